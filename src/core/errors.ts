@@ -1,0 +1,23 @@
+/** Something that the user gave is wrong. The message is one line that says what to do. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+/** Spells out control and direction characters, so that a user's text cannot act on a terminal. */
+export function printable(text: string): string {
+  return text.replace(/[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, (character) => {
+    const hex = character.charCodeAt(0).toString(16);
+    return hex.length > 2 ? `\\u${hex}` : `\\x${hex.padStart(2, '0')}`;
+  });
+}
+
+/** A user's text, made safe and short enough for a message. */
+export function quoted(text: string): string {
+  return `"${printable(text.length > 60 ? `${text.slice(0, 57)}...` : text)}"`;
+}
+
+/** Returns the value if it is a number from `least` to `most`. */
+export function inRange(name: string, value: number, least: number, most: number): number {
+  if (typeof value === 'number' && value >= least && value <= most) return value;
+  throw new InputError(`${name} must be a number from ${least} to ${most}, not ${String(value)}`);
+}

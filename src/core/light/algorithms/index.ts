@@ -1,0 +1,16 @@
+import type { Algorithm } from './algorithm.js';
+import { endpoints } from './endpoints.js';
+import { exact } from './exact.js';
+import { intervalTree } from './interval-tree.js';
+import { pixels } from './pixels.js';
+import { rays } from './rays.js';
+
+/** In the order in which one would discover them. */
+export const ALGORITHMS = { pixels, rays, endpoints, 'interval-tree': intervalTree, exact } satisfies Record<
+  string,
+  Algorithm
+>;
+
+export type AlgorithmName = keyof typeof ALGORITHMS;
+
+export const ALGORITHM_NAMES = Object.keys(ALGORITHMS) as AlgorithmName[];

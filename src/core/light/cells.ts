@@ -1,0 +1,121 @@
+import { InputError } from '../errors.js';
+import { LIMITS } from '../maps/map.js';
+import type { Viewpoint } from './viewpoint.js';
+
+/** The polygon's edge passes just before this cell's centre, so that inside and outside swap. */
+const SWAP = 1;
+/** The edge passes so close to the centre that only an exact sight line can tell. */
+const DOUBTFUL = 2;
+const LIT_WALL = 4;
+
+/** Finds the cells whose centres a polygon covers, by filling it row by row. */
+export class CellFinder {
+  private marks = new Uint8Array(0);
+  private found = new Int32Array(0);
+  private left = 0;
+  private top = 0;
+  private columns = 0;
+  private rows = 0;
+
+  constructor(
+    private readonly view: Viewpoint,
+    private readonly solid: ArrayLike<number> | undefined,
+  ) {}
+
+  /** Returns x0, y0, x1, y1…, row by row. `sees` decides the centres that lie on the polygon's edge. */
+  find(polygon: Float64Array, length: number, withWalls: boolean, sees: (x: number, y: number) => boolean): Int32Array {
+    this.frame(polygon, length);
+    for (let at = 0; at < length; at += 2) {
+      const to = at + 2 === length ? 0 : at + 2;
+      this.markEdge(polygon, at, to);
+      if (withWalls && this.solid) this.markWallBehind(this.solid, polygon, at, to);
+    }
+    const { marks, found, left, top, columns, rows } = this;
+    const { x, y, range } = this.view;
+    let count = 0;
+    for (let row = 0, mark = 0; row < rows; row++, mark++) {
+      const dy = top + row + 0.5 - y;
+      for (let column = 0, inside = 0; column < columns; column++, mark++) {
+        const flags = marks[mark] ^ inside;
+        inside = flags & SWAP;
+        if (flags === 0) continue;
+        const dx = left + column + 0.5 - x;
+        if (dx * dx + dy * dy > range * range) continue;
+        if ((flags & ~SWAP) === DOUBTFUL && !(this.view.faces(dx, dy) && sees(left + column + 0.5, top + row + 0.5)))
+          continue;
+        found[count++] = left + column;
+        found[count++] = top + row;
+      }
+    }
+    return found.slice(0, count);
+  }
+
+  /** Clears the marks for the cells that both the polygon and the range come near. */
+  private frame(polygon: Float64Array, length: number): void {
+    const { x, y, range, mesh } = this.view;
+    let [left, top, right, bottom] = [x, y, x, y];
+    for (let at = 0; at < length; at += 2) {
+      if (polygon[at] < left) left = polygon[at];
+      else if (polygon[at] > right) right = polygon[at];
+      if (polygon[at + 1] < top) top = polygon[at + 1];
+      else if (polygon[at + 1] > bottom) bottom = polygon[at + 1];
+    }
+    const firstColumn = Math.max(Math.floor(Math.max(left, x - range)) - 1, 0);
+    const firstRow = Math.max(Math.floor(Math.max(top, y - range)) - 1, 0);
+    const columns = Math.ceil(Math.min(right + 1, x + range, mesh.width)) - firstColumn;
+    const rows = Math.ceil(Math.min(bottom + 1, y + range, mesh.height)) - firstRow;
+    if (columns * rows > LIMITS.cells || Math.max(firstColumn + columns, firstRow + rows) > 2 ** 30) {
+      throw new InputError(`the light spans ${columns}x${rows} cells, which is too many to list; give it a range`);
+    }
+    this.left = firstColumn | 0;
+    this.top = firstRow | 0;
+    this.columns = columns | 0;
+    this.rows = rows | 0;
+    const size = (columns + 1) * rows;
+    if (size > this.marks.length) {
+      this.marks = new Uint8Array(2 * size);
+      this.found = new Int32Array(4 * size);
+    } else this.marks.fill(0, 0, size);
+  }
+
+  private markEdge(polygon: Float64Array, from: number, to: number): void {
+    const { marks, columns, rows } = this;
+    const near = 1e-9 * (this.view.mesh.width + this.view.mesh.height);
+    // In these coordinates the centres of the framed cells are the whole numbers from 0.
+    const upper = polygon[from + 1] <= polygon[to + 1] ? from : to;
+    const lower = from + to - upper;
+    const ax = polygon[upper] - this.left - 0.5;
+    const ay = polygon[upper + 1] - this.top - 0.5;
+    const bx = polygon[lower] - this.left - 0.5;
+    const by = polygon[lower + 1] - this.top - 0.5;
+    const isLevel = by - ay <= near;
+    const slope = by > ay ? (bx - ax) / (by - ay) : 0;
+    const slack = isLevel ? Math.abs(bx - ax) + near : near * (1 + Math.abs(slope));
+    const lastRow = Math.min(Math.floor(by + near), rows - 1);
+    for (let row = Math.max(Math.ceil(ay - near), 0) | 0; row <= lastRow; row++) {
+      const start = row * (columns + 1);
+      const x = ax + (row - ay) * slope;
+      if (row >= ay && row < by) marks[start + (Math.min(Math.max(Math.ceil(x), 0), columns) | 0)] ^= SWAP;
+      const middle = isLevel ? ax : x;
+      const lastColumn = Math.min(middle + slack, columns - 1);
+      for (let column = Math.max(Math.ceil(middle - slack), 0); column <= lastColumn; column++) {
+        marks[start + (column | 0)] |= DOUBTFUL;
+      }
+    }
+  }
+
+  /** The polygon keeps its inside on its left, so a lit face has its solid cells on the right. */
+  private markWallBehind(solid: ArrayLike<number>, polygon: Float64Array, from: number, to: number): void {
+    const [ax, ay, bx, by] = [polygon[from], polygon[from + 1], polygon[to], polygon[to + 1]];
+    const isLevel = ay === by && ay % 1 === 0;
+    if (!isLevel && !(ax === bx && ax % 1 === 0)) return;
+    const [start, end] = isLevel ? [ax, bx] : [ay, by];
+    const line = isLevel ? (end > start ? ay - 1 : ay) : end > start ? ax : ax - 1;
+    for (let along = Math.floor(Math.min(start, end) + 1e-9); along < Math.max(start, end) - 1e-9; along++) {
+      const [x, y] = isLevel ? [along, line] : [line, along];
+      const [column, row] = [x - this.left, y - this.top];
+      if (column < 0 || row < 0 || column >= this.columns || row >= this.rows) continue;
+      if (solid[y * this.view.mesh.width + x]) this.marks[row * (this.columns + 1) + column] |= LIT_WALL;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import { scramble } from '../../random.js';
+import type { Points } from './points.js';
+
+/**
+ * Triangles as a corner table. Triangle t owns corners 3t, 3t + 1 and 3t + 2, and each corner faces one edge.
+ *
+ *               prev(c) ● next(o)          left end
+ *                     ╱ │ ╲
+ *                 c ●   │   ● o            o = opposite[c], or ~o once the edge is sealed as a wall
+ *                     ╲ │ ╱
+ *               next(c) ● prev(o)          right end
+ */
+export interface Corners {
+  points: Points;
+  pointAt: Int32Array;
+  opposite: Int32Array;
+}
+
+export const next = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
+export const prev = (corner: number): number => (corner % 3 === 0 ? corner + 2 : corner - 1);
+export const triangleOf = (corner: number): number => (corner / 3) | 0;
+
+/** The corner on the other side of the faced edge, wall or not. */
+export function across({ opposite }: Corners, corner: number): number {
+  return opposite[corner] ^ (opposite[corner] >> 31);
+}
+
+/** The corner at the same point in the next triangle to the left. */
+export const swing = (mesh: Corners, corner: number): number => next(across(mesh, next(corner)));
+
+/** 1 if the point is on the corner's own side of the faced edge, -1 if beyond it, 0 if in line with it. */
+export function sideOf({ points, pointAt }: Corners, corner: number, point: number): number {
+  return points.orient(pointAt[next(corner)], pointAt[prev(corner)], point);
+}
+
+/** Walks to the triangle that holds the point. Returns one of its corners, or `~corner` if the point is on its rim. */
+export function locate(mesh: Corners, point: number, corner: number): number {
+  let entrySide = sideOf(mesh, corner, point);
+  if (entrySide < 0) corner = across(mesh, corner);
+  for (let steps = 0; ; steps++, entrySide = 1) {
+    // A fixed order of exits can circle for ever among triangles that walls have bent out of shape.
+    const rightFirst = scramble(steps) & 1;
+    const first = rightFirst ? next(corner) : prev(corner);
+    const second = rightFirst ? prev(corner) : next(corner);
+    const firstSide = sideOf(mesh, first, point);
+    const secondSide = firstSide < 0 ? 0 : sideOf(mesh, second, point);
+    if (firstSide < 0) corner = across(mesh, first);
+    else if (secondSide < 0) corner = across(mesh, second);
+    else return entrySide && firstSide && secondSide ? corner : ~corner;
+  }
+}
+
+/** For a point on a triangle's rim: the corner that faces the edge it is on, or `~corner` of the vertex it is at. */
+export function contact(mesh: Corners, point: number, corner: number): number {
+  while (sideOf(mesh, corner, point) !== 0) corner = next(corner);
+  if (sideOf(mesh, next(corner), point) === 0) return ~prev(corner);
+  return sideOf(mesh, prev(corner), point) === 0 ? ~next(corner) : corner;
+}

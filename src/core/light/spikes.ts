@@ -1,0 +1,38 @@
+/** The last few bits of a double. */
+const ROUNDING = 2 ** -49;
+
+/**
+ * Drops repeated vertices, and spikes that are no wider than the rounding of their coordinates. They come from walls
+ * that meet in decimal but miss by 1e-17 in binary. Works in place and returns the new length.
+ */
+export function removeSpikes(polygon: Float64Array, length: number): number {
+  let end = 0;
+  for (let at = 0; at < length; at += 2) {
+    while (end >= 4 && isSpike(polygon, end - 4, end - 2, at)) end -= 2;
+    polygon[end++] = polygon[at];
+    polygon[end++] = polygon[at + 1];
+  }
+  let start = 0;
+  while (end - start > 6) {
+    if (isSpike(polygon, end - 4, end - 2, start)) end -= 2;
+    else if (isSpike(polygon, end - 2, start, start + 2)) start += 2;
+    else break;
+  }
+  if (start > 0) polygon.copyWithin(0, start, end);
+  return end - start;
+}
+
+/** Whether the path stalls at `tip`, or doubles back on itself there. */
+function isSpike(polygon: Float64Array, before: number, tip: number, after: number): boolean {
+  const x = polygon[tip];
+  const y = polygon[tip + 1];
+  const backX = polygon[before] - x;
+  const backY = polygon[before + 1] - y;
+  const onX = polygon[after] - x;
+  const onY = polygon[after + 1] - y;
+  const back = Math.abs(backX) + Math.abs(backY);
+  const on = Math.abs(onX) + Math.abs(onY);
+  const hair = ROUNDING * (Math.abs(x) + Math.abs(y) + back + on);
+  if (Math.abs(backX * onY - backY * onX) > hair * (back + on)) return false;
+  return backX * onX + backY * onY > 0 || Math.min(back, on) <= hair;
+}

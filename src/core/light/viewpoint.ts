@@ -1,0 +1,173 @@
+import { InputError } from '../errors.js';
+import { TAU } from '../math.js';
+import { across, contact, next, prev, swing } from './mesh/corners.js';
+import type { Mesh } from './mesh/mesh.js';
+import { CONE_END, CONE_START, LIGHT } from './mesh/points.js';
+
+/** Limits what a light reaches. Angles are in radians, from +x towards +y. */
+export interface View {
+  /** How far the light reaches. Unlimited by default. */
+  range?: number;
+  /** The middle of the field of view. 0 by default. */
+  direction?: number;
+  /** The full width of the field of view, up to 2π, the default. */
+  fov?: number;
+}
+
+const NARROWEST_FOV = 1e-9;
+
+/** A light placed in the mesh: where every query starts. One instance is reused, so that queries allocate nothing. */
+export class Viewpoint {
+  range = Infinity;
+  direction = 0;
+  fov = TAU;
+  /**
+   * The edges around the light in order of angle, as triples: the corner that faces the edge, and the points that
+   * bound the view through it on the right and the left. With no field of view, those are the ends of the edge.
+   */
+  windows = new Int32Array(3 * 8);
+  windowsLength = 0;
+  /** Whether the light is on the rim of something solid, so that some windows are not open. */
+  touchesSolid = false;
+
+  constructor(readonly mesh: Mesh) {}
+
+  get x(): number {
+    return this.mesh.points.xy[2 * LIGHT];
+  }
+
+  get y(): number {
+    return this.mesh.points.xy[2 * LIGHT + 1];
+  }
+
+  get isCone(): boolean {
+    return this.fov < TAU - NARROWEST_FOV;
+  }
+
+  /** Finds the windows around the LIGHT point. Returns false if it sees nothing: off the map, or inside a solid. */
+  open(view?: View): boolean {
+    this.range = view?.range ?? Infinity;
+    this.direction = view?.direction ?? 0;
+    this.fov = view?.fov ?? TAU;
+    if (view) this.checkView();
+    if (!this.mesh.contains(this.x, this.y)) return this.refuseNaN();
+    if (this.range === 0 || this.fov < NARROWEST_FOV) return false;
+    const isInside = this.surround();
+    if (this.isCone) this.narrowToCone();
+    this.touchesSolid = false;
+    return isInside ? this.mesh.isOpen(this.windows[0]) : this.checkSolids();
+  }
+
+  /** Sets the windows to the full circle. Returns whether the light is strictly inside one triangle. */
+  surround(): boolean {
+    this.windowsLength = 0;
+    const found = this.mesh.locate(LIGHT);
+    if (found < 0) {
+      this.surroundContact(contact(this.mesh, LIGHT, ~found));
+      return false;
+    }
+    this.addWindow(found);
+    this.addWindow(next(found));
+    this.addWindow(prev(found));
+    return true;
+  }
+
+  /** Puts a point far from the light, at an angle. Multiples of 45° come out exact, which sine and cosine do not. */
+  aim(slot: number, angle: number): void {
+    const { width, height, points } = this.mesh;
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    const grain = 2 ** 44;
+    const scale = grain / Math.max(Math.abs(cos), Math.abs(sin));
+    const reach = 2 ** Math.ceil(Math.log2(width + height)) / grain;
+    points.place(slot, this.x + Math.round(cos * scale) * reach, this.y + Math.round(sin * scale) * reach);
+  }
+
+  /** Whether the direction lies within the field of view. */
+  faces(dx: number, dy: number): boolean {
+    if (!this.isCone || (dx === 0 && dy === 0)) return true;
+    const cos = Math.cos(this.direction);
+    const sin = Math.sin(this.direction);
+    return Math.abs(Math.atan2(cos * dy - sin * dx, cos * dx + sin * dy)) <= this.fov / 2 + 1e-13;
+  }
+
+  /** The index of the window that holds the ray to a point, or would if the ray leaned left (1) or right (-1). */
+  windowTowards(point: number, lean: number): number {
+    const { windows, windowsLength } = this;
+    const { points } = this.mesh;
+    for (let index = 0; index < windowsLength; index += 3) {
+      const pastRight = points.orient(LIGHT, windows[index + 1], point) || lean;
+      if (pastRight > 0 && (points.orient(LIGHT, windows[index + 2], point) || lean) < 0) return index;
+    }
+    return -1;
+  }
+
+  private addWindow(corner: number): void {
+    const { pointAt } = this.mesh;
+    this.addPartOfWindow(corner, pointAt[next(corner)], pointAt[prev(corner)]);
+  }
+
+  private addPartOfWindow(corner: number, right: number, left: number): void {
+    if (this.windowsLength === this.windows.length) {
+      const full = this.windows;
+      this.windows = new Int32Array(2 * full.length);
+      this.windows.set(full);
+    }
+    this.windows[this.windowsLength++] = corner;
+    this.windows[this.windowsLength++] = right;
+    this.windows[this.windowsLength++] = left;
+  }
+
+  /** A light on an edge or a vertex is in every triangle that meets there, so on a wall it shines to both sides. */
+  private surroundContact(touched: number): void {
+    if (touched >= 0) {
+      const far = across(this.mesh, touched);
+      this.addWindow(next(touched));
+      this.addWindow(prev(touched));
+      this.addWindow(next(far));
+      this.addWindow(prev(far));
+      return;
+    }
+    let corner = ~touched;
+    do this.addWindow(corner);
+    while ((corner = swing(this.mesh, corner)) !== ~touched);
+  }
+
+  /** Writes the windows of the cone after those of the full circle, and then moves them to the front. */
+  private narrowToCone(): void {
+    const { points } = this.mesh;
+    this.aim(CONE_START, this.direction - this.fov / 2);
+    this.aim(CONE_END, this.direction + this.fov / 2);
+    const circle = this.windowsLength;
+    for (let index = this.windowTowards(CONE_START, 1), right = CONE_START; ; index = (index + 3) % circle) {
+      const left = this.windows[index + 2];
+      const isLast = points.orient(LIGHT, right, CONE_END) > 0 && points.orient(LIGHT, left, CONE_END) <= 0;
+      this.addPartOfWindow(this.windows[index], right, isLast ? CONE_END : left);
+      if (isLast) break;
+      right = left;
+    }
+    this.windows.copyWithin(0, circle, this.windowsLength);
+    this.windowsLength -= circle;
+  }
+
+  /** Returns whether any window is open. */
+  private checkSolids(): boolean {
+    let open = 0;
+    for (let index = 0; index < this.windowsLength; index += 3) open += this.mesh.isOpen(this.windows[index]) ? 3 : 0;
+    this.touchesSolid = open < this.windowsLength;
+    return open > 0;
+  }
+
+  private refuseNaN(): false {
+    if (Number.isNaN(this.x) || Number.isNaN(this.y)) throw new InputError("a light's x and y must be numbers");
+    return false;
+  }
+
+  private checkView(): void {
+    if (!(this.range >= 0)) throw new InputError(`range must be 0 or more, not ${this.range}`);
+    if (!Number.isFinite(this.direction)) throw new InputError(`direction must be a number, not ${this.direction}`);
+    if (!(this.fov >= 0 && this.fov < TAU + 0.01)) {
+      throw new InputError(`fov must be from 0 to 2π, in radians, not ${this.fov}`);
+    }
+  }
+}

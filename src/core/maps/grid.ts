@@ -1,0 +1,29 @@
+import { checkGridSize, type Dialect, type WallMap } from './map.js';
+import { outlineCells } from './outline.js';
+
+/** A map from rows with one character per cell. Short rows end in floor. */
+export function gridMap(rows: string[], walls: Iterable<string>, dialect: Dialect): WallMap {
+  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+  const height = rows.length;
+  checkGridSize(width, height);
+  const isWall = new Uint8Array(0x10000);
+  for (const glyph of walls) isWall[glyph.charCodeAt(0)] = 1;
+  const cells = new Uint8Array(width * height).fill(isWall[0x20]);
+  rows.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) cells[y * width + x] = isWall[row.charCodeAt(x)];
+  });
+
+  const map: WallMap = {
+    width,
+    height,
+    dialect,
+    cells,
+    segments: outlineCells(cells, width, height),
+    doors: [],
+    lights: [],
+  };
+  if (dialect === 'movingai' || isWall[0x40]) return map;
+  const player = dialect === 'sokoban' ? /[@+]/ : /@/;
+  const y = rows.findIndex((row) => player.test(row));
+  return y < 0 ? map : { ...map, player: { x: rows[y].search(player) + 0.5, y: y + 0.5 } };
+}

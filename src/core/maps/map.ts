@@ -1,0 +1,49 @@
+import { InputError } from '../errors.js';
+import type { Point, Size } from '../math.js';
+
+/** What blocks light. x runs right and y down from 0, and the edge of the map is a wall. */
+export interface Walls extends Size {
+  /** Rows of `[x1, y1, x2, y2]`, or the same numbers in one flat array. By default, the outlines of `cells`. */
+  segments?: ArrayLike<number> | readonly ArrayLike<number>[];
+  /** One entry per cell, row by row. A non-zero cell is solid. */
+  cells?: ArrayLike<number>;
+}
+
+/** A light that a map file places. */
+export interface MapLight extends Point {
+  /** 0xRRGGBB. */
+  color?: number;
+  range?: number;
+  intensity?: number;
+}
+
+export type Dialect = 'plain' | 'digits' | 'tiled' | 'sokoban' | 'movingai' | 'segments' | 'uvtt';
+
+/** A map file, as `parseMap` reads it. */
+export interface WallMap extends Walls {
+  dialect: Dialect;
+  /** x1, y1, x2, y2 of each wall, closed doors included. */
+  segments: ArrayLike<number>;
+  /** 1 for a wall and 0 for floor. Absent when the walls are free segments. */
+  cells?: Uint8Array;
+  doors: { from: Point; to: Point; closed: boolean }[];
+  lights: MapLight[];
+  /** The centre of the `@` cell. */
+  player?: Point;
+}
+
+export const LIMITS = {
+  cells: 25_000_000,
+  cellsPerSide: 65_535,
+  segments: 4_000_000,
+  crossings: 2_000_000,
+  coordinate: 1e12,
+  fileBytes: 256 * 2 ** 20,
+};
+
+export function checkGridSize(width: number, height: number): void {
+  if (width * height <= LIMITS.cells && Math.max(width, height) <= LIMITS.cellsPerSide) return;
+  throw new InputError(
+    `the map is ${width}x${height} cells; crop it to at most ${LIMITS.cells} cells and ${LIMITS.cellsPerSide} a side`,
+  );
+}

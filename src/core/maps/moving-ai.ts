@@ -1,0 +1,41 @@
+import { InputError, quoted } from '../errors.js';
+import { gridMap } from './grid.js';
+import { checkGridSize, type WallMap } from './map.js';
+
+const WALLS = '@OTot#';
+const UNKNOWN = /[^@OT#.GSW]/i;
+
+/** Reads the Moving AI benchmark format, or returns undefined if the file lacks its header. */
+export function readMovingAi(lines: string[], walls: string | undefined): WallMap | undefined {
+  const start = lines.slice(0, 40).findIndex((line) => line.trim().toLowerCase() === 'map');
+  const header = lines.slice(0, Math.max(start, 0)).join('\n');
+  const height = Number(/^[ \t]*height[ \t:=]+(\d+)/im.exec(header)?.[1]);
+  const width = Number(/^[ \t]*width[ \t:=]+(\d+)/im.exec(header)?.[1]);
+  if (!(width > 0 && height > 0)) return undefined;
+  checkGridSize(width, height);
+
+  const rows: string[] = [];
+  for (let index = start + 1; index < lines.length; index++) {
+    const row = lines[index].trim();
+    const unknown = UNKNOWN.exec(row)?.[0];
+    const isRow = row.length === width && !/\s/.test(row);
+    if (row === '' || (unknown && !isRow && (rows.length === height || /^(# |\/\/|;)/.test(row)))) continue;
+    if (!isRow) {
+      throw new InputError(
+        `line ${index + 1} is not a row of ${width} cells, as the header says; fix the row or the width`,
+      );
+    }
+    if (unknown && walls === undefined) {
+      throw new InputError(
+        `line ${index + 1} has ${quoted(unknown)}, which is no Moving AI terrain; name the walls with --walls`,
+      );
+    }
+    rows.push(row);
+  }
+  if (rows.length !== height) {
+    throw new InputError(
+      `the header says height ${height}, but ${rows.length} rows follow; fix the rows or the height`,
+    );
+  }
+  return gridMap(rows, walls ?? WALLS, 'movingai');
+}

@@ -1,0 +1,52 @@
+/**
+ * The borders between solid and open cells, as x1, y1, x2, y2, with each straight run merged into one segment.
+ * What lies outside the grid counts as solid.
+ */
+export function outlineCells(cells: ArrayLike<number>, width: number, height: number): Uint16Array {
+  let segments = new Uint16Array(1024);
+  let length = 0;
+  const add = (x1: number, y1: number, x2: number, y2: number) => {
+    if (length === segments.length) {
+      const full = segments;
+      segments = new Uint16Array(2 * length);
+      segments.set(full);
+    }
+    segments[length++] = x1;
+    segments[length++] = y1;
+    segments[length++] = x2;
+    segments[length++] = y2;
+  };
+
+  // Each lattice point is seen through the 2×2 cells around it. A run ends where its two sides change.
+  const columnStart = new Uint16Array(width + 1);
+  let above = new Uint8Array(width + 1);
+  let below = new Uint8Array(width + 1);
+  for (let y = 0; y <= height; y++) {
+    [above, below] = [below, above];
+    if (y < height) markOpen(cells, y * width, width, below);
+    else below.fill(0);
+    endRuns(above, below, y, columnStart, add);
+  }
+  return segments.subarray(0, length);
+}
+
+function markOpen(cells: ArrayLike<number>, start: number, width: number, row: Uint8Array): void {
+  for (let x = 0; x < width; x++) row[x] = cells[start + x] ? 0 : 1;
+}
+
+type AddSegment = (x1: number, y1: number, x2: number, y2: number) => void;
+
+function endRuns(above: Uint8Array, below: Uint8Array, y: number, columnStart: Uint16Array, add: AddSegment): void {
+  for (let x = 0, rowStart = 0, aboveLeft = 0, belowLeft = 0; x < above.length; x++) {
+    const aboveRight = above[x];
+    const belowRight = below[x];
+    if (aboveLeft - belowLeft !== aboveRight - belowRight) {
+      if (aboveLeft !== belowLeft) add(rowStart, y, x, y);
+      if (aboveLeft !== aboveRight) add(x, columnStart[x], x, y);
+      rowStart = x;
+      columnStart[x] = y;
+    }
+    aboveLeft = aboveRight;
+    belowLeft = belowRight;
+  }
+}

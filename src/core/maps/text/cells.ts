@@ -1,0 +1,90 @@
+import { Glyphs, mostCommon } from './glyphs.js';
+import { hasWord, isComment, isProse, type Line } from './lines.js';
+
+const NUMBER = /^ *(["']?)[-+]?\d+(\.\d*)?(e[-+]?\d+)?\1 *$/i;
+const ONE_CHARACTER = /^ *("[^"]?"|'[^']?'|\S)? *$/u;
+const SEPARATORS = [',', ';', '\t', '|', / +/];
+/** Enough lines, and enough of each, to tell how the file is written. */
+const SAMPLE_LINES = 200;
+const SAMPLE_LENGTH = 2000;
+
+/** Rewrites the file's lines so that each cell is one character, however the cells were separated or wrapped. */
+export function splitCells(source: string[], glyphs: Glyphs): Line[] {
+  const texts = unwrapSourceCode(source);
+  const separator = findSeparator(texts);
+  const lines = texts.map((text, index): Line => {
+    const number = index + 1;
+    if (!/[^\s,;]/.test(text) && (separator || !/\S/.test(text)))
+      return { number, text: '', kind: 'blank', source: text };
+    if (separator === undefined) return { number, text: plainText(text, glyphs), kind: 'row', source: text };
+    const cells = cellsOf(text, separator);
+    return cells
+      ? { number, text: cells.map((cell) => glyphs.of(cell)).join(''), kind: 'row', source: text }
+      : { number, text, kind: 'prose', source: text };
+  });
+  if (separator === undefined) markProse(lines);
+  return lines;
+}
+
+/** Rows pasted from a program: `[[1, 0], [0, 1]]`, `{1, 0},` or `"#..#",`. */
+function unwrapSourceCode(lines: string[]): string[] {
+  const wrapped = /^[\s[{(]*(?:["']([^"']{2,})["']|[[{(]([^[\]{}()]*,[^[\]{}()]*)[\]})])[\s\]});,]*$/;
+  const filled = lines.filter((line) => /\S/.test(line));
+  if (filled.length === 1 && /^\s*\[\s*["[]/.test(filled[0])) {
+    lines = filled[0].split(filled[0].includes('],') ? /(?<=\],)/ : /(?<=",)/);
+  }
+  const sample = lines.slice(0, SAMPLE_LINES).filter((line) => /[^\s[\]{};]/.test(line));
+  const isWrapped = (line: string) =>
+    /^\s*[[{("']/.test(line) && !/^.{0,200}?[\s[{(]{200}/.test(line) && wrapped.test(line);
+  if (2 * sample.filter(isWrapped).length <= sample.length) return lines;
+  return lines.map((line) => (isWrapped(line) ? line.replace(wrapped, '$1$2') : ''));
+}
+
+function cellsOf(text: string, separator: string | RegExp): string[] | undefined {
+  const isSpaced = typeof separator !== 'string';
+  const cells = (isSpaced || separator === '|' ? text.trim().replace(/^\||\|$/g, '') : text).split(separator);
+  if (cells.length < 2) return undefined;
+  const takesCharacters = !isSpaced && separator !== '|';
+  for (const cell of new Set(cells)) {
+    if (cell.length > 40 || !(NUMBER.test(cell) || (takesCharacters && ONE_CHARACTER.test(cell)))) return undefined;
+  }
+  return cells;
+}
+
+/** A separator wins if it explains most of the lines that are not prose. */
+function findSeparator(texts: string[]): string | RegExp | undefined {
+  const sample = texts
+    .filter((text) => /\S/.test(text))
+    .slice(0, SAMPLE_LINES)
+    .map((text) => text.slice(0, SAMPLE_LENGTH).replace(/(?<=.{1000})[,;\t| ][^,;\t| ]{0,40}$/, ''))
+    .filter((text) => !isProse(text));
+  return SEPARATORS.find((separator) => 2 * sample.filter((text) => cellsOf(text, separator)).length > sample.length);
+}
+
+function plainText(text: string, glyphs: Glyphs): string {
+  if (!/[^ -~]/.test(text)) return text;
+  let shift = 0;
+  return text
+    .replace(/[\ufe0e\ufe0f\u200b\ufeff\x1a]|\x1b\[[\d;]*m/gu, '')
+    .replace(/[\xa0\u2000-\u200a\u3000]/g, ' ')
+    .replace(/…/g, '...')
+    .replace(/[\u{10000}-\u{10ffff}]/gu, (emoji) => glyphs.of(emoji))
+    .replace(/\t/g, (_, at: number) => {
+      const spaces = 8 - ((at + shift) % 8);
+      shift += spaces - 1;
+      return ' '.repeat(spaces);
+    });
+}
+
+/** Cuts off notes that stand to the right of a row, and marks the lines that are nothing but notes. */
+function markProse(lines: Line[]): void {
+  const rows = lines.filter(({ kind }) => kind === 'row');
+  const width = mostCommon(rows.filter(({ text }) => !hasWord(text)).map(({ text }) => text.trimEnd().length)) ?? 0;
+  for (const line of rows) {
+    const drawn = line.text.slice(0, width);
+    const beside = line.text.slice(width);
+    const isNote = /^ +(\/\/|;|<-)/.test(beside) || (beside[0] === ' ' && hasWord(beside));
+    if (isNote && drawn.length > 2 && !drawn.endsWith(' ') && !hasWord(drawn)) line.text = drawn;
+    if (isComment(line.text) || isProse(line.text)) line.kind = 'prose';
+  }
+}

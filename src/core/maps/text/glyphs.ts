@@ -1,0 +1,61 @@
+import { InputError } from '../../errors.js';
+
+/** Characters that mean a wall wherever they stand: #, full and dark blocks, black squares, box drawing. */
+export const SURE_WALL = /[#＃\u2500-\u257f\u2580-\u2590\u2592\u2593■◼⬛]|🧱/u;
+/** Characters that never mean a wall unless the user says so. */
+export const SURE_FLOOR = /[ .·∙•⋅,'"`_~░□◻⬜]/;
+export const LINE_ART = /[+|-]/;
+
+const FIRST_STAND_IN = 0xe000;
+const STAND_INS = 6400;
+
+/** Gives each cell value that is longer than one code unit, such as `17` or an emoji, a one-unit stand-in. */
+export class Glyphs {
+  private readonly standIns = new Map<string, string>();
+  private readonly values = new Map<string, string>();
+
+  of(value: string): string {
+    if (value.length === 1) return value;
+    let glyph = this.standIns.get(value);
+    if (glyph === undefined) {
+      const plain = value.trim().replace(/^(["'])(.*)\1$/, '$2') || ' ';
+      const spelling = plain !== ' ' && Number.isFinite(Number(plain)) ? String(Number(plain)) : plain;
+      glyph = spelling === value ? this.standIn(value) : this.of(spelling);
+      this.standIns.set(value, glyph);
+    }
+    return glyph;
+  }
+
+  nameOf(glyph: string): string {
+    return this.values.get(glyph) ?? glyph;
+  }
+
+  private standIn(value: string): string {
+    if (this.values.size === STAND_INS) {
+      throw new InputError(`the map has over ${STAND_INS} kinds of cell; export its wall layer alone`);
+    }
+    const glyph = String.fromCharCode(FIRST_STAND_IN + this.values.size);
+    this.values.set(glyph, value);
+    return glyph;
+  }
+}
+
+/** How often each character occurs. */
+export function countGlyphs(rows: string[]): Map<string, number> {
+  const counts = new Uint32Array(0x10000);
+  const seen: number[] = [];
+  for (const row of rows) {
+    for (let x = 0; x < row.length; x++) if (counts[row.charCodeAt(x)]++ === 0) seen.push(row.charCodeAt(x));
+  }
+  return new Map(seen.map((code) => [String.fromCharCode(code), counts[code]]));
+}
+
+export function mostCommon<T>(items: Iterable<T>): T | undefined {
+  const counts = new Map<T, number>();
+  let best: T | undefined;
+  for (const item of items) {
+    counts.set(item, (counts.get(item) ?? 0) + 1);
+    if (best === undefined || counts.get(item)! > counts.get(best)!) best = item;
+  }
+  return best;
+}

@@ -1,0 +1,27 @@
+import { LINE_ART, SURE_WALL } from './glyphs.js';
+
+export interface Line {
+  /** From 1, for messages. */
+  number: number;
+  /** For a row, one character per cell. */
+  text: string;
+  kind: 'row' | 'prose' | 'blank';
+  source: string;
+}
+
+/** Three different letters together make a word. `XXXOOX` and two monsters side by side do not. */
+export function hasWord(text: string): boolean {
+  return /([\p{L}])(?!\1)(\p{L})(?:\1|\2){0,20}(?!\1|\2)\p{L}/u.test(text);
+}
+
+export const isComment = (text: string): boolean => /^\s*(\/\/(?!\/{3})|;(?!;{3})|```|\/\*\s|\*\/\s*$)/.test(text);
+
+/** A line of words. A room's name between two walls is still a row of the map. */
+export function isProse(text: string): boolean {
+  if (!hasWord(text)) return false;
+  const ink = text.replace(/\s/g, '');
+  const ends = [ink[0], ink.at(-1)!];
+  const isWalledIn = ends.every((end) => SURE_WALL.test(end) || LINE_ART.test(end));
+  if (isWalledIn || (ends[0] === ends[1] && ink === text.trim())) return false;
+  return ink.replace(/\P{L}/gu, '').length >= ink.length / 3;
+}

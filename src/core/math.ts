@@ -1,0 +1,46 @@
+export const TAU = 2 * Math.PI;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export const clamp = (value: number, least: number, most: number): number =>
+  value < least ? least : value > most ? most : value;
+
+export const mix = (from: number, to: number, share: number): number => from + (to - from) * share;
+
+/** The remainder that is never negative. */
+export const wrap = (value: number, period: number): number => value - Math.floor(value / period) * period;
+
+/** 0 up to `from`, 1 from `to` on, and an S-curve between. */
+export function smoothstep(from: number, to: number, value: number): number {
+  const share = clamp((value - from) / (to - from), 0, 1);
+  return share * share * (3 - 2 * share);
+}
+
+/** From the origin to the nearest point of the segment. */
+export function squaredDistanceToSegment(ax: number, ay: number, bx: number, by: number): number {
+  const dx = bx - ax;
+  const dy = by - ay;
+  const share = clamp(-(ax * dx + ay * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  const x = ax + share * dx;
+  const y = ay + share * dy;
+  return x * x + y * y;
+}
+
+/** The area of a polygon given as x0, y0, x1, y1… */
+export function polygonArea(polygon: ArrayLike<number>): number {
+  let twice = 0;
+  for (let i = 2; i + 2 < polygon.length; i += 2) {
+    twice +=
+      (polygon[i] - polygon[0]) * (polygon[i + 3] - polygon[1]) -
+      (polygon[i + 1] - polygon[1]) * (polygon[i + 2] - polygon[0]);
+  }
+  return Math.abs(twice / 2);
+}
