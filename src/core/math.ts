@@ -44,3 +44,10 @@ export function polygonArea(polygon: ArrayLike<number>): number {
   }
   return Math.abs(twice / 2);
 }
+
+/** Where a ray from the origin meets the wall that runs from (x, y) along (alongX, alongY), as a share of the wall. */
+export function hitShare(rayX: number, rayY: number, x: number, y: number, alongX: number, alongY: number): number {
+  const share = (rayY * x - rayX * y) / (rayX * alongY - rayY * alongX);
+  // Rounding can push the share past an end, or make it NaN on a wall that is almost edge-on.
+  return share > 0 ? (share < 1 ? share : 1) : 0;
+}

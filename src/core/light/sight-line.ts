@@ -1,3 +1,4 @@
+import { hitShare, mix } from '../math.js';
 import { next, prev, sideOf } from './mesh/corners.js';
 import { LIGHT, TARGET } from './mesh/points.js';
 import type { Viewpoint } from './viewpoint.js';
@@ -46,24 +47,13 @@ export function hitTowardsTarget(view: Viewpoint): Hit {
 function hitOn(view: Viewpoint, corner: number): Hit {
   if (corner === INTO_SOLID) return { x: view.x, y: view.y, distance: 0 };
   const { pointAt, points } = view.mesh;
-  const point = new Float64Array(2);
-  writeHit(points.xy, TARGET, pointAt[next(corner)], pointAt[prev(corner)], point, 0);
-  return { x: point[0], y: point[1], distance: Math.hypot(point[0] - view.x, point[1] - view.y) };
-}
-
-/** Writes the point where the ray from LIGHT through a point meets the wall from a to b. It is always on the wall. */
-export function writeHit(xy: Float64Array, through: number, a: number, b: number, out: Float64Array, at: number): void {
-  const x = xy[2 * LIGHT];
-  const y = xy[2 * LIGHT + 1];
-  const dx = xy[2 * through] - x;
-  const dy = xy[2 * through + 1] - y;
-  const ax = xy[2 * a];
-  const ay = xy[2 * a + 1];
-  const wallX = xy[2 * b] - ax;
-  const wallY = xy[2 * b + 1] - ay;
-  const exactShare = (dy * (ax - x) - dx * (ay - y)) / (dx * wallY - dy * wallX);
-  // Rounding can push the share past an end, or make it NaN on a wall that is almost edge-on.
-  const share = exactShare > 0 ? (exactShare < 1 ? exactShare : 1) : 0;
-  out[at] = ax + share * wallX;
-  out[at + 1] = ay + share * wallY;
+  const { xy } = points;
+  const a = 2 * pointAt[next(corner)];
+  const b = 2 * pointAt[prev(corner)];
+  const rayX = xy[2 * TARGET] - view.x;
+  const rayY = xy[2 * TARGET + 1] - view.y;
+  const share = hitShare(rayX, rayY, xy[a] - view.x, xy[a + 1] - view.y, xy[b] - xy[a], xy[b + 1] - xy[a + 1]);
+  const x = mix(xy[a], xy[b], share);
+  const y = mix(xy[a + 1], xy[b + 1], share);
+  return { x, y, distance: Math.hypot(x - view.x, y - view.y) };
 }

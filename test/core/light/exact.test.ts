@@ -33,8 +33,8 @@ describe.each([
     holds(60, scenes, ({ map }) => {
       const { pointAt, opposite, points, open } = new Mesh(map);
       for (let corner = 0; corner < pointAt.length; corner++) {
-        if (!open[Math.floor(corner / 3)]) continue;
-        const turn = (from, by) => pointAt[from - (from % 3) + ((from + by) % 3)];
+        if (corner % 8 > 2 || !open[corner >> 3]) continue;
+        const turn = (from, by) => pointAt[from - (from % 8) + (((from % 8) + by) % 3)];
         const far = opposite[corner] < 0 ? ~opposite[corner] : opposite[corner];
         const isSound = points.orient(turn(corner, 0), turn(corner, 1), turn(corner, 2)) === 1;
         const isLinked = turn(far, 1) === turn(corner, 2) && turn(far, 2) === turn(corner, 1);

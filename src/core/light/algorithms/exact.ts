@@ -1,125 +1,159 @@
-import { squaredDistanceToSegment } from '../../math.js';
-import { next, prev } from '../mesh/corners.js';
+import { hitShare, squaredDistanceToSegment } from '../../math.js';
+import { POINT_SLOT, next, prev } from '../mesh/corners.js';
 import { CROSS_ERROR, LIGHT, isShort } from '../mesh/points.js';
 import { removeSpikes } from '../spikes.js';
-import { writeHit } from '../sight-line.js';
+
 import type { Viewpoint } from '../viewpoint.js';
 
-/** Views that wait their turn, as triples like `Viewpoint.windows`. No query calls out, so all can share one. */
+/** Views that wait their turn, each an edge and its right and left bound. Queries never overlap, so they share it. */
 let waiting = new Int32Array(0);
 
-/**
- * Triangular expansion (Bungiu et al. 2014). A view between two rays passes from triangle to triangle until a wall
- * stops it. An apex between the rays splits it; the right half goes first, so the walls arrive in order of angle.
- *
- *                     left ●─────────╮
- *                        ╱ │         │
- *                light ●   │         ● apex
- *                        ╲ │         │
- *                    right ●─────────╯
- */
+let sawCloseCall = false;
+
+/** Triangular expansion (Bungiu et al. 2014): looks through each of the windows around the light in turn. */
 export function exact(view: Viewpoint, out: Float64Array): number {
-  const { mesh, windows, windowsLength, x, y } = view;
-  const { pointAt, opposite, points } = mesh;
+  const { mesh, windows, windowsLength } = view;
+  if (waiting.length < 3 * mesh.points.count) waiting = new Int32Array(3 * mesh.points.count);
+  // Only points that rounding can confuse leave spikes or repeats behind.
+  sawCloseCall = mesh.points.crossings > 0;
+
+  let length = 0;
+  for (let from = 0, to = 0; from < windowsLength; from = to + 3) {
+    to = view.touchesSolid ? from : windowsLength;
+    while (to < windowsLength && mesh.isOpen(windows[to])) to += 3;
+    if (to === from) continue;
+    length = expand(view, from, to, out, length);
+    // The outline returns to the light at the tip of a cone, and wherever the light touches something solid.
+    if (view.isCone || to < windowsLength || !mesh.isOpen(windows[0])) {
+      out[length++] = view.x;
+      out[length++] = view.y;
+    }
+  }
+  if (length > out.length) return length;
+  if (length > 2 && out[0] === out[length - 2] && out[1] === out[length - 1]) length -= 2;
+  return sawCloseCall ? removeSpikes(out, length) : length;
+}
+
+/**
+ * A view between two rays passes from triangle to triangle until a wall stops it. An apex between the rays splits
+ * the view; the right half goes first, so the walls arrive in order of angle.
+ *
+ *                     left ●
+ *                        ╱ │ ╲
+ *                light ●   │   ● apex
+ *                        ╲ │ ╱
+ *                    right ●
+ *
+ * This loop is nearly all of a query's time. Its shifts and `| 0` spare it the checks for overflow.
+ */
+function expand(view: Viewpoint, from: number, to: number, out: Float64Array, length: number): number {
+  const { mesh, windows, x, y } = view;
+  const { opposite: table, points } = mesh;
   const { xy } = points;
-  if (waiting.length < 3 * points.count) waiting = new Int32Array(3 * points.count);
-  const stack = waiting;
   const rangeSquared = view.range * view.range;
   const hasRange = view.range < Infinity;
   // A cross product further from 0 than this has the right sign. On a grid, all do.
   const isPlain = mesh.hasShortPoints && isShort(x) && isShort(y) && !view.isCone;
   const doubt = isPlain ? 0 : 4 * CROSS_ERROR * (mesh.width + mesh.height) ** 2;
 
-  let length = 0;
-  let lastPoint = -1;
-  let lastWall = -1;
-  // Only points that rounding can confuse leave spikes or repeats behind.
-  let sawCloseCall = points.crossings > 0;
-  for (let window = 0; window < windowsLength; window += 3) {
-    let corner = windows[window];
-    let right = windows[window + 1];
-    let left = windows[window + 2];
-    const isSolid = view.touchesSolid && !mesh.isOpen(corner);
-    if ((isSolid || (window === 0 && view.isCone)) && lastPoint !== LIGHT) {
-      out[length++] = x;
-      out[length++] = y;
-      lastPoint = LIGHT;
-      lastWall = -1;
-    }
-    if (isSolid) continue;
+  const minusDoubt = -doubt;
 
-    for (let top = 0; ;) {
-      const rightX = xy[2 * right] - x;
-      const rightY = xy[2 * right + 1] - y;
-      let leftX = xy[2 * left] - x;
-      let leftY = xy[2 * left + 1] - y;
-      for (let far = opposite[corner]; far >= 0; far = opposite[corner]) {
-        const apex = pointAt[far];
-        const apexX = xy[2 * apex] - x;
-        const apexY = xy[2 * apex + 1] - y;
-        if (hasRange && apexX * apexX + apexY * apexY > rangeSquared && isOutOfRange(view, corner)) break;
-
-        let pastRight = rightX * apexY - rightY * apexX;
-        if (pastRight <= doubt) {
-          if (pastRight >= -doubt) {
-            if (!isPlain) pastRight = points.orient(LIGHT, right, apex);
-            sawCloseCall = true;
-            // An apex on the ray takes over as its bound, so the view never narrows to nothing.
-            if (pastRight === 0) right = apex;
-          }
-          if (pastRight <= 0) {
-            corner = prev(far);
-            continue;
-          }
-        }
-        let beforeLeft = apexX * leftY - apexY * leftX;
-        corner = next(far);
-        if (beforeLeft <= doubt) {
-          if (beforeLeft >= -doubt) {
-            if (!isPlain) beforeLeft = points.orient(LIGHT, apex, left);
-            sawCloseCall = true;
-            if (beforeLeft === 0) left = apex;
-          }
-          if (beforeLeft <= 0) continue;
-        }
-        stack[top++] = prev(far);
-        stack[top++] = apex;
-        stack[top++] = left;
-        left = apex;
-        leftX = apexX;
-        leftY = apexY;
-      }
-
-      const wallRight = pointAt[next(corner)];
-      const wallLeft = pointAt[prev(corner)];
-      if (corner === lastWall) length -= 2;
-      else if (wallRight !== right) {
-        writeHit(xy, right, wallRight, wallLeft, out, length);
-        length += 2;
-      } else if (right !== lastPoint) {
-        out[length++] = xy[2 * right];
-        out[length++] = xy[2 * right + 1];
-      }
-      if (wallLeft === left) {
-        out[length] = xy[2 * left];
-        out[length + 1] = xy[2 * left + 1];
-        lastPoint = left;
-      } else {
-        writeHit(xy, left, wallRight, wallLeft, out, length);
-        lastPoint = -1;
-      }
-      length += 2;
-      lastWall = corner;
-
-      if (top === 0) break;
-      left = stack[--top];
-      right = stack[--top];
-      corner = stack[--top];
-    }
+  const stack = waiting;
+  let top = 0;
+  for (let window = to - 3; window >= from; window -= 3) {
+    stack[top++] = table[windows[window]];
+    stack[top++] = windows[window + 1];
+    stack[top++] = windows[window + 2];
   }
-  if (length > out.length + 2) return length;
-  if (length > 2 && out[0] === out[length - 2] && out[1] === out[length - 1]) length -= 2;
-  return sawCloseCall && !isPlain && length <= out.length ? removeSpikes(out, length) : length;
+
+  length |= 0;
+  let lastPoint = -1;
+  let lastWall = 0;
+  while (top > 0) {
+    top = (top - 3) | 0;
+    let far = stack[top];
+    let right = stack[(top + 1) | 0];
+    let left = stack[(top + 2) | 0];
+    const rightX = xy[right << 1] - x;
+    const rightY = xy[(right << 1) | 1] - y;
+    let leftX = xy[left << 1] - x;
+    let leftY = xy[(left << 1) | 1] - y;
+
+    while (far >= 0) {
+      const apex = table[(far + POINT_SLOT) | 0];
+      const apexX = xy[apex << 1] - x;
+      const apexY = xy[(apex << 1) | 1] - y;
+      if (hasRange && apexX * apexX + apexY * apexY > rangeSquared && isOutOfRange(view, far)) {
+        far = ~far;
+        break;
+      }
+      const rightExit = (far + 1) | 0;
+      const leftExit = (far + 2) | 0;
+      let pastRight = rightX * apexY - rightY * apexX;
+      if (pastRight < minusDoubt) {
+        far = table[leftExit];
+        continue;
+      }
+      let beforeLeft = apexX * leftY - apexY * leftX;
+      if (beforeLeft < minusDoubt) {
+        far = table[rightExit];
+        continue;
+      }
+      if (pastRight <= doubt || beforeLeft <= doubt) {
+        if (!isPlain) {
+          sawCloseCall = true;
+          pastRight = points.orient(LIGHT, right, apex);
+          beforeLeft = points.orient(LIGHT, apex, left);
+        }
+        // An apex on a ray takes over as its bound, so the view never narrows to nothing.
+        if (pastRight === 0) right = apex;
+        else if (beforeLeft === 0) left = apex;
+        if (pastRight <= 0 || beforeLeft <= 0) {
+          far = table[pastRight <= 0 ? leftExit : rightExit];
+          continue;
+        }
+      }
+      stack[top] = table[leftExit];
+      stack[(top + 1) | 0] = apex;
+      stack[(top + 2) | 0] = left;
+      top = (top + 3) | 0;
+      left = apex;
+      leftX = apexX;
+      leftY = apexY;
+      far = table[rightExit];
+    }
+
+    const wallRight = table[(prev(~far) + POINT_SLOT) | 0];
+    const wallLeft = table[(next(~far) + POINT_SLOT) | 0];
+    const ax = xy[wallRight << 1];
+    const ay = xy[(wallRight << 1) | 1];
+    const bx = xy[wallLeft << 1];
+    const by = xy[(wallLeft << 1) | 1];
+    if (far === lastWall) length = (length - 2) | 0;
+    else if (wallRight !== right) {
+      const share = hitShare(rightX, rightY, ax - x, ay - y, bx - ax, by - ay);
+      out[length] = ax + share * (bx - ax);
+      out[(length + 1) | 0] = ay + share * (by - ay);
+      length = (length + 2) | 0;
+    } else if (right !== lastPoint) {
+      out[length] = ax;
+      out[(length + 1) | 0] = ay;
+      length = (length + 2) | 0;
+    }
+    if (wallLeft === left) {
+      out[length] = bx;
+      out[(length + 1) | 0] = by;
+      lastPoint = left;
+    } else {
+      const share = hitShare(leftX, leftY, ax - x, ay - y, bx - ax, by - ay);
+      out[length] = ax + share * (bx - ax);
+      out[(length + 1) | 0] = ay + share * (by - ay);
+      lastPoint = -1;
+    }
+    length = (length + 2) | 0;
+    lastWall = far;
+  }
+  return length;
 }
 
 /** Whether the whole edge that the corner faces lies beyond the light's range. */

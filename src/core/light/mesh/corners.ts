@@ -2,23 +2,34 @@ import { scramble } from '../../random.js';
 import type { Points } from './points.js';
 
 /**
- * Triangles as a corner table. Triangle t owns corners 3t, 3t + 1 and 3t + 2, and each corner faces one edge.
+ * Triangles as a corner table: each corner of a triangle stands at a point and faces one edge.
  *
  *               prev(c) ● next(o)          left end
  *                     ╱ │ ╲
- *                 c ●   │   ● o            o = opposite[c], or ~o once the edge is sealed as a wall
+ *                 c ●   │   ● o            o = opposite[c], or ~o where the edge is a wall
  *                     ╲ │ ╱
  *               next(c) ● prev(o)          right end
+ *
+ * Triangle t is eight integers, half a cache line, and its corners are numbered 8t, 8t + 1 and 8t + 2:
+ *
+ *     │ o₀ │ o₁ │ o₂ │ o₀ │ o₁ │ p₀ │ p₁ │ p₂ │
+ *
+ * `pointAt` is the same memory, five slots on. The finished mesh repeats o₀ and o₁, so that the two ways out of a
+ * triangle entered at corner c are simply at c + 1 and c + 2.
  */
 export interface Corners {
   points: Points;
-  pointAt: Int32Array;
   opposite: Int32Array;
+  pointAt: Int32Array;
 }
 
-export const next = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
-export const prev = (corner: number): number => (corner % 3 === 0 ? corner + 2 : corner - 1);
-export const triangleOf = (corner: number): number => (corner / 3) | 0;
+export const TRIANGLE = 8;
+export const POINT_SLOT = 5;
+
+// No branches here: which corner comes is a coin toss, and a wrong guess costs more than the whole step.
+export const next = (corner: number): number => (corner & ~3) | ((0b001001 >> ((corner & 3) << 1)) & 3);
+export const prev = (corner: number): number => (corner & ~3) | ((0b010010 >> ((corner & 3) << 1)) & 3);
+export const triangleOf = (corner: number): number => corner >> 3;
 
 /** The corner on the other side of the faced edge, wall or not. */
 export function across({ opposite }: Corners, corner: number): number {

@@ -13,13 +13,13 @@ export function insertWalls(mesh: Triangulation, ends: Int32Array): void {
     if (cornerAt[ends[end]] < 0) ends[end] = ~cornerAt[ends[end]];
     wallsAt[ends[end]]++;
   }
-  const layer = new WallLayer(mesh, ends);
+  const layer = new WallLayer(mesh);
   for (let wall = 0; 2 * wall < ends.length; wall++) {
     const a = ends[2 * wall];
     const b = ends[2 * wall + 1];
     // Laying starts with a look around the first end, which is slow at the hub of a star.
-    if (wallsAt[a] <= wallsAt[b]) layer.lay(wall, a, b);
-    else layer.lay(wall, b, a);
+    if (wallsAt[a] <= wallsAt[b]) layer.lay(a, b);
+    else layer.lay(b, a);
   }
 }
 
@@ -41,6 +41,9 @@ export function refuseTangle(points: Points, ends: Int32Array): void {
   }
 }
 
+const PAIR_BASE = 2 ** 26;
+const pairOf = (a: number, b: number): number => Math.min(a, b) * PAIR_BASE + Math.max(a, b);
+
 class WallLayer {
   private start = 0;
   private end = 0;
@@ -48,12 +51,12 @@ class WallLayer {
   private behind = 0;
   private ahead = 0;
 
-  constructor(
-    private readonly mesh: Triangulation,
-    private readonly ends: Int32Array,
-  ) {}
+  /** For each edge that ends at a crossing, two exact points in line with it. */
+  private readonly lines = new Map<number, number>();
 
-  lay(wall: number, start: number, end: number): void {
+  constructor(private readonly mesh: Triangulation) {}
+
+  lay(start: number, end: number): void {
     const { mesh } = this;
     this.start = this.behind = start;
     this.end = this.ahead = end;
@@ -66,7 +69,8 @@ class WallLayer {
       corner = corner < 0 ? ~corner : this.dig(corner);
       this.behind = from;
       from = mesh.pointAt[next(corner)];
-      mesh.markWall(prev(corner), wall + 1);
+      mesh.markWall(prev(corner));
+      this.noteLine(this.behind, from, pairOf(start, end));
       mesh.restoreDelaunay(false);
     }
   }
@@ -89,18 +93,27 @@ class WallLayer {
 
   /** The next point on the wall: one that lies in line with it, or a new one where another wall is in the way. */
   private nextStop(corner: number): number {
-    const { mesh, ends } = this;
-    while (mesh.wallAt[corner] === 0) {
+    const { mesh } = this;
+    while (mesh.opposite[corner] >= 0) {
       const far = mesh.opposite[corner];
       const side = this.side(mesh.pointAt[far]);
       if (side === 0) return mesh.pointAt[far];
       corner = side > 0 ? next(far) : prev(far);
     }
     if (mesh.points.crossings === LIMITS.crossings) throw tooManyCrossings();
-    const other = 2 * (mesh.wallAt[corner] - 1);
-    const crossing = mesh.points.addCrossing(this.start, this.end, ends[other], ends[other + 1]);
+    const right = mesh.pointAt[next(corner)];
+    const left = mesh.pointAt[prev(corner)];
+    const line = this.lines.get(pairOf(right, left)) ?? pairOf(right, left);
+    const crossing = mesh.points.addCrossing(this.start, this.end, Math.floor(line / PAIR_BASE), line % PAIR_BASE);
     mesh.splitEdge(corner, crossing);
+    this.lines.delete(pairOf(right, left));
+    this.noteLine(right, crossing, line);
+    this.noteLine(crossing, left, line);
     return crossing;
+  }
+
+  private noteLine(a: number, b: number, line: number): void {
+    if (Math.max(a, b) >= this.mesh.points.firstCrossing) this.lines.set(pairOf(a, b), line);
   }
 
   /**
@@ -130,6 +143,7 @@ class WallLayer {
       const newest = side > 0 ? next(corner) : prev(corner);
       const hinge = pointAt[side > 0 ? prev(corner) : next(corner)];
       const older = opposite[newest];
+      if (older < 0) return corner;
       if (side * points.orient(pointAt[corner], hinge, pointAt[older]) > 0) return corner;
       if (side * points.orient(pointAt[newest], hinge, pointAt[older]) <= 0) return corner;
       mesh.flip(newest);

@@ -1,6 +1,6 @@
 import type { Walls } from '../../maps/map.js';
 import { checkedSegments } from '../../maps/segments.js';
-import { locate, next, prev, triangleOf, type Corners } from './corners.js';
+import { POINT_SLOT, TRIANGLE, locate, next, prev, triangleOf, type Corners } from './corners.js';
 import { insertWalls, refuseTangle } from './insert-walls.js';
 import { FIRST_WALL_POINT, isShort, type Points } from './points.js';
 import { Triangulation } from './triangulation.js';
@@ -31,21 +31,22 @@ export class Mesh implements Corners {
     const triangulation = new Triangulation(points);
     insertWalls(triangulation, ends);
 
-    const corners = triangulation.cornerCount;
+    const triangles = triangleOf(triangulation.tableLength);
     this.width = width;
     this.height = height;
     this.points = points;
-    this.pointAt = triangulation.pointAt.subarray(0, corners);
-    this.opposite = triangulation.opposite.subarray(0, corners);
-    sealWalls(this.opposite, triangulation.wallAt);
+    this.opposite = triangulation.opposite.subarray(0, triangulation.tableLength);
+    this.pointAt = this.opposite.subarray(POINT_SLOT);
+    repeatExits(this.opposite);
     this.hasShortPoints = points.crossings === 0 && points.xy.subarray(2 * FIRST_WALL_POINT).every(isShort);
 
-    const posts = Math.min(corners, 2 ** 22);
+    const posts = Math.min(3 * triangles, 2 ** 22);
     this.postsPerUnit = Math.min(Math.sqrt(posts / (width * height)), posts / Math.max(width, height));
     this.columns = Math.floor(width * this.postsPerUnit) + 1;
     this.signposts = new Int32Array(this.columns * (Math.floor(height * this.postsPerUnit) + 1));
-    this.open = new Uint8Array(corners / 3);
+    this.open = new Uint8Array(triangles);
     this.markOpenTriangles(ends.subarray(0, BOUND_ENDS), cells);
+    this.signposts[0] ||= TRIANGLE;
     this.fillSignposts();
   }
 
@@ -68,7 +69,7 @@ export class Mesh implements Corners {
     if (this.splitWalls) return this.splitWalls;
     const { pointAt, opposite } = this;
     const walls: number[] = [];
-    for (let corner = 0; corner < opposite.length; corner++) {
+    for (let corner = 0; corner < opposite.length; corner += (corner & 3) < 2 ? 1 : TRIANGLE - 2) {
       const back = ~opposite[corner];
       if (back < 0 || !this.isOpen(corner) || (back < corner && this.isOpen(back))) continue;
       walls.push(pointAt[next(corner)], pointAt[prev(corner)]);
@@ -90,7 +91,7 @@ export class Mesh implements Corners {
         if (points.orient(bounds[end], bounds[end + 1], point) < 0) outside[point] = 1;
       }
     }
-    for (let corner = 0; corner < pointAt.length; corner += 3) {
+    for (let corner = 0; corner < pointAt.length; corner += TRIANGLE) {
       const a = pointAt[corner];
       const b = pointAt[corner + 1];
       const c = pointAt[corner + 2];
@@ -124,9 +125,9 @@ export class Mesh implements Corners {
   }
 }
 
-/** Folds the wall marks into the neighbour links, so that a query learns both from one read. */
-function sealWalls(opposite: Int32Array, wallAt: Int32Array): void {
-  for (let corner = 0; corner < opposite.length; corner++) {
-    if (wallAt[corner] !== 0) opposite[corner] = ~opposite[corner];
+function repeatExits(table: Int32Array): void {
+  for (let corner = 0; corner < table.length; corner += TRIANGLE) {
+    table[corner + 3] = table[corner];
+    table[corner + 4] = table[corner + 1];
   }
 }

@@ -27,7 +27,7 @@ export const isShort = (value: number): boolean =>
 export class Points {
   xy: Float64Array;
   count: number;
-  private readonly firstCrossing: number;
+  readonly firstCrossing: number;
   private readonly crossingEnds: number[] = [];
 
   constructor(xy: Float64Array) {

@@ -1,4 +1,4 @@
-import { contact, locate, next, prev, type Corners } from './corners.js';
+import { POINT_SLOT, TRIANGLE, across, contact, locate, next, prev, type Corners } from './corners.js';
 import { FIRST_WALL_POINT, FRAME, type Points } from './points.js';
 
 function resized(array: Int32Array, length: number): Int32Array {
@@ -8,31 +8,30 @@ function resized(array: Int32Array, length: number): Int32Array {
 }
 
 /** Each point adds two triangles, and owns their place in the table: triangles keep the order of their points. */
-const firstCornerOf = (point: number): number => 3 + 6 * (point - FIRST_WALL_POINT);
+const firstCornerOf = (point: number): number => 2 * TRIANGLE * (1 + point - FIRST_WALL_POINT);
+
+/** Triangle 0 stands for what lies around the frame, and triangle 1 starts as the frame itself. */
+const FRAME_CORNER = TRIANGLE;
 
 /** A Delaunay triangulation that takes one point at a time and never flips an edge that is marked as a wall. */
 export class Triangulation implements Corners {
   pointAt: Int32Array;
   opposite: Int32Array;
-  /** 1 + the wall that runs along the faced edge, or 0. */
-  wallAt: Int32Array;
   /** A corner at each point, or `~twin` for a point that turned out to equal another. */
   cornerAt: Int32Array;
   /** Corners whose faced edges may need a flip. */
   private readonly suspects: number[] = [];
 
   constructor(readonly points: Points) {
-    const corners = firstCornerOf(points.count);
-    this.pointAt = new Int32Array(corners);
-    this.opposite = new Int32Array(corners);
-    this.wallAt = new Int32Array(corners);
+    this.opposite = new Int32Array(firstCornerOf(points.count));
+    this.pointAt = this.opposite.subarray(POINT_SLOT);
     this.cornerAt = new Int32Array(points.count);
-    this.pointAt.set([FRAME, FRAME + 1, FRAME + 2]);
-    this.opposite.fill(-1, 0, 3);
+    this.pointAt.set([FRAME, FRAME + 1, FRAME + 2], FRAME_CORNER);
+    this.opposite.fill(~0, FRAME_CORNER, FRAME_CORNER + 3);
 
     // Coarse samples first keep the flips few. Within each round, neighbours in turn keep the walks short.
     const total = points.count - FIRST_WALL_POINT;
-    let near = 0;
+    let near = FRAME_CORNER;
     for (let stride = 1 << 24, coarser = 0; stride > 0; coarser = stride, stride >>= 3) {
       for (let index = 0; index < total; index += stride) {
         if (coarser === 0 || index % coarser !== 0) near = this.insert(FIRST_WALL_POINT + index, near);
@@ -40,7 +39,7 @@ export class Triangulation implements Corners {
     }
   }
 
-  get cornerCount(): number {
+  get tableLength(): number {
     return firstCornerOf(this.points.count);
   }
 
@@ -66,7 +65,7 @@ export class Triangulation implements Corners {
     const left = prev(corner);
     const tip = pointAt[corner];
     const a = firstCornerOf(point);
-    const b = a + 3;
+    const b = a + TRIANGLE;
     this.put(a, point);
     this.put(a + 1, pointAt[left]);
     this.put(a + 2, tip);
@@ -76,21 +75,23 @@ export class Triangulation implements Corners {
     this.put(corner, point);
     this.handOver(right, a);
     this.handOver(left, b);
-    this.link(right, a + 2, 0);
-    this.link(left, b + 1, 0);
-    this.link(a + 1, b + 2, 0);
+    this.link(right, a + 2);
+    this.link(left, b + 1);
+    this.link(a + 1, b + 2);
     this.suspects.push(a, b, corner);
   }
 
   /** Puts the point on the faced edge, as a split into a flat triangle that one flip then removes. */
   splitEdge(corner: number, point: number): void {
-    const wall = this.wallAt[corner];
+    const isWall = this.opposite[corner] < 0;
+    const far = across(this, corner);
+    this.link(corner, far);
     this.splitTriangle(corner, point);
-    const far = this.opposite[corner];
     this.flip(corner);
     this.suspects.push(prev(far));
-    this.markWall(prev(corner), wall);
-    this.markWall(far, wall);
+    if (!isWall) return;
+    this.markWall(prev(corner));
+    this.markWall(far);
   }
 
   /**
@@ -110,11 +111,11 @@ export class Triangulation implements Corners {
     this.put(farRight, pointAt[corner]);
     this.handOver(farLeft, corner);
     this.handOver(right, far);
-    this.link(right, farLeft, 0);
+    this.link(right, farLeft);
   }
 
-  markWall(corner: number, wall: number): void {
-    this.link(corner, this.opposite[corner], wall);
+  markWall(corner: number): void {
+    this.link(corner, ~across(this, corner));
   }
 
   /** Has `restoreDelaunay` look at all three edges of the corner's triangle. */
@@ -124,11 +125,11 @@ export class Triangulation implements Corners {
 
   /** Flips until no suspect edge is left. Around a new point, only the edges that face it can be wrong. */
   restoreDelaunay(aroundNewPoint: boolean): void {
-    const { suspects, points, pointAt, opposite, wallAt } = this;
+    const { suspects, points, pointAt, opposite } = this;
     while (suspects.length > 0) {
       const corner = suspects.pop()!;
       const far = opposite[corner];
-      if (far < 0 || wallAt[corner] !== 0) continue;
+      if (far < 0) continue;
       const tip = pointAt[corner];
       const right = pointAt[next(corner)];
       const left = pointAt[prev(corner)];
@@ -148,24 +149,22 @@ export class Triangulation implements Corners {
     this.cornerAt[point] = corner;
   }
 
-  private link(corner: number, other: number, wall: number): void {
+  /** `other` is a corner, or `~corner` behind a wall. */
+  private link(corner: number, other: number): void {
+    const wallMask = other >> 31;
     this.opposite[corner] = other;
-    this.wallAt[corner] = wall;
-    if (other < 0) return;
-    this.opposite[other] = corner;
-    this.wallAt[other] = wall;
+    this.opposite[other ^ wallMask] = corner ^ wallMask;
   }
 
   /** Lets `to` face the edge that `from` faced. */
   private handOver(from: number, to: number): void {
-    this.link(to, this.opposite[from], this.wallAt[from]);
+    this.link(to, this.opposite[from]);
   }
 
   private grow(): void {
     const capacity = 2 * this.cornerAt.length;
     this.cornerAt = resized(this.cornerAt, capacity);
-    this.pointAt = resized(this.pointAt, firstCornerOf(capacity));
     this.opposite = resized(this.opposite, firstCornerOf(capacity));
-    this.wallAt = resized(this.wallAt, firstCornerOf(capacity));
+    this.pointAt = this.opposite.subarray(POINT_SLOT);
   }
 }
