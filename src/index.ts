@@ -6,3 +6,12 @@ export { Visibility, type CellOptions, type PolygonOptions } from './core/light/
 export type { Dialect, MapLight, WallMap, Walls } from './core/maps/map.js';
 export { parseMap, type ParseOptions } from './core/maps/parse.js';
 export { polygonArea } from './core/math.js';
+export { Fire, STEPS_PER_SECOND, type FireOptions } from './core/fire/fire.js';
+export { Frame } from './core/frame.js';
+export { TRANSPARENT } from './core/color.js';
+export type { Palette, PaletteName } from './core/fire/palette.js';
+export { maskSource, type Image } from './core/fire/sources/mask.js';
+export { shapeSource, type ShapeName } from './core/fire/sources/shapes.js';
+export type { Contour, Source } from './core/fire/sources/source.js';
+export { textSource } from './core/fire/sources/text.js';
+export type { StyleName } from './core/fire/styles/index.js';

@@ -1,0 +1,170 @@
+import { InputError, inRange, quoted } from '../errors.js';
+import type { Frame } from '../frame.js';
+import type { Size } from '../math.js';
+import { Embers, LONGEST_EMBER } from './embers.js';
+import { HeatGrid } from './heat-grid.js';
+import { NEVER } from './noise.js';
+import { buildPalette, type Palette } from './palette.js';
+import { toFuel } from './fuel.js';
+import { line, type Contour, type Source } from './sources/source.js';
+import { STYLES, STYLE_NAMES, type StyleName } from './styles/index.js';
+import { coolingOf, type Burner, type Controls } from './styles/style.js';
+
+/** `step` is meant to run this often. */
+export const STEPS_PER_SECOND = 30;
+
+/** The least and the most that each number may be. */
+export const FIRE_RANGES = {
+  intensity: [0, 1],
+  decay: [0, 10],
+  reseed: [1, 1000],
+  wind: [-1, 1],
+  paletteSize: [2, 4096],
+} as const;
+
+export const DEFAULT_CONTROLS = { intensity: 0.7, decay: 1, wind: 0 };
+
+export interface Colors {
+  palette?: Palette;
+  /** How many shades the palette is blended into. Each style has its own default. */
+  paletteSize?: number;
+  /** 0xRRGGBB or `TRANSPARENT`. */
+  background?: number;
+}
+
+export interface FireOptions extends Size, Partial<Controls>, Colors {
+  style?: StyleName;
+  /** The bottom row by default. See `shapeSource`, `textSource` and `maskSource`. */
+  source?: Source;
+  seed?: number;
+  /** Makes the fire repeat without a seam after this many steps. */
+  period?: number;
+}
+
+/** A fire of `width` × `height` pixels, already alight. */
+export class Fire {
+  readonly width: number;
+  readonly height: number;
+  /** One colour per shade of heat, from cold to hot. */
+  colors!: Int32Array;
+
+  private controls: Controls;
+  private colorOptions: Colors;
+  private readonly zoom: number;
+  private readonly grid: HeatGrid;
+  private readonly burner: Burner;
+  private readonly embers: Embers | undefined;
+  private readonly look: Contour['look'];
+  private readonly heat: Float32Array;
+  private steps = 0;
+
+  constructor(options: FireOptions) {
+    const { style: name = 'flame', source = line, seed = 0, period = NEVER } = options;
+    if (!Object.hasOwn(STYLES, name)) {
+      throw new InputError(`style must be one of ${STYLE_NAMES.join(', ')}, not ${quoted(String(name))}`);
+    }
+    const style = STYLES[name];
+    this.width = Math.floor(inRange('width', options.width, 1, 8192));
+    this.height = Math.floor(inRange('height', options.height, 1, 8192));
+    this.controls = { ...DEFAULT_CONTROLS, reseed: style.reseed };
+    this.colorOptions = { palette: 'fire', paletteSize: style.paletteSize };
+    this.set(options);
+
+    const contour = source({ width: this.width, height: this.height });
+    const zoom = (this.zoom = style.zoom(Math.max(contour.reach, 2), this.width * this.height));
+    const size = { width: Math.ceil(this.width * zoom), height: Math.ceil(this.height * zoom) };
+    const fuel = toFuel(contour, this, size, zoom);
+    this.look = contour.look;
+    this.grid = new HeatGrid(size.width, size.height, style.margin(fuel.reach));
+    this.heat = new Float32Array(this.width * this.height);
+    const hearth = { grid: this.grid, fuel, seed, zoom, period: Math.floor(inRange('period', period, 1, NEVER)) };
+    this.burner = style.light(hearth);
+    this.embers = style.hasEmbers ? new Embers(hearth) : undefined;
+
+    // Heat only ever rises, so once the cold start has left the top, the same randomness gives the same picture.
+    const lifetime = this.burner.lifetime / Math.min(1, coolingOf(this.controls.decay));
+    const warmUp = period === NEVER ? lifetime : 3 * Math.max(lifetime, LONGEST_EMBER);
+    while (this.steps < warmUp) this.step();
+  }
+
+  /** Changes the controls or the colours of a burning fire. */
+  set(changes: Partial<Controls> & Colors): void {
+    for (const [key, [least, most]] of Object.entries(FIRE_RANGES)) {
+      const value = changes[key as keyof typeof FIRE_RANGES];
+      if (value !== undefined) inRange(key, value, least, most);
+    }
+    const { controls, colorOptions } = this;
+    const {
+      intensity = controls.intensity,
+      decay = controls.decay,
+      reseed = controls.reseed,
+      wind = controls.wind,
+    } = changes;
+    const {
+      palette = colorOptions.palette!,
+      paletteSize = colorOptions.paletteSize!,
+      background = colorOptions.background,
+    } = changes;
+    this.colors = buildPalette(palette, Math.floor(paletteSize), background);
+    this.controls = { intensity, decay, reseed, wind };
+    this.colorOptions = { palette, paletteSize, background };
+  }
+
+  /** Burns for a thirtieth of a second. */
+  step(): void {
+    this.burner.step(this.steps, this.controls);
+    this.embers?.step(this.steps, this.controls);
+    this.grid.lowerTop();
+    this.steps++;
+  }
+
+  /** Heats a disc, in pixels. The heat rises and fades like any other. */
+  ignite(x: number, y: number, radius: number, heat = 1): void {
+    const { grid, zoom } = this;
+    const span = Math.max(radius * zoom, 0.75);
+    const lastRow = Math.min(y * zoom + span, grid.height - 1);
+    const lastColumn = Math.min(x * zoom + span, grid.width - 1);
+    for (let row = Math.max(0, Math.floor(y * zoom - span)); row <= lastRow; row++) {
+      for (let column = Math.max(0, Math.floor(x * zoom - span)); column <= lastColumn; column++) {
+        const share = 1 - ((column + 0.5 - x * zoom) ** 2 + (row + 0.5 - y * zoom) ** 2) / (span * span);
+        const at = grid.indexOf(column, row);
+        grid.heat[at] = Math.max(grid.heat[at], heat * Math.min(1, 2 * share));
+      }
+      grid.top = Math.min(grid.top, row);
+    }
+  }
+
+  /** Each pixel's heat from 0 to 1, row by row, `lag` of a step ago. The next call reuses the array. */
+  heatMap(lag = 0): Float32Array {
+    const { heat, width, height, zoom } = this;
+    this.grid.resample(heat, this, zoom, lag);
+    // In a small picture an ember is less than a pixel, so it is fainter; in a large one it leaves a streak.
+    const faintness = Math.min(1, 0.35 + height / 100);
+    const streak = Math.ceil(height / 70);
+    this.embers?.forEach(lag, (x, y, glow) => {
+      const column = Math.floor(x / zoom);
+      if (column < 0 || column >= width) return;
+      for (let row = Math.floor(y / zoom), behind = 0; behind < streak && row < height; row++, behind++) {
+        heat[row * width + column] = Math.max(heat[row * width + column], faintness * glow * (1 - behind / streak));
+      }
+    });
+    if (this.look) {
+      const { shade, glow } = this.look;
+      for (let at = 0; at < heat.length; at++) heat[at] = heat[at] * shade[at] + glow[at];
+    }
+    return heat;
+  }
+
+  /** Draws into a frame of the same size. A `lag` from 0 to 1 blends back towards the step before. */
+  draw(frame: Frame, lag = 0): void {
+    if (frame.width !== this.width || frame.height !== this.height) {
+      throw new InputError(`the frame must be ${this.width}x${this.height} pixels, like the fire`);
+    }
+    const heat = this.heatMap(lag);
+    const { colors } = this;
+    const { pixels } = frame;
+    const hottest = colors.length - 1;
+    for (let at = 0; at < pixels.length; at++) pixels[at] = colors[(heat[at] * hottest + 0.5) | 0];
+    frame.background = colors[0];
+  }
+}

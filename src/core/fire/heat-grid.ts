@@ -1,0 +1,102 @@
+import type { Size } from '../math.js';
+
+/**
+ * Heat from 0 to 1, row by row, inside a margin that lets a style read past the sides and the bottom with no test.
+ *
+ *     ┌────────┬──────────────┬────────┐
+ *     │ margin │ width×height │ margin │
+ *     ├────────┴──────────────┴────────┤
+ *     │      margin rows, all cold     │
+ */
+export class HeatGrid {
+  heat: Float32Array;
+  /** The heat one step earlier. */
+  before: Float32Array;
+  readonly stride: number;
+  /** The extinction line: every row above it is cold, now and one step earlier, and is never computed. */
+  top: number;
+  private readonly row: Float32Array;
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    readonly margin: number,
+  ) {
+    this.stride = width + 2 * margin;
+    this.heat = new Float32Array(this.stride * (height + margin));
+    this.before = new Float32Array(this.heat.length);
+    this.top = height;
+    this.row = new Float32Array(width);
+  }
+
+  indexOf(x: number, y: number): number {
+    return y * this.stride + this.margin + x;
+  }
+
+  /** Starts a step that rewrites `heat` from `before`. */
+  swap(): void {
+    [this.heat, this.before] = [this.before, this.heat];
+  }
+
+  /** Starts a step that works in place. */
+  keep(): void {
+    this.before.set(this.heat);
+  }
+
+  /** Fills the side margins from the far side, so that what the wind blows out comes back in. */
+  wrapSides(): void {
+    const { heat, width, margin } = this;
+    for (let y = this.top; y < this.height; y++) {
+      const start = this.indexOf(0, y);
+      for (let x = 0; x < margin; x++) {
+        heat[start + width + x] = heat[start + x];
+        heat[start - 1 - x] = heat[start + width - 1 - x];
+      }
+    }
+  }
+
+  /** Lifts the extinction line by as far as heat can rise, and returns it. */
+  raiseTop(rows: number): number {
+    return (this.top = Math.max(0, this.top - rows));
+  }
+
+  /** Lowers the extinction line to the highest row that holds any heat. */
+  lowerTop(): void {
+    const { heat, before, stride } = this;
+    for (; this.top < this.height; this.top++) {
+      const start = this.indexOf(0, this.top);
+      for (let at = start; at < start + this.width; at++) if (heat[at] > 0 || before[at] > 0) return;
+      heat.fill(0, this.top * stride, (this.top + 1) * stride);
+      before.fill(0, this.top * stride, (this.top + 1) * stride);
+    }
+  }
+
+  /** Writes the heat that shows at each pixel of a picture with `zoom` grid pixels to one of its own. */
+  resample(out: Float32Array, { width, height }: Size, zoom: number, lag: number): void {
+    const { row } = this;
+    const samples = Math.max(zoom, 1);
+    const firstRow = Math.min(Math.floor(this.top / zoom), height);
+    out.fill(0, 0, zoom === 1 ? firstRow * width : out.length);
+    for (let y = firstRow; y < height; y++) {
+      if (zoom === 1) {
+        this.readRow(y, lag, out, y * width);
+        continue;
+      }
+      for (let sample = 0; sample < samples; sample++) {
+        this.readRow(Math.floor(y * zoom) + sample, lag, row, 0);
+        for (let x = 0; x < width; x++) {
+          let sum = 0;
+          for (let from = (x * zoom) | 0, end = from + samples; from < end; from++) sum += row[from];
+          out[y * width + x] += sum / (samples * samples);
+        }
+      }
+    }
+  }
+
+  private readRow(y: number, lag: number, out: Float32Array, to: number): void {
+    const { heat, before, width } = this;
+    const start = this.indexOf(0, y);
+    out.set(heat.subarray(start, start + width), to);
+    if (lag > 0) for (let x = 0; x < width; x++) out[to + x] += lag * (before[start + x] - heat[start + x]);
+  }
+}

@@ -1,0 +1,101 @@
+import { wrap } from '../math.js';
+import { scramble } from '../random.js';
+
+/** Smooth noise from -1 to 1, made a row at a time. It is hashed, not stored, so it never runs out or repeats. */
+export class Noise {
+  private readonly bumps: number;
+  private readonly knots: Float32Array;
+  private readonly knotOf: Int32Array;
+  private readonly ease: Float32Array;
+
+  /** `cell` is the width of a bump, in pixels. The two ends of a row join up. */
+  constructor(
+    private readonly seed: number,
+    width: number,
+    cell: number,
+  ) {
+    this.bumps = Math.max(2, Math.round(width / cell));
+    this.knots = new Float32Array(this.bumps + 2);
+    this.knotOf = new Int32Array(width);
+    this.ease = new Float32Array(width);
+    const shift = (scramble(seed) >>> 0) / 2 ** 32;
+    for (let x = 0; x < width; x++) {
+      const along = (x * this.bumps) / width + shift;
+      this.knotOf[x] = along;
+      this.ease[x] = smooth(along % 1);
+    }
+  }
+
+  /** Adds the row that lies `y` bumps down. The rows come round again after `period` bumps, a whole number. */
+  addRow(out: Float32Array, start: number, y: number, period: number, weight: number): void {
+    const { knots, knotOf, ease, seed } = this;
+    for (let knot = 0; knot < knots.length; knot++) {
+      const column = scramble(seed + Math.imul(knot % this.bumps, 0x9e3779b1));
+      // Each column of knots has a phase of its own, or the whole row would stall and surge in step.
+      const along = y + (column & 255) / 256;
+      const row = Math.floor(along);
+      const upper = scramble(column + wrap(row, period));
+      const lower = scramble(column + wrap(row + 1, period));
+      knots[knot] = ((upper + (lower - upper) * smooth(along - row)) * weight) / 2 ** 31;
+    }
+    for (let x = 0; x < knotOf.length; x++) {
+      const left = knots[knotOf[x]];
+      out[start + x] += left + (knots[knotOf[x] + 1] - left) * ease[x];
+    }
+  }
+}
+
+const smooth = (share: number): number => share * share * (3 - 2 * share);
+
+/** Stands in for the period of a fire that does not loop: a year of steps. */
+export const NEVER = 2 ** 30;
+
+export interface Octave {
+  width: number;
+  height: number;
+  weight: number;
+}
+
+/** A field of noise that drifts up the screen. It is kept in a ring of rows, so a step makes only the new ones. */
+export class RisingNoise {
+  readonly values: Float32Array;
+  private readonly octaves: { noise: Noise; bumps: number; weight: number }[];
+  /** How many rows pass in one period. */
+  private readonly rowsPerPeriod: number;
+  private topRow = -Infinity;
+
+  constructor(
+    private readonly width: number,
+    private readonly height: number,
+    private readonly period: number,
+    { seed, speed, octaves }: { seed: number; speed: number; octaves: Octave[] },
+  ) {
+    this.values = new Float32Array(2 * width * height);
+    this.rowsPerPeriod = Math.max(1, Math.round(speed * period));
+    this.octaves = octaves.map((octave, index) => ({
+      noise: new Noise(scramble(seed + index), width, Math.max(octave.width, 1)),
+      bumps: Math.max(1, Math.round(this.rowsPerPeriod / octave.height)),
+      weight: octave.weight,
+    }));
+  }
+
+  advanceTo(step: number): void {
+    const { values, width, height, rowsPerPeriod } = this;
+    const topRow = Math.floor((step * rowsPerPeriod) / this.period);
+    for (let row = Math.max(this.topRow + height, topRow); row < topRow + height; row++) {
+      const start = 2 * wrap(row, height) * width;
+      values.fill(0, start, start + width);
+      const share = (row % rowsPerPeriod) / rowsPerPeriod;
+      for (const { noise, bumps, weight } of this.octaves) noise.addRow(values, start, share * bumps, bumps, weight);
+      // A second copy lets a row be read from any column on.
+      values.copyWithin(start + width, start, start + width);
+    }
+    this.topRow = topRow;
+  }
+
+  /** Where a row of the screen starts in `values`. The field slants, so that it drifts with the wind as it rises. */
+  rowStart(y: number, wind: number): number {
+    const slant = wrap(Math.round(wind * (y - this.height)), this.width);
+    return (2 * wrap(this.topRow + y, this.height) * this.width + slant) | 0;
+  }
+}

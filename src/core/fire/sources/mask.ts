@@ -1,0 +1,114 @@
+import { InputError } from '../../errors.js';
+import { clamp, type Size } from '../../math.js';
+import { emptyCoverage, type Coverage } from '../../stroke.js';
+import { legible } from './look.js';
+import type { Source } from './source.js';
+
+/** RGBA bytes, as in a canvas's `ImageData`. */
+export interface Image extends Size {
+  data: ArrayLike<number>;
+}
+
+export const LARGEST_MASK = 40_000_000;
+
+/** Burns ASCII art, or the figure in an image, as large as fits. */
+export function maskSource(mask: string | Image): Source {
+  const ink = typeof mask === 'string' ? inkOfArt(mask) : inkOfImage(mask);
+  const box = boundsOf(ink);
+  return (size) => {
+    const fit = Math.min((0.9 * size.width) / box.width, (0.62 * size.height) / box.height);
+    const scale = fit >= 1 ? Math.floor(fit) : fit;
+    const width = Math.max(1, Math.round(box.width * scale));
+    const height = Math.max(1, Math.round(box.height * scale));
+    const left = (size.width - width) >> 1;
+    const top = Math.floor(0.75 * (size.height - height));
+    const { values: cover } = emptyCoverage(size);
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const [fromX, toX] = span(x, width, box.width);
+        const [fromY, toY] = span(y, height, box.height);
+        let sum = 0;
+        for (let row = box.top + fromY; row < box.top + toY; row++) {
+          for (let column = fromX; column < toX; column++) sum += ink.values[row * ink.width + box.left + column];
+        }
+        cover[(top + y) * size.width + left + x] = sum / ((toX - fromX) * (toY - fromY));
+      }
+    }
+    // Shrinking pales thin lines, and a pale figure would not catch fire.
+    const darkest = cover.reduce((most, value) => Math.max(most, value), 1e-6);
+    for (let pixel = 0; pixel < cover.length; pixel++) cover[pixel] = Math.min(1, (1.2 * cover[pixel]) / darkest);
+    const reach = Math.max(size.height / 5, Math.min(1.3 * top, 2.5 * height));
+    return { cover, reach, look: legible(cover, size, size.height / 60) };
+  };
+}
+
+/** The pixels of the mask that pixel `at` of `shown` stands for. */
+function span(at: number, shown: number, whole: number): [number, number] {
+  const from = Math.floor((at * whole) / shown);
+  return [from, Math.max(from + 1, Math.floor(((at + 1) * whole) / shown))];
+}
+
+/** A character is two pixels tall. Blanks are empty, and so are dots where they stand in for blanks. */
+function inkOfArt(art: string): Coverage {
+  const lines = art.replace(/^\ufeff|\x1b\[[\d;]*m/g, '').split(/\r\n?|\n/);
+  const width = lines.reduce((widest, line) => Math.max(widest, line.replaceAll('\t', '        ').length), 0);
+  checkMaskSize({ width, height: 2 * lines.length });
+  const isDotted = !/\S[ \t]+\S/.test(art) && /[^\s.]/.test(art);
+  const ink = emptyCoverage({ width, height: 2 * lines.length });
+  lines.forEach((line, y) => {
+    let x = 0;
+    for (const character of line) {
+      if (!/[\s\u2800]/.test(character) && !(isDotted && character === '.')) {
+        ink.values[2 * y * width + x] = Number(character !== '▄' && character !== '_');
+        ink.values[(2 * y + 1) * width + x] = Number(character !== '▀');
+      }
+      x += character === '\t' ? 8 - (x % 8) : 1;
+    }
+  });
+  return ink;
+}
+
+/** The figure is whatever is opaque or, in an image with no transparency, whatever differs from the edge's colour. */
+function inkOfImage({ width, height, data }: Image): Coverage {
+  checkMaskSize({ width, height });
+  const ink = emptyCoverage({ width, height });
+  const { values } = ink;
+  for (let pixel = 0; pixel < values.length; pixel++) values[pixel] = data[4 * pixel + 3] / 255;
+  if (values.some((alpha) => alpha < 0.5)) return ink;
+
+  const edge: number[] = [];
+  for (let x = 0; x < width; x++) edge.push(x, values.length - 1 - x);
+  for (let y = 0; y < height; y++) edge.push(y * width, y * width + width - 1);
+  const [red, green, blue] = [0, 1, 2].map(
+    (channel) => Uint8Array.from(edge, (pixel) => data[4 * pixel + channel]).sort()[edge.length >> 1],
+  );
+  for (let pixel = 0, at = 0; pixel < values.length; pixel++, at += 4) {
+    const difference = Math.max(
+      Math.abs(data[at] - red),
+      Math.abs(data[at + 1] - green),
+      Math.abs(data[at + 2] - blue),
+    );
+    values[pixel] = clamp((difference - 16) / 80, 0, 1);
+  }
+  return ink;
+}
+
+export function checkMaskSize({ width, height }: Size): void {
+  if (width * height <= LARGEST_MASK) return;
+  throw new InputError(`the mask is ${width}x${height}; scale it down to at most ${LARGEST_MASK} pixels`);
+}
+
+function boundsOf({ width, height, values }: Coverage): Size & { left: number; top: number } {
+  let [left, top, right, bottom] = [width, height, -1, -1];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      if (values[y * width + x] < 0.25) continue;
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      top = Math.min(top, y);
+      bottom = y;
+    }
+  }
+  if (right < 0) throw new InputError('the mask is blank; it needs a figure that stands out from its background');
+  return { left, top, width: right - left + 1, height: bottom - top + 1 };
+}

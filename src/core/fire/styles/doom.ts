@@ -1,0 +1,81 @@
+import { Random } from '../../random.js';
+import {
+  coarseWhenHuge,
+  coolingOf,
+  leanAt,
+  passesPerStep,
+  type Burner,
+  type Controls,
+  type Hearth,
+  type Style,
+} from './style.js';
+
+const SHADES = 37;
+/** A source pixel's heat is the share of this many draws that come up lit. One draw would leave black holes. */
+const DRAWS = 6;
+
+/** The fire of the PlayStation's Doom: each pixel hands its heat to a random pixel above it, and may lose a shade. */
+export const doom: Style = {
+  paletteSize: SHADES,
+  reseed: 2,
+  hasEmbers: false,
+  zoom: coarseWhenHuge,
+  margin: () => 2,
+  light: (hearth) => new DoomBurner(hearth),
+};
+
+class DoomBurner implements Burner {
+  readonly lifetime: number;
+  private readonly passes: number;
+  private readonly random: Random;
+
+  constructor(private readonly hearth: Hearth) {
+    this.passes = passesPerStep(hearth.fuel.reach);
+    this.lifetime = Math.ceil(hearth.fuel.reach / this.passes) + 8;
+    this.random = new Random(hearth.seed);
+  }
+
+  step(step: number, controls: Controls): void {
+    const { grid, fuel, period } = this.hearth;
+    grid.keep();
+    for (let pass = 0; pass < this.passes; pass++) {
+      this.random.jumpTo((step % period) * this.passes + pass);
+      const noise = this.random.bits();
+      if (fuel.wraps) grid.wrapSides();
+      for (let y = grid.raiseTop(1); y < grid.height; y++) this.spread(y, noise, controls);
+      this.random.jumpTo(~Math.floor((step % period) / controls.reseed));
+      this.seedSource(controls.intensity);
+    }
+  }
+
+  private seedSource(intensity: number): void {
+    const { grid, fuel } = this.hearth;
+    for (const pixel of fuel.pixels) {
+      let lit = 0;
+      for (let draw = 0; draw < DRAWS; draw++) if (this.random.next() < intensity) lit++;
+      const heat = Math.min(1, 0.65 * (lit / DRAWS) + 0.8 * intensity);
+      grid.heat[grid.indexOf(pixel % grid.width, Math.floor(pixel / grid.width))] = heat;
+    }
+    grid.top = Math.min(grid.top, fuel.top);
+  }
+
+  /** Fills row y from the one below. A pixel that nothing lands on keeps its heat, which makes the ragged look. */
+  private spread(y: number, noise: number, { decay, wind }: Controls): void {
+    const { random } = this;
+    const { grid, fuel } = this.hearth;
+    const { heat, stride, width } = grid;
+    const start = grid.indexOf(0, y);
+    const down = stride + leanAt(y, wind);
+    // The original loses one shade on a coin toss. Here the loss suits the height, in whole shades where it can.
+    const meanLoss = (1.55 * coolingOf(decay)) / fuel.reach;
+    const loss = Math.max(2 * meanLoss, 1 / (SHADES - 1));
+    const chance = Math.round((256 * meanLoss) / loss);
+    random.jumpTo(noise + y);
+    for (let x = -1; x <= width; x++) {
+      const bits = random.bits();
+      const to = x + ((bits >> 8) & 1) - ((bits >> 9) & 1);
+      const left = heat[start + x + down] - loss * Number((bits & 255) < chance);
+      if (to >= 0 && to < width) heat[start + to] = Math.max(0, left);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import type { HeatGrid } from '../heat-grid.js';
+import type { Fuel } from '../fuel.js';
+
+/** What can change while a fire burns. */
+export interface Controls {
+  /** The chance that a source pixel is lit, from 0 to 1. */
+  intensity: number;
+  /** How fast heat fades, from 0 to 10. */
+  decay: number;
+  /** The number of steps between two reseedings of the source. More stretches the flames. */
+  reseed: number;
+  /** From -1, to the left, to 1. */
+  wind: number;
+}
+
+export interface Hearth {
+  grid: HeatGrid;
+  fuel: Fuel;
+  /** Grid pixels per pixel of the picture. */
+  zoom: number;
+  seed: number;
+  /** All randomness comes round again after this many steps. */
+  period: number;
+}
+
+export interface Burner {
+  /** How many steps heat needs to rise through the whole flame. */
+  readonly lifetime: number;
+  step(step: number, controls: Controls): void;
+}
+
+export interface Style {
+  paletteSize: number;
+  reseed: number;
+  hasEmbers: boolean;
+  /** The zoom for flames of this height in a picture of this many pixels: a whole number, or one over one. */
+  zoom(reach: number, pixels: number): number;
+  margin(reach: number): number;
+  light(hearth: Hearth): Burner;
+}
+
+/** Styles that rise one pixel per pass would take for ever to fill a huge grid, so they get a coarser one. */
+export const coarseWhenHuge = (reach: number): number => 1 / Math.ceil(reach / 240);
+
+/** How many such passes make a step, so that a fire moves at much the same pace at any size. */
+export const passesPerStep = (reach: number): number => Math.max(1, Math.round(reach / 45));
+
+/** How far a row reads to the side of the one below it: -1, 0 or 1, spread evenly to make the wind's slope. */
+export const leanAt = (y: number, wind: number): number => Math.round(y * wind) - Math.round((y + 1) * wind);
+
+/** 1 at the default decay. It never reaches 0, so no setting lets the heat fill the picture. */
+export const coolingOf = (decay: number): number => (1 + decay) / 2;

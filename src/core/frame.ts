@@ -1,0 +1,29 @@
+import { TRANSPARENT } from './color.js';
+
+/** A picture in square pixels. A terminal shows two of them, one above the other, in each cell. */
+export class Frame {
+  /** 0xRRGGBB or `TRANSPARENT`, row by row. */
+  readonly pixels: Int32Array;
+  /** The colour of empty space. Encoders keep it exact, since the least stain shows on a flat field. */
+  background = 0;
+  /** A line of text that a terminal shows in place of the top row of cells. */
+  caption = '';
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.pixels = new Int32Array(width * height);
+  }
+
+  /** Red, green, blue and alpha bytes, as in a canvas's `ImageData`. */
+  toRgba(
+    out: Uint8ClampedArray<ArrayBuffer> = new Uint8ClampedArray(4 * this.pixels.length),
+  ): Uint8ClampedArray<ArrayBuffer> {
+    const view = new DataView(out.buffer, out.byteOffset);
+    for (let at = 0; at < this.pixels.length; at++) {
+      view.setInt32(4 * at, this.pixels[at] === TRANSPARENT ? 0 : (this.pixels[at] << 8) | 255);
+    }
+    return out;
+  }
+}
