@@ -51,3 +51,7 @@ export function hitShare(rayX: number, rayY: number, x: number, y: number, along
   // Rounding can push the share past an end, or make it NaN on a wall that is almost edge-on.
   return share > 0 ? (share < 1 ? share : 1) : 0;
 }
+
+/** The item after this one, or the first if it is the last or not among them. */
+export const following = <T>(items: readonly T[], item: unknown): T =>
+  items[(items.indexOf(item as T) + 1) % items.length];

@@ -1,0 +1,189 @@
+import { Option, type Command } from 'commander';
+import { InputError } from '../core/errors.js';
+import { ALGORITHM_NAMES, type AlgorithmName } from '../core/light/algorithms/index.js';
+import { MOST_RAYS } from '../core/light/algorithms/rays.js';
+import { LIMITS, checkGridSize, type WallMap } from '../core/maps/map.js';
+import { clamp, type Size } from '../core/math.js';
+import { toJson, toText } from '../encode/light-report.js';
+import { toSvg } from '../encode/svg.js';
+import { reasonOf, watchFile } from '../runtime/files.js';
+import { Camera } from '../scenes/light/camera.js';
+import { LightExplorer } from '../scenes/light/explorer.js';
+import { LightScene, type Level, type LightSettings } from '../scenes/light/scene.js';
+import { color } from './color-value.js';
+import { loadLevel, spot, waypoints, type LevelOptions } from './level.js';
+import {
+  MOST_CELLS,
+  PICTURE_FORMATS,
+  addOutputOptions,
+  formatOf,
+  seedOf,
+  type Format,
+  type OutputOptions,
+} from './output-options.js';
+import { filling, loops, present, presentDocument, secondsOf, showsOnTerminal } from './present.js';
+import { complain } from './messages.js';
+import { decimal, oneOf, repeated, whole } from './values.js';
+
+interface LightCommandOptions extends OutputOptions, LevelOptions, Partial<LightSettings> {
+  interactive?: boolean;
+  watch?: boolean;
+}
+
+const FORMATS: Format[] = [...PICTURE_FORMATS, 'text', 'svg', 'json'];
+/** The most cells that a picture takes when nothing else sets its size. */
+const FILE_CELLS: Partial<Record<Format, Size>> = {
+  png: { width: 960, height: 400 },
+  gif: { width: 480, height: 200 },
+};
+const TEXT_CELLS = { width: 80, height: 40 };
+/** Light is all smooth ramps that stand still, where a larger error would show as stains. */
+const TOLERANCE = 2;
+const INTERACTIVE_FPS = 60;
+
+const EXAMPLES = `
+--light-color, --range, --direction and --fov apply to all lights when given once,
+and to the lights in order when given once for each.
+
+Examples:
+  fire2d light --map level.txt --at 10,5
+  fire2d light --map level.txt --at 10,5 --format json
+  fire2d light --at 10,5 --at 30,14 --range 12 --torch
+  fire2d light --map level.txt --interactive --watch
+  fire2d light --path 10,5 30,14 --fov 70 -o walk.gif`;
+
+export function define(command: Command): void {
+  command
+    .optionsGroup('Light:')
+    .option('--map <file>', 'the map, or - for standard input (default: a built-in level)')
+    .option('--walls <chars>', 'the characters or numbers that are walls')
+    .option('--at <x,y>', 'a light at a cell, or at an exact point such as 10.0,5.5; repeats', repeated(spot))
+    .option('--light-color <colour>', 'a name or hex', repeated(color))
+    .option('--range <cells>', 'how far it reaches (default: no limit)', repeated(decimal(1e-6, LIMITS.coordinate)))
+    .option('--direction <degrees>', 'where it points: 0 is right, 90 is down', repeated(decimal(-360, 360)))
+    .option(
+      '--fov <degrees>',
+      'its field of view (default: 360, or 90 with a direction)',
+      repeated(decimal(0.001, 360)),
+    )
+    .option('--softness <cells>', "the light's radius, which blurs shadows", decimal(0, 1e6))
+    .option('--torch', 'make each light a live fire')
+    .option('--algorithm <name>', `${ALGORITHM_NAMES.join(', ')} (default: exact)`, oneOf(ALGORITHM_NAMES))
+    .option('--rays <n>', 'how many rays the rays algorithm casts (default: 360)', whole(1, MOST_RAYS))
+    .option('--show-rays', 'draw the rays')
+    .addOption(new Option('--interactive', 'move the light with the mouse and keys; ? lists them').conflicts('path'))
+    .option('--watch', 'redraw when the map is saved')
+    .option('--path <x,y...>', 'walk a light along waypoints', waypoints)
+    .option('--speed <cells>', 'cells a second along the path', decimal(1e-6, 1e9));
+  addOutputOptions(command, FORMATS).addHelpText('after', EXAMPLES).action(run);
+}
+
+async function run(options: LightCommandOptions): Promise<void> {
+  const format = formatOf(options, FORMATS);
+  const isOnTerminal = showsOnTerminal(format, options);
+  const settings = { ...options, algorithm: algorithmOf(options), seed: seedOf(options) };
+  refuseMismatches(options, format, settings.algorithm);
+  const seconds = secondsOf(options);
+  const load = () =>
+    loadLevel(options, { seconds, repeats: loops(format, options) || (isOnTerminal && seconds === undefined) });
+  const inputs = options.map === undefined ? [] : [options.map];
+
+  const show = async (level: Level) => {
+    if (!PICTURE_FORMATS.includes(format)) return presentDocument(describe(level, format, settings), options, inputs);
+    const scene = options.interactive
+      ? new LightExplorer(level, settings, () => performance.now())
+      : new LightScene(level, settings);
+    const follow = (redraw: () => void) =>
+      onEachSave(options.map!, () =>
+        load()
+          .then(
+            (saved) => scene.reload(saved),
+            (error) => void (scene.notice = reasonOf(error)),
+          )
+          .then(redraw),
+      );
+    await present(
+      {
+        scene,
+        format,
+        inputs,
+        cells: (asked, room, isLive) =>
+          isLive ? filling(asked, room!) : snugCells(level.map, asked, roomFor(format, asked, room)),
+        stays: options.interactive ?? options.watch,
+        mouse: options.interactive ? 'moves' : 'none',
+        fps: options.interactive ? INTERACTIVE_FPS : undefined,
+        seconds: level.walk?.seconds,
+        tolerance: TOLERANCE,
+        onStart: options.watch ? follow : undefined,
+      },
+      options,
+    );
+  };
+  await show(await load());
+  if (options.watch && !isOnTerminal) onEachSave(options.map!, () => load().then(show).catch(complain));
+}
+
+/** One reaction at a time, in the order of the saves. */
+function onEachSave(name: string, react: () => Promise<unknown>): void {
+  let queue: Promise<unknown> = Promise.resolve();
+  watchFile(name, () => (queue = queue.then(react)));
+}
+
+function algorithmOf({ algorithm, rays, interactive }: LightCommandOptions): AlgorithmName {
+  if (rays === undefined || interactive || (algorithm ?? 'rays') === 'rays')
+    return algorithm ?? (rays ? 'rays' : 'exact');
+  throw new InputError(`--rays does nothing for ${algorithm}; use --algorithm rays`);
+}
+
+function refuseMismatches(options: LightCommandOptions, format: Format, algorithm: AlgorithmName): void {
+  const moving = options.path ? '--path' : options.torch && '--torch';
+  const mismatches: [unknown, string][] = [
+    [
+      options.interactive && !showsOnTerminal(format, options),
+      '--interactive needs a terminal; use --path to record a moving light',
+    ],
+    [options.watch && (options.map ?? '-') === '-', '--watch needs a file to watch; add --map FILE'],
+    [options.speed && !options.path, '--speed is the pace of a walk; add --path'],
+    [
+      moving && !PICTURE_FORMATS.includes(format),
+      `${format} holds one moment; drop ${moving}, or record a .gif, .cast or .ans`,
+    ],
+    [
+      format === 'text' && algorithm !== 'exact',
+      '--format text is always exact; drop --algorithm and --rays, or use json',
+    ],
+  ];
+  for (const [applies, message] of mismatches) if (applies) throw new InputError(message);
+}
+
+function describe({ map, visibility, lights }: Level, format: Format, { algorithm, rays }: LightSettings): Uint8Array {
+  if (format === 'text') {
+    checkGridSize(Math.ceil(map.width), Math.ceil(map.height));
+    return toText(
+      map,
+      lights.map((light) => ({ ...light, cells: visibility.visibleCells(light.x, light.y, light) })),
+    );
+  }
+  const traced = lights.map((light) => ({
+    ...light,
+    polygon: visibility.polygon(light.x, light.y, { ...light, algorithm, rays }),
+  }));
+  return Buffer.from(format === 'svg' ? toSvg(map, traced) : toJson(map, traced));
+}
+
+function roomFor(format: Format, asked: Partial<Size>, terminal: Size | undefined): Size {
+  // One row is left for the prompt.
+  if (terminal) return { ...terminal, height: Math.max(1, terminal.height - 1) };
+  return (asked.width ?? asked.height) ? MOST_CELLS : (FILE_CELLS[format] ?? TEXT_CELLS);
+}
+
+/** A side that the user leaves open shrinks to the map's shape. */
+function snugCells(map: WallMap, asked: Partial<Size>, room: Size): Size {
+  const { width, height } = filling(asked, room);
+  const scale = Camera.fit(map, { width, height: 2 * height });
+  const cellsFor = (pixels: number, limit: number) => clamp(Math.ceil(pixels - 1e-9), 1, limit);
+  return {
+    width: asked.width ?? cellsFor(map.width * scale, width),
+    height: asked.height ?? cellsFor((map.height * scale) / 2, height),
+  };
+}

@@ -1,0 +1,48 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { InputError } from '../core/errors.js';
+import { chalkFor, complain } from './messages.js';
+
+const SUBCOMMANDS = {
+  fire: { summary: 'burn on the terminal, or record a fire', load: () => import('./fire.js') },
+  light: { summary: 'show what a light reaches on a map', load: () => import('./light.js') },
+  play: { summary: 'replay an .ans or .cast recording', load: () => import('./play.js') },
+};
+
+const EXAMPLES = `
+Examples:
+  fire2d fire --height 40
+  fire2d light --map level.txt --at 10,5
+  fire2d fire --text HELLO -o hello.gif
+  fire2d fire > fire.ans && fire2d play fire.ans`;
+
+async function main(args: string[]): Promise<void> {
+  const program = new Command('fire2d')
+    .description('Fire and exact 2D light for the terminal.')
+    .version(manifest.version)
+    .addHelpText('after', EXAMPLES)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined });
+  const words = args.length > 0 ? args : ['--help'];
+  if (words.some((word) => ['help', '--help', '-h'].includes(word))) {
+    const chalk = await chalkFor(process.stdout);
+    program.configureHelp({ styleTitle: chalk.bold, styleOptionText: chalk.yellow, styleSubcommandText: chalk.yellow });
+  }
+  for (const [name, { summary, load }] of Object.entries(SUBCOMMANDS)) {
+    const command = program.command(name).description(summary);
+    // Each subcommand's code is loaded only when it is named, which is much of the start-up time.
+    if (words.slice(0, 2).includes(name)) (await load()).define(command);
+  }
+  await program.parseAsync(words, { from: 'user' });
+}
+
+async function fail(error: unknown): Promise<void> {
+  // The reader has seen enough, as `head` does.
+  if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(0);
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  await complain(error);
+  process.exit(error instanceof InputError || error instanceof CommanderError ? 2 : 1);
+}
+
+process.on('uncaughtException', (error) => void fail(error));
+main(process.argv.slice(2)).catch(fail);

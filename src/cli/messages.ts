@@ -1,0 +1,31 @@
+import { CommanderError } from 'commander';
+import { InputError, printable, quoted } from '../core/errors.js';
+import { detectColor } from '../runtime/color-support.js';
+import { reasonOf } from '../runtime/files.js';
+
+/** chalk for a stream, with fire2d's own rules for when there is colour. */
+export async function chalkFor(stream: NodeJS.WriteStream) {
+  const { Chalk } = await import('chalk');
+  return new Chalk({ level: stream.isTTY && detectColor(process.env, true) !== 'none' ? 1 : 0 });
+}
+
+/** Says what went wrong in one line on standard error. */
+export async function complain(error: unknown): Promise<void> {
+  const chalk = await chalkFor(process.stderr);
+  process.stderr.write(`${chalk.red.bold('fire2d:')} ${printable(explain(error))}\n`);
+}
+
+function explain(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  if (!(error instanceof CommanderError)) {
+    const { syscall } = error as NodeJS.ErrnoException;
+    return syscall ? `cannot ${syscall}: ${reasonOf(error)}` : `unexpected error: ${reasonOf(error)}`;
+  }
+  const message = error.message.replace(/^error: /, '');
+  const invalid = /^option '(?:-\w, )?(\S+)[^']*' argument '([^]*)' is invalid\. ([^]*)$/.exec(message);
+  if (invalid) return `${invalid[1]} ${quoted(invalid[2])}: ${invalid[3]}`;
+  const hint = /\n\(Did you mean (.*)\?\)$/.exec(message);
+  return hint
+    ? `${message.slice(0, hint.index)}; did you mean ${hint[1]}?`
+    : `${message.replace(/\.$/, '')}; see --help`;
+}

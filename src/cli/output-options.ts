@@ -1,0 +1,62 @@
+import { Option, type Command } from 'commander';
+import path from 'node:path';
+import { InputError, quoted } from '../core/errors.js';
+import { COLOR_MODES, type ColorMode } from '../encode/ansi/color-modes.js';
+import { MOST_TOLERANCE } from '../encode/ansi/ink.js';
+import { decimal, oneOf, whole } from './values.js';
+
+export type Format = 'ansi' | 'cast' | 'gif' | 'png' | 'text' | 'json' | 'svg';
+
+export const PICTURE_FORMATS: Format[] = ['ansi', 'cast', 'gif', 'png'];
+export const MOST_CELLS = { width: 4096, height: 2048 };
+
+export interface OutputOptions {
+  width?: number;
+  height?: number;
+  fps?: number;
+  frames?: number;
+  duration?: number;
+  seed?: number;
+  color: ColorMode | 'auto';
+  tolerance?: number;
+  output?: string;
+  format?: Format;
+  scale?: number;
+  loop?: boolean;
+}
+
+/** The options that `fire` and `light` share. */
+export function addOutputOptions(command: Command, formats: Format[]): Command {
+  return command
+    .optionsGroup('Output:')
+    .option('--width <columns>', 'width in text cells', whole(1, MOST_CELLS.width))
+    .option('--height <rows>', 'height in text cells, each two pixels tall', whole(1, MOST_CELLS.height))
+    .option('--fps <n>', 'frames a second (default: 30)', decimal(0.1, 240))
+    .addOption(new Option('--frames <n>', 'stop after this many frames').argParser(whole(1, 1e8)).conflicts('duration'))
+    .option('--duration <seconds>', 'stop after this long (default in a file: 5)', decimal(0.001, 1e6))
+    .option('--seed <n>', 'the same seed and options give the same bytes', whole(0, 2 ** 32 - 1))
+    .option('--color <mode>', `auto, ${COLOR_MODES.join(', ')}`, oneOf(['auto', ...COLOR_MODES]), 'auto')
+    .option('--tolerance <n>', 'colour error allowed to save bytes; 0 is lossless', whole(0, MOST_TOLERANCE))
+    .option('-o, --output <file>', 'write to a file; its extension sets the format')
+    .option('--format <name>', formats.join(', '), oneOf(formats))
+    .option('--scale <n>', 'image pixels per pixel, for gif and png', whole(1, 64))
+    .option('--loop', 'let the last frame flow into the first (default for gif)')
+    .option('--no-loop', 'make a gif that plays once');
+}
+
+const BY_EXTENSION: Partial<Record<string, Format>> = { ans: 'ansi', txt: 'text' };
+
+export function formatOf({ format, output }: OutputOptions, formats: Format[]): Format {
+  if (output === '') throw new InputError('-o is empty; give it a file name');
+  const extension = path
+    .extname(output ?? '')
+    .slice(1)
+    .toLowerCase();
+  const implied = formats.find((name) => name === (BY_EXTENSION[extension] ?? extension));
+  const chosen = format ?? implied ?? (['', 'txt'].includes(extension) ? 'ansi' : undefined);
+  if (chosen) return chosen;
+  const known = formats.map((name) => `.${name.replace('ansi', 'ans').replace('text', 'txt')}`).join(', ');
+  throw new InputError(`cannot tell the format of ${quoted(output!)}; end it in one of ${known}, or add --format`);
+}
+
+export const seedOf = ({ seed }: OutputOptions): number => seed ?? Math.floor(Math.random() * 2 ** 32);

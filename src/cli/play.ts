@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { replay, type ReplayOptions } from '../runtime/replay.js';
+import { decimal } from './values.js';
+
+const EXAMPLES = `
+Keys: space pause, q quit.
+
+Examples:
+  fire2d play fire.ans
+  fire2d play demo.cast --speed 2 --loop
+  fire2d fire --duration 3 | fire2d play -`;
+
+export function define(command: Command): void {
+  command
+    .argument('<file>', 'an .ans or .cast file, or - for standard input')
+    .option('--speed <factor>', 'play faster or slower', decimal(0.01, 1000), 1)
+    .option('--loop', 'start over at the end')
+    .addHelpText('after', EXAMPLES)
+    .action((file: string, options: ReplayOptions) => replay(file, options));
+}

@@ -1,0 +1,36 @@
+import { InvalidArgumentError } from 'commander';
+
+// Parsers for option values. Each throws the end of a sentence that `main` starts with the option and its value.
+
+const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+export const toNumber = (text: string): number => (DECIMAL.test(text.trim()) ? Number(text) : NaN);
+
+export const decimal =
+  (least: number, most: number) =>
+  (text: string): number => {
+    const value = toNumber(text);
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`give a number from ${least} to ${most}`);
+  };
+
+export const whole =
+  (least: number, most: number) =>
+  (text: string): number => {
+    const value = toNumber(text);
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`give a whole number from ${least} to ${most}`);
+  };
+
+export const oneOf =
+  <T extends string>(choices: readonly T[]) =>
+  (text: string): T => {
+    const choice = choices.find((name) => name === text.trim().toLowerCase());
+    if (choice !== undefined) return choice;
+    throw new InvalidArgumentError(`give one of ${choices.join(', ')}`);
+  };
+
+/** For an option that may be given several times. */
+export const repeated =
+  <T>(parse: (text: string) => T) =>
+  (text: string, earlier: T[] = []): T[] => [...earlier, parse(text)];

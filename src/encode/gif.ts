@@ -1,0 +1,75 @@
+import gifenc from 'gifenc';
+import { TRANSPARENT } from '../core/color.js';
+import type { Frame } from '../core/frame.js';
+import type { Encoder } from './encoder.js';
+import { GifPalette } from './gif-palette.js';
+import { upscale } from './upscale.js';
+
+export interface GifOptions {
+  fps: number;
+  scale: number;
+  repeats: boolean;
+  /** Colours that the frames will have. A stream cannot go back to change its palette. */
+  samples: (first: Frame) => Iterable<number>;
+}
+
+const KEEP_FRAME = 1;
+const CLEAR_FRAME = 2;
+
+export class GifEncoder implements Encoder {
+  private readonly writer = gifenc.GIFEncoder({ auto: false });
+  private palette: GifPalette | undefined;
+  private shown = new Uint8Array(0);
+  private changes = new Uint8Array(0);
+  private large = new Uint8Array(0);
+  private frames = 0;
+
+  constructor(private readonly options: GifOptions) {}
+
+  encode(frame: Frame): Uint8Array {
+    const { width, height, pixels } = frame;
+    const { fps, scale, repeats } = this.options;
+    const first = this.frames === 0;
+    this.writer.reset();
+    const palette = (this.palette ??= this.begin(frame));
+
+    // Over a frame that stays, a transparent pixel means "as before", and runs of those pack well.
+    const isClear = frame.background === TRANSPARENT;
+    const { shown, changes } = this;
+    for (let y = 0, at = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, at++) {
+        const index = palette.indexOf(pixels[at], x, y);
+        changes[at] = index === shown[at] && !isClear ? 0 : index;
+        shown[at] = index;
+      }
+    }
+    upscale(changes, frame, scale, this.large);
+
+    // Delays are whole centiseconds, so each takes up the rounding of those before it: 30 fps is 3, 4, 3.
+    const centiseconds = Math.round((100 * (this.frames + 1)) / fps) - Math.round((100 * this.frames++) / fps);
+    this.writer.writeFrame(this.large, width * scale, height * scale, {
+      first,
+      palette: first ? palette.table : undefined,
+      delay: 10 * centiseconds,
+      repeat: repeats ? 0 : -1,
+      transparent: isClear || !first,
+      transparentIndex: 0,
+      dispose: isClear ? CLEAR_FRAME : KEEP_FRAME,
+    });
+    return this.writer.bytesView();
+  }
+
+  end(): Uint8Array {
+    this.writer.reset();
+    this.writer.finish();
+    return this.writer.bytesView();
+  }
+
+  private begin(frame: Frame): GifPalette {
+    this.shown = new Uint8Array(frame.pixels.length);
+    this.changes = new Uint8Array(frame.pixels.length);
+    this.large = new Uint8Array(frame.pixels.length * this.options.scale ** 2);
+    this.writer.writeHeader();
+    return new GifPalette(this.options.samples(frame), frame.background);
+  }
+}

@@ -1,0 +1,52 @@
+import fs from 'node:fs';
+import type { Readable } from 'node:stream';
+import { getSystemErrorMap } from 'node:util';
+import { InputError, quoted } from '../core/errors.js';
+import { LIMITS } from '../core/maps/map.js';
+
+/** The errors that a wrong name causes, as against a failing machine. */
+const WRONG_NAME = ['ENOENT', 'EISDIR', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG', 'EROFS'];
+
+export function reasonOf(error: unknown): string {
+  const { code, errno, message } = error as Partial<NodeJS.ErrnoException>;
+  if (code === 'EISDIR') return 'it is a folder';
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message ?? String(error);
+}
+
+/** Turns a wrong file name into one line of advice. */
+export function refusing<T>(failure: string, advice: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (!WRONG_NAME.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    throw new InputError(`${failure}: ${reasonOf(error)}; ${advice}`);
+  }
+}
+
+/** `-` is standard input. */
+export function openInput(name: string): Readable {
+  if (name === '-') {
+    if (process.stdin.isTTY) throw new InputError('"-" reads a pipe, but standard input is the terminal; name a file');
+    return process.stdin;
+  }
+  return refusing(`cannot read ${quoted(name)}`, 'check the name', () => {
+    if (fs.statSync(name).isDirectory()) throw Object.assign(new Error(), { code: 'EISDIR' });
+    return fs.createReadStream(name, { fd: fs.openSync(name, 'r'), highWaterMark: 1 << 18 });
+  });
+}
+
+export async function readInput(name: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of openInput(name) as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    if ((size += chunk.length) <= LIMITS.fileBytes) continue;
+    throw new InputError(`${quoted(name)} is over ${LIMITS.fileBytes / 2 ** 20} MB; use a smaller file`);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Polls by name, so that it survives editors that save by writing a new file and renaming it. */
+export function watchFile(name: string, onChange: () => void): void {
+  fs.watchFile(name, { interval: 150 }, onChange);
+}

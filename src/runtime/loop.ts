@@ -1,0 +1,63 @@
+import { STEPS_PER_SECOND } from '../core/fire/fire.js';
+import { Frame } from '../core/frame.js';
+import type { Size } from '../core/math.js';
+import type { Encoder } from '../encode/encoder.js';
+import type { Scene } from '../scenes/scene.js';
+import type { Clock } from './clock.js';
+import type { Sink } from './sink.js';
+
+export interface Timing {
+  fps: number;
+  /** Infinity for no end. */
+  frames: number;
+  /** Whether the last frame should flow into the first. */
+  loops: boolean;
+}
+
+/** A size in pixels, and the encoder that knows what has been shown at that size. */
+export interface Canvas extends Size {
+  encoder: Encoder;
+}
+
+export interface Show extends Timing {
+  scene: Scene;
+  /** Asked before each frame, since a terminal can change size. */
+  canvas: () => Canvas;
+  sink: Sink;
+  clock: Clock;
+}
+
+/** Keeps the rounding of a time from naming the frame or the step beside the one that was meant. */
+const HAIR = 1e-6;
+
+/**
+ * The one frame loop. The scene steps at a fixed rate whatever the frame rate. A frame is only drawn when the one
+ * before has been taken, and it is always the one due now, so a slow terminal sees fewer frames but never late ones.
+ * Returns the number of frames written.
+ */
+export async function runFrames({ scene, canvas, sink, clock, fps, frames, loops }: Show): Promise<number> {
+  const period = loops && frames < Infinity ? Math.max(1, Math.round((frames / fps) * STEPS_PER_SECOND)) : undefined;
+  const stepsPerFrame = period ? period / frames : STEPS_PER_SECOND / fps;
+  let frame = new Frame(0, 0);
+  let written = 0;
+  for (let index = 0, steps = 0; index < frames && !(clock.isStopped && written > 0); written++) {
+    const { width, height, encoder } = canvas();
+    if (width !== frame.width || height !== frame.height) {
+      frame = new Frame(width, height);
+      scene.resize({ width, height }, period);
+    }
+    const due = index * stepsPerFrame;
+    // After a long stall or sleep, nobody could tell the steps that were skipped.
+    steps = Math.max(steps, Math.ceil(due - stepsPerFrame - STEPS_PER_SECOND));
+    for (; steps < due - HAIR; steps++) scene.step();
+    scene.draw(frame, steps - due > HAIR ? steps - due : 0);
+    await sink.write(encoder.encode(frame));
+
+    await clock.waitUntil((index + 1) / fps);
+    await clock.idleUntil(scene.isMoving ? 0 : frames / fps);
+    index = Math.floor(clock.now * fps + HAIR);
+  }
+  const ending = canvas().encoder.end?.();
+  if (ending) await sink.write(ending);
+  return written;
+}

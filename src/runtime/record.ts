@@ -1,0 +1,87 @@
+import { printable } from '../core/errors.js';
+import { InstantClock } from './clock.js';
+import type { Destination } from './destination.js';
+import { ENDING_SIGNALS, dieOf } from './signals.js';
+import type { Sink } from './sink.js';
+
+const PROGRESS_AFTER_MS = 400;
+const PROGRESS_EVERY_MS = 100;
+
+/**
+ * Writes `frames` frames, or what has been made when a signal comes, and reports on standard error.
+ * `produce` returns the number that it wrote.
+ */
+export async function record(
+  destination: Destination,
+  frames: number,
+  produce: (sink: Sink, clock: InstantClock) => Promise<number>,
+): Promise<void> {
+  const clock = new InstantClock();
+  let signal: NodeJS.Signals | undefined;
+  const stop = (received: NodeJS.Signals) => {
+    signal ??= received;
+    clock.isStopped = true;
+  };
+  // A write to a pipe can block, and a handler would then keep the signal from ending it.
+  const signals = destination.kind === 'file' ? ENDING_SIGNALS : [];
+  for (const name of signals) process.on(name, stop);
+
+  const progress = new Progress(frames, destination.kind === 'file' && process.stderr.isTTY);
+  try {
+    const sink = { write: (bytes: Uint8Array) => (progress.count(bytes), destination.write(bytes)) };
+    const written = await produce(sink, clock);
+    const name = destination.finish(written === frames);
+    if (name !== undefined || progress.wasShown) {
+      progress.erase();
+      const stopped = written < frames ? ' (stopped early)' : '';
+      const count = `${written} frame${written === 1 ? '' : 's'}`;
+      process.stderr.write(`${printable(name ?? 'standard output')}: ${count}, ${progress.size}${stopped}\n`);
+    }
+  } finally {
+    progress.erase();
+    destination.abandon();
+    for (const name of signals) process.off(name, stop);
+  }
+  if (signal) dieOf(signal);
+}
+
+class Progress {
+  private writes = 0;
+  private bytes = 0;
+  private shownWidth = 0;
+  private due = performance.now() + PROGRESS_AFTER_MS;
+
+  constructor(
+    private readonly frames: number,
+    private readonly isVisible: boolean,
+  ) {}
+
+  get wasShown(): boolean {
+    return this.shownWidth > 0;
+  }
+
+  get size(): string {
+    const { bytes } = this;
+    return bytes < 1e3
+      ? `${bytes} bytes`
+      : bytes < 1e6
+        ? `${(bytes / 1e3).toFixed(1)} KB`
+        : `${(bytes / 1e6).toFixed(1)} MB`;
+  }
+
+  count(bytes: Uint8Array): void {
+    this.bytes += bytes.length;
+    this.writes = Math.min(this.writes + 1, this.frames);
+    if (!this.isVisible || performance.now() < this.due) return;
+    this.due = performance.now() + PROGRESS_EVERY_MS;
+    const line = `frame ${this.writes} of ${this.frames} (${Math.floor((100 * this.writes) / this.frames)}%), ${this.size}`;
+    // Two more, for the ^C that the terminal echoes.
+    this.shownWidth = Math.max(this.shownWidth, line.length + 2);
+    process.stderr.write(`\r${line.padEnd(this.shownWidth - 2)}`);
+  }
+
+  erase(): void {
+    if (this.wasShown) process.stderr.write(`\r${' '.repeat(this.shownWidth)}\r`);
+    this.shownWidth = 0;
+  }
+}

@@ -1,0 +1,125 @@
+import { InputError } from '../core/errors.js';
+import { readAnsHeader } from '../encode/ans.js';
+import { BEGIN_FRAME } from '../encode/ansi/sequences.js';
+
+/** Text that is due at a time, in seconds. */
+export interface Cue {
+  time: number;
+  text: string;
+}
+
+export interface Recording {
+  /** Undefined for a file with no header, which is not an animation. */
+  columns?: number;
+  cues: AsyncIterable<Cue>;
+}
+
+/** Enough of a file's start to hold any header. */
+const HEADER_ROOM = 1 << 16;
+const LONGEST_PIECE = 1 << 28;
+
+/** Reads `.ans` and asciicast files as they stream in, whatever their names. */
+export async function readRecording(chunks: AsyncIterable<string>): Promise<Recording> {
+  const iterator = chunks[Symbol.asyncIterator]();
+  let start = '';
+  while (start.length < HEADER_ROOM && !start.includes(BEGIN_FRAME) && !/\S[^]*\n/.test(start)) {
+    const next = await iterator.next();
+    if (next.done) break;
+    start += next.value;
+  }
+  start = start.replace(/^\ufeff/, '');
+  if (start === '') throw new InputError('the recording is empty; make one with: fire2d fire -o fire.ans');
+  if (/^(GIF8[79]a|\ufffdPNG)/.test(start) || start.slice(0, 64).includes('\0')) {
+    throw new InputError('this is an image or another binary file; play takes .ans and .cast files');
+  }
+  async function* text() {
+    yield start;
+    yield* { [Symbol.asyncIterator]: () => iterator };
+  }
+
+  const ans = readAnsHeader(start);
+  if (ans) return { columns: ans.columns, cues: ansCues(text(), ans.fps) };
+  const cast = readCastHeader(start);
+  if (cast) return { columns: cast.width ?? cast.term?.cols ?? 80, cues: castCues(text(), cast) };
+  return { cues: plainCues(text()) };
+}
+
+async function* plainCues(chunks: AsyncIterable<string>): AsyncIterable<Cue> {
+  for await (const text of chunks) yield { time: 0, text };
+}
+
+/** The pieces between separators, wherever the chunks happen to end. */
+async function* split(chunks: AsyncIterable<string>, separator: string): AsyncIterable<string> {
+  let whole = '';
+  let tail = '';
+  for await (const chunk of chunks) {
+    const pieces = (tail + chunk).split(separator);
+    const last = pieces.pop()!;
+    for (const piece of pieces) {
+      yield whole + piece;
+      whole = '';
+    }
+    whole += last.slice(0, -separator.length);
+    tail = last.slice(-separator.length);
+    if (whole.length > LONGEST_PIECE)
+      throw new InputError('a frame of the recording is over 256 MB; the file is damaged');
+  }
+  yield whole + tail;
+}
+
+async function* ansCues(chunks: AsyncIterable<string>, fps: number): AsyncIterable<Cue> {
+  // The first piece is the header.
+  let frame = -1;
+  let lineEnd = '';
+  for await (const piece of split(chunks, BEGIN_FRAME)) {
+    lineEnd = piece.endsWith('\r\n') ? '\r\n' : '';
+    if (frame >= 0) yield { time: frame / fps, text: BEGIN_FRAME + piece.slice(0, piece.length - lineEnd.length) };
+    frame++;
+  }
+  yield { time: frame / fps, text: lineEnd };
+}
+
+interface CastHeader {
+  version: number;
+  width?: number;
+  term?: { cols?: number };
+  idle_time_limit?: number | null;
+}
+
+function readCastHeader(start: string): CastHeader | undefined {
+  const header = parseJson(start.trimStart().split('\n')[0]) as Partial<CastHeader> | null | undefined;
+  const version = header?.version ?? (/^\s*\{\s*"version": ?1,/.test(start) ? 1 : undefined);
+  if (typeof version !== 'number') return undefined;
+  if (version === 2 || version === 3) return { ...header, version };
+  throw new InputError(`this is asciicast v${version}; convert it to v2 or v3 with asciinema`);
+}
+
+async function* castCues(chunks: AsyncIterable<string>, header: CastHeader): AsyncIterable<Cue> {
+  const longestPause = Number(header.idle_time_limit) > 0 ? Number(header.idle_time_limit) : Infinity;
+  let [time, stamp, number] = [0, 0, 0];
+  let isPastHeader = false;
+  let broken: number | undefined;
+  for await (const line of split(chunks, '\n')) {
+    number++;
+    if (/^\s*(#|$)/.test(line)) continue;
+    // A broken last line is a file that was cut off. One with more after it is damage.
+    if (broken)
+      throw new InputError(`line ${broken} of the recording is not an asciicast event; fix it or take it out`);
+    const event = parseJson(line);
+    const [when, kind, text] = Array.isArray(event) ? (event as unknown[]) : [];
+    if (typeof when === 'number' && Number.isFinite(when) && typeof text === 'string') {
+      time += Math.min(Math.max(0, header.version === 2 ? when - stamp : when), longestPause);
+      stamp = Math.max(stamp, when);
+      yield { time, text: kind === 'o' ? text : '' };
+    } else if (isPastHeader) broken = number;
+    isPastHeader = true;
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

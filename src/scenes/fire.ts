@@ -1,0 +1,106 @@
+import { DEFAULT_CONTROLS, FIRE_RANGES, Fire, STEPS_PER_SECOND, type FireOptions } from '../core/fire/fire.js';
+import { PALETTE_NAMES } from '../core/fire/palette.js';
+import { STYLE_NAMES } from '../core/fire/styles/index.js';
+import type { Frame } from '../core/frame.js';
+import { clamp, following, mix, type Point, type Size } from '../core/math.js';
+import type { Input, Scene } from './scene.js';
+
+export type FireSettings = Omit<FireOptions, keyof Size | 'period'>;
+
+const HELP = 'arrows intensity+wind | c colours | s style | space pause | drag paint | q quit';
+const CAPTION_STEPS = 2 * STEPS_PER_SECOND;
+const PAINT_STEPS = 2 * STEPS_PER_SECOND;
+
+export class FireScene implements Scene {
+  readonly isMoving = true;
+  private fire!: Fire;
+  private period: number | undefined;
+  private paint: (Point & { stepsLeft: number })[] = [];
+  private brush: Point = { x: 0, y: 0 };
+  private caption = { text: '', stepsLeft: 0 };
+
+  constructor(private readonly settings: FireSettings) {}
+
+  resize({ width, height }: Size, period?: number): void {
+    this.period = period;
+    this.fire = new Fire({ ...this.settings, width, height, period });
+  }
+
+  step(): void {
+    this.fire.step();
+    this.caption.stepsLeft--;
+    if (this.paint.length === 0) return;
+    for (const dab of this.paint) {
+      this.fire.ignite(dab.x, dab.y, this.brushRadius, Math.min(0.95, (2 * dab.stepsLeft--) / PAINT_STEPS));
+    }
+    this.paint = this.paint.filter(({ stepsLeft }) => stepsLeft > 0);
+  }
+
+  draw(frame: Frame, lag: number): void {
+    this.fire.draw(frame, lag);
+    frame.caption = this.caption.stepsLeft > 0 ? this.caption.text : '';
+  }
+
+  sampleColors(): Iterable<number> {
+    return this.fire.colors;
+  }
+
+  input(input: Input): void {
+    if (input.kind === 'key') this.press(input.key);
+    else if (input.kind === 'click' || input.kind === 'drag')
+      this.paintLine(input.kind === 'drag' ? this.brush : input, input);
+  }
+
+  private get brushRadius(): number {
+    return Math.max(1.5, this.fire.height / 30);
+  }
+
+  /** The mouse reports only now and then, so the way between two reports is filled in. */
+  private paintLine(from: Point, to: Point): void {
+    const dabs = Math.max(1, Math.ceil((2 * Math.hypot(to.x - from.x, to.y - from.y)) / this.brushRadius));
+    for (let dab = 1; dab <= dabs; dab++) {
+      this.paint.push({ x: mix(from.x, to.x, dab / dabs), y: mix(from.y, to.y, dab / dabs), stepsLeft: PAINT_STEPS });
+    }
+    this.brush = to;
+  }
+
+  private press(key: string): void {
+    const { settings } = this;
+    switch (key) {
+      case 'up':
+      case '+':
+      case '=':
+        return this.nudge('intensity', 0.1);
+      case 'down':
+      case '-':
+        return this.nudge('intensity', -0.1);
+      case 'left':
+        return this.nudge('wind', -0.2);
+      case 'right':
+        return this.nudge('wind', 0.2);
+      case 'c':
+        settings.palette = following(PALETTE_NAMES, settings.palette ?? 'fire');
+        this.fire.set(settings);
+        return this.say(`palette ${settings.palette}`);
+      case 's':
+        settings.style = following(STYLE_NAMES, settings.style ?? 'flame');
+        this.resize(this.fire, this.period);
+        return this.say(`style ${settings.style}`);
+      case 'h':
+      case '?':
+        return this.say(HELP, this.caption.stepsLeft === Infinity ? 0 : Infinity);
+    }
+  }
+
+  private nudge(control: 'intensity' | 'wind', by: number): void {
+    const [least, most] = FIRE_RANGES[control];
+    const value = clamp(Number(((this.settings[control] ?? DEFAULT_CONTROLS[control]) + by).toFixed(2)), least, most);
+    this.settings[control] = value;
+    this.fire.set(this.settings);
+    this.say(`${control} ${value}`);
+  }
+
+  private say(text: string, stepsLeft = CAPTION_STEPS): void {
+    this.caption = { text, stepsLeft };
+  }
+}

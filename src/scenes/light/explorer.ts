@@ -1,0 +1,132 @@
+import type { Frame } from '../../core/frame.js';
+import { DEFAULT_RAYS } from '../../core/light/algorithms/rays.js';
+import { ALGORITHM_NAMES, type AlgorithmName } from '../../core/light/algorithms/index.js';
+import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../../core/light/light.js';
+import { following, polygonArea, type Point } from '../../core/math.js';
+import type { Input } from '../scene.js';
+import { LightScene, type Level, type LightSettings } from './scene.js';
+
+const HELP = 'click drop | x undo | a algorithm | r rays | +-0 zoom | hjkl pan | [] turn | q';
+const ARROWS: Partial<Record<string, [number, number]>> = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
+const PAN_KEYS: Partial<Record<string, string>> = { h: 'left', l: 'right', k: 'up', j: 'down' };
+const ZOOM_STEP = 1.5;
+/** Tests of a ray against a wall in one frame. Past this, the keys would stop answering. */
+const MOST_WORK = 2e8;
+
+/** The light scene with a light in the user's hand: the first one. */
+export class LightExplorer extends LightScene {
+  private showsHelp = false;
+  private skipped: AlgorithmName[] = [];
+  private measured: { area: number; milliseconds: number } | undefined;
+
+  constructor(
+    level: Level,
+    settings: LightSettings,
+    private readonly now: () => number,
+  ) {
+    super(level, settings);
+  }
+
+  override reload(level: Level): void {
+    super.reload({ ...level, lights: this.level.lights });
+  }
+
+  override draw(frame: Frame, lag: number): void {
+    this.measured = undefined;
+    super.draw(frame, lag);
+    frame.caption ||= this.showsHelp ? HELP : this.status();
+  }
+
+  input(input: Input): void {
+    this.skipped = [];
+    if (input.kind === 'key') return this.press(input.key);
+    if (input.kind === 'wheel-up' || input.kind === 'wheel-down') return this.zoom(input.kind === 'wheel-up', input);
+    const isPlaced = this.moveTo(this.camera.toMap(input));
+    const { lights } = this.level;
+    if (input.kind === 'click' && isPlaced && lights.length < MOST_LIGHTS) {
+      lights.push({ ...lights[0], color: LIGHT_COLORS[lights.length % LIGHT_COLORS.length] });
+    }
+  }
+
+  protected override trace(light: Light): Float64Array {
+    const start = this.now();
+    const polygon = super.trace(light);
+    this.measured ??= { milliseconds: this.now() - start, area: polygonArea(polygon) };
+    return polygon;
+  }
+
+  private status(): string {
+    const { x, y } = this.level.lights[0];
+    const { area, milliseconds } = this.measured!;
+    const time = milliseconds < 1 ? `${Math.round(1000 * milliseconds)} us` : `${milliseconds.toFixed(1)} ms`;
+    const more = this.skipped.length > 0 ? `too slow here: ${this.skipped.join(', ')}` : '? help';
+    return `${this.settings.algorithm} ${time} | at ${x.toFixed(1)},${y.toFixed(1)} | area ${area.toFixed(1)} | ${more}`;
+  }
+
+  private press(key: string): void {
+    const { camera, settings } = this;
+    const { lights } = this.level;
+    const step = ARROWS[key];
+    const pan = ARROWS[PAN_KEYS[key] ?? key.replace('shift-', '')];
+    if (step) this.stride(...step);
+    else if (pan) {
+      camera.pan((pan[0] * camera.size.width) / 6, (pan[1] * camera.size.height) / 6);
+      this.viewChanged();
+    } else if ('+=-'.includes(key)) this.zoom(key !== '-', camera.toPixel(lights[0]));
+    else if (key === '0') {
+      camera.showAll();
+      this.viewChanged();
+    } else if (key === 'a' || key === 'tab') this.nextAlgorithm();
+    else if (key === 'r') settings.showRays = !settings.showRays;
+    else if (key === 'enter') this.input({ kind: 'click', ...camera.toPixel(lights[0]) });
+    else if (key === 'x' && lights.length > 1) lights.pop();
+    else if (key === '[' || key === ']')
+      lights[0].direction = (lights[0].direction ?? 0) + (key === '[' ? -1 : 1) * (Math.PI / 12);
+    else if (key === '?') this.showsHelp = !this.showsHelp;
+  }
+
+  private zoom(isIn: boolean, pivot: Point): void {
+    this.camera.zoom(isIn ? ZOOM_STEP : 1 / ZOOM_STEP, pivot);
+    this.viewChanged();
+  }
+
+  /** Returns whether there is floor to stand on. */
+  private moveTo({ x, y }: Point): boolean {
+    const isFloor = this.level.visibility.canSee(x, y, x, y);
+    if (isFloor) Object.assign(this.level.lights[0], { x, y });
+    return isFloor;
+  }
+
+  /** One cell, or one pixel if that is more. The light hops over walls, so that it can reach a closed room. */
+  private stride(dx: number, dy: number): void {
+    const { camera } = this;
+    const { map, lights } = this.level;
+    const length = map.dialect === 'segments' ? 2 / camera.scale : Math.ceil(1 / camera.scale);
+    const { x, y } = lights[0];
+    for (let far = length; far < Math.max(map.width, map.height); far += length) {
+      if (this.moveTo({ x: x + far * dx, y: y + far * dy })) break;
+    }
+    const { offsetX, offsetY } = camera;
+    camera.follow(lights[0]);
+    if (camera.offsetX !== offsetX || camera.offsetY !== offsetY) this.viewChanged();
+  }
+
+  private nextAlgorithm(): void {
+    const { settings, camera } = this;
+    const walls = this.level.map.segments.length / 4;
+    const pixels = camera.size.width * camera.size.height;
+    const testsPerWall = {
+      pixels: pixels / 4,
+      rays: settings.rays ?? DEFAULT_RAYS,
+      endpoints: 3 * walls,
+      'interval-tree': 1500,
+      exact: 0,
+    };
+    const polygons = this.level.lights.length * (settings.softness ? 24 : 1);
+    for (;;) {
+      settings.algorithm = following(ALGORITHM_NAMES, settings.algorithm);
+      if (testsPerWall[settings.algorithm] * walls * polygons <= MOST_WORK) return;
+      this.skipped.push(settings.algorithm);
+    }
+  }
+}

@@ -1,0 +1,20 @@
+import type { Frame } from '../core/frame.js';
+import type { Size } from '../core/math.js';
+
+/** A key by its character or name (`up`, `shift-left`, `enter`…), or the mouse at a point in the frame's pixels. */
+export type Input =
+  { kind: 'key'; key: string } | { kind: 'move' | 'drag' | 'click' | 'wheel-up' | 'wheel-down'; x: number; y: number };
+
+/** Something that the frame loop can run. A scene has no clock: it only counts its steps. */
+export interface Scene {
+  /** False while nothing changes by itself, so that the loop can sleep. */
+  readonly isMoving: boolean;
+  /** Comes before all else, and again at each new size, in pixels. With a period, the scene repeats after that many steps. */
+  resize(size: Size, period?: number): void;
+  step(): void;
+  /** `lag` says how much of the last step lies in the future, from 0 to 1. */
+  draw(frame: Frame, lag: number): void;
+  /** The colours that its frames will have, for formats with a fixed palette. */
+  sampleColors(first: Frame): Iterable<number>;
+  input?(input: Input): void;
+}
