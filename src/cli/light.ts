@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { InputError } from '../core/errors.js';
 import { ALGORITHM_NAMES, type AlgorithmName } from '../core/light/algorithms/index.js';
 import { MOST_RAYS } from '../core/light/algorithms/rays.js';
+import { THEMES } from '../core/light/theme.js';
 import { LIMITS, checkGridSize, type WallMap } from '../core/maps/map.js';
 import { clamp, type Size } from '../core/math.js';
 import { toJson, toText } from '../encode/light-report.js';
@@ -21,7 +22,7 @@ import {
   type Format,
   type OutputOptions,
 } from './output-options.js';
-import { filling, loops, present, presentDocument, secondsOf, showsOnTerminal } from './present.js';
+import { colorModeOf, filling, loops, present, presentDocument, secondsOf, showsOnTerminal } from './present.js';
 import { complain } from './messages.js';
 import { decimal, oneOf, repeated, whole } from './values.js';
 
@@ -40,6 +41,7 @@ const TEXT_CELLS = { width: 80, height: 40 };
 /** Light is all smooth ramps that stand still, where a larger error would show as stains. */
 const TOLERANCE = 2;
 const INTERACTIVE_FPS = 60;
+const THEME_FOR = { truecolor: THEMES.full, 256: THEMES.fewColors, 16: THEMES.fewColors, none: THEMES.noColor };
 
 const EXAMPLES = `
 --light-color, --range, --direction and --fov apply to all lights when given once,
@@ -81,7 +83,12 @@ export function define(command: Command): void {
 async function run(options: LightCommandOptions): Promise<void> {
   const format = formatOf(options, FORMATS);
   const isOnTerminal = showsOnTerminal(format, options);
-  const settings = { ...options, algorithm: algorithmOf(options), seed: seedOf(options) };
+  const settings = {
+    ...options,
+    algorithm: algorithmOf(options),
+    seed: seedOf(options),
+    theme: THEME_FOR[colorModeOf(format, options)],
+  };
   refuseMismatches(options, format, settings.algorithm);
   const seconds = secondsOf(options);
   const load = () =>

@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.js';
 import type { Size } from '../core/math.js';
 import { AnsEncoder } from '../encode/ans.js';
+import type { ColorMode } from '../encode/ansi/color-modes.js';
 import { AnsiEncoder, type AnsiOptions } from '../encode/ansi/encoder.js';
 import type { Encoder } from '../encode/encoder.js';
 import { detectColor } from '../runtime/color-support.js';
@@ -39,6 +40,11 @@ export const isImage = (format: Format): boolean => format === 'gif' || format =
 export const showsOnTerminal = (format: Format, { output }: OutputOptions): boolean =>
   format === 'ansi' && isStandardOutput(output) && process.stdout.isTTY;
 
+export function colorModeOf(format: Format, options: OutputOptions): ColorMode {
+  if (isImage(format)) return 'truecolor';
+  return options.color === 'auto' ? detectColor(process.env, showsOnTerminal(format, options)) : options.color;
+}
+
 export const filling = (asked: Partial<Size>, room: Size): Size => ({
   width: asked.width ?? room.width,
   height: asked.height ?? room.height,
@@ -57,7 +63,7 @@ export async function present(plan: Plan, options: OutputOptions): Promise<void>
   const timing = timingOf(plan, options, isOnTerminal);
   const isStill = timing.frames === 1;
   const ansi = {
-    color: options.color === 'auto' ? detectColor(process.env, isOnTerminal) : options.color,
+    color: colorModeOf(format, options),
     tolerance: options.tolerance ?? (isStill ? 0 : plan.tolerance),
   };
   const sizeOn = (room?: Size): Size => {

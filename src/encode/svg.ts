@@ -1,8 +1,10 @@
 import { toHex } from '../core/color.js';
-import { THEME, brightnessAt, glowRadius } from '../core/light/light.js';
+import { brightnessAt, glowRadius } from '../core/light/light.js';
+import { THEMES } from '../core/light/theme.js';
 import type { WallMap } from '../core/maps/map.js';
 import type { TracedLight } from './light-report.js';
 
+const THEME = THEMES.full;
 const LONGER_SIDE = 960;
 const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 
@@ -36,8 +38,10 @@ function glow(light: TracedLight, id: string, map: WallMap): string[] {
   const reach = light.range ?? Math.hypot(map.width, map.height);
   const stops = GRADIENT_STOPS.map((offset) => {
     const brightness =
-      light.intensity *
-      brightnessAt((offset * reach) ** 2, glowRadius(light, map) ** -2, (light.range ?? Infinity) ** -2);
+      THEME.leastLight +
+      THEME.floorGloss *
+        light.intensity *
+        brightnessAt((offset * reach) ** 2, glowRadius(light, map) ** -2, (light.range ?? Infinity) ** -2);
     return `<stop offset="${offset}" stop-color="${toHex(light.color)}" stop-opacity="${Math.sqrt(1 - Math.exp(-brightness)).toFixed(3)}"/>`;
   });
   return [

@@ -9,9 +9,6 @@ export interface Light extends Point, View {
 
 export const MOST_LIGHTS = 1000;
 
-/** What is not lit. */
-export const THEME = { floor: 0x10121a, wall: 0x2b2f3f, wallEdge: 0x5a6280, door: 0xb07a3c };
-
 /** Lights that have no colour of their own take these in turn. */
 export const LIGHT_COLORS = [0xffb868, 0x68aeff, 0xff7088, 0x80e898, 0xc490ff, 0x60e8e0];
 
@@ -22,9 +19,9 @@ export function glowRadius({ range }: View, { width, height }: Size): number {
 }
 
 /**
- * Falls with the square of the distance, and faster near the end of the range. It never reaches 0, since the
- * picture must show all that the light reaches. The last two arguments are 1 / radius² and 1 / range².
+ * Falls with the square of the distance, and faster near the end of the range.
+ * The last two arguments are 1 / radius² and 1 / range².
  */
 export function brightnessAt(distanceSquared: number, perGlow: number, perRange: number): number {
-  return (4.2 * Math.max(0, 1 - distanceSquared * perRange)) / (1 + distanceSquared * perGlow) + 0.045;
+  return (4.2 * Math.max(0, 1 - distanceSquared * perRange)) / (1 + distanceSquared * perGlow);
 }

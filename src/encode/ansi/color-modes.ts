@@ -40,7 +40,7 @@ function nameAmong16(color: number): number {
   return isPure && most > 200 ? 8 + hue : hue;
 }
 
-const RAMP = ' .,:;=+*%#@';
+const RAMP = ' .,:;=+*#%@';
 
 const glyphFor = (color: number): number =>
   RAMP.charCodeAt(Math.min(RAMP.length - 1, Math.max(0, Math.floor((luma(color) - 4) / 22.5))));

@@ -1,5 +1,5 @@
 import { blend, toLinear } from '../../core/color.js';
-import { THEME } from '../../core/light/light.js';
+import type { Theme } from '../../core/light/theme.js';
 import type { WallMap } from '../../core/maps/map.js';
 import { clamp } from '../../core/math.js';
 import { emptyCoverage, strokeLine, type Coverage } from '../../core/stroke.js';
@@ -17,7 +17,7 @@ export class Backdrop {
   /** How much of that light it gives back. */
   readonly gloss: Float32Array;
 
-  constructor(map: WallMap, camera: Camera) {
+  constructor(map: WallMap, camera: Camera, theme: Theme) {
     const { width, height } = camera.size;
     const lineRadius = clamp(
       0.075 * camera.scale * Math.max(1, Math.max(map.width, map.height) / 400),
@@ -45,15 +45,16 @@ export class Backdrop {
         if ((mapX < 0 || mapY < 0 || mapX > map.width || mapY > map.height) && (map.cells || solid === 0)) continue;
         const wall = solid > 0 && map.cells ? FAINTEST_WALL + (1 - FAINTEST_WALL) * solid : solid;
         const face = map.cells ? Math.max(0, 1 - Math.max(0, depths[pixel] - 1) / faceDepth) : 1;
-        const tile = hasTiles && (Math.floor(mapX) + Math.floor(mapY)) % 2 === 1 ? 0.9 : 1;
+        const tile = hasTiles && (Math.floor(mapX) + Math.floor(mapY)) % 2 === 1 ? theme.tileGloss : theme.floorGloss;
         const color = blend(
-          blend(THEME.floor, blend(THEME.wall, THEME.wallEdge, face), wall),
-          THEME.door,
+          blend(theme.floor, blend(theme.wall, theme.wallEdge, face), wall),
+          theme.door,
           doors.values[pixel],
         );
         if (!linear.has(color)) linear.set(color, toLinear(color));
         this.unlit.set(linear.get(color)!, 3 * pixel);
-        this.gloss[pixel] = (0.5 * tile * (1 - wall) + 1.7 * wall * face * face) * (1 - 0.8 * doors.values[pixel]);
+        this.gloss[pixel] =
+          (tile * (1 - wall) + theme.faceGloss * wall * face * face) * (1 - 0.8 * doors.values[pixel]);
       }
     }
   }

@@ -59,8 +59,11 @@ export class LightExplorer extends LightScene {
     const { x, y } = this.level.lights[0];
     const { area, milliseconds } = this.measured!;
     const time = milliseconds < 1 ? `${Math.round(1000 * milliseconds)} us` : `${milliseconds.toFixed(1)} ms`;
-    const more = this.skipped.length > 0 ? `too slow here: ${this.skipped.join(', ')}` : '? help';
-    return `${this.settings.algorithm} ${time} | at ${x.toFixed(1)},${y.toFixed(1)} | area ${area.toFixed(1)} | ${more}`;
+    const more =
+      this.skipped.length > 0
+        ? `too slow here: ${this.skipped.join(', ')}`
+        : `at ${x.toFixed(1)},${y.toFixed(1)} | ? help`;
+    return `${this.settings.algorithm} ${time} | area ${area.toFixed(1)} | ${more}`;
   }
 
   private press(key: string): void {

@@ -1,6 +1,7 @@
 import { blend, encodeChannel, toLinear } from '../../core/color.js';
 import type { Frame } from '../../core/frame.js';
 import { brightnessAt, glowRadius, type Light } from '../../core/light/light.js';
+import type { Theme } from '../../core/light/theme.js';
 import type { WallMap } from '../../core/maps/map.js';
 import type { Point } from '../../core/math.js';
 import { emptyCoverage, strokeLine, type Coverage } from '../../core/stroke.js';
@@ -24,8 +25,9 @@ export class LightRenderer {
   constructor(
     private readonly map: WallMap,
     private readonly camera: Camera,
+    private readonly theme: Theme,
   ) {
-    this.backdrop = new Backdrop(map, camera);
+    this.backdrop = new Backdrop(map, camera, theme);
     this.fill = new PolygonFill(camera.size);
     this.falling = new Float32Array(this.backdrop.unlit.length);
   }
@@ -36,6 +38,7 @@ export class LightRenderer {
     for (const polygon of polygons) fill.add(polygon, camera, 1 / polygons.length);
     const { changes, stride, starts, ends } = fill;
     const { width, height } = camera.size;
+    const { leastLight } = this.theme;
     const { x, y } = camera.toPixel(light);
     const perGlow = (glowRadius(light, this.map) * camera.scale) ** -2;
     const perRange = ((light.range ?? Infinity) * camera.scale) ** -2;
@@ -47,7 +50,7 @@ export class LightRenderer {
         cover += changes[row * stride + column];
         if (cover < 1e-3) continue;
         const across = column + 0.5 - x;
-        const brightness = cover * brightnessAt(across * across + down, perGlow, perRange);
+        const brightness = cover * (leastLight + brightnessAt(across * across + down, perGlow, perRange));
         const at = 3 * (row * width + column);
         falling[at] += brightness * red;
         falling[at + 1] += brightness * green;

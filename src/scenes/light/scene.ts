@@ -3,6 +3,7 @@ import { Frame } from '../../core/frame.js';
 import type { AlgorithmName } from '../../core/light/algorithms/index.js';
 import type { Light } from '../../core/light/light.js';
 import type { Route } from '../../core/light/route.js';
+import type { Theme } from '../../core/light/theme.js';
 import type { Visibility } from '../../core/light/visibility.js';
 import type { WallMap } from '../../core/maps/map.js';
 import { clamp, wrap, type Point, type Size } from '../../core/math.js';
@@ -27,6 +28,7 @@ export interface LightSettings {
   softness?: number;
   torch?: boolean;
   seed: number;
+  theme: Theme;
 }
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -73,7 +75,7 @@ export class LightScene implements Scene {
 
   draw(frame: Frame, lag: number): void {
     const { camera, settings } = this;
-    const renderer = (this.renderer ??= new LightRenderer(this.level.map, camera));
+    const renderer = (this.renderer ??= new LightRenderer(this.level.map, camera, settings.theme));
     const lights = this.lightsAt((this.steps - lag) / STEPS_PER_SECOND);
     const flameHeight = clamp(3.2 * camera.scale, Math.max(8, frame.height / 10), Math.max(10, frame.height / 5));
     const outlines = lights.map((steady, index) => {

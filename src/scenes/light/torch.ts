@@ -68,7 +68,7 @@ export class Torch {
     for (let y = Math.max(0, Math.floor(top)); y < Math.min(frameHeight, top + height); y++) {
       for (let x = Math.max(0, Math.floor(left)); x < Math.min(width, left + SIZE.width / shrink); x++) {
         const heat = Math.min(1, 1.15 * meanHeat(map, (x - left) * shrink, (y - top) * shrink, shrink));
-        const color = colors[Math.round(Math.max(heat, 0.35) * (colors.length - 1))];
+        const color = colors[Math.round((0.42 + 0.58 * heat) * (colors.length - 1))];
         pixels[y * width + x] = blend(pixels[y * width + x], color, smoothstep(0.02, 0.3, heat));
       }
     }

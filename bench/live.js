@@ -1,0 +1,146 @@
+import pty from '@lydell/node-pty';
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CLI, fromRoot, hasShared, heading, row, sharedMap, skip, viewpoints } from './measure.js';
+
+const PROBED = ['--import', fromRoot('bench/probe.js'), CLI];
+const LINK_BYTES_PER_MS = 200;
+
+/** The real command on a 200×50 pseudo-terminal. */
+function launch(probe, ...args) {
+  const env = { ...process.env, COLORTERM: 'truecolor', FORCE_COLOR: '3', FIRE2D_PROBE: probe };
+  const child = pty.spawn(process.execPath, [...PROBED, ...args], { cols: 200, rows: 50, env, encoding: null });
+  const live = { child, frames: 0, ended: new Promise((resolve) => child.onExit(resolve)) };
+  child.onData((bytes) => (live.frames += bytes.toString('latin1').split('?2026h').length - 1));
+  const read = async () => {
+    child.kill('SIGUSR2');
+    const { frames } = live;
+    await sleep(50);
+    return { ...JSON.parse(readFileSync(probe, 'utf8')), frames };
+  };
+  live.usage = async (milliseconds) => {
+    const before = await read();
+    await sleep(milliseconds);
+    const after = await read();
+    const cpu = after.cpu - before.cpu;
+    return { percent: (100 * cpu) / (after.wall - before.wall), perFrame: cpu / (after.frames - before.frames) };
+  };
+  live.quit = () => (child.write('q'), live.ended);
+  return live;
+}
+
+async function processor(probe) {
+  const fire = launch(probe, 'fire');
+  await sleep(4000);
+  const { percent } = await fire.usage(8000);
+  row('fire at 30 fps', `${percent.toFixed(1)}% of a core`, '', 'under 4.4%', percent < 4.4);
+  fire.child.write(' ');
+  const paused = (await fire.usage(2000)).percent;
+  row('fire, paused', `${paused.toFixed(2)}% of a core`, '', 'about none', paused < 0.5);
+  await fire.quit();
+
+  const light = launch(probe, 'light', '--interactive');
+  await sleep(1000);
+  const still = (await light.usage(2000)).percent;
+  row('a still light', `${still.toFixed(2)}% of a core`, '', 'about none', still < 0.5);
+  await light.quit();
+}
+
+async function sixteenLights(probe) {
+  const map = sharedMap('Berlin_0_512.map');
+  const lights = viewpoints(map)
+    .slice(0, 16)
+    .flatMap((point) => ['--at', point.join()]);
+  const light = launch(probe, 'light', '--interactive', '--map', map, ...lights);
+  await sleep(1000);
+  let turn = 0;
+  const mouse = setInterval(() => {
+    turn += 0.02;
+    light.child.write(`\x1b[<35;${Math.round(100 + 40 * Math.cos(turn))};${Math.round(25 + 20 * Math.sin(turn))}M`);
+  }, 1000 / 60);
+  for (const [view, keys] of [
+    ['the whole map', ''],
+    ['zoomed in', '+++'],
+  ]) {
+    light.child.write(keys);
+    await sleep(2000);
+    const { perFrame } = await light.usage(3000);
+    row(
+      `16 lights on Berlin, ${view}`,
+      `${perFrame.toFixed(2)} ms a frame`,
+      '',
+      'under 4.17 ms',
+      perFrame < 1000 / 60 / 4,
+    );
+  }
+  clearInterval(mouse);
+  await light.quit();
+}
+
+function throttle({ child }) {
+  child.onData((bytes) => {
+    child.pause();
+    setTimeout(() => child.resume(), bytes.length / LINK_BYTES_PER_MS);
+  });
+}
+
+async function slowLink(probe) {
+  const timed = launch(probe, 'fire', '--duration', '4');
+  const start = performance.now();
+  throttle(timed);
+  await timed.ended;
+  const seconds = (performance.now() - start) / 1000;
+  row(
+    '4 s of fire behind 200 KB/s',
+    `${seconds.toFixed(2)} s`,
+    `${timed.frames} of 120 frames`,
+    'real speed',
+    seconds < 4.8,
+  );
+
+  const endless = launch(probe, 'fire');
+  throttle(endless);
+  await sleep(2000);
+  const pressed = performance.now();
+  await endless.quit();
+  const wait = performance.now() - pressed;
+  row('q behind 200 KB/s', `${wait.toFixed(0)} ms`, '', 'under 500 ms', wait < 500);
+}
+
+function memory(probe) {
+  const [minute, hour] = [60, 3600].map((seconds) => {
+    const args = [
+      ...PROBED,
+      'fire',
+      '--width',
+      '200',
+      '--height',
+      '50',
+      '--duration',
+      String(seconds),
+      '-o',
+      '/dev/null',
+    ];
+    spawnSync(process.execPath, args, { env: { ...process.env, FIRE2D_PROBE: probe } });
+    return JSON.parse(readFileSync(probe, 'utf8')).megabytes;
+  });
+  row(
+    "peak memory over an hour's frames",
+    `${hour.toFixed(0)} MB`,
+    `over a minute's: ${minute.toFixed(0)} MB`,
+    'flat',
+    hour < 1.25 * minute,
+  );
+}
+
+export default async function run(scratch) {
+  const probe = join(scratch, 'probe.json');
+  heading('Live, on a 200x50 pseudo-terminal');
+  await processor(probe);
+  if (hasShared) await sixteenLights(probe);
+  else skip('16 lights on Berlin', 'needs ../shared');
+  await slowLink(probe);
+  memory(probe);
+}
