@@ -1,2 +1,3 @@
 #!/usr/bin/env node
-import '../dist/cli/main.js';
+// CommonJS, because Node's loader for ES modules would add a fifth to the start-up time.
+require('../dist/cli/main.cjs');

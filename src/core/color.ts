@@ -58,8 +58,8 @@ export function mixOklab(from: Triple, to: Triple, share: number): number {
 /** The colour `share` of the way between two colours, channel by channel. */
 export function blend(from: number, to: number, share: number): number {
   const weight = (share * 256 + 0.5) | 0;
-  const redBlue = ((from & 0xff00ff) * (256 - weight) + (to & 0xff00ff) * weight) >>> 8;
-  const green = ((from & 0xff00) * (256 - weight) + (to & 0xff00) * weight) >>> 8;
+  const redBlue = ((from & 0xff00ff) * (256 - weight) + (to & 0xff00ff) * weight + 0x800080) >>> 8;
+  const green = ((from & 0xff00) * (256 - weight) + (to & 0xff00) * weight + 0x8000) >>> 8;
   return (redBlue & 0xff00ff) | (green & 0xff00);
 }
 

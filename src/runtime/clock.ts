@@ -11,14 +11,14 @@ export interface Clock {
 export class InstantClock implements Clock {
   now = 0;
   isStopped = false;
-  private lastBreath = performance.now();
+  private lastBreath = Date.now();
 
   async waitUntil(time: number): Promise<void> {
     this.now = time;
     // Signal handlers only run when the event loop gets a turn.
-    if (performance.now() - this.lastBreath < 10) return;
+    if (Math.abs(Date.now() - this.lastBreath) < 10) return;
     await new Promise(setImmediate);
-    this.lastBreath = performance.now();
+    this.lastBreath = Date.now();
   }
 
   async idleUntil(): Promise<void> {}

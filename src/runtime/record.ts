@@ -49,7 +49,7 @@ class Progress {
   private writes = 0;
   private bytes = 0;
   private shownWidth = 0;
-  private due = performance.now() + PROGRESS_AFTER_MS;
+  private due = Date.now() + PROGRESS_AFTER_MS;
 
   constructor(
     private readonly frames: number,
@@ -72,8 +72,8 @@ class Progress {
   count(bytes: Uint8Array): void {
     this.bytes += bytes.length;
     this.writes = Math.min(this.writes + 1, this.frames);
-    if (!this.isVisible || performance.now() < this.due) return;
-    this.due = performance.now() + PROGRESS_EVERY_MS;
+    if (!this.isVisible || Date.now() < this.due) return;
+    this.due = Date.now() + PROGRESS_EVERY_MS;
     const line = `frame ${this.writes} of ${this.frames} (${Math.floor((100 * this.writes) / this.frames)}%), ${this.size}`;
     // Two more, for the ^C that the terminal echoes.
     this.shownWidth = Math.max(this.shownWidth, line.length + 2);

@@ -48,10 +48,8 @@ export class HeatGrid {
     const { heat, width, margin } = this;
     for (let y = this.top; y < this.height; y++) {
       const start = this.indexOf(0, y);
-      for (let x = 0; x < margin; x++) {
-        heat[start + width + x] = heat[start + x];
-        heat[start - 1 - x] = heat[start + width - 1 - x];
-      }
+      heat.copyWithin(start + width, start, start + margin);
+      heat.copyWithin(start - margin, Math.max(0, start + width - margin), start + width);
     }
   }
 

@@ -3,24 +3,24 @@ import { scramble } from '../random.js';
 
 /** Smooth noise from -1 to 1, made a row at a time. It is hashed, not stored, so it never runs out or repeats. */
 export class Noise {
-  private readonly bumps: number;
+  private readonly columns: Int32Array;
   private readonly knots: Float32Array;
   private readonly knotOf: Int32Array;
   private readonly ease: Float32Array;
 
   /** `cell` is the width of a bump, in pixels. The two ends of a row join up. */
-  constructor(
-    private readonly seed: number,
-    width: number,
-    cell: number,
-  ) {
-    this.bumps = Math.max(2, Math.round(width / cell));
-    this.knots = new Float32Array(this.bumps + 2);
+  constructor(seed: number, width: number, cell: number) {
+    const bumps = Math.max(2, Math.round(width / cell));
+    this.columns = Int32Array.from(
+      { length: bumps + 2 },
+      (_, knot) => scramble(seed + Math.imul(knot % bumps, 0x9e3779b1)) >> 2,
+    );
+    this.knots = new Float32Array(bumps + 2);
     this.knotOf = new Int32Array(width);
     this.ease = new Float32Array(width);
     const shift = (scramble(seed) >>> 0) / 2 ** 32;
     for (let x = 0; x < width; x++) {
-      const along = (x * this.bumps) / width + shift;
+      const along = (x * bumps) / width + shift;
       this.knotOf[x] = along;
       this.ease[x] = smooth(along % 1);
     }
@@ -28,14 +28,13 @@ export class Noise {
 
   /** Adds the row that lies `y` bumps down. The rows come round again after `period` bumps, a whole number. */
   addRow(out: Float32Array, start: number, y: number, period: number, weight: number): void {
-    const { knots, knotOf, ease, seed } = this;
+    const { knots, knotOf, ease, columns } = this;
     for (let knot = 0; knot < knots.length; knot++) {
-      const column = scramble(seed + Math.imul(knot % this.bumps, 0x9e3779b1));
       // Each column of knots has a phase of its own, or the whole row would stall and surge in step.
-      const along = y + (column & 255) / 256;
+      const along = y + (columns[knot] & 255) / 256;
       const row = Math.floor(along);
-      const upper = scramble(column + wrap(row, period));
-      const lower = scramble(column + wrap(row + 1, period));
+      const upper = scramble(columns[knot] + (row % period));
+      const lower = scramble(columns[knot] + ((row + 1) % period));
       knots[knot] = ((upper + (lower - upper) * smooth(along - row)) * weight) / 2 ** 31;
     }
     for (let x = 0; x < knotOf.length; x++) {

@@ -1,4 +1,4 @@
-import { TRANSPARENT, luma, mixOklab, toOklab } from '../color.js';
+import { TRANSPARENT, blend, luma, mixOklab, toOklab } from '../color.js';
 import { InputError, quoted } from '../errors.js';
 
 /** Evenly spaced colours from cold to hot. */
@@ -27,15 +27,25 @@ export function buildPalette(palette: Palette, size: number, background: number 
   if (luma(stops[0]) >= DARKEST_FLAME || stops.length === 1) stops.unshift(0);
   if (background !== undefined && !isClear) stops[0] = background;
 
-  const labs = stops.map(toOklab);
+  const ramp = rampThrough(stops);
   const colors = new Int32Array(size);
   for (let index = 0; index < size; index++) {
-    const along = (index / (size - 1)) * (stops.length - 1);
-    const stop = Math.min(Math.floor(along), stops.length - 2);
-    const color = mixOklab(labs[stop], labs[stop + 1], along - stop);
-    colors[index] = isClear && (index === 0 || (along < 1 && luma(color) < DARKEST_FLAME)) ? TRANSPARENT : color;
+    const along = (index / (size - 1)) * (ramp.length - 1);
+    const knot = Math.min(Math.floor(along), ramp.length - 2);
+    const color = blend(ramp[knot], ramp[knot + 1], along - knot);
+    const isSoot = index === 0 || (along < ramp.length / (stops.length - 1) && luma(color) < DARKEST_FLAME);
+    colors[index] = isClear && isSoot ? TRANSPARENT : color;
   }
   return colors;
+}
+
+/** Close enough together that blending between them in sRGB is as good as Oklab, and far cheaper. */
+function rampThrough(stops: number[]): number[] {
+  const labs = stops.map(toOklab);
+  const knots = Math.ceil(64 / (stops.length - 1));
+  const between = (from: number) =>
+    Array.from({ length: knots }, (_, knot) => mixOklab(labs[from], labs[from + 1], (knot + 1) / knots));
+  return [stops[0], ...stops.slice(1).flatMap((_, from) => between(from))];
 }
 
 function stopsOf(palette: Palette): readonly number[] {

@@ -37,9 +37,9 @@ export class AnsiEncoder implements Encoder {
   private readonly column: number;
   private readonly row: number;
 
-  /** The inks on screen, the upper and the lower one of each cell in turn; and those that one row should have. */
+  /** The inks on screen, the upper and the lower one of each cell in turn. */
   private shown = new Int32Array(0);
-  private wanted = new Int32Array(0);
+  private reduced = new Int32Array(0);
   private columns = 0;
   private caption = '';
   private frameBackground = 0;
@@ -63,7 +63,7 @@ export class AnsiEncoder implements Encoder {
   /** One frame of an animation. The first, and any of a new size, clears the screen. It ends with plain colours. */
   encode(frame: Frame): Uint8Array {
     const isFresh = this.prepare(frame);
-    const rows = this.shown.length / this.wanted.length;
+    const rows = Math.ceil(frame.height / 2);
     let at = writeAscii(this.out, 0, isFresh ? BEGIN_FRAME + this.resetColors() + ERASE_SCREEN : BEGIN_FRAME);
     if (frame.caption !== this.caption) at = this.writeCaption(at, frame.caption);
     for (let row = frame.caption ? 1 : 0; row < rows; row++) at = this.writeRow(at, frame, row, true);
@@ -92,7 +92,7 @@ export class AnsiEncoder implements Encoder {
     this.frameBackground = background;
     this.caption = '';
     this.shown = new Int32Array(2 * width * rows).fill(UNKNOWN_INK);
-    this.wanted = new Int32Array(2 * width);
+    this.reduced = new Int32Array(2 * width);
     this.out = new DataView(new ArrayBuffer(MOST_BYTES_PER_CELL * (width + 1) * rows + 128));
     return true;
   }
@@ -108,7 +108,7 @@ export class AnsiEncoder implements Encoder {
 
   private writeCaption(at: number, caption: string): number {
     this.caption = caption;
-    this.shown.fill(UNKNOWN_INK, 0, this.wanted.length);
+    this.shown.fill(UNKNOWN_INK, 0, 2 * this.columns);
     if (caption === '') return at;
     const text = caption
       .replace(/[^ -~]/g, '?')
@@ -117,35 +117,33 @@ export class AnsiEncoder implements Encoder {
     return writeAscii(this.out, at, moveTo(this.column, this.row) + text);
   }
 
-  private readRow({ pixels, width, height, background }: Frame, row: number): void {
-    const { wanted, reduce } = this;
-    const upper = 2 * row * width;
-    const lower = Math.min(2 * row + 1, height - 1) * width;
-    if (!reduce) {
-      for (let x = 0; x < width; x++) {
-        const top = pixels[(upper + x) | 0];
-        const bottom = pixels[(lower + x) | 0];
-        wanted[x << 1] = top === background ? BACKGROUND_INK : toInk(top);
-        wanted[(x << 1) | 1] = bottom === background ? BACKGROUND_INK : toInk(bottom);
-      }
-    } else if (this.mode === 'none') {
-      const lit = (color: number) => (color === background ? 0 : color);
-      for (let x = 0; x < width; x++) {
-        wanted[2 * x] = wanted[2 * x + 1] = reduce(blend(lit(pixels[upper + x]), lit(pixels[lower + x]), 0.5));
-      }
-    } else {
-      const inkOf = (color: number) => (color === TRANSPARENT ? BACKGROUND_INK : reduce(color));
-      for (let x = 0; x < width; x++) {
-        wanted[2 * x] = inkOf(pixels[upper + x]);
-        wanted[2 * x + 1] = inkOf(pixels[lower + x]);
+  /** A row of cells as two rows of palette indexes or, with no colour, of character codes. */
+  private reduceRow(frame: Frame, upper: number, lower: number, reduce: (color: number) => number): Int32Array {
+    const { pixels, width, background } = frame;
+    const { reduced } = this;
+    for (let x = 0; x < width; x++) {
+      const top = pixels[upper + x];
+      const bottom = pixels[lower + x];
+      if (this.mode === 'none') {
+        reduced[x] = reduced[width + x] = reduce(
+          blend(top === background ? 0 : top, bottom === background ? 0 : bottom, 0.5),
+        );
+      } else {
+        reduced[x] = top === TRANSPARENT ? top : reduce(top);
+        reduced[width + x] = bottom === TRANSPARENT ? bottom : reduce(bottom);
       }
     }
+    return reduced;
   }
 
   private writeRow(at: number, frame: Frame, row: number, movesCursor: boolean): number {
-    this.readRow(frame, row);
-    const { shown, wanted, out, slack, doubleSlack, columns } = this;
+    const { shown, out, slack, doubleSlack, columns, reduce } = this;
     const start = (2 * row * columns) | 0;
+    const below = 2 * row + 1 < frame.height ? start + columns : start;
+    const colors = reduce ? this.reduceRow(frame, start, below, reduce) : frame.pixels;
+    const upper = reduce ? 0 : start;
+    const lower = (reduce ? columns : below) | 0;
+    const empty = reduce ? TRANSPARENT : frame.background;
     const hasColor = this.mode !== 'none';
     // The terminal's own background cannot be a foreground.
     const backOnly = this.frameBackground === TRANSPARENT ? BACKGROUND_INK : -1;
@@ -153,8 +151,8 @@ export class AnsiEncoder implements Encoder {
     let cursor = movesCursor ? -1 : 0;
 
     for (let x = 0; x < columns; x++) {
-      const top = wanted[x << 1];
-      const bottom = wanted[(x << 1) | 1];
+      const top = toInk(colors[(upper + x) | 0], empty);
+      const bottom = toInk(colors[(lower + x) | 0], empty);
       const cell = (start + (x << 1)) | 0;
       if (isNear(top, shown[cell], slack) && isNear(bottom, shown[(cell + 1) | 0], slack)) continue;
       if (x !== cursor) at = this.writeMove(at, cursor, x, row);
@@ -221,14 +219,21 @@ export class AnsiEncoder implements Encoder {
     const { out } = this;
     if (ink === BACKGROUND_INK) {
       if (this.frameBackground === TRANSPARENT) return writeParameter(out, at, 49);
-      ink = toInk(this.frameBackground);
+      ink = toInk(this.frameBackground, TRANSPARENT);
     }
+    if (!this.reduce) return writeTruecolor(out, at, layer, ink);
     if (this.mode === '16') return writeParameter(out, at, layer - 8 + (ink < 8 ? ink : 52 + ink));
-    at = writeParameter(out, at, layer);
-    if (this.reduce) return writeParameter(out, writeParameter(out, at, 5), ink);
-    at = writeParameter(out, at, 2);
-    at = writeParameter(out, at, ink >> 20);
-    at = writeParameter(out, at, (ink >> 10) & 255);
-    return writeParameter(out, at, ink & 255);
+    return writeParameter(out, writeParameter(out, writeParameter(out, at, layer), 5), ink);
   }
+}
+
+const FOREGROUND_RGB = asciiWord('38;2');
+const BACKGROUND_RGB = asciiWord('48;2');
+
+function writeTruecolor(out: DataView, at: number, layer: number, ink: number): number {
+  out.setInt32(at, layer === FOREGROUND ? FOREGROUND_RGB : BACKGROUND_RGB, true);
+  out.setUint8((at + 4) | 0, 0x3b /* ; */);
+  at = writeParameter(out, (at + 5) | 0, ink >> 20);
+  at = writeParameter(out, at, (ink >> 10) & 255);
+  return writeParameter(out, at, ink & 255);
 }

@@ -13,7 +13,8 @@ export const MOST_TOLERANCE = 32;
 export const BACKGROUND_INK = 330 * EACH;
 export const UNKNOWN_INK = 400 * EACH;
 
-export const toInk = (color: number): number => ((color & 0xff0000) << 4) | ((color & 0xff00) << 2) | (color & 0xff);
+export const toInk = (color: number, background: number): number =>
+  color === background ? BACKGROUND_INK : ((color & 0xff0000) << 4) | ((color & 0xff00) << 2) | (color & 0xff);
 
 export const slackOf = (tolerance: number): number => SIGNS + tolerance * EACH;
 

@@ -20,7 +20,7 @@ export const flame: Style = {
   hasEmbers: true,
   zoom: (reach, pixels) =>
     clamp(Math.floor(Math.sqrt(PIXEL_BUDGET / pixels)), 1, Math.min(4, Math.ceil(SHARPEST_REACH / reach))),
-  margin: (reach) => Math.ceil(0.115 * reach) + 3,
+  margin: (reach) => Math.ceil(0.115 * reach) + 4,
   light: (hearth) => new FlameBurner(hearth),
 };
 
@@ -28,12 +28,13 @@ export const flame: Style = {
 const liftAt = (altitude: number, reach: number): number => RISE * reach * (0.6 + 0.8 * Math.min(altitude, 0.8));
 
 class FlameBurner implements Burner {
-  readonly lifetime = 34;
+  readonly lifetime = 30;
   private readonly sway: RisingNoise;
   private readonly flutter: RisingNoise;
   private readonly chill: RisingNoise;
   private readonly sparks: Noise[];
   private readonly sourceHeat: Float32Array;
+  private readonly gas: Float64Array;
 
   constructor(private readonly hearth: Hearth) {
     const { grid, fuel, seed, period, zoom } = hearth;
@@ -58,6 +59,7 @@ class FlameBurner implements Burner {
       (width, salt) => new Noise(64 * seed + 32 + salt, grid.width, Math.max(1, width * widen * reach)),
     );
     this.sourceHeat = new Float32Array(grid.width);
+    this.gas = new Float64Array(grid.stride);
   }
 
   step(step: number, controls: Controls): void {
@@ -115,14 +117,14 @@ class FlameBurner implements Burner {
   /** Each pixel takes the heat of the spot that its gas came from, blurred by reading between pixels, less a decay. */
   private rise(y: number, { decay, wind }: Controls): void {
     const { grid, fuel } = this.hearth;
-    const { heat, before, stride, width, margin } = grid;
+    const { heat, width, margin } = grid;
     const { reach } = fuel;
     const altitude = Math.min(1, (fuel.wraps ? 0 : 0.3) + Math.max(0, fuel.top - y) / reach);
     const lift = liftAt(altitude, reach);
     const swing = SWAY * reach * (0.45 + altitude);
     const pinch = PINCH * reach * (0.6 + 1.7 * altitude);
     const span = Math.max(1, Math.round(PINCH_SPAN * reach)) | 0;
-    // The margin keeps the offset positive, so that truncating it rounds down.
+
     const drift = margin - wind * lift;
     const loss = COOLING * coolingOf(decay);
     // Thin air, and more of it just under the top edge, tapers a tall tongue before the picture could cut it off.
@@ -138,22 +140,37 @@ class FlameBurner implements Burner {
     const flutterRow = this.flutter.rowStart(y, wind);
     const chillRow = this.chill.rowStart(y, wind);
     const row = grid.indexOf(0, y) | 0;
-    const rowBelow = (row + Math.floor(lift) * stride) | 0;
-    const lowerShare = lift % 1;
-    for (let x = 0; x < width; x++) {
-      const below = (rowBelow + x) | 0;
-      const gust = flutter[(flutterRow + x) | 0];
-      const slope = before[(below - span) | 0] - before[(below + span) | 0];
-      const offset = drift + swing * (sway[(swayRow + x) | 0] + gust) + pinch * slope;
-      const whole = offset | 0;
-      const from = (below + whole - margin) | 0;
-      const upperLeft = before[from];
-      const upperRight = before[(from + 1) | 0];
-      const left = upperLeft + (before[(from + stride) | 0] - upperLeft) * lowerShare;
-      const right = upperRight + (before[(from + stride + 1) | 0] - upperRight) * lowerShare;
-      const carried = left + (right - left) * (offset - whole);
-      const cooling = loss * Math.max(0, 0.45 + chill[(chillRow + x) | 0] + gust) + leastLoss + gustLoss * gust;
-      heat[(row + x) | 0] = Math.max(0, carried - cooling);
+    const gas = this.readGas(y + lift);
+
+    // The forces change slowly, so every other pixel takes the mean of its neighbours' and saves the work.
+    for (let x = -1, lastFrom = 0, lastCooling = 0; x <= width; x += 2) {
+      const column = x < 0 ? 0 : x;
+      const gust = flutter[(flutterRow + column) | 0];
+      const slope = gas[(column + margin - span) | 0] - gas[(column + margin + span) | 0];
+      const from = x + drift + swing * (sway[(swayRow + column) | 0] + gust) + pinch * slope;
+      const cooling = loss * Math.max(0, 0.45 + chill[(chillRow + column) | 0] + gust) + leastLoss + gustLoss * gust;
+      if (x > 0) {
+        heat[(row + x - 1) | 0] = Math.max(0, between(gas, (lastFrom + from) / 2) - (lastCooling + cooling) / 2);
+        heat[(row + x) | 0] = Math.max(0, between(gas, from) - cooling);
+      }
+      lastFrom = from;
+      lastCooling = cooling;
     }
   }
+
+  /** The old heat along a level that lies between two rows, margins included. */
+  private readGas(level: number): Float64Array {
+    const { gas } = this;
+    const { before, stride } = this.hearth.grid;
+    const upper = (Math.floor(level) * stride) | 0;
+    const lower = (upper + stride) | 0;
+    const share = level - Math.floor(level);
+    for (let x = 0; x < stride; x++) gas[x] = before[(upper + x) | 0] * (1 - share) + before[(lower + x) | 0] * share;
+    return gas;
+  }
+}
+
+function between(values: Float64Array, at: number): number {
+  const whole = at | 0;
+  return values[whole] + (values[(whole + 1) | 0] - values[whole]) * (at - whole);
 }
