@@ -22,6 +22,7 @@ export default defineConfig(
   { ignores: ['dist'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { 'no-control-regex': 'off', eqeqeq: 'error' } },
+  { files: ['bin/**'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {
     files: ['src/**/*.ts'],

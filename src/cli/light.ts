@@ -133,7 +133,7 @@ async function run(options: LightCommandOptions): Promise<void> {
 /** One reaction at a time, in the order of the saves. */
 function onEachSave(name: string, react: () => Promise<unknown>): void {
   let queue: Promise<unknown> = Promise.resolve();
-  watchFile(name, () => (queue = queue.then(react)));
+  watchFile(name, () => void (queue = queue.then(react)));
 }
 
 function algorithmOf({ algorithm, rays, interactive }: LightCommandOptions): AlgorithmName {

@@ -24,7 +24,7 @@ export class RangeClipper {
     this.written = this.sweep = this.firstSweep = this.exitY = 0;
     this.exitX = this.view.range;
     for (let at = 0; at < length; at += 2) this.clipEdge(polygon, at, at + 2 === length ? 0 : at + 2);
-    if (this.written === 0) this.writeFromLight(this.exitX, this.exitY);
+    if (this.written === 0) this.writeExit();
     this.sweep += this.firstSweep;
     this.writeArc();
     return this.written > out.length ? this.written : removeSpikes(out, this.written);
@@ -52,24 +52,23 @@ export class RangeClipper {
     const nearest = -(ax * dx + ay * dy) / squared;
     const half = Math.sqrt(Math.max(0, range * range * squared - cross * cross)) / squared;
     if (!startsInside) {
-      if (!endsInside && !(half > 0 && nearest > 0 && nearest < 1)) return this.turn(ax, ay, bx, by);
-      const entryX = ax + (nearest - half) * dx;
-      const entryY = ay + (nearest - half) * dy;
-      this.turn(ax, ay, entryX, entryY);
+      const enters = endsInside || (half > 0 && nearest > 0 && nearest < 1);
+      const outside = enters ? nearest - half : 1;
+      const entryX = ax + outside * dx;
+      const entryY = ay + outside * dy;
+      this.sweep += Math.atan2(outside * cross, ax * entryX + ay * entryY);
+      if (!enters) return;
       if (this.written > 0) this.writeArc();
       else this.firstSweep = this.sweep;
       this.sweep = 0;
-      this.writeFromLight(entryX, entryY);
+      this.out[this.written++] = x + entryX;
+      this.out[this.written++] = y + entryY;
       if (endsInside) return;
     }
     this.exitX = ax + (nearest + half) * dx;
     this.exitY = ay + (nearest + half) * dy;
-    this.writeFromLight(this.exitX, this.exitY);
-    this.turn(this.exitX, this.exitY, bx, by);
-  }
-
-  private turn(ax: number, ay: number, bx: number, by: number): void {
-    this.sweep += Math.atan2(ax * by - ay * bx, ax * bx + ay * by);
+    this.writeExit();
+    this.sweep = Math.atan2((1 - nearest - half) * cross, this.exitX * bx + this.exitY * by);
   }
 
   /** Writes the vertices between the last exit and the point `sweep` further round. */
@@ -77,16 +76,16 @@ export class RangeClipper {
     const chords = Math.ceil(this.sweep / ARC_STEP - 1e-6);
     const cos = Math.cos(this.sweep / chords);
     const sin = Math.sin(this.sweep / chords);
-    for (let chord = 1, dx = this.exitX, dy = this.exitY; chord < chords; chord++) {
-      const turnedX = dx * cos - dy * sin;
-      dy = dx * sin + dy * cos;
-      dx = turnedX;
-      this.writeFromLight(dx, dy);
+    for (let chord = 1; chord < chords; chord++) {
+      const { exitX, exitY } = this;
+      this.exitX = exitX * cos - exitY * sin;
+      this.exitY = exitX * sin + exitY * cos;
+      this.writeExit();
     }
   }
 
-  private writeFromLight(dx: number, dy: number): void {
-    this.out[this.written++] = this.view.x + dx;
-    this.out[this.written++] = this.view.y + dy;
+  private writeExit(): void {
+    this.out[this.written++] = this.view.x + this.exitX;
+    this.out[this.written++] = this.view.y + this.exitY;
   }
 }

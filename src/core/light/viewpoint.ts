@@ -46,11 +46,11 @@ export class Viewpoint {
 
   /** Finds the windows around the LIGHT point. Returns false if it sees nothing: off the map, or inside a solid. */
   open(view?: View): boolean {
-    this.range = view?.range ?? Infinity;
-    this.direction = view?.direction ?? 0;
-    this.fov = view?.fov ?? TAU;
-    if (view) this.checkView();
-    if (!this.mesh.contains(this.x, this.y)) return this.refuseNaN();
+    this.range = Infinity;
+    this.direction = 0;
+    this.fov = TAU;
+    if (view) this.limitTo(view);
+    if (!this.mesh.contains(LIGHT)) return this.refuseNaN();
     if (this.range === 0 || this.fov < NARROWEST_FOV) return false;
     const isInside = this.surround();
     if (this.isCone) this.narrowToCone();
@@ -163,7 +163,10 @@ export class Viewpoint {
     return false;
   }
 
-  private checkView(): void {
+  private limitTo({ range, direction, fov }: View): void {
+    if (range !== undefined) this.range = range;
+    if (direction !== undefined) this.direction = direction;
+    if (fov !== undefined) this.fov = fov;
     if (!(this.range >= 0)) throw new InputError(`range must be 0 or more, not ${this.range}`);
     if (!Number.isFinite(this.direction)) throw new InputError(`direction must be a number, not ${this.direction}`);
     if (!(this.fov >= 0 && this.fov < TAU + 0.01)) {

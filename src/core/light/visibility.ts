@@ -78,7 +78,7 @@ export class Visibility {
 
   private readonly sees = (x: number, y: number): boolean => {
     this.mesh.points.place(TARGET, x, y);
-    return this.mesh.contains(x, y) && reachesTarget(this.view);
+    return this.mesh.contains(TARGET) && reachesTarget(this.view);
   };
 
   private traceInto(out: Float64Array, options: PolygonOptions | undefined): number {

@@ -15,7 +15,7 @@ export function parseMap(text: string, { walls }: ParseOptions = {}): WallMap {
   text = text.replace(/^\ufeff+/, '');
   if (!/\S/.test(text)) throw new InputError('the map is empty; draw one with # for walls and . for floor');
   if (text.includes('\0')) throw new InputError('the map is binary, or not UTF-8; save it as plain UTF-8 text');
-  if (/^\s*\{\s*(["'}/]|\w+\s*:|$)/.test(text)) {
+  if (/^\s*\{\s*(["'}/]|\w+\s*:|$)|"(segments|resolution)"\s*:/.test(text.slice(0, 2000))) {
     if (walls !== undefined) throw new InputError('--walls is for maps of cells; leave it out for a JSON map');
     return readJsonMap(text);
   }

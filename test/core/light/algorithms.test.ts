@@ -88,6 +88,6 @@ test('select finds what sorting finds', () =>
     fc.nat(),
     (values, pick) => {
       const rank = pick % values.length;
-      expect(select(Float64Array.from(values), rank)).toBe(values.toSorted((a, b) => a - b)[rank]);
+      expect(select(Int32Array.from(values), rank)).toBe(values.toSorted((a, b) => a - b)[rank]);
     },
   ));

@@ -71,7 +71,9 @@ class DoomBurner implements Burner {
     const loss = Math.max(2 * meanLoss, 1 / (SHADES - 1));
     const chance = Math.round((256 * meanLoss) / loss);
     random.jumpTo(noise + y);
-    for (let x = -1; x <= width; x++) {
+    // The last to land wins, so one direction for every row would make the fire lean.
+    const direction = y % 2 === 0 ? 1 : -1;
+    for (let x = direction > 0 ? -1 : width; x >= -1 && x <= width; x += direction) {
       const bits = random.bits();
       const to = x + ((bits >> 8) & 1) - ((bits >> 9) & 1);
       const left = heat[start + x + down] - loss * Number((bits & 255) < chance);

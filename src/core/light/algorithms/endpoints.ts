@@ -7,17 +7,21 @@ const TINY_ANGLE = 1e-9;
 
 /** The angle of each wall end, and one a hair to either side: one of those slips past the corner. */
 export function endpointAngles(view: Viewpoint, walls: Float64Array): number[] {
-  const ends = new Set<number>();
-  for (let at = 0; at < walls.length; at += 2) ends.add(Math.atan2(walls[at + 1], walls[at]));
+  const ends: number[] = [];
+  for (let at = 0; at < walls.length; at += 2) ends.push(Math.atan2(walls[at + 1], walls[at]));
   // Where no wall is in range there is no end to aim at, and the outline must still clear the circle.
-  if (view.range < Infinity) for (let ray = 0; ray < 8; ray++) ends.add((TAU * ray) / 8);
+  if (view.range < Infinity) for (let ray = 0; ray < 8; ray++) ends.push((TAU * ray) / 8);
   if (view.touchesSolid) {
     const { xy } = view.mesh.points;
     for (let index = 1; index < view.windowsLength; index += 3) {
-      ends.add(Math.atan2(xy[2 * view.windows[index] + 1] - view.y, xy[2 * view.windows[index]] - view.x));
+      ends.push(Math.atan2(xy[2 * view.windows[index] + 1] - view.y, xy[2 * view.windows[index]] - view.x));
     }
   }
-  return [...ends].flatMap((angle) => [angle - TINY_ANGLE, angle, angle + TINY_ANGLE]);
+  const angles: number[] = [];
+  new Float64Array(ends).sort().forEach((angle, at, sorted) => {
+    if (at === 0 || angle !== sorted[at - 1]) angles.push(angle - TINY_ANGLE, angle, angle + TINY_ANGLE);
+  });
+  return angles;
 }
 
 /** Aims rays at the ends of the walls, and tests each ray against every wall. */

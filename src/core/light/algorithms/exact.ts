@@ -1,6 +1,6 @@
 import { hitShare, squaredDistanceToSegment } from '../../math.js';
 import { POINT_SLOT, next, prev } from '../mesh/corners.js';
-import { CROSS_ERROR, LIGHT, isShort } from '../mesh/points.js';
+import { CROSS_ERROR, LIGHT } from '../mesh/points.js';
 import { removeSpikes } from '../spikes.js';
 
 import type { Viewpoint } from '../viewpoint.js';
@@ -18,7 +18,7 @@ export function exact(view: Viewpoint, out: Float64Array): number {
   sawCloseCall = mesh.points.crossings > 0;
 
   let length = 0;
-  for (let from = 0, to = 0; from < windowsLength; from = to + 3) {
+  for (let from = 0, to: number; from < windowsLength; from = to + 3) {
     to = view.touchesSolid ? from : windowsLength;
     while (to < windowsLength && mesh.isOpen(windows[to])) to += 3;
     if (to === from) continue;
@@ -53,7 +53,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   const rangeSquared = view.range * view.range;
   const hasRange = view.range < Infinity;
   // A cross product further from 0 than this has the right sign. On a grid, all do.
-  const isPlain = mesh.hasShortPoints && isShort(x) && isShort(y) && !view.isCone;
+  const isPlain = mesh.hasShortPoints && points.isShort(LIGHT) && !view.isCone;
   const doubt = isPlain ? 0 : 4 * CROSS_ERROR * (mesh.width + mesh.height) ** 2;
 
   const minusDoubt = -doubt;

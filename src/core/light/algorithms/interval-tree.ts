@@ -4,74 +4,110 @@ import { endpointAngles } from './endpoints.js';
 import { joinRays, reachTo, wallsInRange } from './ray-fan.js';
 import { select } from './select.js';
 
-/** The angles that one wall covers. */
-interface Interval {
-  start: number;
-  end: number;
-  wall: number;
-}
+/** The rays of `endpoints`, each tested only against the walls that a centred interval tree finds at its angle. */
+export const intervalTree: Algorithm = (view, out) => {
+  const walls = wallsInRange(view);
+  const tree = new AngleTree(walls);
+  return joinRays(view, endpointAngles(view, walls), (dx, dy, angle) => tree.cast(dx, dy, stepsOf(angle)), out);
+};
 
-/** Holds the intervals that contain `centre`; the others are wholly before it or wholly after. */
+/** Holds the intervals that contain `centre`, as a stretch of the tree's lists. The others are wholly to one side. */
 interface Node {
   centre: number;
-  byStart: Interval[];
-  byEnd: Interval[];
+  from: number;
+  to: number;
   before: Node | undefined;
   after: Node | undefined;
 }
 
-/** Widens each interval past the rounding of its angles, so that the tree never hides a wall from a ray. */
-const MARGIN = 1e-12;
+/** Intervals are widened to whole steps, past any rounding, so that the tree never hides a wall from a ray. */
+const STEPS_PER_RADIAN = 2 ** 20;
+const FULL_TURN = Math.ceil(TAU * STEPS_PER_RADIAN);
+const stepsOf = (angle: number): number => (wrap(angle, TAU) * STEPS_PER_RADIAN) | 0;
 
-function intervalsOf(walls: Float64Array): Interval[] {
-  const intervals: Interval[] = [];
-  for (let wall = 0; wall < walls.length; wall += 4) {
-    const start = wrap(Math.atan2(walls[wall + 1], walls[wall]) - MARGIN, TAU);
-    const end = wrap(Math.atan2(walls[wall + 3], walls[wall + 2]) + MARGIN, TAU);
-    if (start <= end) intervals.push({ start, end, wall });
-    else intervals.push({ start, end: TAU, wall }, { start: 0, end, wall });
+/** The numbers of the keys in rising order of key. Packing each pair into one number lets the native sort do it. */
+function orderOf(keys: number[]): Int32Array {
+  const packed = new Float64Array(keys.length);
+  for (let index = 0; index < keys.length; index++) packed[index] = keys[index] * 2 ** 28 + index;
+  return new Int32Array(packed.sort()).map((pair) => pair & (2 ** 28 - 1));
+}
+
+/** Each wall as the interval of angles that it covers, or as two if it lies across the angle 0. */
+class AngleTree {
+  private readonly starts: number[] = [];
+  private readonly ends: number[] = [];
+  private readonly wallOf: number[] = [];
+  /** The intervals, grouped by node. Within a node, the first list has rising starts and the second falling ends. */
+  private readonly byStart: Int32Array;
+  private readonly byEnd: Int32Array;
+  private readonly scratch: Int32Array;
+  private readonly root: Node | undefined;
+
+  constructor(private readonly walls: Float64Array) {
+    for (let wall = 0; wall < walls.length; wall += 4) {
+      const start = stepsOf(Math.atan2(walls[wall + 1], walls[wall]) - 1 / STEPS_PER_RADIAN);
+      const end = stepsOf(Math.atan2(walls[wall + 3], walls[wall + 2]) + 1 / STEPS_PER_RADIAN);
+      this.add(start, start <= end ? end : FULL_TURN, wall);
+      if (start > end) this.add(0, end, wall);
+    }
+    const { starts, ends } = this;
+    this.byStart = orderOf(starts);
+    this.byEnd = orderOf(ends).reverse();
+    this.scratch = new Int32Array(2 * starts.length);
+    this.root = this.build(0, starts.length);
   }
-  return intervals;
-}
 
-/** Splitting at the median of the ends leaves at most half of the intervals to either side. */
-function build(intervals: Interval[], ends: Float64Array): Node | undefined {
-  if (intervals.length === 0) return undefined;
-  intervals.forEach(({ start, end }, index) => {
-    ends[2 * index] = start;
-    ends[2 * index + 1] = end;
-  });
-  const centre = select(ends, intervals.length, 0, 2 * intervals.length);
-  const before: Interval[] = [];
-  const here: Interval[] = [];
-  const after: Interval[] = [];
-  for (const interval of intervals)
-    (interval.end < centre ? before : interval.start > centre ? after : here).push(interval);
-  return {
-    centre,
-    byStart: here.toSorted((a, b) => a.start - b.start),
-    byEnd: here.sort((a, b) => b.end - a.end),
-    before: build(before, ends),
-    after: build(after, ends),
-  };
-}
-
-/** The rays of `endpoints`, each tested only against the walls that a centred interval tree finds at its angle. */
-export const intervalTree: Algorithm = (view, out) => {
-  const walls = wallsInRange(view);
-  const intervals = intervalsOf(walls);
-  const root = build(intervals, new Float64Array(2 * intervals.length));
-
-  const cast = (dx: number, dy: number, unwrapped: number) => {
-    const angle = wrap(unwrapped, TAU);
+  /** Like `reachToNearest`, in O(log n + k) for k walls at the ray's angle. */
+  cast(dx: number, dy: number, angle: number): number {
+    const { starts, ends, wallOf, walls } = this;
     let nearest = Infinity;
-    for (let node = root; node; node = angle < node.centre ? node.before : node.after) {
-      for (const { start, end, wall } of angle < node.centre ? node.byStart : node.byEnd) {
-        if (start > angle || end < angle) break;
-        nearest = Math.min(nearest, reachTo(walls, wall, dx, dy));
+    for (let node = this.root; node; node = angle < node.centre ? node.before : node.after) {
+      const intervals = angle < node.centre ? this.byStart : this.byEnd;
+      for (let at = node.from; at < node.to; at++) {
+        const interval = intervals[at];
+        if (starts[interval] > angle || ends[interval] < angle) break;
+        nearest = Math.min(nearest, reachTo(walls, wallOf[interval], dx, dy));
       }
     }
     return nearest;
-  };
-  return joinRays(view, endpointAngles(view, walls), cast, out);
-};
+  }
+
+  private add(start: number, end: number, wall: number): void {
+    this.starts.push(start);
+    this.ends.push(end);
+    this.wallOf.push(wall);
+  }
+
+  /** Splitting at the median of the ends leaves at most half of the intervals to either side. */
+  private build(first: number, last: number): Node | undefined {
+    if (first === last) return undefined;
+    const { starts, ends, byStart, scratch } = this;
+    for (let at = first; at < last; at++) {
+      scratch[2 * at] = starts[byStart[at]];
+      scratch[2 * at + 1] = ends[byStart[at]];
+    }
+    const centre = select(scratch, first + last, 2 * first, 2 * last);
+    let from = first;
+    let to = last;
+    for (let at = first; at < last; at++) {
+      if (ends[byStart[at]] < centre) from++;
+      else if (starts[byStart[at]] > centre) to--;
+    }
+    const node: Node = { centre, from, to, before: undefined, after: undefined };
+    this.group(byStart, first, last, node);
+    this.group(this.byEnd, first, last, node);
+    node.before = this.build(first, from);
+    node.after = this.build(to, last);
+    return node;
+  }
+
+  /** Sorts a stretch into the intervals before, at and after the node's centre, keeping the order within each. */
+  private group(intervals: Int32Array, first: number, last: number, { centre, from, to }: Node): void {
+    const { starts, ends, scratch } = this;
+    for (let at = first, before = first, here = from, after = to; at < last; at++) {
+      const interval = intervals[at];
+      scratch[ends[interval] < centre ? before++ : starts[interval] > centre ? after++ : here++] = interval;
+    }
+    for (let at = first; at < last; at++) intervals[at] = scratch[at];
+  }
+}

@@ -54,8 +54,9 @@ type Cast = (dx: number, dy: number, angle: number) => number;
 export function joinRays(view: Viewpoint, angles: number[], cast: Cast, out: Float64Array): number {
   const { x, y, fov, range, isCone } = view;
   const start = isCone ? view.direction - fov / 2 : 0;
-  const turns = angles.map((angle) => wrap(angle - start, TAU)).filter((turn) => turn <= fov);
-  if (isCone) turns.push(0, fov);
+  const turns = new Float64Array(angles.length + (isCone ? 2 : 0));
+  for (let ray = 0; ray < angles.length; ray++) turns[ray] = wrap(angles[ray] - start, TAU);
+  if (isCone) turns.set([0, fov], angles.length);
   let length = 0;
   const add = (dx: number, dy: number) => {
     if (length > 0 && out[length - 2] === x + dx && out[length - 1] === y + dy) return;
@@ -63,9 +64,11 @@ export function joinRays(view: Viewpoint, angles: number[], cast: Cast, out: Flo
     out[length++] = y + dy;
   };
   if (isCone) add(0, 0);
-  for (const turn of Float64Array.from(turns).sort()) {
-    const angle = start + turn;
-    const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
+  turns.sort();
+  for (let ray = 0; ray < turns.length && turns[ray] <= fov; ray++) {
+    const angle = start + turns[ray];
+    const dx = Math.cos(angle);
+    const dy = Math.sin(angle);
     const reach = pointsIntoSolid(view, angle) ? 0 : cast(dx, dy, angle);
     // A ray that meets no wall ends well past the range, so that the chord to its neighbour stays outside too.
     const distance = reach < Infinity ? reach : range < Infinity ? 2 * range : 0;

@@ -1,5 +1,5 @@
 /** The value that sorting would put at `rank`, in linear time at worst (median of medians). Reorders `values`. */
-export function select(values: Float64Array, rank: number, start = 0, end = values.length): number {
+export function select(values: Int32Array, rank: number, start = 0, end = values.length): number {
   while (end - start > 5) {
     let medians = start;
     for (let group = start; group + 5 <= end; group += 5) {
@@ -23,13 +23,13 @@ export function select(values: Float64Array, rank: number, start = 0, end = valu
   return values[rank];
 }
 
-function sortFew(values: Float64Array, start: number, end: number): void {
+function sortFew(values: Int32Array, start: number, end: number): void {
   for (let i = start + 1; i < end; i++) {
     for (let j = i; j > start && values[j] < values[j - 1]; j--) swap(values, j, j - 1);
   }
 }
 
-function swap(values: Float64Array, i: number, j: number): void {
+function swap(values: Int32Array, i: number, j: number): void {
   const value = values[i];
   values[i] = values[j];
   values[j] = value;

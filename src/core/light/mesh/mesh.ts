@@ -2,7 +2,7 @@ import type { Walls } from '../../maps/map.js';
 import { checkedSegments } from '../../maps/segments.js';
 import { POINT_SLOT, TRIANGLE, locate, next, prev, triangleOf, type Corners } from './corners.js';
 import { insertWalls, refuseTangle } from './insert-walls.js';
-import { FIRST_WALL_POINT, isShort, type Points } from './points.js';
+import { FIRST_WALL_POINT, type Points } from './points.js';
 import { Triangulation } from './triangulation.js';
 import { BOUND_ENDS, numberWallEnds } from './wall-ends.js';
 
@@ -38,7 +38,7 @@ export class Mesh implements Corners {
     this.opposite = triangulation.opposite.subarray(0, triangulation.tableLength);
     this.pointAt = this.opposite.subarray(POINT_SLOT);
     repeatExits(this.opposite);
-    this.hasShortPoints = points.crossings === 0 && points.xy.subarray(2 * FIRST_WALL_POINT).every(isShort);
+    this.hasShortPoints = points.crossings === 0 && ends.every((point) => points.isShort(point));
 
     const posts = Math.min(3 * triangles, 2 ** 22);
     this.postsPerUnit = Math.min(Math.sqrt(posts / (width * height)), posts / Math.max(width, height));
@@ -56,7 +56,9 @@ export class Mesh implements Corners {
     return locate(this, point, this.signposts[this.postAt(xy[2 * point], xy[2 * point + 1])]);
   }
 
-  contains(x: number, y: number): boolean {
+  contains(point: number): boolean {
+    const x = this.points.xy[2 * point];
+    const y = this.points.xy[2 * point + 1];
     return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
   }
 

@@ -16,10 +16,6 @@ export const CROSS_ERROR = 2 ** -46;
 /** Products of smaller numbers could underflow, and no predicate is exact then. */
 export const flushTiny = (value: number): number => (Math.abs(value) < 1e-40 ? 0 : value);
 
-/** Cross products of differences of such numbers fit in a double, so plain arithmetic on them is exact. */
-export const isShort = (value: number): boolean =>
-  Math.abs(value) <= 2 ** 17 && Math.floor(value * 256) === value * 256;
-
 /**
  * Numbered points with an exact orientation test. Wall ends come first and are exact as stored. A crossing is stored
  * rounded, beside the four wall ends that define it, and the test goes back to those whenever rounding could matter.
@@ -42,6 +38,13 @@ export class Points {
   place(slot: number, x: number, y: number): void {
     this.xy[2 * slot] = flushTiny(x);
     this.xy[2 * slot + 1] = flushTiny(y);
+  }
+
+  /** Cross products of differences of such points fit in a double, so plain arithmetic on them is exact. */
+  isShort(point: number): boolean {
+    const x = this.xy[2 * point] * 256;
+    const y = this.xy[2 * point + 1] * 256;
+    return Math.floor(x) === x && Math.floor(y) === y && Math.abs(x) + Math.abs(y) <= 2 ** 25;
   }
 
   /** Adds the point where the line through wall ends a and b meets the one through c and d. */
@@ -81,7 +84,7 @@ export class Points {
     const cy = xy[2 * c + 1];
     const cross = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
     if (Math.max(a, b, c) < this.firstCrossing) {
-      const exact = isShort(ax) && isShort(ay) && isShort(bx) && isShort(by) && isShort(cx) && isShort(cy);
+      const exact = this.isShort(a) && this.isShort(b) && this.isShort(c);
       const side = exact ? cross : orient2d(ax, ay, cx, cy, bx, by);
       return side > 0 ? 1 : side < 0 ? -1 : 0;
     }

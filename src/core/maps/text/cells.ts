@@ -1,3 +1,4 @@
+import { InputError, quoted } from '../../errors.js';
 import { Glyphs, mostCommon } from './glyphs.js';
 import { hasWord, isComment, isProse, type Line } from './lines.js';
 
@@ -10,7 +11,7 @@ const SAMPLE_LENGTH = 2000;
 
 /** Rewrites the file's lines so that each cell is one character, however the cells were separated or wrapped. */
 export function splitCells(source: string[], glyphs: Glyphs): Line[] {
-  const texts = unwrapSourceCode(source);
+  const texts = unwrapSourceCode(source).map((text) => text.replaceAll('−', '-'));
   const separator = findSeparator(texts);
   const lines = texts.map((text, index): Line => {
     const number = index + 1;
@@ -18,6 +19,7 @@ export function splitCells(source: string[], glyphs: Glyphs): Line[] {
       return { number, text: '', kind: 'blank', source: text };
     if (separator === undefined) return { number, text: plainText(text, glyphs), kind: 'row', source: text };
     const cells = cellsOf(text, separator);
+    if (!cells) refuseSpoiledRow(text, separator, number);
     return cells
       ? { number, text: cells.map((cell) => glyphs.of(cell)).join(''), kind: 'row', source: text }
       : { number, text, kind: 'prose', source: text };
@@ -49,6 +51,20 @@ function cellsOf(text: string, separator: string | RegExp): string[] | undefined
     if (cell.length > 40 || !(NUMBER.test(cell) || (takesCharacters && ONE_CHARACTER.test(cell)))) return undefined;
   }
   return cells;
+}
+
+/** A row with one bad value must not pass for a title, or every row below it would move up. */
+function refuseSpoiledRow(text: string, separator: string | RegExp, number: number): void {
+  const cells = text.trim().split(separator);
+  const bad = cells.filter((cell) => !NUMBER.test(cell.slice(0, 40)) && !ONE_CHARACTER.test(cell.slice(0, 40)));
+  if (
+    bad.length === 0 ||
+    cells.filter((cell) => /\d/.test(cell)).length < 3 * bad.length ||
+    isComment(text) ||
+    text.startsWith('# ')
+  )
+    return;
+  throw new InputError(`line ${number} has ${quoted(bad[0].trim())} for a cell; give it a plain number`);
 }
 
 /** A separator wins if it explains most of the lines that are not prose. */

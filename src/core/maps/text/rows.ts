@@ -1,6 +1,6 @@
 import { InputError, quoted } from '../../errors.js';
 import { countGlyphs, mostCommon, type Glyphs } from './glyphs.js';
-import { hasWord, isComment, isProse, type Line } from './lines.js';
+import { hasWord, isComment, type Line } from './lines.js';
 
 type Block = Line[];
 
@@ -10,28 +10,57 @@ const size = (block: Block): number => block.reduce((sum, line) => sum + widthOf
 
 /** Finds the map among titles, legends, comments and blank lines. Returns its rows, without margins. */
 export function findRows(lines: Line[], glyphs: Glyphs): string[] {
-  const floor = new Set([' ', '.', '_', '0', '·', glyphs.of('-1')]);
-  /** A row that is nearly all wall, as the first and last rows of a closed map are. */
-  const isLid = (line: Line) => {
-    const cells = [...line.text.trim()];
-    return cells.filter((cell) => floor.has(cell)).length <= cells.length / 5;
-  };
-
   const blocks = splitIntoBlocks(lines);
   const largest = blocks.reduce((best, block) => (size(block) > size(best) ? block : best), []);
-  const core = largest.length > 2 ? largest.slice(1, -1) : blocks.flat();
-  const alphabet = countGlyphs(core.map(({ text }) => text));
-  const width = mostCommon(core.map(widthOf));
+  const shape = shapeOf(largest.length > 2 ? largest.slice(1, -1) : blocks.flat(), glyphs);
   const parts = blocks
-    .map((block) => trimNotes(block, alphabet, width, isLid))
-    .filter((block) => (block.length === 1 ? widthOf(block[0]) === width || blocks.length > 4 : !isBanner(block)));
+    .map((block) => trimNotes(block, shape))
+    .filter((block) =>
+      block.length === 1 ? widthOf(block[0]) === shape.width || blocks.length > 4 || shape.isOpen : !isBanner(block),
+    );
   const rows = parts.flat();
   const filled = lines.filter(({ kind }) => kind !== 'blank').length;
   if (rows.length === 0 || (rows.length === 1 && filled > 1)) {
     throw new InputError('there is no map in this text; draw one with # for walls and . for floor');
   }
-  for (let part = 1; part < parts.length; part++) checkGap(parts[part - 1], parts[part], lines, isLid);
+  for (let part = 1; part < parts.length; part++) checkGap(parts[part - 1], parts[part], lines, shape);
   return withoutMargins(rows, lines, glyphs);
+}
+
+/** What the rows that surely belong to the map are like. */
+interface Shape {
+  alphabet: Map<string, number>;
+  width: number | undefined;
+  isOfDigits: boolean;
+  /** Spaces are the floor and no wall closes the side, so that any line, even a blank one, may be a row. */
+  isOpen: boolean;
+  /** Whether a row is nearly all wall, as the first and last rows of a closed map are. */
+  isLid: (line: Line) => boolean;
+}
+
+function shapeOf(core: Line[], glyphs: Glyphs): Shape {
+  const alphabet = countGlyphs(core.map(({ text }) => text));
+  const byCount = [...alphabet.keys()].sort((a, b) => alphabet.get(b)! - alphabet.get(a)!);
+  const leftEdge = new Set(core.map(({ text }) => text.trimStart()[0]));
+  const floor = new Set([' ', '.', '0', glyphs.of('-1'), byCount.find((glyph) => !leftEdge.has(glyph))]);
+  return {
+    alphabet,
+    width: mostCommon(core.map(widthOf)),
+    isOpen: isOpen(core),
+    isOfDigits: /\d/.test(glyphs.nameOf(byCount.find((glyph) => glyph !== ' ') ?? '')),
+    isLid: ({ text }) => [...text.trim()].filter((cell) => floor.has(cell)).length <= text.trim().length / 5,
+  };
+}
+
+const indentOf = (rows: Line[]): number =>
+  rows.reduce((least, { text }) => Math.min(least, text.search(/\S/) >>> 0), Infinity);
+
+function isOpen(rows: Line[]): boolean {
+  const indent = indentOf(rows);
+  const count = (holds: (text: string) => boolean) => rows.filter(({ text }) => holds(text)).length;
+  return (
+    2 * count((text) => text[indent] !== ' ') <= rows.length && 3 * count((text) => text.includes('.')) < rows.length
+  );
 }
 
 function splitIntoBlocks(lines: Line[]): Block[] {
@@ -44,22 +73,19 @@ function splitIntoBlocks(lines: Line[]): Block[] {
 }
 
 /** Drops the lines at a block's ends that touch the map but are no part of it: headings, underlines, rulers. */
-function trimNotes(
-  block: Block,
-  alphabet: Map<string, number>,
-  width: number | undefined,
-  isLid: (line: Line) => boolean,
-): Block {
+function trimNotes(block: Block, { alphabet, width, isOfDigits, isOpen, isLid }: Shape): Block {
   const isNote = (line: Line, inner: Line | undefined) => {
-    const glyphs = [...ink(line)];
     const fits = widthOf(line) === width;
-    if (hasWord(line.text)) return !fits || (inner !== undefined && isLid(inner));
-    if (!fits && /^(#+ *$(?<!##.*)|# [-=~*\d]|[-=~]{3,} *$|[\d x×]+$(?<=[ x×].*))/.test(line.text.slice(0, 200))) {
-      return inner === undefined || isLid(inner);
-    }
+    const isOutside = inner === undefined || isLid(inner);
+    if (hasWord(line.text))
+      return fits ? inner !== undefined && isOutside : isOutside || line.text.trim().includes(' ');
+    const isCounting = /^[\d x×]+$/.test(line.text) && /\d/.test(line.text);
+    if (isCounting && (!isOfDigits || (!fits && /\d[ x×]+\d/.test(line.text)))) return true;
+    if (!fits && isOutside && !isOpen && /^ *(# *$|# [-=~*\d]|[-=~]{3,} *$)/.test(line.text)) return true;
+    const glyphs = [...ink(line)];
     const isForeign = glyphs.filter((glyph) => alphabet.has(glyph)).length < glyphs.length / 2;
     // Walls drawn in lines have glyphs of their own in the top and bottom rows, and so does a map with open sides.
-    return isForeign && !(fits && (inner === undefined || !isLid(inner)) && !/^[ \d]*123/.test(line.text));
+    return isForeign && (!fits || (inner !== undefined && isOutside));
   };
   let start = 0;
   let end = block.length;
@@ -76,7 +102,7 @@ const isBanner = (block: Block): boolean =>
     hasWord(block[1].text));
 
 /** Rows with only blank lines or comments between them are one map, unless each side is whole by itself. */
-function checkGap(above: Block, below: Block, lines: Line[], isLid: (line: Line) => boolean): void {
+function checkGap(above: Block, below: Block, lines: Line[], { isLid }: Shape): void {
   const last = above.at(-1)!;
   const [first] = below;
   const stray = lines.slice(last.number, first.number - 1).find(({ kind }) => kind === 'prose');
@@ -87,7 +113,7 @@ function checkGap(above: Block, below: Block, lines: Line[], isLid: (line: Line)
       `the file holds more than one map (the second starts at line ${first.number}); save each by itself`,
     );
   }
-  if (stray && !isComment(stray.text) && !(stray.text.startsWith('#') && isProse(stray.text))) {
+  if (stray && !isComment(stray.text) && !/^ *#+ ?\S/.test(stray.text)) {
     throw new InputError(
       `line ${stray.number}, ${quoted(stray.source.trim())}, interrupts the map; fix it or take it out`,
     );
@@ -95,10 +121,8 @@ function checkGap(above: Block, below: Block, lines: Line[], isLid: (line: Line)
 }
 
 function withoutMargins(rows: Line[], lines: Line[], glyphs: Glyphs): string[] {
-  const indent = rows.reduce((least, { text }) => Math.min(least, text.search(/\S/) >>> 0), Infinity);
-  const hasLeftWall = 2 * rows.filter(({ text }) => text[indent] !== ' ').length > rows.length;
-  // Where spaces are the floor and no wall closes the side, blank lines and margins are floor too.
-  if (!hasLeftWall && 3 * rows.filter(({ text }) => text.includes('.')).length < rows.length) {
+  const indent = indentOf(rows);
+  if (isOpen(rows)) {
     const isPadding = (line: Line | undefined) => line?.kind === 'blank' && line.source.length === rows[0].text.length;
     let start = rows[0].number - 1;
     let end = rows.at(-1)!.number;

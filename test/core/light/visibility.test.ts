@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { InputError, Visibility, parseMap, polygonArea } from '../../../src/index.js';
+
+/** The map with `*` on what the `@` sees, and `+` on the walls that it lights. */
+function seen(rows, options) {
+  const map = parseMap(rows.join('\n'));
+  const cells = new Visibility(map).visibleCells(map.player.x, map.player.y, options);
+  const marked = rows.map((row) => [...row]);
+  for (let at = 0; at < cells.length; at += 2) {
+    const row = marked[cells[at + 1]];
+    row[cells[at]] = { '.': '*', '#': '+', '@': '@' }[row[cells[at]]];
+  }
+  return marked.map((row) => row.join(''));
+}
+
+// prettier-ignore
+test.each([
+  ['cells that touch at a corner let no light through', {}, [
+    '@.#..', '@*#..',
+    '..#..', '**#..',
+    '##...', '##...',
+  ]],
+  ['a line that grazes one side is clear, and one that grazes both is not', {}, [
+    '@#..', '@#..',
+    '....', '**..',
+    '.#..', '*#..',
+    '....', '*...',
+  ]],
+  ['lit walls are listed on request', { walls: true }, [
+    '######', '#++###',
+    '#@.#.#', '+@*+.#',
+    '#..#.#', '+**+.#',
+    '######', '#++###',
+  ]],
+])('%s', (_, options, sideBySide) => {
+  const column = (side) => sideBySide.filter((_, at) => at % 2 === side);
+  expect(seen(column(0), options)).toEqual(column(1));
+});
+
+const open = (segments) => new Visibility({ width: 10, height: 10, segments });
+
+test('a wall seen edge-on casts no shadow, and neither does one that the light is on', () => {
+  const visibility = open([[4, 5, 8, 5]]);
+  for (const x of [2, 4, 6]) expect(polygonArea(visibility.polygon(x, 5))).toBe(100);
+  expect(visibility.castRay(2, 5, 0)).toEqual({ x: 10, y: 5, distance: 8 });
+});
+
+test('a light sees nothing from inside a solid cell or off the map, and only the floor from a face', () => {
+  const visibility = new Visibility({ width: 2, height: 1, cells: [1, 0] });
+  expect([0.5, -1, 1].map((x) => polygonArea(visibility.polygon(x, 0.5)))).toEqual([0, 0, 1]);
+});
+
+test('castRay stops at its range', () => {
+  const visibility = open([[6, 0, 6, 10]]);
+  expect([3, 4].map((range) => visibility.castRay(2, 5, 0, { range })?.x)).toEqual([undefined, 6]);
+});
+
+test('polygonInto writes the same polygon, and says when there is no room for it', () => {
+  const visibility = open([[6, 2, 6, 7]]);
+  for (const options of [undefined, { range: 5 }]) {
+    const polygon = visibility.polygon(2, 5, options);
+    const out = new Float64Array(polygon.length);
+    expect(visibility.polygonInto(out, 2, 5, options)).toBe(polygon.length / 2);
+    expect(out).toEqual(polygon);
+    expect(() => visibility.polygonInto(out.subarray(2), 2, 5, options)).toThrow(`room for ${polygon.length} numbers`);
+  }
+});
+
+test('a star of walls, and a polygon far larger than the first buffer', () => {
+  const spoke = (angle, from, to) =>
+    [from, to].flatMap((radius) => [5 + radius * Math.cos(angle), 5 + radius * Math.sin(angle)]);
+  const angles = Array.from({ length: 5000 }, (_, at) => (2 * Math.PI * at) / 5000);
+  const ring = open(
+    angles.map((angle, at) => [...spoke(angle, 4, 4).slice(2), ...spoke(angles.at(at - 1), 4, 4).slice(2)]),
+  );
+  expect(ring.polygon(5.1, 5)).toHaveLength(10_000);
+  expect(polygonArea(open(angles.map((angle) => spoke(angle, 0, 4))).polygon(5, 5))).toBeCloseTo(100, 9);
+});
+
+test.each([
+  ['a wall that is not four numbers', () => open([[1, 2, 3]])],
+  ['a NaN wall', () => open([[1, 2, 3, NaN]])],
+  ['no size', () => new Visibility({ segments: [] })],
+  ['too few cells', () => new Visibility({ width: 2, height: 2, cells: [0] })],
+  ['a NaN light', () => open([]).polygon(NaN, 1)],
+  ['a NaN target', () => open([]).canSee(1, 1, 1, NaN)],
+  ['a field of view in degrees', () => open([]).polygon(1, 1, { fov: 90 })],
+  ['a negative range', () => open([]).polygon(1, 1, { range: -1 })],
+  ['an unknown algorithm', () => open([]).polygon(1, 1, { algorithm: 'toString' })],
+  [
+    'a hopeless tangle',
+    () =>
+      open(
+        Array.from({ length: 40_000 }, (_, at) =>
+          at % 2 ? [0, at / 4000, 10, at / 4000] : [at / 4000, 0, at / 4000, 10],
+        ),
+      ),
+  ],
+])('refuses %s', (_, action) => {
+  expect(action).toThrow(InputError);
+});

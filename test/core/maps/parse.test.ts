@@ -1,0 +1,201 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { InputError, Visibility, parseMap } from '../../../src/index.js';
+import { holds } from '../../support/property.js';
+
+// prettier-ignore
+const ROWS = [
+  '############',
+  '#....#.....#',
+  '#.##.#..#..#',
+  '#..........#',
+  '#....####..#',
+  '############',
+];
+const PLAIN = ROWS.join('\n');
+
+const rowsOf = ({ cells, width, height }) =>
+  Array.from({ length: height }, (_, y) =>
+    Array.from(cells.subarray(y * width, (y + 1) * width), (cell) => '.#'[cell]).join(''),
+  );
+const read = (text, walls?) => rowsOf(parseMap(text, { walls }));
+const drawn = (wall, floor, separator = '') =>
+  ROWS.map((row) => [...row].map((cell) => (cell === '#' ? wall : floor)).join(separator));
+const lines = (...parts) => parts.flat().join('\n');
+
+const SPELLINGS = {
+  plain: ROWS,
+  'space floor': drawn('#', ' '),
+  X: drawn('X', '.'),
+  'mixed-case x': drawn('X', '.').map((row, y) => (y % 2 ? row.toLowerCase() : row)),
+  stars: drawn('*', ' '),
+  letters: drawn('W', 'F'),
+  blocks: drawn('█', '░'),
+  emoji: drawn('🧱', '⬜️'),
+  'box drawing': ['┌────┬─────┐', '│    │     │', '│ ── │  ┼  │', '│          │', '│    ┌───  │', '└────┴─────┘'],
+  maze: ['+----+-----+', '|    |     |', '| -- |  +  |', '|          |', '|    +---  |', '+----+-----+'],
+  'monsters and items': [
+    '############',
+    '#.@k.#~~!..#',
+    '#g##.#~~#$.#',
+    '#..orc+..>.#',
+    '#%.X.####D.#',
+    '############',
+  ],
+  'a room name': ['############', '#    #     #', '# ## #  #  #', '# KITCHEN  #', '#    ####  #', '############'],
+  sokoban: ['############', '#-@$-#--.--#', '#-##-#--#--#', '#----*-----#', '#----####--#', '############'],
+  'spaced out': drawn('#', '.', ' '),
+  digits: drawn(1, 0),
+  commas: drawn(1, 0, ','),
+  'commas and spaces': drawn(1, 0, ', '),
+  'trailing commas': drawn(1, 0, ',').map((row) => `${row},`),
+  semicolons: drawn(1, 0, ';'),
+  tabs: drawn(1, 0, '\t'),
+  spaces: drawn('1.0', '0.0', ' '),
+  'quoted cells': drawn('"1"', '"0"', ','),
+  'a spreadsheet of #': drawn('#', '', ','),
+  tiled: drawn(0, -1, ','),
+  tmx: drawn(17, 0, ','),
+  'data frame': [`,${[...Array(12).keys()]}`, ...drawn(1, 0, ',').map((row, y) => `${y},${row}`)],
+  'array of numbers': ['[', ...drawn(1, 0, ', ').map((row) => `  [${row}],`), ']'],
+  'array of strings': ['level = [', ...ROWS.map((row) => `    "${row}",`), ']'],
+  rulers: ['  012345678901', ...ROWS.map((row, y) => `${y} ${row}`)],
+  'moving ai': ['type octile', 'height 6', 'width 12', 'map', ...drawn('T', '.')],
+};
+
+const HABITS = {
+  'as it is': (rows) => lines(rows),
+  'BOM and CRLF': (rows) => `\ufeff${rows.join('\r\n')}\r\n`,
+  'CR alone': (rows) => rows.join('\r'),
+  'blank lines around': (rows) => lines('', '', rows, '', '  ', ''),
+  'double spacing': (rows) => rows.join('\r\r\n'),
+  'a stray blank line': (rows) => lines(rows.slice(0, -3), '', rows.slice(-3)),
+  'trailing blanks': (rows) => lines(rows.map((row, y) => row + ' '.repeat(y % 3))),
+  indentation: (rows) => lines(rows.map((row) => `    ${row}`)),
+  'a title': (rows) => lines('Level 1: The Cellar', rows),
+  'an underlined title': (rows) => lines('Погреб', '======', '', rows),
+  'a framed title': (rows) => lines('### Cellar ###', rows),
+  'a boxed title': (rows) => lines('##############', '#   Cellar   #', '##############', '', rows),
+  comments: (rows) => lines('# cellar, second draft', '#', '// v2', rows, '; end'),
+  'a size line': (rows) => lines('12 6', rows),
+  'a code fence': (rows) => lines('```', rows, '```'),
+  'a legend': (rows) => lines(rows, '', 'Legend:', '. floor', '@ = you', '$ gold'),
+};
+
+describe.each(Object.entries(SPELLINGS))('%s', (_, rows) => {
+  test.each(Object.entries(HABITS))('with %s', (_, save) => {
+    expect(read(save(rows))).toEqual(ROWS);
+  });
+});
+
+test.each([
+  ['notes beside the rows', lines(ROWS.map((row, y) => (y === 1 ? `${row}   # = wall` : row)))],
+  ['a comment between rows', lines(ROWS.slice(0, 3), '// the hall', ROWS.slice(3))],
+  ['one line of JSON', JSON.stringify(drawn(1, 0).map((row) => [...row].map(Number)))],
+  ['a legend that inverts the digits', lines(drawn(0, 1), '0 = wall, 1 = floor')],
+])('reads %s', (_, text) => {
+  expect(read(text)).toEqual(ROWS);
+});
+
+test('keeps ragged rows and open sides in place', () => {
+  expect(read('  ###\n###@#\n#   #\n#####')).toEqual(['..###', '###.#', '#...#', '#####']);
+  expect(read('.....\n..#..\n.....')).toEqual(['.....', '..#..', '.....']);
+  expect(read('     \n  #  \n     \n    #\n #   ')).toEqual(['.....', '..#..', '.....', '....#', '.#...']);
+  expect(read('0,0,0,0\n0,1,0,0\n0,0,0,0\n0,0,0,0')).toEqual(['....', '.#..', '....', '....']);
+});
+
+test('names the dialect and finds the player', () => {
+  const names = ['plain', 'sokoban', 'commas', 'tiled', 'moving ai'];
+  expect(names.map((name) => parseMap(lines(SPELLINGS[name])).dialect)).toEqual([
+    'plain',
+    'sokoban',
+    'digits',
+    'tiled',
+    'movingai',
+  ]);
+  expect(parseMap(lines('Title', SPELLINGS.sokoban).replace('@', '+')).player).toEqual({ x: 2.5, y: 1.5 });
+});
+
+test.each([
+  ['digits that could be items', lines(drawn(1, 0)).replace('00', '20'), '1'],
+  ['digits that look inverted', lines(drawn(0, 1, ',')), '0'],
+  ['two kinds of wall', PLAIN.replace('.####.', '.XXXX.'), '#X'],
+])('asks for --walls on %s, and then reads it', (_, text, walls) => {
+  expect(() => read(text)).toThrow('--walls');
+  expect(read(text, walls)).toEqual(ROWS);
+});
+
+test.each([
+  ['two maps', lines(ROWS, '', ROWS), 'more than one map (the second starts at line 8)'],
+  ['two titled maps', lines('; 1', SPELLINGS.sokoban, '; 2', SPELLINGS.sokoban), 'more than one map'],
+  ['a broken CSV row', lines(drawn(1, 0, ',')).replace('1,0,1,1', '1,oops,1,1'), 'line 3'],
+  ['a broken first CSV row', lines(drawn(1, 0, ',')).replace('1', 'NaN'), 'line 1 has "NaN"'],
+  ['prose', 'Dear diary,\ntoday I drew no map.', 'no map'],
+  ['another encoding', PLAIN.replaceAll('#', '\ufffd'), 'UTF-8'],
+  ['a cut-off Moving AI map', lines(SPELLINGS['moving ai'].slice(0, -1)), 'height 6, but 5 rows'],
+  ['a huge Moving AI map', 'type octile\nheight 99999\nwidth 99999\nmap\n', 'crop it'],
+  ['too wide a map', lines(Array(3).fill('#'.repeat(70_000))), 'crop it'],
+  ['cut-off JSON', '{"width": 10, "segm', 'not valid JSON'],
+  ['a short segment', '{"width":9,"height":9,"segments":[[1,2,3,4],[1,2]]}', 'segment 2'],
+])('refuses %s', (_, text, cause) => {
+  expect(() => parseMap(text)).toThrow(cause);
+});
+
+const xy = (x, y) => ({ x, y });
+const VTT = JSON.stringify({
+  resolution: { map_origin: xy(10, 20), map_size: xy(8, 6) },
+  line_of_sight: [[xy(11, 21), xy(12, 21), xy(12, 23)]],
+  objects_line_of_sight: [[xy(15, 21), xy(16, 21)]],
+  portals: [true, false].map((closed) => ({ bounds: [xy(13, 24), xy(14, 24)], closed })),
+  lights: [{ position: xy(14, 22), range: 3, intensity: 0.5, color: '80ffad58' }],
+});
+
+test('Universal VTT counts from its origin, and only closed doors block', () => {
+  const map = parseMap(VTT);
+  expect(map).toMatchObject({
+    width: 8,
+    height: 6,
+    dialect: 'uvtt',
+    lights: [{ x: 4, y: 2, range: 3, intensity: 0.5, color: 0xffad58 }],
+  });
+  expect([...map.segments]).toEqual([1, 1, 2, 1, 2, 1, 2, 3, 5, 1, 6, 1, 3, 4, 4, 4]);
+  expect(map.doors.map(({ closed }) => closed)).toEqual([true, false]);
+});
+
+test('any text gives a usable map or one clear line', () => {
+  const samples = [
+    ...Object.values(SPELLINGS).map((rows) => lines(rows)),
+    VTT,
+    '{"width":9,"height":9,"segments":[[1,2,3,4]]}',
+  ];
+  const scrap = fc.oneof(
+    fc.string({ unit: 'binary', maxLength: 4 }),
+    fc.constantFrom(...'\n\n\n#.,;\t "01-[]{}@', 'null', '1e999', ''),
+  );
+  const edits = fc.array(fc.tuple(fc.nat(400), fc.nat(12), scrap), { maxLength: 6 });
+  const damaged = fc
+    .tuple(fc.constantFrom(...samples), edits)
+    .map(([text, cuts]) =>
+      cuts.reduce(
+        (whole, [at, length, put]) =>
+          whole.slice(0, at % whole.length) + put + whole.slice((at % whole.length) + length),
+        text,
+      ),
+    );
+  holds(
+    3000,
+    fc.oneof(
+      damaged,
+      fc.array(scrap, { maxLength: 40, size: 'max' }).map((scraps) => scraps.join('')),
+    ),
+    (text) => {
+      try {
+        const map = parseMap(text);
+        expect(new Visibility(map).polygon(map.width / 2, map.height / 2).every(Number.isFinite)).toBe(true);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        expect(error.message).toMatch(/^[^\0-\x1f]{10,300}$/);
+      }
+    },
+  );
+});

@@ -1,0 +1,162 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { luma, toLinear } from '../../src/core/color.js';
+import { Route } from '../../src/core/light/route.js';
+import { THEMES } from '../../src/core/light/theme.js';
+import { Frame, Visibility, parseMap } from '../../src/index.js';
+import { LightExplorer } from '../../src/scenes/light/explorer.js';
+import { PolygonFill } from '../../src/scenes/light/polygon-fill.js';
+import { LightScene } from '../../src/scenes/light/scene.js';
+import { covers } from '../support/brute-force.js';
+import { holds } from '../support/property.js';
+
+const HALL = [
+  '####################',
+  ...Array(3).fill('#..............#...#'),
+  '#.......#......#...#',
+  ...Array(4).fill('#..............#...#'),
+  '####################',
+].join('\n');
+
+function stage(lights, settings = {}, { text = HALL, size = [200, 100], Scene = LightScene } = {}) {
+  const map = parseMap(text);
+  const level = {
+    map,
+    visibility: new Visibility(map),
+    lights: lights.map((light) => ({ color: 0xffffff, intensity: 1, ...light })),
+  };
+  const scene = new Scene(level, { algorithm: 'exact', seed: 1, theme: THEMES.full, ...settings }, () => 0);
+  const frame = new Frame(...size);
+  scene.resize(frame);
+  const draw = () => (scene.draw(frame, 0), frame.pixels.slice());
+  return { scene, level, frame, draw };
+}
+
+const LAMP = { x: 4.5, y: 4.5 };
+const at = (pixels, x, y) => pixels[Math.floor(10 * y) * 200 + Math.floor(10 * x)];
+
+test('the fill covers each pixel as much as sampling finds, on and off the frame', () =>
+  holds(40, fc.array(fc.integer({ min: -40, max: 100 }), { minLength: 6, maxLength: 6 }), (tenths) => {
+    const triangle = Float64Array.from(tenths, (value) => value / 10);
+    const fill = new PolygonFill({ width: 6, height: 5 });
+    fill.add(triangle, { scale: 1, offsetX: 0, offsetY: 0 }, 1);
+    for (let y = 0; y < 5; y++) {
+      for (let x = 0, cover = 0; x < 6; x++) {
+        cover += fill.changes[y * fill.stride + x];
+        let inside = 0;
+        for (let sample = 0; sample < 400; sample++)
+          inside += Number(covers(triangle, x + (sample + 0.5) / 400, y + ((sample * 0.6180339) % 1)));
+        expect(Math.abs(Math.abs(cover) - inside / 400)).toBeLessThan(0.03);
+      }
+    }
+  }));
+
+test('light falls off, catches the face of a wall, and leaves shadows as they were', () => {
+  const [lit, dark] = [stage([LAMP]).draw(), stage([]).draw()];
+  const gain = (x, y) => luma(at(lit, x, y)) - luma(at(dark, x, y));
+  expect(gain(5.5, 4.5)).toBeGreaterThan(gain(7.5, 4.5));
+  expect(gain(14.5, 1.5)).toBeGreaterThan(25);
+  expect(gain(8.05, 4.5)).toBeGreaterThan(60);
+  expect([gain(8.95, 4.5), gain(11, 4.5), gain(17, 4.5)]).toEqual([0, 0, 0]);
+});
+
+test('lights add up in linear colour', () => {
+  const dim = { ...LAMP, intensity: 0.2 };
+  const [none, one, two] = [[], [dim], [dim, dim]].map((lights) => toLinear(at(stage(lights).draw(), 7, 7))[1]);
+  expect((two - none) / (one - none)).toBeCloseTo(2, 0.8);
+  const both = stage([
+    { ...LAMP, color: 0xff0000 },
+    { ...LAMP, color: 0x0000ff },
+  ]).draw();
+  expect(at(both, 7, 7)).toBe(at(stage([{ ...LAMP, color: 0xff00ff }]).draw(), 7, 7));
+});
+
+test('shadow edges are anti-aliased, softness widens them, and no light leaks', () => {
+  const penumbra = (softness) => {
+    const [pixels, dark] = [stage([LAMP], { softness }).draw(), stage([]).draw()];
+    expect(at(pixels, 16.5, 4.5)).toBe(at(dark, 16.5, 4.5));
+    const gains = Array.from(
+      { length: 30 },
+      (_, step) => luma(at(pixels, 12.5, 4.5 + step / 10)) - luma(at(dark, 12.5, 4.5 + step / 10)),
+    );
+    return gains.filter((gain) => gain > 0 && gain < 0.85 * gains.at(-1)).length;
+  };
+  expect(penumbra(0)).toBe(1);
+  expect(penumbra(0.4)).toBeGreaterThan(4);
+  expect(at(stage([{ x: 14.9, y: 4.5 }], { softness: 3 }).draw(), 16.5, 4.5)).toBe(at(stage([]).draw(), 16.5, 4.5));
+});
+
+test.each([
+  [
+    'cells',
+    Array(1000)
+      .fill(`${'.'.repeat(503)}#${'.'.repeat(496)}`)
+      .join('\n'),
+  ],
+  ['segments', '{"width":1000,"height":1000,"segments":[[503,0,503,1000]]}'],
+])('a thin wall of %s shows when the map is scaled far down', (_, text) => {
+  const row = stage([], {}, { text, size: [20, 20] })
+    .draw()
+    .slice(200, 220)
+    .map(luma);
+  expect(row[10]).toBeGreaterThan(row[5] + 15);
+});
+
+test('--show-rays draws a line for each ray', () => {
+  const rays = { algorithm: 'rays', rays: 8 };
+  const [plain, shown] = [stage([LAMP], rays).draw(), stage([LAMP], { ...rays, showRays: true }).draw()];
+  expect(luma(at(shown, 6.55, 6.55))).toBeGreaterThan(luma(at(plain, 6.55, 6.55)) + 30);
+  expect(at(shown, 6.5, 5.3)).toBe(at(plain, 6.5, 5.3));
+});
+
+test("a torch's heat changes the light, and its sway moves the shadows", () => {
+  const { scene, draw } = stage([LAMP], { torch: true });
+  const dark = stage([]).draw();
+  const frames = Array.from({ length: 90 }, () => (scene.step(), draw()));
+  const brightness = frames.map((pixels) => luma(at(pixels, 7.5, 7.5)));
+  expect(Math.max(...brightness) - Math.min(...brightness)).toBeGreaterThan(8);
+  expect(Math.min(...brightness)).toBeGreaterThan(0.6 * Math.max(...brightness));
+  const shadowEdge = (pixels) =>
+    Array.from({ length: 40 }).findIndex(
+      (_, step) => at(pixels, 14.5, 4.5 + step / 10) !== at(dark, 14.5, 4.5 + step / 10),
+    );
+  expect(new Set(frames.map(shadowEdge)).size).toBeGreaterThan(1);
+});
+
+test('a route goes around walls, at an even pace', () => {
+  const map = parseMap('#######\n#..#..#\n#..#..#\n#.....#\n#######');
+  const route = new Route(
+    [
+      { x: 1.5, y: 1.5 },
+      { x: 5.5, y: 1.5 },
+    ],
+    map,
+    new Visibility(map),
+  );
+  const points = Array.from({ length: 101 }, (_, step) => route.at((step * route.length) / 100));
+  expect(points.filter(({ x, y }) => map.cells[Math.floor(y) * 7 + Math.floor(x)])).toEqual([]);
+  expect(points.at(-1)).toEqual({ x: 5.5, y: 1.5 });
+  expect(
+    Math.max(...points.slice(1).map(({ x, y }, step) => Math.hypot(x - points[step].x, y - points[step].y))),
+  ).toBeCloseTo(route.length / 100);
+});
+
+test('the explorer drops lights, hops walls, and zooms about the mouse', () => {
+  const { scene, level, frame, draw } = stage([LAMP], {}, { Scene: LightExplorer });
+  scene.input({ kind: 'click', x: 145, y: 25 });
+  scene.input({ kind: 'key', key: 'right' });
+  scene.input({ kind: 'move', x: 85, y: 45 });
+  expect(level.lights).toMatchObject([
+    { x: 16.5, y: 2.5 },
+    { x: 14.5, y: 2.5 },
+  ]);
+
+  scene.input({ kind: 'wheel-up', x: 100, y: 50 });
+  scene.input({ kind: 'move', x: 130, y: 50 });
+  expect(level.lights[0]).toMatchObject({ x: 12, y: 5 });
+  scene.input({ kind: 'key', key: 'l' });
+  scene.input({ kind: 'move', x: 130, y: 50 });
+  expect(level.lights[0].x).toBeGreaterThan(14);
+  draw();
+  expect(frame.caption).toMatch(/^exact \d+ us \| area/);
+});

@@ -1,0 +1,45 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const CLI = join(ROOT, 'bin/fire2d.js');
+export const LEVEL = join(ROOT, 'examples/level.txt');
+
+/** The environment, less whatever would change the colours. */
+export const ENV = { ...process.env, NO_COLOR: '', FORCE_COLOR: '', COLORTERM: 'truecolor', TERM: 'xterm-256color' };
+
+/** Runs the built command. `args` is a list, or one string of words. */
+export function fire2d(args, options = {}) {
+  const words = typeof args === 'string' ? args.split(' ') : args;
+  const result = spawnSync(process.execPath, [CLI, ...words], {
+    maxBuffer: 2 ** 28,
+    ...options,
+    env: { ...ENV, ...options.env },
+  });
+  return {
+    status: result.status,
+    bytes: result.stdout,
+    text: result.stdout.toString(),
+    errors: result.stderr.toString(),
+  };
+}
+
+/** An empty folder that lasts as long as the test. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'fire2d-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export const isInstalled = (program) => spawnSync('sh', ['-c', `command -v ${program}`]).status === 0;
+
+/** Polls until the condition holds. */
+export async function until(condition, what = String(condition)) {
+  for (const end = Date.now() + 20_000; !(await condition()); await new Promise((resolve) => setTimeout(resolve, 10))) {
+    if (Date.now() > end) throw new Error(`gave up waiting for ${what}`);
+  }
+}

@@ -1,0 +1,95 @@
+import pty from '@lydell/node-pty';
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { CLI, ENV, scratch, until } from './cli.js';
+import { Screen } from './screen.js';
+
+/** An interactive bash in a pseudo-terminal, shown on a terminal emulator, with the real `fire2d` to run. */
+export class Shell {
+  output = '';
+  folder = scratch();
+  screen;
+  child;
+
+  static async open(cols = 60, rows = 16) {
+    const shell = new Shell(cols, rows);
+    await shell.run('true');
+    return shell;
+  }
+
+  constructor(cols, rows) {
+    this.screen = new Screen(cols, rows, { convertEol: false });
+    const env = { ...ENV, PS1: '$ ', HISTFILE: '', NODE: process.execPath, CLI };
+    this.child = pty.spawn('bash', ['--norc', '--noediting', '-i'], { cols, rows, env, cwd: this.folder });
+    this.child.onData((text) => {
+      this.output += text;
+      this.screen.write(text);
+    });
+    onTestFinished(() => this.child.kill('SIGKILL'));
+  }
+
+  get frames() {
+    return this.output.split('\x1b[?2026h').length - 1;
+  }
+
+  type(text) {
+    this.child.write(text);
+  }
+
+  /** Starts the command in the foreground, waits for its first frame, and returns its process id. */
+  async start(args, nodeArgs = '') {
+    const before = this.frames;
+    this.type(`sh -c 'echo $$ > pid; exec "$NODE" ${nodeArgs} "$CLI" ${args}'\r`);
+    await until(() => this.frames > before, 'a first frame');
+    await this.settle();
+    return Number(readFileSync(join(this.folder, 'pid'), 'utf8'));
+  }
+
+  async moreFrames(count = 2) {
+    const wanted = this.frames + count;
+    await until(() => this.frames >= wanted, 'more frames');
+    await this.settle();
+  }
+
+  /** Waits for the prompt, and returns the exit status of what ran before it. */
+  async status() {
+    await until(() => this.output.endsWith('$ '), 'the prompt');
+    return Number(await this.run('echo $?'));
+  }
+
+  /** Returns what the command printed. */
+  async run(command) {
+    const start = this.output.length;
+    this.type(`${command}; echo "<"done">"\r`);
+    await until(() => /<done>\r\n\$ $/.test(this.output.slice(start).slice(-20)), command);
+    await this.settle();
+    return /">"\r\n([^]*)<done>/.exec(this.output.slice(start))[1].trim();
+  }
+
+  /** The emulator's modes and the line discipline. */
+  async state() {
+    return { stty: await this.run('stty -g'), ...this.screen.state() };
+  }
+
+  resize(cols, rows) {
+    this.screen.terminal.resize(cols, rows);
+    this.child.resize(cols, rows);
+  }
+
+  async topLine() {
+    await this.settle();
+    return this.screen.lines()[0];
+  }
+
+  settle() {
+    return this.screen.write('');
+  }
+}
+
+/** The process's state letter from `ps`, or '' if it is gone. */
+export const stateOf = (pid) =>
+  spawnSync('ps', ['-o', 'state=', '-p', String(pid)], { encoding: 'utf8' })
+    .stdout.trim()
+    .slice(0, 1);
