@@ -31,6 +31,10 @@ const SPELLINGS = {
   stars: drawn('*', ' '),
   letters: drawn('W', 'F'),
   blocks: drawn('█', '░'),
+  'dark shades': drawn('█', '▒'),
+  'light shade': drawn('░', ' '),
+  grass: drawn('#', ','),
+  'digits and a player': drawn(1, 0, ' ').map((row, y) => (y === 1 ? row.replace('0', 'P') : row)),
   emoji: drawn('🧱', '⬜️'),
   'box drawing': ['┌────┬─────┐', '│    │     │', '│ ── │  ┼  │', '│          │', '│    ┌───  │', '└────┴─────┘'],
   maze: ['+----+-----+', '|    |     |', '| -- |  +  |', '|          |', '|    +---  |', '+----+-----+'],
@@ -160,6 +164,11 @@ test('Universal VTT counts from its origin, and only closed doors block', () => 
   });
   expect([...map.segments]).toEqual([1, 1, 2, 1, 2, 1, 2, 3, 5, 1, 6, 1, 3, 4, 4, 4]);
   expect(map.doors.map(({ closed }) => closed)).toEqual([true, false]);
+});
+
+test.each([' ', '["', '1,', 'ab', '\t'])('long runs of %j are read or refused in good time', (unit) => {
+  // A pattern that backtracks would take many minutes over these, far past the time limit of a test.
+  expect(() => parseMap(`[${unit.repeat(30_000)}x\n`.repeat(30))).toThrow(InputError);
 });
 
 test('any text gives a usable map or one clear line', () => {

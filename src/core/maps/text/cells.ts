@@ -30,14 +30,13 @@ export function splitCells(source: string[], glyphs: Glyphs): Line[] {
 
 /** Rows pasted from a program: `[[1, 0], [0, 1]]`, `{1, 0},` or `"#..#",`. */
 function unwrapSourceCode(lines: string[]): string[] {
-  const wrapped = /^[\s[{(]*(?:["']([^"']{2,})["']|[[{(]([^[\]{}()]*,[^[\]{}()]*)[\]})])[\s\]});,]*$/;
+  const wrapped = /^[\s[{(]{0,40}(?:["']([^"']{2,})["']|[[{(]([^[\]{}(),]*,[^[\]{}()]*)[\]})])[\s\]});,]*$/;
   const filled = lines.filter((line) => /\S/.test(line));
   if (filled.length === 1 && /^\s*\[\s*["[]/.test(filled[0])) {
     lines = filled[0].split(filled[0].includes('],') ? /(?<=\],)/ : /(?<=",)/);
   }
   const sample = lines.slice(0, SAMPLE_LINES).filter((line) => /[^\s[\]{};]/.test(line));
-  const isWrapped = (line: string) =>
-    /^\s*[[{("']/.test(line) && !/^.{0,200}?[\s[{(]{200}/.test(line) && wrapped.test(line);
+  const isWrapped = (line: string) => wrapped.test(line);
   if (2 * sample.filter(isWrapped).length <= sample.length) return lines;
   return lines.map((line) => (isWrapped(line) ? line.replace(wrapped, '$1$2') : ''));
 }
@@ -46,7 +45,9 @@ function cellsOf(text: string, separator: string | RegExp): string[] | undefined
   const isSpaced = typeof separator !== 'string';
   const cells = (isSpaced || separator === '|' ? text.trim().replace(/^\||\|$/g, '') : text).split(separator);
   if (cells.length < 2) return undefined;
-  const takesCharacters = !isSpaced && separator !== '|';
+  // Blanks and bars are also part of drawings, so they only separate cells that are mostly numbers.
+  const takesCharacters =
+    (!isSpaced && separator !== '|') || 2 * cells.filter((cell) => /\d/.test(cell)).length > cells.length;
   for (const cell of new Set(cells)) {
     if (cell.length > 40 || !(NUMBER.test(cell) || (takesCharacters && ONE_CHARACTER.test(cell)))) return undefined;
   }
@@ -74,7 +75,13 @@ function findSeparator(texts: string[]): string | RegExp | undefined {
     .slice(0, SAMPLE_LINES)
     .map((text) => text.slice(0, SAMPLE_LENGTH).replace(/(?<=.{1000})[,;\t| ][^,;\t| ]{0,40}$/, ''))
     .filter((text) => !isProse(text));
-  return SEPARATORS.find((separator) => 2 * sample.filter((text) => cellsOf(text, separator)).length > sample.length);
+  return SEPARATORS.find((separator) => {
+    const split = sample.filter((text) => cellsOf(text, separator));
+    // Commas can be grass. Then a row without any, such as the top wall, is as long as the rest.
+    const length = mostCommon(split.map((text) => text.length));
+    const isDrawn = sample.some((text) => text.length === length && /^([^\d\s,;])\1*$/.test(text));
+    return 2 * split.length > sample.length && !isDrawn;
+  });
 }
 
 function plainText(text: string, glyphs: Glyphs): string {
@@ -101,6 +108,7 @@ function markProse(lines: Line[]): void {
     const beside = line.text.slice(width);
     const isNote = /^ +(\/\/|;|<-)/.test(beside) || (beside[0] === ' ' && hasWord(beside));
     if (isNote && drawn.length > 2 && !drawn.endsWith(' ') && !hasWord(drawn)) line.text = drawn;
-    if (isComment(line.text) || isProse(line.text)) line.kind = 'prose';
+    const isCrowdedRow = line.text.length === width && !line.text.includes(' ') && /[#.].*[#.]/.test(line.text);
+    if (isComment(line.text) || (isProse(line.text) && !isCrowdedRow)) line.kind = 'prose';
   }
 }

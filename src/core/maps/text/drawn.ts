@@ -25,6 +25,7 @@ function refuseOversized(source: string[]): void {
     .trim()
     .split(/[,;\t ]+/).length;
   const width = fields > 1 ? fields : middle.length;
-  const isFarPast = width * filled.length > 1.05 * LIMITS.cells || filled.length > 1.05 * LIMITS.cellsPerSide;
-  if (isFarPast) checkGridSize(width, filled.length);
+  const isFarPast =
+    width * filled.length > 1.05 * LIMITS.cells || Math.max(width, filled.length) > 1.05 * LIMITS.cellsPerSide;
+  if (isFarPast && !/^\s*\[\s*[["]/.test(middle)) checkGridSize(width, filled.length);
 }

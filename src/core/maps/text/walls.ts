@@ -88,6 +88,10 @@ function drawnWalls(declared: string[], census: Census): string[] {
   const { counts, rim, rows } = census;
   const matching = (pattern: RegExp) => [...counts.keys()].filter((glyph) => pattern.test(census.nameOf(glyph)));
   const walls = new Set([...declared, ...matching(SURE_WALL)]);
+  // Shades are walls or floor by contrast with each other.
+  const isAllWall = walls.size === counts.size;
+  for (const shade of matching(/[▒▓]/)) if (isAllWall && !rim.has(shade)) walls.delete(shade);
+  if (walls.size === 0 && counts.has('░') && (counts.has(' ') || counts.has('.'))) walls.add('░');
   const lineArt = matching(LINE_ART);
   const others = [...counts.keys()].filter((glyph) => !walls.has(glyph) && !SURE_FLOOR.test(glyph));
 
