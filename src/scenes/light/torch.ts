@@ -4,7 +4,7 @@ import type { Source } from '../../core/fire/sources/source.js';
 import type { Frame } from '../../core/frame.js';
 import { LIGHT_COLORS, type Light } from '../../core/light/light.js';
 import { clamp, smoothstep, type Point } from '../../core/math.js';
-import { emptyCoverage, strokeLine } from '../../core/stroke.js';
+import { emptyCoverage, strokePath } from '../../core/stroke.js';
 
 const SIZE = { width: 20, height: 30 };
 /** Where the flame stands in its own picture. */
@@ -15,7 +15,8 @@ const MEMORY = 4;
 
 const wick: Source = (size) => {
   const coverage = emptyCoverage(size);
-  strokeLine(coverage, { x: BASE.x, y: BASE.y - 2 }, { x: BASE.x, y: BASE.y - 1 }, 3.6);
+  const bowl = [-3, -2, 0, 2, 3].map((x) => ({ x: BASE.x + x, y: BASE.y + 1 - 0.4 * x * x }));
+strokePath(coverage, bowl, 0.8);
   return { cover: coverage.values, reach: 26 };
 };
 
@@ -40,7 +41,7 @@ export class Torch {
       heat += map[pixel];
       moment += map[pixel] * ((pixel % SIZE.width) + 0.5 - BASE.x);
     }
-    if (this.recent.push({ heat: heat / USUAL_HEAT, lean: moment / (heat + 1) }) > MEMORY) this.recent.shift();
+if (this.recent.push({ heat: heat / USUAL_HEAT, lean: moment / (heat + 1) }) > MEMORY) this.recent.shift();
   }
 
   /** The light as it is just now. `height` is the flame's, in map units. */
@@ -48,13 +49,13 @@ export class Torch {
     const heat = this.recent.reduce((sum, moment) => sum + moment.heat, 0) / MEMORY;
     const lean = this.recent.reduce((sum, moment) => sum + moment.lean, 0) / MEMORY;
     const { colors } = this.fire;
-    const glow = colors[Math.round(clamp(0.3 + 0.3 * heat, 0.3, 0.8) * (colors.length - 1))];
+    const glow = colors[Math.round(clamp(0.25 + 0.28 * heat, 0.3, 0.8) * (colors.length - 1))];
     return {
       ...light,
       x: light.x + 0.07 * height * lean,
       y: light.y + 0.16 * height * (1 - heat),
       color: blend(light.color, glow, 0.4),
-      intensity: 0.62 * light.intensity * clamp(0.15 + 0.85 * heat, 0.5, 1.5),
+      intensity: 0.52 * light.intensity * clamp(0.15 + 0.85 * heat, 0.5, 1.5),
     };
   }
 
@@ -67,7 +68,7 @@ export class Torch {
     const top = at.y - (BASE.y - 3) / shrink;
     for (let y = Math.max(0, Math.floor(top)); y < Math.min(frameHeight, top + height); y++) {
       for (let x = Math.max(0, Math.floor(left)); x < Math.min(width, left + SIZE.width / shrink); x++) {
-        const heat = Math.min(1, 1.15 * meanHeat(map, (x - left) * shrink, (y - top) * shrink, shrink));
+        const heat = Math.min(1, 1.1 * meanHeat(map, (x - left) * shrink, (y - top) * shrink, shrink));
         const color = colors[Math.round((0.42 + 0.58 * heat) * (colors.length - 1))];
         pixels[y * width + x] = blend(pixels[y * width + x], color, smoothstep(0.02, 0.3, heat));
       }

@@ -1,0 +1,21 @@
+// Remakes every picture in the docs, with fire2d itself.
+import { execFileSync } from 'node:child_process';
+
+const SMALL_FIRE = 'fire --width 130 --height 40 --scale 2 --duration 2 --fps 25';
+const ALGORITHM = 'light --at 10,5 --width 400 --algorithm';
+
+const PICTURES = {
+  'torches.gif': 'light --at 10,5 --at 34,14 --at 24,4 --at 5,14 --torch --range 24 --softness 0.08 --width 400 --scale 2 --duration 2 --fps 20 --light-color ffb868 --light-color 68aeff --light-color ffb868 --light-color ff9858',
+  'flame.gif': SMALL_FIRE,
+  'text.gif': `${SMALL_FIRE} --text HELLO --palette blue`,
+  'campfire.gif': `${SMALL_FIRE} --shape campfire --wind 0.2`,
+  'pixels.png': 'light --at 10,5 --width 80 --scale 5 --algorithm pixels',
+  'rays.png': `${ALGORITHM} rays --rays 30 --show-rays`,
+  'endpoints.png': `${ALGORITHM} endpoints --show-rays`,
+  'interval-tree.png': `${ALGORITHM} interval-tree`,
+  'exact.png': `${ALGORITHM} exact --show-rays`,
+};
+
+for (const [name, command] of Object.entries(PICTURES)) {
+  execFileSync(process.execPath, ['bin/fire2d.js', ...command.split(' '), '--seed', '4', '-o', `docs/media/${name}`], { stdio: 'inherit' });
+}
