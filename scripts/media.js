@@ -5,7 +5,8 @@ const SMALL_FIRE = 'fire --width 130 --height 40 --scale 2 --duration 2 --fps 25
 const ALGORITHM = 'light --at 10,5 --width 400 --algorithm';
 
 const PICTURES = {
-  'torches.gif': 'light --at 10,5 --at 34,14 --at 24,4 --at 5,14 --torch --range 24 --softness 0.08 --width 400 --scale 2 --duration 2 --fps 20 --light-color ffb868 --light-color 68aeff --light-color ffb868 --light-color ff9858',
+  'torches.gif':
+    'light --at 10,5 --at 34,14 --at 24,4 --at 5,14 --torch --range 24 --softness 0.08 --width 400 --scale 2 --duration 2 --fps 20 --light-color ffb868 --light-color 68aeff --light-color ffb868 --light-color ff9858',
   'flame.gif': SMALL_FIRE,
   'text.gif': `${SMALL_FIRE} --text HELLO --palette blue`,
   'campfire.gif': `${SMALL_FIRE} --shape campfire --wind 0.2`,
@@ -17,5 +18,7 @@ const PICTURES = {
 };
 
 for (const [name, command] of Object.entries(PICTURES)) {
-  execFileSync(process.execPath, ['bin/fire2d.js', ...command.split(' '), '--seed', '4', '-o', `docs/media/${name}`], { stdio: 'inherit' });
+  execFileSync(process.execPath, ['bin/fire2d.js', ...command.split(' '), '--seed', '4', '-o', `docs/media/${name}`], {
+    stdio: 'inherit',
+  });
 }

@@ -38,8 +38,12 @@ export function scratch() {
 export const isInstalled = (program) => spawnSync('sh', ['-c', `command -v ${program}`]).status === 0;
 
 /** Polls until the condition holds. */
-export async function until(condition, what = String(condition)) {
-  for (const end = Date.now() + 20_000; !(await condition()); await new Promise((resolve) => setTimeout(resolve, 10))) {
+export async function until(condition, what = String(condition), milliseconds = 20_000) {
+  for (
+    const end = Date.now() + milliseconds;
+    !(await condition());
+    await new Promise((resolve) => setTimeout(resolve, 10))
+  ) {
     if (Date.now() > end) throw new Error(`gave up waiting for ${what}`);
   }
 }

@@ -10,13 +10,13 @@ const SIZE = { width: 20, height: 30 };
 /** Where the flame stands in its own picture. */
 const BASE = { x: 10, y: 26 };
 /** The total heat of an average moment, and how many steps the light takes to follow the flame. */
-const USUAL_HEAT = 78;
+const USUAL_HEAT = 75;
 const MEMORY = 4;
 
 const wick: Source = (size) => {
   const coverage = emptyCoverage(size);
   const bowl = [-3, -2, 0, 2, 3].map((x) => ({ x: BASE.x + x, y: BASE.y + 1 - 0.4 * x * x }));
-strokePath(coverage, bowl, 0.8);
+  strokePath(coverage, bowl, 0.8);
   return { cover: coverage.values, reach: 26 };
 };
 
@@ -41,7 +41,7 @@ export class Torch {
       heat += map[pixel];
       moment += map[pixel] * ((pixel % SIZE.width) + 0.5 - BASE.x);
     }
-if (this.recent.push({ heat: heat / USUAL_HEAT, lean: moment / (heat + 1) }) > MEMORY) this.recent.shift();
+    if (this.recent.push({ heat: heat / USUAL_HEAT, lean: moment / (heat + 1) }) > MEMORY) this.recent.shift();
   }
 
   /** The light as it is just now. `height` is the flame's, in map units. */
