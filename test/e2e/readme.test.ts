@@ -1,7 +1,7 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ENV, LEVEL, ROOT, until } from '../support/cli.js';
@@ -27,12 +27,10 @@ async function sh(script, cwd) {
 }
 
 beforeAll(async () => {
-  const files = execFileSync('git', ['ls-files', '--cached', '--others', '--exclude-standard'], {
-    cwd: ROOT,
-    encoding: 'utf8',
+  cpSync(ROOT, clone, {
+    recursive: true,
+    filter: (path) => !/^(\.git|node_modules|dist|.*\.tgz)$/.test(relative(ROOT, path)),
   });
-  for (const file of files.trim().split('\n'))
-    if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(clone, file));
   await sh(
     'git init -q && git add . && git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm copy',
     clone,

@@ -10,7 +10,9 @@ export const CLI = join(ROOT, 'bin/fire2d.js');
 export const LEVEL = join(ROOT, 'examples/level.txt');
 
 /** The environment, less whatever would change the colours. */
-export const ENV = { ...process.env, NO_COLOR: '', FORCE_COLOR: '', COLORTERM: 'truecolor', TERM: 'xterm-256color' };
+export const ENV = { ...process.env, COLORTERM: 'truecolor', TERM: 'xterm-256color' };
+delete ENV.NO_COLOR;
+delete ENV.FORCE_COLOR;
 
 /** Runs the built command. `args` is a list, or one string of words. */
 export function fire2d(args, options = {}) {
