@@ -41,7 +41,7 @@ export class TerminalSession implements Sink {
   constructor(private readonly options: SessionOptions) {
     for (const signal of ENDING_SIGNALS) process.on(signal, () => this.quit(signal));
     process.on('exit', () => this.restore());
-    process.on('uncaughtExceptionMonitor', () => this.restore());
+    process.on('uncaughtExceptionMonitor', () => this.abort());
     process.on('SIGTSTP', this.suspend);
     process.on('SIGCONT', () => this.isQuitting || this.resume());
     process.stdout.on('resize', () => this.repaint());
@@ -54,7 +54,7 @@ export class TerminalSession implements Sink {
     try {
       await show();
     } catch (error) {
-      this.restore();
+      this.abort();
       throw error;
     }
     this.quit();
@@ -89,6 +89,12 @@ export class TerminalSession implements Sink {
     );
     this.keyboard?.setRawMode(false);
     setBlocking(true);
+  }
+
+  /** Makes way for an error message. */
+  private abort(): void {
+    this.isQuitting = true;
+    this.restore();
   }
 
   private listen(): ReadStream | undefined {

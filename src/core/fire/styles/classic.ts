@@ -1,15 +1,6 @@
-import { Random } from '../../random.js';
 import type { Fuel } from '../fuel.js';
-import {
-  coarseWhenHuge,
-  coolingOf,
-  leanAt,
-  passesPerStep,
-  type Burner,
-  type Controls,
-  type Hearth,
-  type Style,
-} from './style.js';
+import { ROWS_PER_PASS, RowBurner, coarseWhenHuge, leanAt } from './row-burner.js';
+import { coolingOf, type Controls, type Style } from './style.js';
 
 /** The five-cell blur of the demo scene. docs/algorithms.md lists its seven steps. */
 export const classic: Style = {
@@ -17,47 +8,20 @@ export const classic: Style = {
   reseed: 2,
   hasEmbers: false,
   zoom: coarseWhenHuge,
-  margin: () => 2,
+  margin: () => ROWS_PER_PASS,
   light: (hearth) => new ClassicBurner(hearth),
 };
 
-class ClassicBurner implements Burner {
-  readonly lifetime: number;
-  private readonly passes: number;
-  private readonly random: Random;
-  private readonly altitude: Float32Array;
+class ClassicBurner extends RowBurner {
+  private readonly altitude = altitudes(this.hearth.fuel, this.hearth.grid.width, this.hearth.grid.height);
 
-  constructor(private readonly hearth: Hearth) {
-    const { grid, fuel, seed } = hearth;
-    this.passes = passesPerStep(fuel.reach);
-    this.lifetime = Math.ceil((1.2 * fuel.reach) / this.passes) + 8;
-    this.random = new Random(seed);
-    this.altitude = altitudes(fuel, grid.width, grid.height);
+  protected spark(intensity: number): number {
+    const isLit = this.random.next() < intensity;
+    const heat = this.random.between(240, 255) / 255;
+    return isLit ? heat : 0;
   }
 
-  step(step: number, controls: Controls): void {
-    const { grid, fuel, period } = this.hearth;
-    grid.keep();
-    for (let pass = 0; pass < this.passes; pass++) {
-      if (fuel.wraps) grid.wrapSides();
-      for (let y = grid.raiseTop(2); y < grid.height; y++) this.rise(y, controls);
-      this.random.jumpTo(Math.floor((step % period) / controls.reseed));
-      this.seedSource(controls.intensity);
-    }
-  }
-
-  private seedSource(intensity: number): void {
-    const { grid, fuel } = this.hearth;
-    for (const pixel of fuel.pixels) {
-      const isLit = this.random.next() < intensity;
-      const heat = this.random.between(240, 255) / 255;
-      grid.heat[grid.indexOf(pixel % grid.width, Math.floor(pixel / grid.width))] = isLit ? heat : 0;
-    }
-    grid.top = Math.min(grid.top, fuel.top);
-  }
-
-  /** Rows go from the top down, so each reads only values that this pass has not yet changed. */
-  private rise(y: number, { decay, wind }: Controls): void {
+  protected rise(y: number, { decay, wind }: Controls): void {
     const { altitude } = this;
     const { grid, fuel } = this.hearth;
     const { heat, stride, width } = grid;

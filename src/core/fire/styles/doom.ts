@@ -1,14 +1,5 @@
-import { Random } from '../../random.js';
-import {
-  coarseWhenHuge,
-  coolingOf,
-  leanAt,
-  passesPerStep,
-  type Burner,
-  type Controls,
-  type Hearth,
-  type Style,
-} from './style.js';
+import { ROWS_PER_PASS, RowBurner, coarseWhenHuge, leanAt } from './row-burner.js';
+import { coolingOf, type Controls, type Style } from './style.js';
 
 const SHADES = 37;
 /** A source pixel's heat is the share of this many draws that come up lit. One draw would leave black holes. */
@@ -20,47 +11,19 @@ export const doom: Style = {
   reseed: 2,
   hasEmbers: false,
   zoom: coarseWhenHuge,
-  margin: () => 2,
+  margin: () => ROWS_PER_PASS,
   light: (hearth) => new DoomBurner(hearth),
 };
 
-class DoomBurner implements Burner {
-  readonly lifetime: number;
-  private readonly passes: number;
-  private readonly random: Random;
-
-  constructor(private readonly hearth: Hearth) {
-    this.passes = passesPerStep(hearth.fuel.reach);
-    this.lifetime = Math.ceil(hearth.fuel.reach / this.passes) + 8;
-    this.random = new Random(hearth.seed);
-  }
-
-  step(step: number, controls: Controls): void {
-    const { grid, fuel, period } = this.hearth;
-    grid.keep();
-    for (let pass = 0; pass < this.passes; pass++) {
-      this.random.jumpTo((step % period) * this.passes + pass);
-      const noise = this.random.bits();
-      if (fuel.wraps) grid.wrapSides();
-      for (let y = grid.raiseTop(1); y < grid.height; y++) this.spread(y, noise, controls);
-      this.random.jumpTo(~Math.floor((step % period) / controls.reseed));
-      this.seedSource(controls.intensity);
-    }
-  }
-
-  private seedSource(intensity: number): void {
-    const { grid, fuel } = this.hearth;
-    for (const pixel of fuel.pixels) {
-      let lit = 0;
-      for (let draw = 0; draw < DRAWS; draw++) if (this.random.next() < intensity) lit++;
-      const heat = Math.min(1, 0.65 * (lit / DRAWS) + 0.8 * intensity);
-      grid.heat[grid.indexOf(pixel % grid.width, Math.floor(pixel / grid.width))] = heat;
-    }
-    grid.top = Math.min(grid.top, fuel.top);
+class DoomBurner extends RowBurner {
+  protected spark(intensity: number): number {
+    let lit = 0;
+    for (let draw = 0; draw < DRAWS; draw++) if (this.random.next() < intensity) lit++;
+    return Math.min(1, 0.65 * (lit / DRAWS) + 0.8 * intensity);
   }
 
   /** Fills row y from the one below. A pixel that nothing lands on keeps its heat, which makes the ragged look. */
-  private spread(y: number, noise: number, { decay, wind }: Controls): void {
+  protected rise(y: number, { decay, wind }: Controls): void {
     const { random } = this;
     const { grid, fuel } = this.hearth;
     const { heat, stride, width } = grid;
@@ -70,7 +33,7 @@ class DoomBurner implements Burner {
     const meanLoss = (1.55 * coolingOf(decay)) / fuel.reach;
     const loss = Math.max(2 * meanLoss, 1 / (SHADES - 1));
     const chance = Math.round((256 * meanLoss) / loss);
-    random.jumpTo(noise + y);
+
     // The last to land wins, so one direction for every row would make the fire lean.
     const direction = y % 2 === 0 ? 1 : -1;
     for (let x = direction > 0 ? -1 : width; x >= -1 && x <= width; x += direction) {

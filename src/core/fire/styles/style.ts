@@ -39,14 +39,5 @@ export interface Style {
   light(hearth: Hearth): Burner;
 }
 
-/** Styles that rise one pixel per pass would take for ever to fill a huge grid, so they get a coarser one. */
-export const coarseWhenHuge = (reach: number): number => 1 / Math.ceil(reach / 240);
-
-/** How many such passes make a step, so that a fire moves at much the same pace at any size. */
-export const passesPerStep = (reach: number): number => Math.max(1, Math.round(reach / 45));
-
-/** How far a row reads to the side of the one below it: -1, 0 or 1, spread evenly to make the wind's slope. */
-export const leanAt = (y: number, wind: number): number => Math.round(y * wind) - Math.round((y + 1) * wind);
-
 /** 1 at the default decay. It never reaches 0, so no setting lets the heat fill the picture. */
 export const coolingOf = (decay: number): number => (1 + decay) / 2;
