@@ -2,6 +2,7 @@ import { InputError } from '../../errors.js';
 import { LIMITS } from '../../maps/map.js';
 import { Random } from '../../random.js';
 import { next, prev, swing } from './corners.js';
+import { coarseToFine } from './order.js';
 import type { Points } from './points.js';
 import type { Triangulation } from './triangulation.js';
 
@@ -14,13 +15,13 @@ export function insertWalls(mesh: Triangulation, ends: Int32Array): void {
     wallsAt[ends[end]]++;
   }
   const layer = new WallLayer(mesh);
-  for (let wall = 0; 2 * wall < ends.length; wall++) {
+  coarseToFine(ends.length / 2, (wall) => {
     const a = ends[2 * wall];
     const b = ends[2 * wall + 1];
     // Laying starts with a look around the first end, which is slow at the hub of a star.
     if (wallsAt[a] <= wallsAt[b]) layer.lay(a, b);
     else layer.lay(b, a);
-  }
+  });
 }
 
 const tooManyCrossings = () =>
@@ -54,6 +55,9 @@ class WallLayer {
   /** For each edge that ends at a crossing, two exact points in line with it. */
   private readonly lines = new Map<number, number>();
 
+  /** For an edge that several walls run along, taken from one end: a wall end that the marked edges lead on to. */
+  private readonly shortcuts = new Map<number, number>();
+
   constructor(private readonly mesh: Triangulation) {}
 
   lay(start: number, end: number): void {
@@ -69,10 +73,28 @@ class WallLayer {
       corner = corner < 0 ? ~corner : this.dig(corner);
       this.behind = from;
       from = mesh.pointAt[next(corner)];
+      if (mesh.opposite[prev(corner)] < 0) {
+        from = this.skipLaid(this.behind, from);
+        continue;
+      }
       mesh.markWall(prev(corner));
       this.noteLine(this.behind, from, pairOf(start, end));
       mesh.restoreDelaunay(false);
     }
+  }
+
+  /** Jumps over the stretch that earlier walls have marked, or many overlapping walls would take quadratic time. */
+  private skipLaid(from: number, to: number): number {
+    const { start, end } = this;
+    if (to === end) return end;
+    const { xy } = this.mesh.points;
+    const axis = xy[2 * start] === xy[2 * end] ? 1 : 0;
+    const known = this.shortcuts.get(from * PAIR_BASE + to);
+    const isPastEnd =
+      known !== undefined && xy[2 * known + axis] > xy[2 * end + axis] === xy[2 * end + axis] > xy[2 * start + axis];
+    if (isPastEnd) return end;
+    this.shortcuts.set(from * PAIR_BASE + to, end);
+    return known ?? to;
   }
 
   private side(point: number): number {

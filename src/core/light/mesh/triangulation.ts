@@ -1,4 +1,5 @@
 import { POINT_SLOT, TRIANGLE, across, contact, locate, next, prev, type Corners } from './corners.js';
+import { coarseToFine } from './order.js';
 import { FIRST_WALL_POINT, FRAME, type Points } from './points.js';
 
 function resized(array: Int32Array, length: number): Int32Array {
@@ -29,14 +30,8 @@ export class Triangulation implements Corners {
     this.pointAt.set([FRAME, FRAME + 1, FRAME + 2], FRAME_CORNER);
     this.opposite.fill(~0, FRAME_CORNER, FRAME_CORNER + 3);
 
-    // Coarse samples first keep the flips few. Within each round, neighbours in turn keep the walks short.
-    const total = points.count - FIRST_WALL_POINT;
     let near = FRAME_CORNER;
-    for (let stride = 1 << 24, coarser = 0; stride > 0; coarser = stride, stride >>= 3) {
-      for (let index = 0; index < total; index += stride) {
-        if (coarser === 0 || index % coarser !== 0) near = this.insert(FIRST_WALL_POINT + index, near);
-      }
-    }
+    coarseToFine(points.count - FIRST_WALL_POINT, (index) => (near = this.insert(FIRST_WALL_POINT + index, near)));
   }
 
   get tableLength(): number {

@@ -1,16 +1,9 @@
 import type { Size } from '../../math.js';
+import { alongCurve } from './order.js';
 import { FIRST_WALL_POINT, FRAME, Points, flushTiny } from './points.js';
 
 /** The four sides of the map come first among the walls, each running with the map on its left. */
 export const BOUND_ENDS = 8;
-
-/** Puts a zero bit before each of the low 16 bits. */
-function spread(bits: number): number {
-  bits = (bits | (bits << 8)) & 0x00ff00ff;
-  bits = (bits | (bits << 4)) & 0x0f0f0f0f;
-  bits = (bits | (bits << 2)) & 0x33333333;
-  return (bits | (bits << 1)) & 0x55555555;
-}
 
 /**
  * Numbers the ends of all walls along a Z-order curve, so that what is close on the map is close in memory.
@@ -23,7 +16,7 @@ export function numberWallEnds(
   const bounds = [0, 0, width, 0, width, 0, width, height, width, height, 0, height, 0, height, 0, 0];
   const coordinate = (index: number) => (index < bounds.length ? bounds[index] : segments[index - bounds.length]);
   const ends = new Int32Array(BOUND_ENDS + segments.length / 2);
-  const order = sortAlongCurve(ends.length, coordinate, Math.max(width, height));
+  const order = alongCurve(ends.length, coordinate);
 
   // Pages that are never written cost no memory, so room for the worst case is free.
   const xy = new Float64Array(2 * (FIRST_WALL_POINT + ends.length));
@@ -42,18 +35,4 @@ export function numberWallEnds(
   }
   xy.set([-2 * reach, -2 * reach, 5 * reach, -2 * reach, -2 * reach, 5 * reach], 2 * FRAME);
   return { points: new Points(xy.subarray(0, 2 * count)), ends };
-}
-
-/** Pairs of (end, place on the curve), sorted natively as little-endian 64-bit integers. */
-function sortAlongCurve(count: number, coordinate: (index: number) => number, side: number): Uint32Array {
-  const pairs = new Uint32Array(2 * count);
-  const scale = 0xffff / side;
-  for (let end = 0; end < count; end++) {
-    const column = Math.min(Math.max(coordinate(2 * end) * scale, 0), 0xffff);
-    const row = Math.min(Math.max(coordinate(2 * end + 1) * scale, 0), 0xffff);
-    pairs[2 * end] = end;
-    pairs[2 * end + 1] = spread(Math.round(column)) | (spread(Math.round(row)) << 1);
-  }
-  new BigUint64Array(pairs.buffer).sort();
-  return pairs;
 }

@@ -1,0 +1,59 @@
+/**
+ * Visits each number below `total`: every 8ᵏ-th first, for ever smaller k. Coarse samples keep the later changes to a
+ * triangulation small, as a random order would, and going in turn within each round keeps its memory access local.
+ */
+export function coarseToFine(total: number, visit: (index: number) => void): void {
+  for (let stride = 1 << 24, coarser = 0; stride > 0; coarser = stride, stride >>= 3) {
+    for (let index = 0; index < total; index += stride) {
+      if (coarser === 0 || index % coarser !== 0) visit(index);
+    }
+  }
+}
+
+/** Puts a zero bit before each of the low 16 bits. */
+function spread(bits: number): number {
+  bits = (bits | (bits << 8)) & 0x00ff00ff;
+  bits = (bits | (bits << 4)) & 0x0f0f0f0f;
+  bits = (bits | (bits << 2)) & 0x33333333;
+  return (bits | (bits << 1)) & 0x55555555;
+}
+
+type Coordinates = (index: number) => number;
+
+/** More points than this on one spot of the curve get a finer curve of their own. */
+const CROWD = 32;
+
+/** Point numbers in Z-order, at the even places of the result. Point p is at `coordinate(2p)`, `coordinate(2p + 1)`. */
+export function alongCurve(count: number, coordinate: Coordinates): Uint32Array {
+  const pairs = new Uint32Array(2 * count);
+  for (let point = 0; point < count; point++) pairs[2 * point] = point;
+  sortPairs(pairs, coordinate);
+  return pairs;
+}
+
+/** Each pair is a point and its place on the curve, which the native sort reads as one little-endian integer. */
+function sortPairs(pairs: Uint32Array, coordinate: Coordinates): void {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let at = 0; at < pairs.length; at += 2) {
+    const x = coordinate(2 * pairs[at]);
+    const y = coordinate(2 * pairs[at] + 1);
+    if (x < left) left = x;
+    if (x > right) right = x;
+    if (y < top) top = y;
+    if (y > bottom) bottom = y;
+  }
+  const scale = 0xffff / Math.max(right - left, bottom - top);
+  if (scale === Infinity) return;
+  for (let at = 0; at < pairs.length; at += 2) {
+    const column = Math.round((coordinate(2 * pairs[at]) - left) * scale);
+    const row = Math.round((coordinate(2 * pairs[at] + 1) - top) * scale);
+    pairs[at + 1] = spread(column) | (spread(row) << 1);
+  }
+  new BigUint64Array(pairs.buffer, pairs.byteOffset, pairs.length / 2).sort();
+
+  for (let start = 0, end = 2; end <= pairs.length; end += 2) {
+    if (end < pairs.length && pairs[end + 1] === pairs[start + 1]) continue;
+    if (end - start > 2 * CROWD) sortPairs(pairs.subarray(start, end), coordinate);
+    start = end;
+  }
+}
