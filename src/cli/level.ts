@@ -23,6 +23,7 @@ export interface LevelOptions {
   map?: string;
   walls?: string;
   at?: Spot[];
+  mapLights?: boolean;
   path?: Spot[];
   speed?: number;
   lightColor?: number[];
@@ -69,8 +70,14 @@ export async function loadLevel(options: LevelOptions, timing: WalkTiming): Prom
   });
   const place = (option: string) => (given: Spot) => checkedPoint(given, option, map, visibility);
   const path = options.path?.map(place('--path'));
+  const keepsOwn = options.mapLights ?? options.at === undefined;
+  const own = map.lights.filter(({ x, y, range }) => keepsOwn && range !== 0 && visibility.canSee(x, y, x, y));
   const given = [...(path?.slice(0, 1) ?? []), ...(options.at?.map(place('--at')) ?? [])];
-  const lights = dress(given.length > 0 ? given : ownLights(map, visibility), options);
+  // The options are for the user's lights if there are any, and for the map's otherwise.
+  const lights =
+    given.length > 0
+      ? [...dress(given, options), ...dress(own, {})]
+      : dress(own.length > 0 ? own : [firstSpot(map, visibility)], options);
   if (!path) return { map, visibility, lights };
 
   if (path.length < 2) throw new InputError('--path needs two waypoints or more, as in --path 2,2 10,5');
@@ -112,11 +119,9 @@ const noFloor = ({ width, height }: WallMap) =>
     `all ${width}x${height} cells of the map are walls; add floor, or name the walls with --walls ${quoted('#')}`,
   );
 
-function ownLights(map: WallMap, visibility: Visibility): MapLight[] {
-  const onMap = map.lights.filter(({ x, y, range }) => range !== 0 && visibility.canSee(x, y, x, y));
-  if (onMap.length > 0) return onMap;
+function firstSpot(map: WallMap, visibility: Visibility): Point {
   const only = map.player ?? spotNearMiddle(map, visibility);
-  if (only) return [only];
+  if (only) return only;
   throw noFloor(map);
 }
 

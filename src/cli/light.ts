@@ -60,6 +60,7 @@ export function define(command: Command): void {
     .option('--map <file>', 'the map, or - for standard input (default: a built-in level)')
     .option('--walls <chars>', 'the characters or numbers that are walls')
     .option('--at <x,y>', 'a light at a cell, or at an exact point such as 10.0,5.5; repeats', repeated(spot))
+    .option('--map-lights', "keep the map's own lights beside those of --at")
     .option('--light-color <colour>', 'a name or hex', repeated(color))
     .option('--range <cells>', 'how far it reaches (default: no limit)', repeated(decimal(1e-6, LIMITS.coordinate)))
     .option('--direction <degrees>', 'where it points: 0 is right, 90 is down', repeated(decimal(-360, 360)))

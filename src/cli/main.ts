@@ -1,12 +1,20 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { InputError } from '../core/errors.js';
+import { InputError, quoted } from '../core/errors.js';
 import { chalkFor, complain } from './messages.js';
 
 const SUBCOMMANDS = {
-  fire: { summary: 'burn on the terminal, or record a fire', load: () => import('./fire.js') },
-  light: { summary: 'show what a light reaches on a map', load: () => import('./light.js') },
-  play: { summary: 'replay an .ans or .cast recording', load: () => import('./play.js') },
+  fire: {
+    summary: 'burn on the terminal, or record a fire',
+    strayWords: 'to burn words, use --text "IN QUOTES"',
+    load: () => import('./fire.js'),
+  },
+  light: {
+    summary: 'show what a light reaches on a map',
+    strayWords: 'name the map with --map, and give each light its own --at',
+    load: () => import('./light.js'),
+  },
+  play: { summary: 'replay an .ans or .cast recording', strayWords: 'give one file', load: () => import('./play.js') },
 };
 
 const EXAMPLES = `
@@ -28,8 +36,12 @@ async function main(args: string[]): Promise<void> {
     const chalk = await chalkFor(process.stdout);
     program.configureHelp({ styleTitle: chalk.bold, styleOptionText: chalk.yellow, styleSubcommandText: chalk.yellow });
   }
-  for (const [name, { summary, load }] of Object.entries(SUBCOMMANDS)) {
-    const command = program.command(name).description(summary);
+  for (const [name, { summary, strayWords, load }] of Object.entries(SUBCOMMANDS)) {
+    const command = program.command(name).description(summary).allowExcessArguments();
+    command.hook('preAction', () => {
+      const stray = command.args.at(command.registeredArguments.length);
+      if (stray !== undefined) throw new InputError(`unexpected ${quoted(stray)}; ${strayWords}`);
+    });
     // Each subcommand's code is loaded only when it is named, which is much of the start-up time.
     if (words.slice(0, 2).includes(name)) (await load()).define(command);
   }

@@ -35,7 +35,12 @@ export function addOutputOptions(command: Command, formats: Format[]): Command {
     .addOption(new Option('--frames <n>', 'stop after this many frames').argParser(whole(1, 1e8)).conflicts('duration'))
     .option('--duration <seconds>', 'stop after this long (default in a file: 5)', decimal(0.001, 1e6))
     .option('--seed <n>', 'the same seed and options give the same bytes', whole(0, 2 ** 32 - 1))
-    .option('--color <mode>', `auto, ${COLOR_MODES.join(', ')}`, oneOf(['auto', ...COLOR_MODES]), 'auto')
+    .option(
+      '--color <mode>',
+      `auto, ${COLOR_MODES.join(', ')}`,
+      oneOf(['auto', ...COLOR_MODES], '; a hue goes in --palette or --light-color'),
+      'auto',
+    )
     .option('--tolerance <n>', 'colour error allowed to save bytes; 0 is lossless', whole(0, MOST_TOLERANCE))
     .option('-o, --output <file>', 'write to a file; its extension sets the format')
     .option('--format <name>', formats.join(', '), oneOf(formats))

@@ -17,7 +17,7 @@ const DEFAULT_FPS = 30;
 const DEFAULT_SECONDS = 5;
 const MOST_GIF_FPS = 50;
 /** Images are scaled up to about this width, unless `--scale` says otherwise. */
-const IMAGE_WIDTH = 640;
+const IMAGE_WIDTH = 480;
 const MOST_IMAGE = { side: 32_768, pixels: 40_000_000 };
 
 /** What a subcommand wants shown. */

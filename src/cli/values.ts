@@ -23,11 +23,11 @@ export const whole =
   };
 
 export const oneOf =
-  <T extends string>(choices: readonly T[]) =>
+  <T extends string>(choices: readonly T[], hint = '') =>
   (text: string): T => {
     const choice = choices.find((name) => name === text.trim().toLowerCase());
     if (choice !== undefined) return choice;
-    throw new InvalidArgumentError(`give one of ${choices.join(', ')}`);
+    throw new InvalidArgumentError(`give one of ${choices.join(', ')}${hint}`);
   };
 
 /** For an option that may be given several times. */

@@ -21,7 +21,7 @@ export function toSvg(map: WallMap, lights: TracedLight[]): string {
     : `<path d="${lines(map.segments)}" stroke="${toHex(THEME.wallEdge)}" stroke-width="${3 * pixel}" stroke-linecap="round"/>`;
   const size = `width="${Math.ceil(width / pixel - 1e-9)}" height="${Math.ceil(height / pixel - 1e-9)}"`;
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}" stroke="none">`,
     `<rect width="${width}" height="${height}" fill="${toHex(THEME.floor)}"/>`,
     ...lights.flatMap((light, index) => glow(light, `light-${index + 1}`, map)),
     walls,

@@ -41,6 +41,11 @@ test("with no --at, the map's lights come first, then its player, then the middl
   expect(report('', JSON.stringify(vtt)).lights).toMatchObject([
     { at: [2, 3], color: '#102030', area: expect.closeTo(Math.PI, 3) },
   ]);
+  expect(report('--at 5,5', JSON.stringify(vtt)).lights).toHaveLength(1);
+  expect(report('--at 5,5 --range 2 --map-lights', JSON.stringify(vtt)).lights).toMatchObject([
+    { range: 2 },
+    { range: 1 },
+  ]);
   expect(report('', ROOM.replace('.', '@')).lights[0].at).toEqual([1.5, 1.5]);
   expect(report('').lights[0].at).toEqual([3.5, 2.5]);
 });

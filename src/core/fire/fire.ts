@@ -63,6 +63,8 @@ export class Fire {
     if (!Object.hasOwn(STYLES, name)) {
       throw new InputError(`style must be one of ${STYLE_NAMES.join(', ')}, not ${quoted(String(name))}`);
     }
+    if (typeof source !== 'function')
+      throw new InputError('source must come from shapeSource, textSource or maskSource');
     const style = STYLES[name];
     this.width = Math.floor(inRange('width', options.width, 1, 8192));
     this.height = Math.floor(inRange('height', options.height, 1, 8192));
@@ -119,7 +121,7 @@ export class Fire {
   }
 
   /** Heats a disc, in pixels. The heat rises and fades like any other. */
-  ignite(x: number, y: number, radius: number, heat = 1): void {
+  ignite(x: number, y: number, radius = 2, heat = 1): void {
     const { grid, zoom } = this;
     const span = Math.max(radius * zoom, 0.75);
     const lastRow = Math.min(y * zoom + span, grid.height - 1);

@@ -53,6 +53,6 @@ function stopsOf(palette: Palette): readonly number[] {
     if (Object.hasOwn(PALETTES, palette)) return PALETTES[palette];
   } else if (palette.length > 0 && palette.every((color) => color === (color & 0xffffff))) return palette;
   throw new InputError(
-    `palette must be 0xRRGGBB colours or one of ${PALETTE_NAMES.join(', ')}, not ${quoted(String(palette))}`,
+    `palette must be a list of 0xRRGGBB colours or one of ${PALETTE_NAMES.join(', ')}, not ${quoted(String(palette))}`,
   );
 }

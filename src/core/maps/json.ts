@@ -1,8 +1,8 @@
 import { parseHex } from '../color.js';
 import { InputError, printable } from '../errors.js';
 import type { Point } from '../math.js';
-import { LIMITS, type MapLight, type WallMap, type Walls } from './map.js';
-import { checkedSegments } from './segments.js';
+import { LIMITS, type MapLight, type WallMap } from './map.js';
+import { checkMapSize, checkedSegments } from './segments.js';
 
 type Fields = Partial<Record<string, unknown>>;
 
@@ -25,13 +25,15 @@ export function readJsonMap(text: string): WallMap {
 function readSegments(root: Fields): WallMap {
   const width = number(root.width, 'width');
   const height = number(root.height, 'height');
-  const segments = checkedSegments({ width, height, segments: list(root.segments, 'segments') } as Walls);
+  checkMapSize({ width, height });
+  const segments = checkedSegments(list(root.segments, 'segments'));
   return { width, height, dialect: 'segments', segments, doors: [], lights: [] };
 }
 
 function readUniversalVtt(root: Fields): WallMap {
   const resolution = fields(root.resolution, 'resolution');
   const { x: width, y: height } = point(resolution.map_size, 'resolution.map_size');
+  checkMapSize({ width, height });
   const origin = point(resolution.map_origin ?? { x: 0, y: 0 }, 'resolution.map_origin');
   const place = (value: unknown, path: string): Point => {
     const { x, y } = point(value, path);
@@ -63,7 +65,7 @@ function readUniversalVtt(root: Fields): WallMap {
 
   if (root.line_of_sight === undefined) throw wrong('line_of_sight', 'a list');
   const lines = [...each('line_of_sight', polyline), ...each('objects_line_of_sight', polyline)];
-  for (const { from, to, closed } of doors) if (closed) lines.push([from, to]);
+
   const flat: number[] = [];
   for (const line of lines) {
     for (let end = 1; end < line.length; end++) flat.push(line[end - 1].x, line[end - 1].y, line[end].x, line[end].y);
@@ -72,7 +74,7 @@ function readUniversalVtt(root: Fields): WallMap {
     width,
     height,
     dialect: 'uvtt',
-    segments: checkedSegments({ width, height, segments: flat }),
+    segments: checkedSegments(flat),
     doors,
     lights,
   };

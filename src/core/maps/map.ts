@@ -3,10 +3,18 @@ import type { Point, Size } from '../math.js';
 
 /** What blocks light. x runs right and y down from 0, and the edge of the map is a wall. */
 export interface Walls extends Size {
-  /** Rows of `[x1, y1, x2, y2]`, or the same numbers in one flat array. By default, the outlines of `cells`. */
+  /** Rows of `[x1, y1, x2, y2]`, or the same numbers in one flat array. */
   segments?: ArrayLike<number> | readonly ArrayLike<number>[];
   /** One entry per cell, row by row. A non-zero cell is solid. */
   cells?: ArrayLike<number>;
+  /** The closed ones block. */
+  doors?: Door[];
+}
+
+export interface Door {
+  from: Point;
+  to: Point;
+  closed: boolean;
 }
 
 /** A light that a map file places. */
@@ -22,11 +30,11 @@ export type Dialect = 'plain' | 'digits' | 'tiled' | 'sokoban' | 'movingai' | 's
 /** A map file, as `parseMap` reads it. */
 export interface WallMap extends Walls {
   dialect: Dialect;
-  /** x1, y1, x2, y2 of each wall, closed doors included. */
+  /** x1, y1, x2, y2 of each wall. For a map of cells, their outlines as they were read. */
   segments: ArrayLike<number>;
   /** 1 for a wall and 0 for floor. Absent when the walls are free segments. */
   cells?: Uint8Array;
-  doors: { from: Point; to: Point; closed: boolean }[];
+  doors: Door[];
   lights: MapLight[];
   /** The centre of the `@` cell. */
   player?: Point;

@@ -1,3 +1,8 @@
+const OUTLINES = new WeakSet<object>();
+
+/** Whether the segments only repeat some cells, which may have been edited since. */
+export const isOutline = (segments: object): boolean => OUTLINES.has(segments);
+
 /**
  * The borders between solid and open cells, as x1, y1, x2, y2, with each straight run merged into one segment.
  * What lies outside the grid counts as solid.
@@ -27,7 +32,9 @@ export function outlineCells(cells: ArrayLike<number>, width: number, height: nu
     else below.fill(0);
     endRuns(above, below, y, columnStart, add);
   }
-  return segments.subarray(0, length);
+  const outline = segments.subarray(0, length);
+  OUTLINES.add(outline);
+  return outline;
 }
 
 function markOpen(cells: ArrayLike<number>, start: number, width: number, row: Uint8Array): void {

@@ -50,6 +50,14 @@ test('a light sees nothing from inside a solid cell or off the map, and only the
   expect([0.5, -1, 1].map((x) => polygonArea(visibility.polygon(x, 0.5)))).toEqual([0, 0, 1]);
 });
 
+test('edited cells count, and segments block beside them', () => {
+  const map = parseMap('#####\n#.#.#\n#####');
+  const areaOf = (walls) => polygonArea(new Visibility(walls).polygon(1.5, 1.5));
+  expect(areaOf({ ...map, segments: [[3.5, 1, 3.5, 2]] })).toBe(1);
+  map.cells[7] = 0;
+  expect([areaOf(map), areaOf({ ...map, segments: [[3.5, 1, 3.5, 2]] })]).toEqual([3, 2.5]);
+});
+
 test('castRay stops at its range', () => {
   const visibility = open([[6, 0, 6, 10]]);
   expect([3, 4].map((range) => visibility.castRay(2, 5, 0, { range })?.x)).toEqual([undefined, 6]);

@@ -95,6 +95,55 @@ describe.each(Object.entries(SPELLINGS))('%s', (_, rows) => {
 test.each([
   ['notes beside the rows', lines(ROWS.map((row, y) => (y === 1 ? `${row}   # = wall` : row)))],
   ['a comment between rows', lines(ROWS.slice(0, 3), '// the hall', ROWS.slice(3))],
+  ['emoji with two spaces to a cell', lines(drawn('🧱', '  '))],
+  [
+    'commented strings',
+    lines(
+      'const map = [',
+      ROWS.map((row, y) => `  "${row}",${y % 2 ? '' : " // it's a row"}`),
+      '];',
+    ),
+  ],
+  [
+    'commented lists',
+    lines(
+      'int map[6][12] = {',
+      drawn(1, 0, ',').map((row) => `  {${row}}, // a row`),
+      '};',
+    ),
+  ],
+  ['commented CSV', lines(drawn(1, 0, ',').map((row) => `${row}, // a row`))],
+  [
+    'a list that starts beside its name',
+    `grid = [${drawn(1, 0, ', ')
+      .map((row) => `[${row}]`)
+      .join(',  # row\n        ')}]`,
+  ],
+  [
+    "NumPy's print",
+    `[${drawn('1.', '0.', ' ')
+      .map((row) => `[${row}]`)
+      .join('\n ')}]`,
+  ],
+  ['appended strings', lines(ROWS.map((row) => `map += L"${row}\\n";`))],
+  [
+    'YAML',
+    lines(
+      'map:',
+      ROWS.map((row) => `  - '${row}'`),
+    ),
+  ],
+  ['a template literal', `const level = \`${PLAIN}\`;`],
+  ['triple quotes', `LEVEL = """\n${PLAIN}\n""".strip()`],
+  ...['> ', '// ', '# '].map((marker) => [`rows behind ${marker}`, lines(ROWS.map((row) => marker + row))]),
+  [
+    'indented JSON',
+    JSON.stringify(
+      drawn(1, 0).map((row) => [...row].map(Number)),
+      null,
+      2,
+    ),
+  ],
   ['one line of JSON', JSON.stringify(drawn(1, 0).map((row) => [...row].map(Number)))],
   ['a legend that inverts the digits', lines(drawn(0, 1), '0 = wall, 1 = floor')],
 ])('reads %s', (_, text) => {
@@ -134,6 +183,7 @@ test.each([
   ['two titled maps', lines('; 1', SPELLINGS.sokoban, '; 2', SPELLINGS.sokoban), 'more than one map'],
   ['a broken CSV row', lines(drawn(1, 0, ',')).replace('1,0,1,1', '1,oops,1,1'), 'line 3'],
   ['a broken first CSV row', lines(drawn(1, 0, ',')).replace('1', 'NaN'), 'line 1 has "NaN"'],
+  ['a table of segments', 'x1,y1,x2,y2\n0,0,1,1\n1,1,1,0', 'JSON'],
   ['prose', 'Dear diary,\ntoday I drew no map.', 'no map'],
   ['another encoding', PLAIN.replaceAll('#', '\ufffd'), 'UTF-8'],
   ['a cut-off Moving AI map', lines(SPELLINGS['moving ai'].slice(0, -1)), 'height 6, but 5 rows'],
@@ -162,8 +212,11 @@ test('Universal VTT counts from its origin, and only closed doors block', () => 
     dialect: 'uvtt',
     lights: [{ x: 4, y: 2, range: 3, intensity: 0.5, color: 0xffad58 }],
   });
-  expect([...map.segments]).toEqual([1, 1, 2, 1, 2, 1, 2, 3, 5, 1, 6, 1, 3, 4, 4, 4]);
-  expect(map.doors.map(({ closed }) => closed)).toEqual([true, false]);
+  expect([...map.segments]).toEqual([1, 1, 2, 1, 2, 1, 2, 3, 5, 1, 6, 1]);
+  const seesPastDoor = () => new Visibility(map).canSee(3.5, 3.5, 3.5, 4.5);
+  expect(seesPastDoor()).toBe(false);
+  map.doors[0].closed = false;
+  expect(seesPastDoor()).toBe(true);
 });
 
 test.each([' ', '["', '1,', 'ab', '\t'])('long runs of %j are read or refused in good time', (unit) => {

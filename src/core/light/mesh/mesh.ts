@@ -1,5 +1,6 @@
 import type { Walls } from '../../maps/map.js';
-import { checkedSegments } from '../../maps/segments.js';
+import { isOutline } from '../../maps/outline.js';
+import { blockingSegments } from '../../maps/segments.js';
 import { POINT_SLOT, TRIANGLE, locate, next, prev, triangleOf, type Corners } from './corners.js';
 import { insertWalls, refuseTangle } from './insert-walls.js';
 import { FIRST_WALL_POINT, type Points } from './points.js';
@@ -25,9 +26,10 @@ export class Mesh implements Corners {
   private splitWalls: Int32Array | undefined;
 
   constructor(walls: Walls) {
+    const segments = blockingSegments(walls);
     const { width, height, cells } = walls;
-    const { points, ends } = numberWallEnds(walls, checkedSegments(walls));
-    if (!cells) refuseTangle(points, ends);
+    const { points, ends } = numberWallEnds(walls, segments);
+    if (!isOutline(segments)) refuseTangle(points, ends);
     const triangulation = new Triangulation(points);
     insertWalls(triangulation, ends);
 

@@ -1,6 +1,7 @@
 import { InputError, quoted } from '../../errors.js';
 import { Glyphs, mostCommon } from './glyphs.js';
 import { hasWord, isComment, isProse, type Line } from './lines.js';
+import { unwrapPasted } from './pasted.js';
 
 const NUMBER = /^ *(["']?)[-+]?\d+(\.\d*)?(e[-+]?\d+)?\1 *$/i;
 const ONE_CHARACTER = /^ *("[^"]?"|'[^']?'|\S)? *$/u;
@@ -11,7 +12,10 @@ const SAMPLE_LENGTH = 2000;
 
 /** Rewrites the file's lines so that each cell is one character, however the cells were separated or wrapped. */
 export function splitCells(source: string[], glyphs: Glyphs): Line[] {
-  const texts = unwrapSourceCode(source).map((text) => text.replaceAll('−', '-'));
+  const texts = unwrapPasted(source).map((text) => text.replaceAll('−', '-'));
+  if (/^\W*x1\W+y1\W+x2\W+y2/i.test(texts[0])) {
+    throw new InputError('this is a table of segments; save it as JSON: {"width", "height", "segments"}');
+  }
   const separator = findSeparator(texts);
   const lines = texts.map((text, index): Line => {
     const number = index + 1;
@@ -28,20 +32,8 @@ export function splitCells(source: string[], glyphs: Glyphs): Line[] {
   return lines;
 }
 
-/** Rows pasted from a program: `[[1, 0], [0, 1]]`, `{1, 0},` or `"#..#",`. */
-function unwrapSourceCode(lines: string[]): string[] {
-  const wrapped = /^[\s[{(]{0,40}(?:["']([^"']{2,})["']|[[{(]([^[\]{}(),]*,[^[\]{}()]*)[\]})])[\s\]});,]*$/;
-  const filled = lines.filter((line) => /\S/.test(line));
-  if (filled.length === 1 && /^\s*\[\s*["[]/.test(filled[0])) {
-    lines = filled[0].split(filled[0].includes('],') ? /(?<=\],)/ : /(?<=",)/);
-  }
-  const sample = lines.slice(0, SAMPLE_LINES).filter((line) => /[^\s[\]{};]/.test(line));
-  const isWrapped = (line: string) => wrapped.test(line);
-  if (2 * sample.filter(isWrapped).length <= sample.length) return lines;
-  return lines.map((line) => (isWrapped(line) ? line.replace(wrapped, '$1$2') : ''));
-}
-
 function cellsOf(text: string, separator: string | RegExp): string[] | undefined {
+  text = text.split(' //')[0];
   const isSpaced = typeof separator !== 'string';
   const cells = (isSpaced || separator === '|' ? text.trim().replace(/^\||\|$/g, '') : text).split(separator);
   if (cells.length < 2) return undefined;

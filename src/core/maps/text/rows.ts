@@ -138,6 +138,10 @@ function withoutMargins(rows: Line[], lines: Line[], glyphs: Glyphs): string[] {
     rows.map(({ text }) => text.slice(indent).trimEnd()),
     glyphs,
   );
+  // An emoji is two columns wide, so people line it up with two spaces to a cell.
+  const halved = /[⬛\ue000-\uf8ff]/.test(texts[0] ?? '') && texts.map((text) => text.replaceAll('  ', ' '));
+  const isEven = (all: string[]) => all.every((text) => text.length === all[0].length);
+  if (halved && !isEven(texts) && isEven(halved)) return halved;
   const isSpacedOut = texts.every((text) => !/^(?:..)*?.\S/.test(text)) && texts.some((text) => /\S \S \S/.test(text));
   return isSpacedOut ? texts.map((text) => text.replace(/(.) /g, '$1')) : texts;
 }

@@ -131,11 +131,13 @@ function drawnWalls(declared: string[], census: Census): string[] {
   );
 }
 
-/** Whether four of the glyph stand in a row or a column. */
+/** Whether the glyph stands in a row or a column: three of a line glyph, or four of a letter. */
 function hasRun(rows: string[], glyph: string): boolean {
+  const further = glyph === 'X' ? [1, 2, 3] : [1, 2];
   return rows.some((row, y) => {
     for (let x = row.indexOf(glyph); x >= 0; x = row.indexOf(glyph, x + 1)) {
-      if (row.startsWith(glyph.repeat(4), x) || [1, 2, 3].every((down) => rows[y + down]?.[x] === glyph)) return true;
+      if (further.every((by) => row[x + by] === glyph) || further.every((by) => rows[y + by]?.[x] === glyph))
+        return true;
     }
     return false;
   });

@@ -1,0 +1,55 @@
+import { isComment } from './lines.js';
+
+const SAMPLE_LINES = 200;
+
+/** One string literal, as in `map += L"#..#\n"; // the hall` or `  - '#..#'`. */
+const STRING_ROW =
+  /^[\w\s=:.[\]{}()<>+*,-]{0,80}(["'])((?:(?!\1).){2,}?)(?:\\n)?\1[\s\])},;+\\]*(?:(?:\/\/|\/\*|#|--).*)?$/;
+/** The last bracket that holds a list, as in `grid = [[1, 0, 1],` or ` [1 0 1]] # the hall`. */
+const LIST_ROW = /^.{0,80}?[[{(]([^[\]{}()]+)[\]})][\s\])},;]*(?:(?:\/\/|\/\*|#|--|dtype).*)?$/;
+const OPENS_TEXT = /^[\w\s.:]{1,80}= *\w?(`|"""|''')\\?/;
+const CLOSES_TEXT = /(?<!`)(`|"""|''')[;) ]{0,9}(\.\w+\(.{0,80})?$/;
+
+/** Takes off what a program, a comment or a quotation wraps around a map's rows. Lines keep their numbers. */
+export function unwrapPasted(lines: string[]): string[] {
+  return rowsOfJson(lines) ?? rowsOfLiterals(lines, stringIn) ?? rowsOfLiterals(lines, listIn) ?? withoutQuoting(lines);
+}
+
+function rowsOfJson(lines: string[]): string[] | undefined {
+  if (!/^\s*\[/.test(lines.find((line) => /\S/.test(line))!)) return undefined;
+  try {
+    const rows = JSON.parse(lines.join('\n')) as unknown[];
+    if (rows.length > 0 && rows.every((row) => typeof row === 'string' || Array.isArray(row))) return rows.map(String);
+  } catch {
+    // Then it is some other language's array, or a title in brackets.
+  }
+  return undefined;
+}
+
+const stringIn = (line: string): string | undefined => STRING_ROW.exec(line)?.[2];
+
+function listIn(line: string): string | undefined {
+  const list = LIST_ROW.exec(line)?.[1];
+  return list !== undefined && /[\d'"]\.? *, *[-\d'"]|\d\.? +-?\d/.test(list) ? list.trim() : undefined;
+}
+
+/** If most lines hold a literal, those are the rows, and the other lines are notes. */
+function rowsOfLiterals(lines: string[], rowIn: (line: string) => string | undefined): string[] | undefined {
+  const isPunctuation = (line: string) => !/[^\s[\]{}(),;]/.test(line);
+  const sample = lines.slice(0, SAMPLE_LINES).filter((line) => !isPunctuation(line) && !isComment(line));
+  const rows = sample.filter((line) => rowIn(line) !== undefined).length;
+  if (rows < 2 || 2 * rows <= sample.length) return undefined;
+  return lines.map((line) => (isComment(line) ? line : (rowIn(line) ?? (isPunctuation(line) ? '' : line))));
+}
+
+function withoutQuoting(lines: string[]): string[] {
+  if (lines.slice(0, SAMPLE_LINES).some((line) => OPENS_TEXT.test(line))) {
+    return lines.map((line) => (OPENS_TEXT.test(line) ? line.replace(OPENS_TEXT, '') : line.replace(CLOSES_TEXT, '')));
+  }
+  const filled = lines.filter((line) => /\S/.test(line));
+  // A # before a blank is a comment only if a whole top wall follows it. Otherwise it is the left wall.
+  const marker = /^ {0,40}(?:> |\/\/ |# (?=#{3,}\s*$))/.exec(filled[0])?.[0];
+  const isQuoted =
+    marker !== undefined && filled.every((line) => line.startsWith(marker) || line.trim() === marker.trim());
+  return isQuoted ? lines.map((line) => line.slice(marker.length)) : lines;
+}
