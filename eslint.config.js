@@ -21,7 +21,10 @@ function layer(name, forbidden, { pure = false } = {}) {
 export default defineConfig(
   { ignores: ['dist'] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.node }, rules: { 'no-control-regex': 'off', eqeqeq: 'error' } },
+  {
+    languageOptions: { globals: globals.node },
+    rules: { 'no-control-regex': 'off', eqeqeq: 'error', curly: ['error', 'multi-line'] },
+  },
   { files: ['bin/**'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {

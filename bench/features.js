@@ -25,11 +25,13 @@ export default function run(scratch) {
     '--color 16',
     '--color none',
   ];
-  for (const options of fires)
+  for (const options of fires) {
     compare(options, (side) => ['fire', ...options.split(' '), ...sized(side), ...to('fire.ans')]);
+  }
   compare('--mask', (side) => ['fire', '--mask', art, ...sized(side), ...to('fire.ans')]);
-  for (const name of ['fire.cast', 'fire.gif', '%02d.png'])
+  for (const name of ['fire.cast', 'fire.gif', '%02d.png']) {
     compare(`-o ${name}`, (side) => ['fire', ...sized(side), ...to(name)]);
+  }
   for (const name of ['fire.ans', 'fire.cast']) {
     compare(`play ${name} --speed 1000`, (side) => {
       runNode(CLI, 'fire', ...sized(side).map(String), ...to(name));
@@ -60,13 +62,16 @@ export default function run(scratch) {
       return JSON.stringify({ resolution: { map_size: { x: width, y: height } }, line_of_sight: lines });
     },
   };
-  for (const [name, make] of Object.entries(dialects))
+  for (const [name, make] of Object.entries(dialects)) {
     compare(name, (side) => ['light', '--map', file('map', make(side)), '--format', 'json']);
+  }
   const light = (side) => ['light', '--map', file('map', dialects.plain(side))];
-  for (const name of ['pixels', 'rays', 'endpoints', 'interval-tree'])
+  for (const name of ['pixels', 'rays', 'endpoints', 'interval-tree']) {
     compare(`--algorithm ${name}`, (side) => [...light(side), '--algorithm', name]);
-  for (const name of ['ans', 'txt', 'svg', 'png'])
+  }
+  for (const name of ['ans', 'txt', 'svg', 'png']) {
     compare(`-o light.${name}`, (side) => [...light(side), ...to(`light.${name}`)]);
+  }
   compare('--softness 1 -o light.png', (side) => [...light(side), '--softness', 1, ...to('light.png')]);
   compare('--torch -o light.gif, 60 frames', (side) => [...light(side), '--torch', ...sized(side), ...to('light.gif')]);
 }

@@ -46,8 +46,9 @@ export function spot(text: string): Spot {
     .replace(/^\((.*)\)$/, '$1')
     .split(/\s*,\s*/);
   const [x, y] = parts.map(toNumber);
-  if (parts.length === 2 && Number.isFinite(x + y))
+  if (parts.length === 2 && Number.isFinite(x + y)) {
     return { x, y, text: parts.join(), isCell: !text.includes('.') && x % 1 === 0 && y % 1 === 0 };
+  }
   throw new InvalidArgumentError('give X,Y, as in 10,5');
 }
 
@@ -127,11 +128,13 @@ function firstSpot(map: WallMap, visibility: Visibility): Point {
 
 /** An option given once is for all lights. Given once for each, the values go to the lights in order. */
 function dress(lights: MapLight[], options: LevelOptions): Light[] {
-  if (lights.length > MOST_LIGHTS)
+  if (lights.length > MOST_LIGHTS) {
     throw new InputError(`there are ${lights.length} lights; place at most ${MOST_LIGHTS} with --at`);
+  }
   const valuesOf = (flag: string, values: number[] = []) => {
-    if (values.length <= 1 || values.length === lights.length)
+    if (values.length <= 1 || values.length === lights.length) {
       return (index: number) => values.at(index % values.length);
+    }
     throw new InputError(
       `${flag} is given ${values.length} times for ${lights.length} light${lights.length > 1 ? 's' : ''}; give it once, or once for each`,
     );

@@ -138,8 +138,9 @@ function onEachSave(name: string, react: () => Promise<unknown>): void {
 }
 
 function algorithmOf({ algorithm, rays, interactive }: LightCommandOptions): AlgorithmName {
-  if (rays === undefined || interactive || (algorithm ?? 'rays') === 'rays')
+  if (rays === undefined || interactive || (algorithm ?? 'rays') === 'rays') {
     return algorithm ?? (rays ? 'rays' : 'exact');
+  }
   throw new InputError(`--rays does nothing for ${algorithm}; use --algorithm rays`);
 }
 

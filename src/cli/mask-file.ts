@@ -9,8 +9,9 @@ const PNG_SIZE_AT = 16;
 export async function readMask(name: string): Promise<Source> {
   const bytes = await readInput(name);
   if (bytes.toString('latin1', 0, 4) === '\x89PNG') return maskSource(decodePng(bytes, name));
-  if (bytes.includes(0))
+  if (bytes.includes(0)) {
     throw new InputError(`${quoted(name)} is neither a PNG nor UTF-8 text; convert it to one of them`);
+  }
   return maskSource(new TextDecoder().decode(bytes));
 }
 

@@ -106,8 +106,9 @@ export async function presentDocument(bytes: Uint8Array, { output }: OutputOptio
 function timingOf(plan: Plan, options: OutputOptions, isOnTerminal: boolean): Timing {
   const { scene, format } = plan;
   const fps = options.fps ?? plan.fps ?? DEFAULT_FPS;
-  if (format === 'gif' && fps > MOST_GIF_FPS)
+  if (format === 'gif' && fps > MOST_GIF_FPS) {
     throw new InputError(`a GIF cannot play faster than --fps ${MOST_GIF_FPS}; lower it`);
+  }
   const framesIn = (seconds: number) => Math.max(1, Math.round(seconds * fps));
   const asked = options.frames ?? (options.duration && framesIn(options.duration));
 

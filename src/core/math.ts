@@ -38,8 +38,9 @@ export function squaredDistanceToSegment(ax: number, ay: number, bx: number, by:
 
 /** The area of a polygon given as x0, y0, x1, y1… */
 export function polygonArea(polygon: ArrayLike<number>): number {
-  if (typeof polygon[0] === 'object')
+  if (typeof polygon[0] === 'object') {
     throw new InputError('a polygon is a flat list of numbers; call .flat() on pairs');
+  }
   let twice = 0;
   for (let i = 2; i + 2 < polygon.length; i += 2) {
     twice +=

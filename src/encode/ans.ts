@@ -20,8 +20,9 @@ export function readAnsHeader(text: string): AnsHeader | undefined {
   const fields = new URLSearchParams(text.slice(OPENING.length, 200).split('\x1b')[0].replaceAll(';', '&'));
   const [version, columns, rows, fps] = ['version', 'columns', 'rows', 'fps'].map((name) => Number(fields.get(name)));
   if (version > VERSION) throw new InputError(`this recording is in format ${version}; upgrade fire2d to play it`);
-  if (!(fps > 0 && fps < Infinity && columns > 0 && rows > 0))
+  if (!(fps > 0 && fps < Infinity && columns > 0 && rows > 0)) {
     throw new InputError("the recording's header is damaged; record it again");
+  }
   return { columns, rows, fps };
 }
 

@@ -34,8 +34,9 @@ export function toText(map: WallMap, lights: (Light & { cells: Int32Array })[]):
   const [wall, visible, hidden, source, lineEnd] = Buffer.from('#*.@\n');
   const text = new Uint8Array((columns + 1) * rows).fill(lineEnd);
   const put = (x: number, y: number, mark: number) => (text[y * (columns + 1) + x] = mark);
-  for (let y = 0; y < rows; y++)
+  for (let y = 0; y < rows; y++) {
     for (let x = 0; x < columns; x++) put(x, y, map.cells?.[y * columns + x] ? wall : hidden);
+  }
   for (const { cells } of lights) for (let at = 0; at < cells.length; at += 2) put(cells[at], cells[at + 1], visible);
   for (const { x, y } of lights) put(Math.min(Math.floor(x), columns - 1), Math.min(Math.floor(y), rows - 1), source);
   return text;

@@ -28,8 +28,9 @@ export class Sanitizer {
     this.held = '';
     return text.replace(CONTROL, (sequence, at: number) => {
       if (HARMLESS.test(sequence)) return sequence;
-      if (at + sequence.length === text.length && UNFINISHED.test(sequence))
+      if (at + sequence.length === text.length && UNFINISHED.test(sequence)) {
         this.held = sequence.slice(0, LONGEST_KEPT);
+      }
       return '';
     });
   }

@@ -61,8 +61,9 @@ async function* split(chunks: AsyncIterable<string>, separator: string): AsyncIt
     }
     whole += last.slice(0, -separator.length);
     tail = last.slice(-separator.length);
-    if (whole.length > LONGEST_PIECE)
+    if (whole.length > LONGEST_PIECE) {
       throw new InputError('a frame of the recording is over 256 MB; the file is damaged');
+    }
   }
   yield whole + tail;
 }
@@ -103,8 +104,9 @@ async function* castCues(chunks: AsyncIterable<string>, header: CastHeader): Asy
     number++;
     if (/^\s*(#|$)/.test(line)) continue;
     // A broken last line is a file that was cut off. One with more after it is damage.
-    if (broken)
+    if (broken) {
       throw new InputError(`line ${broken} of the recording is not an asciicast event; fix it or take it out`);
+    }
     const event = parseJson(line);
     const [when, kind, text] = Array.isArray(event) ? (event as unknown[]) : [];
     if (typeof when === 'number' && Number.isFinite(when) && typeof text === 'string') {

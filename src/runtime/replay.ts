@@ -90,8 +90,9 @@ class Player {
     this.isColored = color ? !/^\x1b\[0*m$/.test(color) : this.isColored || text.slice(0, -4000).includes('\x1b');
     const [begin, end] = [text.lastIndexOf('\x1b[?2026h'), text.lastIndexOf(END_FRAME)];
     if (begin !== end) this.isInFrame = begin > end;
-    if (this.history !== undefined)
+    if (this.history !== undefined) {
       this.history = this.history.length < LONGEST_HISTORY ? this.history + text : undefined;
+    }
   }
 
   private async repaint(sink: Sink): Promise<void> {

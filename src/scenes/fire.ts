@@ -47,8 +47,9 @@ export class FireScene implements Scene {
 
   input(input: Input): void {
     if (input.kind === 'key') this.press(input.key);
-    else if (input.kind === 'click' || input.kind === 'drag')
+    else if (input.kind === 'click' || input.kind === 'drag') {
       this.paintLine(input.kind === 'drag' ? this.brush : input, input);
+    }
   }
 
   private get brushRadius(): number {

@@ -44,8 +44,9 @@ test('the fill covers each pixel as much as sampling finds, on and off the frame
       for (let x = 0, cover = 0; x < 6; x++) {
         cover += fill.changes[y * fill.stride + x];
         let inside = 0;
-        for (let sample = 0; sample < 400; sample++)
+        for (let sample = 0; sample < 400; sample++) {
           inside += Number(covers(triangle, x + (sample + 0.5) / 400, y + ((sample * 0.6180339) % 1)));
+        }
         expect(Math.abs(Math.abs(cover) - inside / 400)).toBeLessThan(0.03);
       }
     }

@@ -70,8 +70,9 @@ export function visibleArea(map, x, y, { direction = 0, fov = 2 * Math.PI, range
 export function sees(map, ax, ay, bx, by) {
   const [dx, dy] = [bx - ax, by - ay];
   const NUDGE = 1e-4;
-  if (dx === 0 && dy === 0)
+  if (dx === 0 && dy === 0) {
     return [-1, 1].some((i) => [-1, 1].some((j) => isOpen(map, ax + i * NUDGE, ay + j * NUDGE)));
+  }
   return [1, -1].some((side) => {
     if (!isOpen(map, ax + NUDGE * dx - side * NUDGE ** 2 * dy, ay + NUDGE * dy + side * NUDGE ** 2 * dx)) return false;
     return allWalls(map).every(([px, py, qx, qy]) => {

@@ -54,8 +54,9 @@ export function worstError(actual, expected) {
   let worst = 0;
   expected.forEach((color, at) => {
     if (color < 0 !== actual[at] < 0) worst = Infinity;
-    for (const shift of [0, 8, 16])
+    for (const shift of [0, 8, 16]) {
       worst = Math.max(worst, Math.abs(((color >> shift) & 255) - ((actual[at] >> shift) & 255)));
+    }
   });
   return worst;
 }

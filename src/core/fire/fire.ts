@@ -63,8 +63,9 @@ export class Fire {
     if (!Object.hasOwn(STYLES, name)) {
       throw new InputError(`style must be one of ${STYLE_NAMES.join(', ')}, not ${quoted(String(name))}`);
     }
-    if (typeof source !== 'function')
+    if (typeof source !== 'function') {
       throw new InputError('source must come from shapeSource, textSource or maskSource');
+    }
     const style = STYLES[name];
     this.width = Math.floor(inRange('width', options.width, 1, 8192));
     this.height = Math.floor(inRange('height', options.height, 1, 8192));

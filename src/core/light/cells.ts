@@ -41,8 +41,9 @@ export class CellFinder {
         if (flags === 0) continue;
         const dx = left + column + 0.5 - x;
         if (dx * dx + dy * dy > range * range) continue;
-        if ((flags & ~SWAP) === DOUBTFUL && !(this.view.faces(dx, dy) && sees(left + column + 0.5, top + row + 0.5)))
+        if ((flags & ~SWAP) === DOUBTFUL && !(this.view.faces(dx, dy) && sees(left + column + 0.5, top + row + 0.5))) {
           continue;
+        }
         found[count++] = left + column;
         found[count++] = top + row;
       }

@@ -14,8 +14,9 @@ export function parseMap(text: string, { walls }: ParseOptions = {}): WallMap {
   if (typeof text !== 'string') throw new InputError("parseMap takes the map file's text, as a string");
   text = text.replace(/^\ufeff+/, '');
   if (!/\S/.test(text)) throw new InputError('the map is empty; draw one with # for walls and . for floor');
-  if (text.includes('\0'))
+  if (text.includes('\0')) {
     throw new InputError('the map is an image, another binary file, or UTF-16; give it as plain UTF-8 text');
+  }
   if (/^\s*\{\s*(["'}/]|\w+\s*:|$)|"(segments|resolution)"\s*:/.test(text.slice(0, 2000))) {
     if (walls !== undefined) throw new InputError('--walls is for maps of cells; leave it out for a JSON map');
     return readJsonMap(text);

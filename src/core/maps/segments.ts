@@ -38,8 +38,9 @@ function checkedOutline(cells: ArrayLike<number>, { width, height }: Size): Arra
 export function checkedSegments(segments: ArrayLike<unknown>): Float64Array {
   const isFlat = typeof segments[0] === 'number';
   const count = isFlat ? Math.ceil(segments.length / 4) : segments.length;
-  if (count > LIMITS.segments)
+  if (count > LIMITS.segments) {
     throw new InputError(`the map has ${count} segments; simplify it to at most ${LIMITS.segments}`);
+  }
   const flat = new Float64Array(4 * count);
   for (let index = 0; index < flat.length; index++) {
     const row = segments[index >> 2] as ArrayLike<unknown> | null;

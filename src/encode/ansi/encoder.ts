@@ -49,8 +49,9 @@ export class AnsiEncoder implements Encoder {
   private out = new DataView(new ArrayBuffer(0));
 
   constructor({ color = 'truecolor', tolerance = DEFAULT_TOLERANCE, column = 0, row = 0 }: AnsiOptions = {}) {
-    if (!COLOR_MODES.includes(color))
+    if (!COLOR_MODES.includes(color)) {
       throw new InputError(`color must be one of the strings ${COLOR_MODES.join(', ')}`);
+    }
     const allowed = color === 'truecolor' ? Math.floor(inRange('tolerance', tolerance, 0, MOST_TOLERANCE)) : 0;
     this.mode = color;
     this.reduce = color === 'truecolor' ? undefined : reducer(color);
@@ -86,8 +87,9 @@ export class AnsiEncoder implements Encoder {
   /** Returns whether the screen must be drawn from nothing. */
   private prepare({ width, height, background }: Frame): boolean {
     const rows = Math.ceil(height / 2);
-    if (width === this.columns && 2 * width * rows === this.shown.length && background === this.frameBackground)
+    if (width === this.columns && 2 * width * rows === this.shown.length && background === this.frameBackground) {
       return false;
+    }
     this.columns = width;
     this.frameBackground = background;
     this.caption = '';
@@ -207,9 +209,9 @@ export class AnsiEncoder implements Encoder {
   private writeMove(at: number, cursor: number, x: number, row: number): number {
     const { out } = this;
     out.setInt32(at, CSI, true);
-    if (cursor < 0)
+    if (cursor < 0) {
       at = writeLongParameter(out, writeLongParameter(out, at + 2, this.row + row + 1), this.column + x + 1);
-    else at = x === cursor + 1 ? at + 3 : writeLongParameter(out, at + 2, x - cursor);
+    } else at = x === cursor + 1 ? at + 3 : writeLongParameter(out, at + 2, x - cursor);
     out.setUint8(at - 1, cursor < 0 ? 0x48 /* H */ : 0x43 /* C */);
     return at;
   }

@@ -83,9 +83,9 @@ export class LightExplorer extends LightScene {
     else if (key === 'r') settings.showRays = !settings.showRays;
     else if (key === 'enter') this.input({ kind: 'click', ...camera.toPixel(lights[0]) });
     else if (key === 'x' && lights.length > 1) lights.pop();
-    else if (key === '[' || key === ']')
+    else if (key === '[' || key === ']') {
       lights[0].direction = (lights[0].direction ?? 0) + (key === '[' ? -1 : 1) * (Math.PI / 12);
-    else if (key === '?') this.showsHelp = !this.showsHelp;
+    } else if (key === '?') this.showsHelp = !this.showsHelp;
   }
 
   private zoom(isIn: boolean, pivot: Point): void {

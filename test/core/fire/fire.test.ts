@@ -139,8 +139,9 @@ describe.each(STYLES)('%s', (style) => {
 
 test('a flame is never cut off by the top edge', () => {
   const fire = light({ intensity: 1, decay: 0 });
-  for (let step = 0; step < 500; step++, fire.step())
+  for (let step = 0; step < 500; step++, fire.step()) {
     expect(shareOver(fire.heatMap().slice(0, 80), 0.15)).toBeLessThan(0.06);
+  }
 });
 
 test('900 colours give more shades than 256', () => {

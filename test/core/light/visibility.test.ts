@@ -58,6 +58,42 @@ test('edited cells count, and segments block beside them', () => {
   expect([areaOf(map), areaOf({ ...map, segments: [[3.5, 1, 3.5, 2]] })]).toEqual([3, 2.5]);
 });
 
+test.each(['exact', 'endpoints', 'interval-tree'])(
+  '%s: a light on a wall that is split at a rounded crossing',
+  (algorithm) => {
+    const visibility = new Visibility({
+      width: 2,
+      height: 2,
+      segments: [
+        [0, 1, 2, 0],
+        [-1, 0, 2, 1],
+      ],
+    });
+    expect(polygonArea(visibility.polygon(0.5, 0.5, { algorithm }))).toBeCloseTo(1, 6);
+  },
+);
+
+test('a crossing within rounding of a wall end makes one vertex, not two', () => {
+  const segments = [
+    [5, 3, 0, 0],
+    [4, 5, 7, -1],
+  ].map((wall) => wall.map((value) => value * 0.1));
+  expect(new Visibility({ width: 0.7, height: 0.7, segments }).polygon(0.05, 0).length).toBeLessThanOrEqual(8);
+});
+
+test('many overlapping walls in one line leave its one gap open', () => {
+  const walls = Array.from({ length: 3000 }, (_, at) => [(at * 7919) % 1000, (at * 104729) % 1000].map((x) => x / 250));
+  const visibility = open([
+    [0, 5, 4, 5],
+    ...walls.flatMap(([a, b]) => [
+      [a, 5, b, 5],
+      [10 - a, 5, 10 - b, 5],
+    ]),
+    [6, 5, 10, 5],
+  ]);
+  expect(polygonArea(visibility.polygon(5, 0))).toBeCloseTo(50 + 15, 9);
+});
+
 test('castRay stops at its range', () => {
   const visibility = open([[6, 0, 6, 10]]);
   expect([3, 4].map((range) => visibility.castRay(2, 5, 0, { range })?.x)).toEqual([undefined, 6]);

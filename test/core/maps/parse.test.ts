@@ -152,6 +152,7 @@ test.each([
 
 test('keeps ragged rows and open sides in place', () => {
   expect(read('  ###\n###@#\n#   #\n#####')).toEqual(['..###', '###.#', '#...#', '#####']);
+  expect(read('  ###\n\n  # #\n\n###@#\n\n  ###\n')).toEqual(['..###', '..#.#', '###.#', '..###']);
   expect(read('.....\n..#..\n.....')).toEqual(['.....', '..#..', '.....']);
   expect(read('     \n  #  \n     \n    #\n #   ')).toEqual(['.....', '..#..', '.....', '....#', '.#...']);
   expect(read('0,0,0,0\n0,1,0,0\n0,0,0,0\n0,0,0,0')).toEqual(['....', '.#..', '....', '....']);

@@ -70,8 +70,9 @@ function inkOfArt(art: string): Coverage {
 
 /** The figure is whatever is opaque or, in an image with no transparency, whatever differs from the edge's colour. */
 function inkOfImage({ width, height, data }: Image): Coverage {
-  if (data?.length !== 4 * width * height)
+  if (data?.length !== 4 * width * height) {
     throw new InputError('a mask is one string of ASCII art, or RGBA image data');
+  }
   checkMaskSize({ width, height });
   const ink = emptyCoverage({ width, height });
   const { values } = ink;

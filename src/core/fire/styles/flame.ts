@@ -124,7 +124,6 @@ class FlameBurner implements Burner {
     const swing = SWAY * reach * (0.45 + altitude);
     const pinch = PINCH * reach * (0.6 + 1.7 * altitude);
     const span = Math.max(1, Math.round(PINCH_SPAN * reach)) | 0;
-
     const drift = margin - wind * lift;
     const loss = COOLING * coolingOf(decay);
     // Thin air, and more of it just under the top edge, tapers a tall tongue before the picture could cut it off.

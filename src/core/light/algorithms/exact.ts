@@ -2,19 +2,18 @@ import { hitShare, squaredDistanceToSegment } from '../../math.js';
 import { POINT_SLOT, next, prev } from '../mesh/corners.js';
 import { CROSS_ERROR, LIGHT } from '../mesh/points.js';
 import { removeSpikes } from '../spikes.js';
-
 import type { Viewpoint } from '../viewpoint.js';
 
 /** Views that wait their turn, each an edge and its right and left bound. Queries never overlap, so they share it. */
 let waiting = new Int32Array(0);
 
+/** Only points that rounding can confuse leave spikes or repeats behind. */
 let sawCloseCall = false;
 
 /** Triangular expansion (Bungiu et al. 2014): looks through each of the windows around the light in turn. */
 export function exact(view: Viewpoint, out: Float64Array): number {
   const { mesh, windows, windowsLength } = view;
   if (waiting.length < 3 * mesh.points.count) waiting = new Int32Array(3 * mesh.points.count);
-  // Only points that rounding can confuse leave spikes or repeats behind.
   sawCloseCall = mesh.points.crossings > 0;
 
   let length = 0;
@@ -55,7 +54,6 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   // A cross product further from 0 than this has the right sign. On a grid, all do.
   const isPlain = mesh.hasShortPoints && points.isShort(LIGHT) && !view.isCone;
   const doubt = isPlain ? 0 : 4 * CROSS_ERROR * (mesh.width + mesh.height) ** 2;
-
   const minusDoubt = -doubt;
 
   const stack = waiting;
@@ -123,6 +121,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       far = table[rightExit];
     }
 
+    // The view ends on this edge. Its stretch of it joins the polygon, less any vertex that is there already.
     const wallRight = table[(prev(~far) + POINT_SLOT) | 0];
     const wallLeft = table[(next(~far) + POINT_SLOT) | 0];
     const ax = xy[wallRight << 1];

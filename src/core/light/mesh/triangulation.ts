@@ -131,8 +131,9 @@ export class Triangulation implements Corners {
       const apex = pointAt[far];
       if (!points.inCircle(tip, right, left, apex)) continue;
       // The circle test sees crossings rounded, so it alone does not prove the flip safe.
-      if (points.crossings > 0 && (points.orient(tip, right, apex) <= 0 || points.orient(tip, apex, left) <= 0))
+      if (points.crossings > 0 && (points.orient(tip, right, apex) <= 0 || points.orient(tip, apex, left) <= 0)) {
         continue;
+      }
       this.flip(corner);
       suspects.push(corner, prev(far));
       if (!aroundNewPoint) suspects.push(prev(corner), far);

@@ -19,8 +19,9 @@ export function splitCells(source: string[], glyphs: Glyphs): Line[] {
   const separator = findSeparator(texts);
   const lines = texts.map((text, index): Line => {
     const number = index + 1;
-    if (!/[^\s,;]/.test(text) && (separator || !/\S/.test(text)))
+    if (!/[^\s,;]/.test(text) && (separator || !/\S/.test(text))) {
       return { number, text: '', kind: 'blank', source: text };
+    }
     if (separator === undefined) return { number, text: plainText(text, glyphs), kind: 'row', source: text };
     const cells = cellsOf(text, separator);
     if (!cells) refuseSpoiledRow(text, separator, number);
@@ -55,8 +56,9 @@ function refuseSpoiledRow(text: string, separator: string | RegExp, number: numb
     cells.filter((cell) => /\d/.test(cell)).length < 3 * bad.length ||
     isComment(text) ||
     text.startsWith('# ')
-  )
+  ) {
     return;
+  }
   throw new InputError(`line ${number} has ${quoted(bad[0].trim())} for a cell; give it a plain number`);
 }
 

@@ -1,6 +1,7 @@
 import { InputError, quoted } from '../../errors.js';
 import { countGlyphs, mostCommon, type Glyphs } from './glyphs.js';
 import { hasWord, isComment, type Line } from './lines.js';
+import { isOpenField, withoutMargins } from './margins.js';
 
 type Block = Line[];
 
@@ -11,8 +12,8 @@ const size = (block: Block): number => block.reduce((sum, line) => sum + widthOf
 /** Finds the map among titles, legends, comments and blank lines. Returns its rows, without margins. */
 export function findRows(lines: Line[], glyphs: Glyphs): string[] {
   const blocks = splitIntoBlocks(lines);
-  const largest = blocks.reduce((best, block) => (size(block) > size(best) ? block : best), []);
-  const shape = shapeOf(largest.length > 2 ? largest.slice(1, -1) : blocks.flat(), glyphs);
+  const shape = shapeOf(blocks, glyphs);
+  // A line by itself is a stray note, unless it is as wide as a row or the whole file is double-spaced.
   const parts = blocks
     .map((block) => trimNotes(block, shape))
     .filter((block) =>
@@ -32,13 +33,14 @@ interface Shape {
   alphabet: Map<string, number>;
   width: number | undefined;
   isOfDigits: boolean;
-  /** Spaces are the floor and no wall closes the side, so that any line, even a blank one, may be a row. */
   isOpen: boolean;
   /** Whether a row is nearly all wall, as the first and last rows of a closed map are. */
   isLid: (line: Line) => boolean;
 }
 
-function shapeOf(core: Line[], glyphs: Glyphs): Shape {
+function shapeOf(blocks: Block[], glyphs: Glyphs): Shape {
+  const largest = blocks.reduce((best, block) => (size(block) > size(best) ? block : best), []);
+  const core = largest.length > 2 ? largest.slice(1, -1) : blocks.flat();
   const alphabet = countGlyphs(core.map(({ text }) => text));
   const byCount = [...alphabet.keys()].sort((a, b) => alphabet.get(b)! - alphabet.get(a)!);
   const leftEdge = new Set(core.map(({ text }) => text.trimStart()[0]));
@@ -46,21 +48,10 @@ function shapeOf(core: Line[], glyphs: Glyphs): Shape {
   return {
     alphabet,
     width: mostCommon(core.map(widthOf)),
-    isOpen: isOpen(core),
+    isOpen: isOpenField(blocks.flat()),
     isOfDigits: /\d/.test(glyphs.nameOf(byCount.find((glyph) => glyph !== ' ') ?? '')),
     isLid: ({ text }) => [...text.trim()].filter((cell) => floor.has(cell)).length <= text.trim().length / 5,
   };
-}
-
-const indentOf = (rows: Line[]): number =>
-  rows.reduce((least, { text }) => Math.min(least, text.search(/\S/) >>> 0), Infinity);
-
-function isOpen(rows: Line[]): boolean {
-  const indent = indentOf(rows);
-  const count = (holds: (text: string) => boolean) => rows.filter(({ text }) => holds(text)).length;
-  return (
-    2 * count((text) => text[indent] !== ' ') <= rows.length && 3 * count((text) => text.includes('.')) < rows.length
-  );
 }
 
 function splitIntoBlocks(lines: Line[]): Block[] {
@@ -72,16 +63,20 @@ function splitIntoBlocks(lines: Line[]): Block[] {
   return blocks.filter((block) => block.length > 0);
 }
 
+const RULE_OR_BARE_COMMENT = /^ *(# *$|# [-=~*\d]|[-=~]{3,} *$)/;
+
 /** Drops the lines at a block's ends that touch the map but are no part of it: headings, underlines, rulers. */
 function trimNotes(block: Block, { alphabet, width, isOfDigits, isOpen, isLid }: Shape): Block {
   const isNote = (line: Line, inner: Line | undefined) => {
     const fits = widthOf(line) === width;
     const isOutside = inner === undefined || isLid(inner);
-    if (hasWord(line.text))
+    if (hasWord(line.text)) {
       return fits ? inner !== undefined && isOutside : isOutside || line.text.trim().includes(' ');
+    }
+    // A level's number, its size, or a ruler.
     const isCounting = /^[\d x×]+$/.test(line.text) && /\d/.test(line.text);
     if (isCounting && (!isOfDigits || (!fits && /\d[ x×]+\d/.test(line.text)))) return true;
-    if (!fits && isOutside && !isOpen && /^ *(# *$|# [-=~*\d]|[-=~]{3,} *$)/.test(line.text)) return true;
+    if (!fits && isOutside && !isOpen && RULE_OR_BARE_COMMENT.test(line.text)) return true;
     const glyphs = [...ink(line)];
     const isForeign = glyphs.filter((glyph) => alphabet.has(glyph)).length < glyphs.length / 2;
     // Walls drawn in lines have glyphs of their own in the top and bottom rows, and so does a map with open sides.
@@ -118,44 +113,4 @@ function checkGap(above: Block, below: Block, lines: Line[], { isLid }: Shape): 
       `line ${stray.number}, ${quoted(stray.source.trim())}, interrupts the map; fix it or take it out`,
     );
   }
-}
-
-function withoutMargins(rows: Line[], lines: Line[], glyphs: Glyphs): string[] {
-  const indent = indentOf(rows);
-  if (isOpen(rows)) {
-    const isPadding = (line: Line | undefined) => line?.kind === 'blank' && line.source.length === rows[0].text.length;
-    let start = rows[0].number - 1;
-    let end = rows.at(-1)!.number;
-    while (isPadding(lines[start - 1])) start--;
-    while (isPadding(lines[end])) end++;
-    const isPadded = rows.every(({ text }) => text.length === rows[0].text.length);
-    return lines
-      .slice(start, end)
-      .filter(({ kind }) => kind !== 'prose')
-      .map(({ text }) => (isPadded ? text : text.slice(indent).trimEnd()));
-  }
-  const texts = withoutLabels(
-    rows.map(({ text }) => text.slice(indent).trimEnd()),
-    glyphs,
-  );
-  // An emoji is two columns wide, so people line it up with two spaces to a cell.
-  const halved = /[⬛\ue000-\uf8ff]/.test(texts[0] ?? '') && texts.map((text) => text.replaceAll('  ', ' '));
-  const isEven = (all: string[]) => all.every((text) => text.length === all[0].length);
-  if (halved && !isEven(texts) && isEven(halved)) return halved;
-  const isSpacedOut = texts.every((text) => !/^(?:..)*?.\S/.test(text)) && texts.some((text) => /\S \S \S/.test(text));
-  return isSpacedOut ? texts.map((text) => text.replace(/(.) /g, '$1')) : texts;
-}
-
-/** Drops the row and column numbers that spreadsheets, data frames and careful people add. */
-function withoutLabels(rows: string[], glyphs: Glyphs): string[] {
-  const counts = (values: string[]) =>
-    values.length > 3 &&
-    /^[01]$/.test(values[0]) &&
-    values.every((value, index) => Number(value) === Number(values[0]) + index);
-  const namesOf = (cells: Iterable<string>) => Array.from(cells, (cell) => glyphs.nameOf(cell));
-  if (counts(namesOf(rows[0].trimStart())) || /^ ?ABCD/.test(rows[0])) rows = rows.slice(1);
-  const gutter = /^ *\d+[ :|]+/.exec(rows[0] ?? '')?.[0].length ?? 0;
-  if (gutter && counts(rows.map((row) => String(parseInt(row.slice(0, gutter))))))
-    return rows.map((row) => row.slice(gutter));
-  return counts(namesOf(rows.map((row) => row[0]))) ? rows.map((row) => row.slice(1)) : rows;
 }

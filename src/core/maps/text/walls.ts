@@ -97,8 +97,9 @@ function drawnWalls(declared: string[], census: Census): string[] {
 
   const isLineArt = counts.has('|') && (counts.has('-') || counts.has('_')) && shareOf(rim, [...lineArt, '_']) > 0.5;
   if (isLineArt) {
-    if (counts.has('_') && !counts.has('-'))
+    if (counts.has('_') && !counts.has('-')) {
       throw unsure('"_" draws walls between the cells, not in them', ['|', '_'], census);
+    }
     if (rim.has('#') && counts.has('.')) throw unsure('"#" could be walls, or corridors as in Rogue', lineArt, census);
     for (const glyph of [...lineArt, ...matching(/[=]/).filter((glyph) => rim.has(glyph))]) walls.add(glyph);
   } else if (shareOf(rim, [...walls]) < 0.5 && declared.length === 0) {
@@ -136,8 +137,9 @@ function hasRun(rows: string[], glyph: string): boolean {
   const further = glyph === 'X' ? [1, 2, 3] : [1, 2];
   return rows.some((row, y) => {
     for (let x = row.indexOf(glyph); x >= 0; x = row.indexOf(glyph, x + 1)) {
-      if (further.every((by) => row[x + by] === glyph) || further.every((by) => rows[y + by]?.[x] === glyph))
+      if (further.every((by) => row[x + by] === glyph) || further.every((by) => rows[y + by]?.[x] === glyph)) {
         return true;
+      }
     }
     return false;
   });
