@@ -81,6 +81,15 @@ test('a crossing within rounding of a wall end makes one vertex, not two', () =>
   expect(new Visibility({ width: 0.7, height: 0.7, segments }).polygon(0.05, 0).length).toBeLessThanOrEqual(8);
 });
 
+test('a wall that ends within rounding of another makes one vertex, not two', () => {
+  const segments = [
+    [9, 2, 1, 0],
+    [0, 0, 5, 1],
+  ].map((wall) => wall.map((value) => value * 0.001));
+  const polygon = new Visibility({ width: 9 * 0.001, height: 9 * 0.001, segments }).polygon(0, 0.0005);
+  expect(polygon.filter((value) => Math.abs(value - 0.005) < 1e-12)).toHaveLength(1);
+});
+
 test('many overlapping walls in one line leave its one gap open', () => {
   const walls = Array.from({ length: 3000 }, (_, at) => [(at * 7919) % 1000, (at * 104729) % 1000].map((x) => x / 250));
   const visibility = open([

@@ -14,7 +14,7 @@ let sawCloseCall = false;
 export function exact(view: Viewpoint, out: Float64Array): number {
   const { mesh, windows, windowsLength } = view;
   if (waiting.length < 3 * mesh.points.count) waiting = new Int32Array(3 * mesh.points.count);
-  sawCloseCall = mesh.points.crossings > 0;
+  sawCloseCall = !mesh.hasShortPoints;
 
   let length = 0;
   for (let from = 0, to: number; from < windowsLength; from = to + 3) {
