@@ -8,19 +8,7 @@ export const isOutline = (segments: object): boolean => OUTLINES.has(segments);
  * What lies outside the grid counts as solid.
  */
 export function outlineCells(cells: ArrayLike<number>, width: number, height: number): Uint16Array {
-  let segments = new Uint16Array(1024);
-  let length = 0;
-  const add = (x1: number, y1: number, x2: number, y2: number) => {
-    if (length === segments.length) {
-      const full = segments;
-      segments = new Uint16Array(2 * length);
-      segments.set(full);
-    }
-    segments[length++] = x1;
-    segments[length++] = y1;
-    segments[length++] = x2;
-    segments[length++] = y2;
-  };
+  const segments = new SegmentList();
 
   // Each lattice point is seen through the 2×2 cells around it. A run ends where its two sides change.
   const columnStart = new Uint16Array(width + 1);
@@ -30,9 +18,9 @@ export function outlineCells(cells: ArrayLike<number>, width: number, height: nu
     [above, below] = [below, above];
     if (y < height) markOpen(cells, y * width, width, below);
     else below.fill(0);
-    endRuns(above, below, y, columnStart, add);
+    endRuns(above, below, y, columnStart, segments);
   }
-  const outline = segments.subarray(0, length);
+  const outline = segments.values.subarray(0, segments.length);
   OUTLINES.add(outline);
   return outline;
 }
@@ -41,15 +29,36 @@ function markOpen(cells: ArrayLike<number>, start: number, width: number, row: U
   for (let x = 0; x < width; x++) row[x] = cells[start + x] ? 0 : 1;
 }
 
-type AddSegment = (x1: number, y1: number, x2: number, y2: number) => void;
+class SegmentList {
+  values = new Uint16Array(1024);
+  length = 0;
 
-function endRuns(above: Uint8Array, below: Uint8Array, y: number, columnStart: Uint16Array, add: AddSegment): void {
+  add(x1: number, y1: number, x2: number, y2: number): void {
+    if (this.length === this.values.length) {
+      const full = this.values;
+      this.values = new Uint16Array(2 * full.length);
+      this.values.set(full);
+    }
+    this.values[this.length++] = x1;
+    this.values[this.length++] = y1;
+    this.values[this.length++] = x2;
+    this.values[this.length++] = y2;
+  }
+}
+
+function endRuns(
+  above: Uint8Array,
+  below: Uint8Array,
+  y: number,
+  columnStart: Uint16Array,
+  segments: SegmentList,
+): void {
   for (let x = 0, rowStart = 0, aboveLeft = 0, belowLeft = 0; x < above.length; x++) {
     const aboveRight = above[x];
     const belowRight = below[x];
     if (aboveLeft - belowLeft !== aboveRight - belowRight) {
-      if (aboveLeft !== belowLeft) add(rowStart, y, x, y);
-      if (aboveLeft !== aboveRight) add(x, columnStart[x], x, y);
+      if (aboveLeft !== belowLeft) segments.add(rowStart, y, x, y);
+      if (aboveLeft !== aboveRight) segments.add(x, columnStart[x], x, y);
       rowStart = x;
       columnStart[x] = y;
     }

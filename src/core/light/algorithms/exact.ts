@@ -87,27 +87,25 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       }
       const rightExit = (far + 1) | 0;
       const leftExit = (far + 2) | 0;
-      let pastRight = rightX * apexY - rightY * apexX;
+      const pastRight = rightX * apexY - rightY * apexX;
       if (pastRight < minusDoubt) {
         far = table[leftExit];
         continue;
       }
-      let beforeLeft = apexX * leftY - apexY * leftX;
+      const beforeLeft = apexX * leftY - apexY * leftX;
       if (beforeLeft < minusDoubt) {
         far = table[rightExit];
         continue;
       }
       if (pastRight <= doubt || beforeLeft <= doubt) {
-        if (!isPlain) {
-          sawCloseCall = true;
-          pastRight = points.orient(LIGHT, right, apex);
-          beforeLeft = points.orient(LIGHT, apex, left);
-        }
+        if (!isPlain) sawCloseCall = true;
+        const rightTurn = isPlain ? Number(pastRight > 0) : points.orient(LIGHT, right, apex);
+        const leftTurn = isPlain ? Number(beforeLeft > 0) : points.orient(LIGHT, apex, left);
         // An apex on a ray takes over as its bound, so the view never narrows to nothing.
-        if (pastRight === 0) right = apex;
-        else if (beforeLeft === 0) left = apex;
-        if (pastRight <= 0 || beforeLeft <= 0) {
-          far = table[pastRight <= 0 ? leftExit : rightExit];
+        if (rightTurn === 0) right = apex;
+        else if (leftTurn === 0) left = apex;
+        if (rightTurn <= 0 || leftTurn <= 0) {
+          far = table[rightTurn <= 0 ? leftExit : rightExit];
           continue;
         }
       }
