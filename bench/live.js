@@ -86,19 +86,18 @@ function throttle({ child }) {
   });
 }
 
-async function slowLink(probe) {
-  const timed = launch(probe, 'fire', '--duration', '4');
+async function secondsBehindLink(probe, duration) {
+  const fire = launch(probe, 'fire', '--duration', String(duration));
   const start = performance.now();
-  throttle(timed);
-  await timed.ended;
-  const seconds = (performance.now() - start) / 1000;
-  row(
-    '4 s of fire behind 200 KB/s',
-    `${seconds.toFixed(2)} s`,
-    `${timed.frames} of 120 frames`,
-    'real speed',
-    seconds < 4.8,
-  );
+  throttle(fire);
+  await fire.ended;
+  return (performance.now() - start) / 1000;
+}
+
+async function slowLink(probe) {
+  // Both runs pay for starting and for the link's last bytes, so their difference is the fire's own time.
+  const seconds = (await secondsBehindLink(probe, 12)) - (await secondsBehindLink(probe, 2));
+  row('10 s more of fire behind 200 KB/s', `${seconds.toFixed(2)} s`, '', 'real speed', Math.abs(seconds - 10) < 0.5);
 
   const endless = launch(probe, 'fire');
   throttle(endless);

@@ -64,7 +64,9 @@ class StagedFiles implements Destination {
       input === '-' ? fs.fstatSync(0) : (fs.statSync(input, { throwIfNoEntry: false }) ?? []),
     );
     if (isNumbered) fs.mkdirSync(path.dirname(name), { recursive: true });
+    // A trial, so that a wrong name is refused before the work.
     this.openNext();
+    this.abandon();
   }
 
   write(bytes: Uint8Array): void {

@@ -24,12 +24,16 @@ export async function record(
   };
   // A write to a pipe can block, and a handler would then keep the signal from ending it.
   const signals = destination.kind === 'file' ? ENDING_SIGNALS : [];
-  for (const name of signals) process.on(name, stop);
 
   const progress = new Progress(frames, destination.kind === 'file' && process.stderr.isTTY);
   try {
-    const sink = { write: (bytes: Uint8Array) => (progress.count(bytes), destination.write(bytes)) };
-    const written = await produce(sink, clock);
+    const write = (bytes: Uint8Array) => {
+      // Until there is something to save, a signal may simply end the process, however long the first frame takes.
+      if (progress.writes === 0) for (const name of signals) process.on(name, stop);
+      progress.count(bytes);
+      return destination.write(bytes);
+    };
+    const written = await produce({ write }, clock);
     const name = destination.finish(written === frames);
     if (name !== undefined || progress.wasShown) {
       progress.erase();
@@ -46,7 +50,7 @@ export async function record(
 }
 
 class Progress {
-  private writes = 0;
+  writes = 0;
   private bytes = 0;
   private shownWidth = 0;
   private due = Date.now() + PROGRESS_AFTER_MS;

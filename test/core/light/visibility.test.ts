@@ -135,6 +135,14 @@ test.each([
   ['a NaN wall', () => open([[1, 2, 3, NaN]])],
   ['no size', () => new Visibility({ segments: [] })],
   ['too few cells', () => new Visibility({ width: 2, height: 2, cells: [0] })],
+  [
+    'hours of rays',
+    () =>
+      open(Array.from({ length: 40_000 }, (_, at) => [1, at / 5000, 2, at / 5000])).polygon(5, 9, {
+        algorithm: 'rays',
+        rays: 1e6,
+      }),
+  ],
   ['a NaN light', () => open([]).polygon(NaN, 1)],
   ['a NaN target', () => open([]).canSee(1, 1, 1, NaN)],
   ['a field of view in degrees', () => open([]).polygon(1, 1, { fov: 90 })],

@@ -1,7 +1,7 @@
 import { TAU } from '../../math.js';
 import type { Viewpoint } from '../viewpoint.js';
 import type { Algorithm } from './algorithm.js';
-import { joinRays, reachToNearest, wallsInRange } from './ray-fan.js';
+import { joinRaysByBruteForce, wallsInRange } from './ray-fan.js';
 
 const TINY_ANGLE = 1e-9;
 
@@ -27,5 +27,5 @@ export function endpointAngles(view: Viewpoint, walls: Float64Array): number[] {
 /** Aims rays at the ends of the walls, and tests each ray against every wall. */
 export const endpoints: Algorithm = (view, out) => {
   const walls = wallsInRange(view);
-  return joinRays(view, endpointAngles(view, walls), (dx, dy) => reachToNearest(walls, dx, dy), out);
+  return joinRaysByBruteForce(view, endpointAngles(view, walls), walls, out);
 };

@@ -57,7 +57,7 @@ class AngleTree {
     this.root = this.build(0, starts.length);
   }
 
-  /** Like `reachToNearest`, in O(log n + k) for k walls at the ray's angle. */
+  /** The reach to the nearest wall, in O(log n + k) for k walls at the ray's angle. */
   cast(dx: number, dy: number, angle: number): number {
     const { starts, ends, wallOf, walls } = this;
     let nearest = Infinity;

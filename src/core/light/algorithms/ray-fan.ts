@@ -1,3 +1,4 @@
+import { InputError } from '../../errors.js';
 import { TAU, squaredDistanceToSegment, wrap } from '../../math.js';
 import { LIGHT, TARGET } from '../mesh/points.js';
 import type { Viewpoint } from '../viewpoint.js';
@@ -32,10 +33,27 @@ export function reachTo(walls: Float64Array, at: number, dx: number, dy: number)
   return (walls[at] * walls[at + 3] - walls[at + 1] * walls[at + 2]) / (pastRight + beforeLeft);
 }
 
-export function reachToNearest(walls: Float64Array, dx: number, dy: number): number {
-  let nearest = Infinity;
-  for (let at = 0; at < walls.length; at += 4) nearest = Math.min(nearest, reachTo(walls, at, dx, dy));
-  return nearest;
+/** A minute or two of work. */
+const MOST_TESTS = 3e10;
+
+/** Like `joinRays`, with every ray tested against every wall. */
+export function joinRaysByBruteForce(
+  view: Viewpoint,
+  angles: number[],
+  walls: Float64Array,
+  out: Float64Array,
+): number {
+  if ((angles.length * walls.length) / 4 > MOST_TESTS) {
+    throw new InputError(
+      `${angles.length} rays against ${walls.length / 4} walls is too slow; set a range, or use interval-tree or exact`,
+    );
+  }
+  const reachToNearest = (dx: number, dy: number) => {
+    let nearest = Infinity;
+    for (let at = 0; at < walls.length; at += 4) nearest = Math.min(nearest, reachTo(walls, at, dx, dy));
+    return nearest;
+  };
+  return joinRays(view, angles, reachToNearest, out);
 }
 
 /** Whether a light on the rim of a solid would shine into it at this angle. */

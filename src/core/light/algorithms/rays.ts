@@ -1,7 +1,7 @@
 import { inRange } from '../../errors.js';
 import { TAU } from '../../math.js';
 import type { Algorithm } from './algorithm.js';
-import { joinRays, reachToNearest, wallsInRange } from './ray-fan.js';
+import { joinRaysByBruteForce, wallsInRange } from './ray-fan.js';
 
 export const DEFAULT_RAYS = 360;
 export const MOST_RAYS = 1_000_000;
@@ -9,7 +9,7 @@ export const MOST_RAYS = 1_000_000;
 /** Casts evenly spaced rays and joins their hits. A corner between two rays is missed. */
 export const rays: Algorithm = (view, out, options) => {
   const count = Math.floor(inRange('rays', options?.rays ?? DEFAULT_RAYS, 1, MOST_RAYS));
-  const walls = wallsInRange(view);
+
   const angles = Array.from({ length: count }, (_, ray) => (TAU * ray) / count);
-  return joinRays(view, angles, (dx, dy) => reachToNearest(walls, dx, dy), out);
+  return joinRaysByBruteForce(view, angles, wallsInRange(view), out);
 };
