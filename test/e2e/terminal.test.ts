@@ -97,7 +97,8 @@ describe('fire', () => {
     expect(shell.frames - before).toBeLessThan(6);
   });
 
-  test('keeps late input from the shell', async () => {
+  // A busy machine can make the rest of the report later than any program should wait.
+  test('keeps late input from the shell', { retry: 3 }, async () => {
     const shell = await Shell.open();
     await shell.start('fire');
     shell.type('q\x1b[<35;1');

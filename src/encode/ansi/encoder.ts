@@ -196,10 +196,12 @@ export class AnsiEncoder implements Encoder {
         at += 2;
         // Nearly every colour is a plain truecolor one, and going to it directly takes a tenth off the time.
         const isPlain = !reduce && fore !== BACKGROUND_INK && back !== BACKGROUND_INK;
-        if (fore !== foreground)
+        if (fore !== foreground) {
           at = isPlain ? writeTruecolor(out, at, FOREGROUND, fore) : this.writeColor(at, FOREGROUND, fore);
-        if (back !== background)
+        }
+        if (back !== background) {
           at = isPlain ? writeTruecolor(out, at, BACKGROUND, back) : this.writeColor(at, BACKGROUND, back);
+        }
         foreground = fore;
         background = back;
         out.setUint8(at - 1, 0x6d /* m */);
