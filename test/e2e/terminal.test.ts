@@ -84,6 +84,16 @@ describe('fire', () => {
     expect(shell.screen.lines().join('')).toMatch(/^[ ▀▄]+$/);
   });
 
+  test('can be killed while it is suspended', async () => {
+    const shell = await Shell.open();
+    const pid = await shell.start('fire');
+    shell.type('\x1a');
+    await until(() => stateOf(pid) === 'T' && shell.output.endsWith('$ '));
+    shell.type('kill %1\r');
+    await until(() => ['', 'Z'].includes(stateOf(pid)));
+    expect(shell.screen.state().screen).toBe('normal');
+  });
+
   test('drops frames behind a stalled terminal, and still hears q', async () => {
     const shell = await Shell.open(200, 50);
     await shell.start('fire');

@@ -39,10 +39,9 @@ export class TerminalSession implements Sink {
   private lastInput = -Infinity;
 
   constructor(private readonly options: SessionOptions) {
-    for (const signal of ENDING_SIGNALS) process.on(signal, () => this.quit(signal));
+    this.catchSignals('on');
     process.on('exit', () => this.restore());
     process.on('uncaughtExceptionMonitor', () => this.abort());
-    process.on('SIGTSTP', this.suspend);
     process.on('SIGCONT', () => this.isQuitting || this.resume());
     process.stdout.on('resize', () => this.repaint());
     process.stdout.on('error', () => this.quit('SIGHUP'));
@@ -65,6 +64,11 @@ export class TerminalSession implements Sink {
     return new Promise((resolve) => {
       if (!this.isQuitting) process.stdout.write(bytes, (error) => error || resolve());
     });
+  }
+
+  private catchSignals(action: 'on' | 'off'): void {
+    for (const signal of ENDING_SIGNALS) process[action](signal, this.quit);
+    process[action]('SIGTSTP', this.suspend);
   }
 
   private enter(): void {
@@ -126,14 +130,15 @@ export class TerminalSession implements Sink {
   private readonly suspend = (): void => {
     if (process.platform === 'win32') return;
     this.restore();
-    process.off('SIGTSTP', this.suspend);
+    // There is nothing left to restore, and a stopped job must still die of `kill`.
+    this.catchSignals('off');
     // The whole job stops, as it would without raw mode, or a parent such as npx would keep the shell waiting.
     // `bg` stops it again, since it would draw over the prompt.
     this.options.clock.without(() => {
       do process.kill(0, 'SIGTSTP');
       while (this.keyboard && !ownsTerminal());
     });
-    process.on('SIGTSTP', this.suspend);
+    this.catchSignals('on');
     this.resume();
   };
 
@@ -151,7 +156,7 @@ export class TerminalSession implements Sink {
   }
 
   /** Mouse reports and keys that are still on their way would land in the shell, so they are read and dropped first. */
-  private quit(signal?: NodeJS.Signals): void {
+  private readonly quit = (signal?: NodeJS.Signals): void => {
     if (this.isQuitting) return;
     this.isQuitting = true;
     if (this.isEntered) writeNow(MOUSE_OFF);
@@ -163,7 +168,7 @@ export class TerminalSession implements Sink {
       if (signal ?? isGone) dieOf(signal ?? 'SIGHUP');
       else process.exit(0);
     }, QUIET_MS);
-  }
+  };
 }
 
 /** Node blocks on writes to a terminal, which freezes timers and keys behind a slow one. There is no public switch. */
