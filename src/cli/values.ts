@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 
-// Parsers for option values. Each throws the end of a sentence that `main` starts with the option and its value.
+// Parsers for option values. Each throws the end of a sentence that messages.ts starts with the option and its value.
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 

@@ -21,3 +21,9 @@ export function inRange(name: string, value: number, least: number, most: number
   if (typeof value === 'number' && value >= least && value <= most) return value;
   throw new InputError(`${name} must be a number from ${least} to ${most}, not ${String(value)}`);
 }
+
+/** Returns the table's entry of that name. */
+export function named<T>(kind: string, table: Record<string, T>, name: string): T {
+  if (Object.hasOwn(table, name)) return table[name];
+  throw new InputError(`${kind} must be one of ${Object.keys(table).join(', ')}, not ${quoted(String(name))}`);
+}

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
 import { AnsiEncoder, type AnsiOptions } from './ansi/encoder.js';
-import { concat, type Encoder } from './encoder.js';
+import type { Encoder } from './encoder.js';
 
 export interface AnsHeader {
   columns: number;
@@ -39,7 +39,8 @@ export class AnsEncoder implements Encoder {
   encode(frame: Frame): Uint8Array {
     const { header } = this;
     this.header = '';
-    return header ? concat(Buffer.from(header), this.ansi.encode(frame)) : this.ansi.encode(frame);
+    const bytes = this.ansi.encode(frame);
+    return header ? Buffer.concat([Buffer.from(header), bytes]) : bytes;
   }
 
   end(): Uint8Array {

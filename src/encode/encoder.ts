@@ -6,9 +6,3 @@ export interface Encoder {
   /** What closes the file after the last frame. */
   end?(): Uint8Array;
 }
-
-export function concat(...parts: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
-  return whole;
-}

@@ -1,4 +1,4 @@
-import { END_FRAME, ERASE_SCREEN, RESET_COLORS, moveTo } from '../encode/ansi/sequences.js';
+import { BEGIN_FRAME, END_FRAME, ERASE_SCREEN, RESET_COLORS, moveTo } from '../encode/ansi/sequences.js';
 import { Sanitizer } from '../encode/sanitize.js';
 import { WallClock } from './clock.js';
 import { openInput } from './files.js';
@@ -85,10 +85,12 @@ class Player {
   }
 
   private note(text: string): void {
-    const lastOf = (pattern: RegExp) => [...text.slice(-4096).matchAll(pattern)].at(-1)?.[0];
-    const color = lastOf(/\x1b\[[\d;:]*m/g);
+    const color = text
+      .slice(-4096)
+      .match(/\x1b\[[\d;:]*m/g)
+      ?.at(-1);
     this.isColored = color ? !/^\x1b\[0*m$/.test(color) : this.isColored || text.slice(0, -4000).includes('\x1b');
-    const [begin, end] = [text.lastIndexOf('\x1b[?2026h'), text.lastIndexOf(END_FRAME)];
+    const [begin, end] = [text.lastIndexOf(BEGIN_FRAME), text.lastIndexOf(END_FRAME)];
     if (begin !== end) this.isInFrame = begin > end;
     if (this.history !== undefined) {
       this.history = this.history.length < LONGEST_HISTORY ? this.history + text : undefined;

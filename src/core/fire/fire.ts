@@ -1,4 +1,4 @@
-import { InputError, inRange, quoted } from '../errors.js';
+import { InputError, inRange, named } from '../errors.js';
 import type { Frame } from '../frame.js';
 import type { Size } from '../math.js';
 import { Embers, LONGEST_EMBER } from './embers.js';
@@ -7,7 +7,7 @@ import { NEVER } from './noise.js';
 import { buildPalette, type Palette } from './palette.js';
 import { toFuel } from './fuel.js';
 import { line, type Contour, type Source } from './sources/source.js';
-import { STYLES, STYLE_NAMES, type StyleName } from './styles/index.js';
+import { STYLES, type StyleName } from './styles/index.js';
 import { coolingOf, type Burner, type Controls } from './styles/style.js';
 
 /** `step` is meant to run this often. */
@@ -60,13 +60,10 @@ export class Fire {
 
   constructor(options: FireOptions) {
     const { style: name = 'flame', source = line, seed = 0, period = NEVER } = options;
-    if (!Object.hasOwn(STYLES, name)) {
-      throw new InputError(`style must be one of ${STYLE_NAMES.join(', ')}, not ${quoted(String(name))}`);
-    }
+    const style = named('style', STYLES, name);
     if (typeof source !== 'function') {
       throw new InputError('source must come from shapeSource, textSource or maskSource');
     }
-    const style = STYLES[name];
     this.width = Math.floor(inRange('width', options.width, 1, 8192));
     this.height = Math.floor(inRange('height', options.height, 1, 8192));
     this.controls = { ...DEFAULT_CONTROLS, reseed: style.reseed };

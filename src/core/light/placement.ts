@@ -36,7 +36,8 @@ export function spotNearMiddle(map: WallMap, visibility: Visibility): Point | un
     [0.5, 0.58],
   ]) {
     const spot = nearestFloor(map, { x: across * map.width, y: down * map.height })!;
-    if (areaFrom(spot) > most) [best, most] = [spot, areaFrom(spot)];
+    const area = areaFrom(spot);
+    if (area > most) [best, most] = [spot, area];
   }
   return best;
 }

@@ -15,7 +15,10 @@ export class Route {
       const from = waypoints[index - 1];
       return index === 0 || sees(from, to) ? to : straighten([from, ...cellsBetween(from, to, map), to], sees).slice(1);
     });
-    this.points.reduce((a, b) => (this.distances.push(this.distances.at(-1)! + Math.hypot(b.x - a.x, b.y - a.y)), b));
+    for (let end = 1; end < this.points.length; end++) {
+      const [a, b] = [this.points[end - 1], this.points[end]];
+      this.distances.push(this.distances[end - 1] + Math.hypot(b.x - a.x, b.y - a.y));
+    }
     this.length = this.distances.at(-1)!;
   }
 

@@ -1,3 +1,4 @@
+import { doubled } from '../arrays.js';
 import { InputError } from '../errors.js';
 import { TAU } from '../math.js';
 import { across, contact, next, prev, swing } from './mesh/corners.js';
@@ -108,11 +109,7 @@ export class Viewpoint {
   }
 
   private addPartOfWindow(corner: number, right: number, left: number): void {
-    if (this.windowsLength === this.windows.length) {
-      const full = this.windows;
-      this.windows = new Int32Array(2 * full.length);
-      this.windows.set(full);
-    }
+    if (this.windowsLength === this.windows.length) this.windows = doubled(this.windows);
     this.windows[this.windowsLength++] = corner;
     this.windows[this.windowsLength++] = right;
     this.windows[this.windowsLength++] = left;

@@ -1,8 +1,8 @@
-import { InputError, quoted } from '../errors.js';
+import { InputError, named } from '../errors.js';
 import type { Walls } from '../maps/map.js';
 import type { Algorithm, AlgorithmOptions } from './algorithms/algorithm.js';
 import { exact } from './algorithms/exact.js';
-import { ALGORITHMS, ALGORITHM_NAMES, type AlgorithmName } from './algorithms/index.js';
+import { ALGORITHMS, type AlgorithmName } from './algorithms/index.js';
 import { CellFinder } from './cells.js';
 import { Mesh } from './mesh/mesh.js';
 import { LIGHT, TARGET } from './mesh/points.js';
@@ -95,11 +95,9 @@ export class Visibility {
   /** Leaves the finished polygon in the buffer, and returns its length. */
   private trace(options: PolygonOptions | undefined): number {
     const name = options?.algorithm ?? 'exact';
-    if (!Object.hasOwn(ALGORITHMS, name)) {
-      throw new InputError(`algorithm must be one of ${ALGORITHM_NAMES.join(', ')}, not ${quoted(String(name))}`);
-    }
+    const algorithm = named('algorithm', ALGORITHMS, name);
     if (!this.view.open(options)) return 0;
-    const length = this.search(ALGORITHMS[name], options);
+    const length = this.search(algorithm, options);
     if (this.view.range === Infinity || name === 'pixels') return length;
 
     let clipped: number;

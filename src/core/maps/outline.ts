@@ -1,3 +1,5 @@
+import { doubled } from '../arrays.js';
+
 const OUTLINES = new WeakSet<object>();
 
 /** Whether the segments only repeat some cells, which may have been edited since. */
@@ -34,11 +36,7 @@ class SegmentList {
   length = 0;
 
   add(x1: number, y1: number, x2: number, y2: number): void {
-    if (this.length === this.values.length) {
-      const full = this.values;
-      this.values = new Uint16Array(2 * full.length);
-      this.values.set(full);
-    }
+    if (this.length === this.values.length) this.values = doubled(this.values);
     this.values[this.length++] = x1;
     this.values[this.length++] = y1;
     this.values[this.length++] = x2;

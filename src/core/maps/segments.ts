@@ -17,7 +17,7 @@ export function blockingSegments(walls: Walls): ArrayLike<number> {
   ].filter((part) => part.length > 0);
   if (parts.length === 1) return parts[0];
   const all = new Float64Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((at, part) => (all.set(part, at), at + part.length), 0);
+  for (let index = 0, at = 0; index < parts.length; at += parts[index++].length) all.set(parts[index], at);
   return all;
 }
 

@@ -1,4 +1,5 @@
 import { luma, pack, toOklab, unpack } from '../../core/color.js';
+import { clamp } from '../../core/math.js';
 
 export const COLOR_MODES = ['truecolor', '256', '16', 'none'] as const;
 export type ColorMode = (typeof COLOR_MODES)[number];
@@ -43,7 +44,7 @@ function nameAmong16(color: number): number {
 const RAMP = ' .,:;=+*#%@';
 
 const glyphFor = (color: number): number =>
-  RAMP.charCodeAt(Math.min(RAMP.length - 1, Math.max(0, Math.floor((luma(color) - 4) / 22.5))));
+  RAMP.charCodeAt(clamp(Math.floor((luma(color) - 4) / 22.5), 0, RAMP.length - 1));
 
 /** Maps a colour to a palette index or, with no colour, to a character's code. Answers are remembered at 6 bits a channel. */
 export function reducer(mode: Exclude<ColorMode, 'truecolor'>): (color: number) => number {

@@ -1,8 +1,8 @@
-import { blend } from '../../core/color.js';
+import { blend, unpack } from '../../core/color.js';
 import { Fire } from '../../core/fire/fire.js';
 import type { Source } from '../../core/fire/sources/source.js';
 import type { Frame } from '../../core/frame.js';
-import { LIGHT_COLORS, type Light } from '../../core/light/light.js';
+import type { Light } from '../../core/light/light.js';
 import { clamp, smoothstep, type Point } from '../../core/math.js';
 import { emptyCoverage, strokePath } from '../../core/stroke.js';
 
@@ -26,7 +26,8 @@ export class Torch {
   private readonly recent: { heat: number; lean: number }[] = [];
 
   constructor(color: number, seed: number, period: number | undefined) {
-    const isWarm = color === LIGHT_COLORS[0] || (color >> 16 > 230 && (color & 255) < ((color >> 8) & 255));
+    const [red, green, blue] = unpack(color);
+    const isWarm = red > 230 && blue < green;
     const palette = isWarm ? 'fire' : [0, blend(color, 0, 0.45), color, blend(color, 0xffffff, 0.55), 0xffffff];
     this.fire = new Fire({ ...SIZE, source: wick, intensity: 0.85, reseed: 5, palette, seed, period });
     while (this.recent.length < MEMORY) this.step();

@@ -24,9 +24,9 @@ export function maskSource(mask: string | Image): Source {
     const top = Math.floor(0.75 * (size.height - height));
     const { values: cover } = emptyCoverage(size);
     for (let y = 0; y < height; y++) {
+      const [fromY, toY] = span(y, height, box.height);
       for (let x = 0; x < width; x++) {
         const [fromX, toX] = span(x, width, box.width);
-        const [fromY, toY] = span(y, height, box.height);
         let sum = 0;
         for (let row = box.top + fromY; row < box.top + toY; row++) {
           for (let column = fromX; column < toX; column++) sum += ink.values[row * ink.width + box.left + column];

@@ -1,4 +1,4 @@
-import { InputError, quoted } from '../../errors.js';
+import { named } from '../../errors.js';
 import { TAU, mix, type Point } from '../../math.js';
 import { emptyCoverage, strokePath } from '../../stroke.js';
 import { legible } from './look.js';
@@ -62,7 +62,4 @@ const SHAPES = {
 export type ShapeName = keyof typeof SHAPES;
 export const SHAPE_NAMES = Object.keys(SHAPES) as ShapeName[];
 
-export function shapeSource(name: ShapeName): Source {
-  if (Object.hasOwn(SHAPES, name)) return SHAPES[name];
-  throw new InputError(`shape must be one of ${SHAPE_NAMES.join(', ')}, not ${quoted(String(name))}`);
-}
+export const shapeSource = (name: ShapeName): Source => named('shape', SHAPES, name);

@@ -1,4 +1,5 @@
 import { orient2d } from 'robust-predicates';
+import { doubled } from '../../arrays.js';
 import { divide, meet, orientRational, toRational, type Rational } from './rational.js';
 
 /** Slots that a query overwrites, so that its points can meet the mesh's in the same predicates. */
@@ -49,11 +50,7 @@ export class Points {
 
   /** Adds the point where the line through wall ends a and b meets the one through c and d. */
   addCrossing(a: number, b: number, c: number, d: number): number {
-    if (2 * this.count === this.xy.length) {
-      const full = this.xy;
-      this.xy = new Float64Array(2 * full.length);
-      this.xy.set(full);
-    }
+    if (2 * this.count === this.xy.length) this.xy = doubled(this.xy);
     this.crossingEnds.push(a, b, c, d);
     const { x, y, w } = this.rational(this.count);
     this.xy[2 * this.count] = divide(x, w);

@@ -1,12 +1,7 @@
+import { doubled } from '../../arrays.js';
 import { POINT_SLOT, TRIANGLE, across, contact, locate, next, prev, type Corners } from './corners.js';
 import { coarseToFine } from './order.js';
 import { FIRST_WALL_POINT, FRAME, type Points } from './points.js';
-
-function resized(array: Int32Array, length: number): Int32Array {
-  const larger = new Int32Array(length);
-  larger.set(array);
-  return larger;
-}
 
 /** Each point adds two triangles, and owns their place in the table: triangles keep the order of their points. */
 const firstCornerOf = (point: number): number => 2 * TRIANGLE * (1 + point - FIRST_WALL_POINT);
@@ -54,7 +49,8 @@ export class Triangulation implements Corners {
 
   /** Joins the point to the three corners. Afterwards `corner` is at the point and faces the same edge as before. */
   private splitTriangle(corner: number, point: number): void {
-    if (point >= this.cornerAt.length) this.grow();
+    if (point === this.cornerAt.length) this.cornerAt = doubled(this.cornerAt);
+    if (firstCornerOf(point + 1) > this.opposite.length) this.growTable();
     const { pointAt } = this;
     const right = next(corner);
     const left = prev(corner);
@@ -157,10 +153,8 @@ export class Triangulation implements Corners {
     this.link(to, this.opposite[from]);
   }
 
-  private grow(): void {
-    const capacity = 2 * this.cornerAt.length;
-    this.cornerAt = resized(this.cornerAt, capacity);
-    this.opposite = resized(this.opposite, firstCornerOf(capacity));
+  private growTable(): void {
+    this.opposite = doubled(this.opposite);
     this.pointAt = this.opposite.subarray(POINT_SLOT);
   }
 }
