@@ -7,11 +7,11 @@ import { SHAPE_NAMES, shapeSource, type ShapeName } from '../core/fire/sources/s
 import type { Source } from '../core/fire/sources/source.js';
 import { textFits, textSource } from '../core/fire/sources/text.js';
 import { STYLE_NAMES } from '../core/fire/styles/index.js';
-import type { Size } from '../core/math.js';
 import { FireScene, type FireSettings } from '../scenes/fire.js';
 import { color } from './color-value.js';
 import { PICTURE_FORMATS, addOutputOptions, formatOf, seedOf, type OutputOptions } from './output-options.js';
-import { filling, present } from './present.js';
+import { present } from './present.js';
+import { targetFor } from './target.js';
 import { decimal, oneOf, whole } from './values.js';
 
 interface FireCommandOptions extends OutputOptions, Omit<FireSettings, 'source'> {
@@ -55,29 +55,22 @@ export function define(command: Command): void {
 async function run(options: FireCommandOptions): Promise<void> {
   const format = formatOf(options, PICTURE_FORMATS);
   const text = options.text?.replaceAll('\\n', '\n');
-  const scene = new FireScene({ ...options, seed: seedOf(options), source: await sourceOf({ ...options, text }) });
-  let isFirstSize = true;
-  const cells = (asked: Partial<Size>, room: Size = FILE_CELLS): Size => {
-    const { width, height } = filling(asked, room);
-    // A terminal that shrinks later must not end the fire.
-    if (isFirstSize && text !== undefined && !textFits(text, { width, height: 2 * height })) {
-      throw new InputError(`the text cannot be read at ${width}x${height}; shorten it, or make the picture larger`);
-    }
-    isFirstSize = false;
-    return { width, height };
-  };
-  const { screensaver, mask } = options;
-  await present(
-    {
-      scene,
-      format,
-      cells,
-      inputs: mask ? [mask] : [],
-      mouse: screensaver ? 'none' : 'drags',
-      quitsOnAnyKey: screensaver,
-    },
-    options,
-  );
+  const source = await sourceOf({ ...options, text });
+  const { mask, screensaver } = options;
+  const target = targetFor({ format, inputs: mask ? [mask] : [], moves: true, fileCells: FILE_CELLS }, options);
+  const { cells, pixels } = target.view.layout;
+  if (text !== undefined && !textFits(text, pixels)) {
+    throw new InputError(
+      `the text cannot be read at ${cells.width}x${cells.height}; shorten it, or make the picture larger`,
+    );
+  }
+  const scene = new FireScene(settingsOf(options, source));
+  await present(scene, target, { mouse: screensaver ? 'none' : 'drags', quitsOnAnyKey: screensaver });
+}
+
+function settingsOf(options: FireCommandOptions, source: Source): FireSettings {
+  const { style, intensity, decay, reseed, wind, palette, paletteSize, background } = options;
+  return { source, seed: seedOf(options), style, intensity, decay, reseed, wind, palette, paletteSize, background };
 }
 
 async function sourceOf({ text, mask, shape = 'line' }: FireCommandOptions): Promise<Source> {

@@ -2,9 +2,8 @@ import { Option, type Command } from 'commander';
 import { InputError } from '../core/errors.js';
 import { ALGORITHM_NAMES, type AlgorithmName } from '../core/light/algorithms/index.js';
 import { MOST_RAYS } from '../core/light/algorithms/rays.js';
-import { THEMES } from '../core/light/theme.js';
-import { LIMITS, checkGridSize, type WallMap } from '../core/maps/map.js';
-import { clamp, type Size } from '../core/math.js';
+import { LIMITS, checkGridSize } from '../core/maps/map.js';
+import type { Size } from '../core/math.js';
 import { toJson, toText } from '../encode/light-report.js';
 import { toSvg } from '../encode/svg.js';
 import { reasonOf, watchFile } from '../runtime/files.js';
@@ -22,8 +21,9 @@ import {
   type Format,
   type OutputOptions,
 } from './output-options.js';
-import { colorModeOf, filling, loops, present, presentDocument, secondsOf, showsOnTerminal } from './present.js';
 import { complain } from './messages.js';
+import { present, presentDocument } from './present.js';
+import { loops, secondsOf, showsOnTerminal, targetFor, type Subject } from './target.js';
 import { decimal, oneOf, repeated, whole } from './values.js';
 
 interface LightCommandOptions extends OutputOptions, LevelOptions, Partial<LightSettings> {
@@ -41,7 +41,6 @@ const TEXT_CELLS = { width: 80, height: 40 };
 /** Light is all smooth ramps that stand still, where a larger error would show as stains. */
 const TOLERANCE = 2;
 const INTERACTIVE_FPS = 60;
-const THEME_FOR = { truecolor: THEMES.full, 256: THEMES.fewColors, 16: THEMES.fewColors, none: THEMES.noColor };
 
 const EXAMPLES = `
 --light-color, --range, --direction and --fov apply to all lights when given once,
@@ -84,20 +83,18 @@ export function define(command: Command): void {
 async function run(options: LightCommandOptions): Promise<void> {
   const format = formatOf(options, FORMATS);
   const isOnTerminal = showsOnTerminal(format, options);
-  const settings = {
-    ...options,
-    algorithm: algorithmOf(options),
-    seed: seedOf(options),
-    theme: THEME_FOR[colorModeOf(format, options)],
-  };
+  const { rays, showRays, softness, torch } = options;
+  const settings = { algorithm: algorithmOf(options), seed: seedOf(options), rays, showRays, softness, torch };
   refuseMismatches(options, format, settings.algorithm);
   const seconds = secondsOf(options);
   const load = () =>
     loadLevel(options, { seconds, repeats: loops(format, options) || (isOnTerminal && seconds === undefined) });
-  const inputs = options.map === undefined ? [] : [options.map];
 
   const show = async (level: Level) => {
-    if (!PICTURE_FORMATS.includes(format)) return presentDocument(describe(level, format, settings), options, inputs);
+    if (!PICTURE_FORMATS.includes(format)) {
+      return presentDocument(describe(level, format, settings), options.output, inputsOf(options));
+    }
+    const target = targetFor(subjectOf(level, format, options), options);
     const scene = options.interactive
       ? new LightExplorer(level, settings, () => performance.now())
       : new LightScene(level, settings);
@@ -110,31 +107,19 @@ async function run(options: LightCommandOptions): Promise<void> {
           )
           .then(redraw),
       );
-    await present(
-      {
-        scene,
-        format,
-        inputs,
-        cells: (asked, room, isLive) =>
-          isLive ? filling(asked, room!) : snugCells(level.map, asked, roomFor(format, asked, room)),
-        stays: options.interactive ?? options.watch,
-        mouse: options.interactive ? 'moves' : 'none',
-        fps: options.interactive ? INTERACTIVE_FPS : undefined,
-        seconds: level.walk?.seconds,
-        tolerance: TOLERANCE,
-        onStart: options.watch ? follow : undefined,
-      },
-      options,
-    );
+    await present(scene, target, {
+      mouse: options.interactive ? 'moves' : 'none',
+      follow: options.watch ? follow : undefined,
+    });
   };
   await show(await load());
   if (options.watch && !isOnTerminal) onEachSave(options.map!, () => load().then(show).catch(complain));
 }
 
 /** One reaction at a time, in the order of the saves. */
-function onEachSave(name: string, react: () => Promise<unknown>): void {
+function onEachSave(name: string, react: () => Promise<unknown>): () => void {
   let queue: Promise<unknown> = Promise.resolve();
-  watchFile(name, () => void (queue = queue.then(react)));
+  return watchFile(name, () => void (queue = queue.then(react)));
 }
 
 function algorithmOf({ algorithm, rays, interactive }: LightCommandOptions): AlgorithmName {
@@ -180,19 +165,21 @@ function describe({ map, visibility, lights }: Level, format: Format, { algorith
   return Buffer.from(format === 'svg' ? toSvg(map, traced) : toJson(map, traced));
 }
 
-function roomFor(format: Format, asked: Partial<Size>, terminal: Size | undefined): Size {
-  // One row is left for the prompt.
-  if (terminal) return { ...terminal, height: Math.max(1, terminal.height - 1) };
-  return (asked.width ?? asked.height) ? MOST_CELLS : (FILE_CELLS[format] ?? TEXT_CELLS);
-}
+const inputsOf = ({ map }: LightCommandOptions): string[] => (map === undefined ? [] : [map]);
 
-/** A side that the user leaves open shrinks to the map's shape. */
-function snugCells(map: WallMap, asked: Partial<Size>, room: Size): Size {
-  const { width, height } = filling(asked, room);
-  const scale = Camera.fit(map, { width, height: 2 * height });
-  const cellsFor = (pixels: number, limit: number) => clamp(Math.ceil(pixels - 1e-9), 1, limit);
+function subjectOf({ map, walk }: Level, format: Format, options: LightCommandOptions): Subject {
   return {
-    width: asked.width ?? cellsFor(map.width * scale, width),
-    height: asked.height ?? cellsFor((map.height * scale) / 2, height),
+    format,
+    inputs: inputsOf(options),
+    moves: options.torch ?? walk !== undefined,
+    stays: options.interactive ?? options.watch,
+    fps: options.interactive ? INTERACTIVE_FPS : undefined,
+    seconds: walk?.seconds,
+    tolerance: TOLERANCE,
+    fileCells: (options.width ?? options.height) ? MOST_CELLS : (FILE_CELLS[format] ?? TEXT_CELLS),
+    extentIn: (room) => {
+      const scale = Camera.fit(map, room);
+      return { width: map.width * scale, height: map.height * scale };
+    },
   };
 }

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import path from 'node:path';
+import { COLOR_MODES, type ColorMode } from '../core/color.js';
 import { InputError, quoted } from '../core/errors.js';
-import { COLOR_MODES, type ColorMode } from '../encode/ansi/color-modes.js';
 import { MOST_TOLERANCE } from '../encode/ansi/ink.js';
 import { decimal, oneOf, whole } from './values.js';
 

@@ -3,6 +3,10 @@ import { clamp, mix } from './math.js';
 /** Colours are packed as 0xRRGGBB. This one lets the terminal's own background show. */
 export const TRANSPARENT = -1;
 
+/** How many colours a screen can show. */
+export const COLOR_MODES = ['truecolor', '256', '16', 'none'] as const;
+export type ColorMode = (typeof COLOR_MODES)[number];
+
 export type Triple = [number, number, number];
 
 export const pack = (red: number, green: number, blue: number): number => (red << 16) | (green << 8) | blue;

@@ -1,6 +1,5 @@
 import { InputError } from '../core/errors.js';
 import type { Frame } from '../core/frame.js';
-import { AnsiEncoder, type AnsiOptions } from './ansi/encoder.js';
 import type { Encoder } from './encoder.js';
 
 export interface AnsHeader {
@@ -28,18 +27,19 @@ export function readAnsHeader(text: string): AnsHeader | undefined {
 
 /** An animation as a file: the header, the frames as a terminal gets them, and a line end for the prompt. */
 export class AnsEncoder implements Encoder {
-  private readonly ansi: AnsiEncoder;
   private header: string;
 
-  constructor({ columns, rows, fps }: AnsHeader, options: AnsiOptions) {
-    this.ansi = new AnsiEncoder(options);
+  constructor(
+    { columns, rows, fps }: AnsHeader,
+    private readonly screen: Encoder,
+  ) {
     this.header = `${OPENING}version=${VERSION};columns=${columns};rows=${rows};fps=${fps}${CLOSING}`;
   }
 
   encode(frame: Frame): Uint8Array {
     const { header } = this;
     this.header = '';
-    const bytes = this.ansi.encode(frame);
+    const bytes = this.screen.encode(frame);
     return header ? Buffer.concat([Buffer.from(header), bytes]) : bytes;
   }
 

@@ -1,28 +1,24 @@
 import ansiEscapes from 'ansi-escapes';
 import type { Frame } from '../core/frame.js';
 import type { AnsHeader } from './ans.js';
-import { AnsiEncoder, type AnsiOptions } from './ansi/encoder.js';
 import type { Encoder } from './encoder.js';
 
 /** asciicast v2, which every version of asciinema plays: a header line, and then one event for each frame. */
 export class CastEncoder implements Encoder {
-  private readonly ansi: AnsiEncoder;
   private readonly decoder = new TextDecoder();
   private frames = 0;
 
   constructor(
     private readonly header: AnsHeader,
-    options: AnsiOptions,
-  ) {
-    this.ansi = new AnsiEncoder(options);
-  }
+    private readonly screen: Encoder,
+  ) {}
 
   encode(frame: Frame): Uint8Array {
     const isFirst = this.frames === 0;
     const header = isFirst
       ? `${JSON.stringify({ version: 2, width: this.header.columns, height: this.header.rows })}\n`
       : '';
-    const event = this.event((isFirst ? ansiEscapes.cursorHide : '') + this.decoder.decode(this.ansi.encode(frame)));
+    const event = this.event((isFirst ? ansiEscapes.cursorHide : '') + this.decoder.decode(this.screen.encode(frame)));
     this.frames++;
     return Buffer.from(header + event);
   }

@@ -29,7 +29,7 @@ const FOREVER_MS = 2 ** 31 - 1;
 
 /** Real time, which can be paused. It starts when it is first read, so that getting ready does not count. */
 export class WallClock implements Clock {
-  readonly isStopped = false;
+  isStopped = false;
   private origin: number | undefined;
   private pausedAt: number | undefined;
   private wasWoken = false;
@@ -58,6 +58,12 @@ export class WallClock implements Clock {
     if (this.pausedAt === undefined && this.origin !== undefined) this.origin += performance.now() - start;
   }
 
+  /** Ends every wait, now and later. */
+  stop(): void {
+    this.isStopped = true;
+    this.alarm?.();
+  }
+
   /** Ends an idle wait, and any wait while paused, because the screen needs drawing. */
   wake(): void {
     this.wasWoken = true;
@@ -67,12 +73,16 @@ export class WallClock implements Clock {
   async waitUntil(time: number): Promise<void> {
     // Even a late frame lets the event loop turn once, or keys and signals would never be seen.
     if (this.now >= time) await new Promise(setImmediate);
-    while (this.now < time && !(this.wasWoken && this.pausedAt !== undefined)) await this.sleep(time);
+    while (this.isBefore(time) && !(this.wasWoken && this.pausedAt !== undefined)) await this.sleep(time);
   }
 
   async idleUntil(time: number): Promise<void> {
-    while (this.now < time && !this.wasWoken) await this.sleep(time);
+    while (this.isBefore(time) && !this.wasWoken) await this.sleep(time);
     this.wasWoken = false;
+  }
+
+  isBefore(time: number): boolean {
+    return this.now < time && !this.isStopped;
   }
 
   private sleep(until: number): Promise<void> {

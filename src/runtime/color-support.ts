@@ -1,4 +1,4 @@
-import type { ColorMode } from '../encode/ansi/color-modes.js';
+import type { ColorMode } from '../core/color.js';
 
 const FORCED: Partial<Record<string, ColorMode>> = {
   0: 'none',

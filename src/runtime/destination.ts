@@ -21,7 +21,7 @@ export const isSequence = (name: string | undefined): boolean => FRAME_NUMBER.te
 export const isStandardOutput = (name: string | undefined): name is undefined =>
   name === undefined || ['-', '/dev/stdout', '/dev/fd/1', '/proc/self/fd/1'].includes(name);
 
-export interface Target {
+export interface Output {
   /** Standard output if undefined. */
   name: string | undefined;
   /** Whether each write goes to a numbered file of its own. */
@@ -30,7 +30,7 @@ export interface Target {
   inputs: string[];
 }
 
-export function openDestination({ name, isNumbered, inputs }: Target): Destination {
+export function openDestination({ name, isNumbered, inputs }: Output): Destination {
   if (isStandardOutput(name)) return stream(1, standardOutput);
   return refusing(`cannot write ${quoted(name)}`, 'give -o another place', () => {
     if (isNumbered) return new StagedFiles(name, true, inputs);

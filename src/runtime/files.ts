@@ -46,7 +46,8 @@ export async function readInput(name: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** Polls by name, so that it survives editors that save by writing a new file and renaming it. */
-export function watchFile(name: string, onChange: () => void): void {
+/** Polls by name, so that it survives editors that save by writing a new file and renaming it. Returns the way to stop. */
+export function watchFile(name: string, onChange: () => void): () => void {
   fs.watchFile(name, { interval: 150 }, onChange);
+  return () => fs.unwatchFile(name, onChange);
 }

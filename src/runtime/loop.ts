@@ -1,8 +1,7 @@
 import { STEPS_PER_SECOND } from '../core/fire/fire.js';
 import { Frame } from '../core/frame.js';
-import type { Size } from '../core/math.js';
 import type { Encoder } from '../encode/encoder.js';
-import type { Scene } from '../scenes/scene.js';
+import type { Scene, Stage } from '../scenes/scene.js';
 import type { Clock } from './clock.js';
 import type { Sink } from './sink.js';
 
@@ -14,8 +13,8 @@ export interface Timing {
   loops: boolean;
 }
 
-/** A size in pixels, and the encoder that knows what has been shown at that size. */
-export interface Canvas extends Size {
+/** A stage, and the encoder that knows what has been shown on it. */
+export interface Canvas extends Omit<Stage, 'period'> {
   encoder: Encoder;
 }
 
@@ -39,12 +38,13 @@ export async function runFrames({ scene, canvas, sink, clock, fps, frames, loops
   const period = loops && frames < Infinity ? Math.max(1, Math.round((frames / fps) * STEPS_PER_SECOND)) : undefined;
   const stepsPerFrame = period ? period / frames : STEPS_PER_SECOND / fps;
   let frame = new Frame(0, 0);
+  let stage: Stage | undefined;
   let written = 0;
   for (let index = 0, steps = 0; index < frames && !(clock.isStopped && written > 0); written++) {
-    const { width, height, encoder } = canvas();
-    if (width !== frame.width || height !== frame.height) {
+    const { width, height, color, encoder } = canvas();
+    if (width !== stage?.width || height !== stage.height || color !== stage.color) {
       frame = new Frame(width, height);
-      scene.resize({ width, height }, period);
+      scene.enter((stage = { width, height, color, period }));
     }
     const due = index * stepsPerFrame;
     // After a long stall or sleep, nobody could tell the steps that were skipped.

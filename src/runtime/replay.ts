@@ -1,10 +1,11 @@
+import type { Readable } from 'node:stream';
 import { BEGIN_FRAME, END_FRAME, ERASE_SCREEN, RESET_COLORS, moveTo } from '../encode/ansi/sequences.js';
 import { Sanitizer } from '../encode/sanitize.js';
 import { WallClock } from './clock.js';
 import { openInput } from './files.js';
 import { readRecording, type Cue } from './recording.js';
 import { standardOutput, type Sink } from './sink.js';
-import { TerminalSession } from './terminal/session.js';
+import { holdTerminal } from './terminal/session.js';
 import { terminalCells } from './terminal/size.js';
 
 export interface ReplayOptions {
@@ -19,7 +20,8 @@ const SHORTEST_LAP = 1 / 30;
 const CLEAR = RESET_COLORS + ERASE_SCREEN + moveTo(0, 0);
 
 export async function replay(name: string, { speed, loop = false }: ReplayOptions): Promise<void> {
-  const open = () => readRecording(openInput(name).setEncoding('utf8'));
+  let input!: Readable;
+  const open = () => readRecording((input = openInput(name)).setEncoding('utf8'));
   const { columns, cues } = await open();
   if (columns === undefined) return showPlain(cues);
 
@@ -36,8 +38,8 @@ export async function replay(name: string, { speed, loop = false }: ReplayOption
     return player.tidy(standardOutput);
   }
   const wraps = columns <= terminalCells().width;
-  const session = new TerminalSession({ clock, mouse: 'none', wraps, onRepaint: () => (player.needsRepaint = true) });
-  await session.run(() => play(session));
+  await holdTerminal({ clock, mouse: 'none', wraps, onRepaint: () => (player.needsRepaint = true) }, play);
+  input.destroy();
 }
 
 async function showPlain(cues: AsyncIterable<Cue>): Promise<void> {
@@ -70,7 +72,7 @@ class Player {
         await clock.waitUntil(lapStart + cue.time);
         await clock.idleUntil(0);
         if (this.needsRepaint) await this.repaint(sink);
-      } while (clock.now < lapStart + cue.time);
+      } while (clock.isBefore(lapStart + cue.time));
       this.lapStart = lapStart + Math.max(cue.time, SHORTEST_LAP);
       this.note(text);
       // The screen is cleared inside the first frame, so that a loop does not flash.

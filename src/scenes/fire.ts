@@ -3,7 +3,7 @@ import { PALETTE_NAMES } from '../core/fire/palette.js';
 import { STYLE_NAMES } from '../core/fire/styles/index.js';
 import type { Frame } from '../core/frame.js';
 import { clamp, following, mix, type Point, type Size } from '../core/math.js';
-import type { Input, Scene } from './scene.js';
+import type { Input, Scene, Stage } from './scene.js';
 
 export type FireSettings = Omit<FireOptions, keyof Size | 'period'>;
 
@@ -14,16 +14,16 @@ const PAINT_STEPS = 2 * STEPS_PER_SECOND;
 export class FireScene implements Scene {
   readonly isMoving = true;
   private fire!: Fire;
-  private period: number | undefined;
+  private stage!: Stage;
   private paint: (Point & { stepsLeft: number })[] = [];
   private brush: Point = { x: 0, y: 0 };
   private caption = { text: '', stepsLeft: 0 };
 
   constructor(private readonly settings: FireSettings) {}
 
-  resize({ width, height }: Size, period?: number): void {
-    this.period = period;
-    this.fire = new Fire({ ...this.settings, width, height, period });
+  enter(stage: Stage): void {
+    this.stage = stage;
+    this.fire = new Fire({ ...this.settings, ...stage });
   }
 
   step(): void {
@@ -85,7 +85,7 @@ export class FireScene implements Scene {
         return this.say(`palette ${settings.palette}`);
       case 's':
         settings.style = following(STYLE_NAMES, settings.style ?? 'flame');
-        this.resize(this.fire, this.period);
+        this.enter(this.stage);
         return this.say(`style ${settings.style}`);
       case 'h':
       case '?':

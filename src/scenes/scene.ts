@@ -1,3 +1,4 @@
+import type { ColorMode } from '../core/color.js';
 import type { Frame } from '../core/frame.js';
 import type { Size } from '../core/math.js';
 
@@ -5,12 +6,19 @@ import type { Size } from '../core/math.js';
 export type Input =
   { kind: 'key'; key: string } | { kind: 'move' | 'drag' | 'click' | 'wheel-up' | 'wheel-down'; x: number; y: number };
 
+/** What a scene is drawn for. The size is in pixels. */
+export interface Stage extends Size {
+  color: ColorMode;
+  /** Makes the scene repeat after this many steps. */
+  period?: number;
+}
+
 /** Something that the frame loop can run. A scene has no clock: it only counts its steps. */
 export interface Scene {
   /** False while nothing changes by itself, so that the loop can sleep. */
   readonly isMoving: boolean;
-  /** Comes before all else, and again at each new size, in pixels. With a period, the scene repeats after that many steps. */
-  resize(size: Size, period?: number): void;
+  /** Comes before all else, and again whenever the stage changes. */
+  enter(stage: Stage): void;
   step(): void;
   /** `lag` says how much of the last step lies in the future, from 0 to 1. */
   draw(frame: Frame, lag: number): void;

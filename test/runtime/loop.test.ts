@@ -13,7 +13,7 @@ async function shownAt(fps, writeSeconds) {
   let steps = 0;
   const scene = {
     isMoving: true,
-    resize() {},
+    enter() {},
     step: () => steps++,
     draw: (_, lag) => shown.push({ real: clock.now, scene: (steps - lag) / 30 }),
   };

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { luma, toLinear } from '../../src/core/color.js';
 import { Route } from '../../src/core/light/route.js';
-import { THEMES } from '../../src/core/light/theme.js';
 import { Frame, Visibility, parseMap } from '../../src/index.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
 import { PolygonFill } from '../../src/scenes/light/polygon-fill.js';
@@ -25,9 +24,9 @@ function stage(lights, settings = {}, { text = HALL, size = [200, 100], Scene = 
     visibility: new Visibility(map),
     lights: lights.map((light) => ({ color: 0xffffff, intensity: 1, ...light })),
   };
-  const scene = new Scene(level, { algorithm: 'exact', seed: 1, theme: THEMES.full, ...settings }, () => 0);
+  const scene = new Scene(level, { algorithm: 'exact', seed: 1, ...settings }, () => 0);
   const frame = new Frame(...size);
-  scene.resize(frame);
+  scene.enter({ width: size[0], height: size[1], color: 'truecolor' });
   const draw = () => (scene.draw(frame, 0), frame.pixels.slice());
   return { scene, level, frame, draw };
 }

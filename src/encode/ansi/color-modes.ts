@@ -1,8 +1,5 @@
-import { luma, pack, toOklab, unpack } from '../../core/color.js';
+import { luma, pack, toOklab, unpack, type ColorMode } from '../../core/color.js';
 import { clamp } from '../../core/math.js';
-
-export const COLOR_MODES = ['truecolor', '256', '16', 'none'] as const;
-export type ColorMode = (typeof COLOR_MODES)[number];
 
 const CUBE = [0, 95, 135, 175, 215, 255];
 

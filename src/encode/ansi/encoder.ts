@@ -1,9 +1,9 @@
-import { TRANSPARENT, blend } from '../../core/color.js';
+import { COLOR_MODES, TRANSPARENT, blend, type ColorMode } from '../../core/color.js';
 import { InputError, inRange } from '../../core/errors.js';
 import type { Frame } from '../../core/frame.js';
 import type { Encoder } from '../encoder.js';
 import { asciiWord, word, writeAscii, writeLongParameter, writeParameter } from './bytes.js';
-import { COLOR_MODES, reducer, type ColorMode } from './color-modes.js';
+import { reducer } from './color-modes.js';
 import { BACKGROUND_INK, MOST_TOLERANCE, UNKNOWN_INK, halfway, isNear, slackOf, toInk } from './ink.js';
 import { BEGIN_FRAME, END_FRAME, ERASE_SCREEN, RESET_COLORS, moveTo } from './sequences.js';
 

@@ -4,6 +4,7 @@ import type { ReadStream } from 'node:tty';
 import { END_FRAME, RESET_COLORS } from '../../encode/ansi/sequences.js';
 import type { Input } from '../../scenes/scene.js';
 import type { WallClock } from '../clock.js';
+import { Listeners } from '../listeners.js';
 import { ENDING_SIGNALS, dieOf } from '../signals.js';
 import type { Sink } from '../sink.js';
 import { openKeyboard, ownsTerminal } from './keyboard.js';
@@ -31,32 +32,51 @@ export interface SessionOptions {
   onRepaint: () => void;
 }
 
-/** Borrows the terminal, and gives it back on every way out. It handles the keys that quit, pause and suspend. */
+/** Runs a show on the terminal. A signal that ends it ends the process too, once the terminal is restored. */
+export async function holdTerminal(options: SessionOptions, show: (sink: Sink) => Promise<unknown>): Promise<void> {
+  const session = new TerminalSession(options);
+  const signal = await Promise.race([session.ended, show(session).then(() => undefined)]).finally(() =>
+    session.dispose(),
+  );
+  // Node aborts if it exits normally after its terminal has gone.
+  if (signal ?? isGone) dieOf(signal ?? 'SIGHUP');
+}
+
+/** Borrows the terminal until it is disposed of. It handles the keys that quit, pause and suspend. */
 export class TerminalSession implements Sink {
+  private quit!: (signal?: NodeJS.Signals) => void;
+  /** Settles when the user or a signal wants the session to end. */
+  readonly ended = new Promise<NodeJS.Signals | undefined>((resolve) => (this.quit = resolve));
+  private readonly listeners = new Listeners();
+  private readonly signalListeners = new Listeners();
   private keyboard: ReadStream | undefined;
   private isEntered = false;
   private isQuitting = false;
   private lastInput = -Infinity;
 
   constructor(private readonly options: SessionOptions) {
-    this.catchSignals('on');
-    process.on('exit', () => this.restore());
-    process.on('uncaughtExceptionMonitor', () => this.abort());
-    process.on('SIGCONT', () => this.isQuitting || this.resume());
-    process.stdout.on('resize', () => this.repaint());
-    process.stdout.on('error', () => this.quit('SIGHUP'));
+    this.catchSignals();
+    this.listeners
+      .add(process, 'exit', () => this.restore())
+      .add(process, 'uncaughtExceptionMonitor', () => this.abort())
+      .add(process, 'SIGCONT', () => this.isQuitting || this.resume())
+      .add(process.stdout, 'resize', () => this.repaint())
+      .add(process.stdout, 'error', () => this.quit('SIGHUP'));
     this.enter();
   }
 
-  /** Runs the show, and then ends the process. */
-  async run(show: () => Promise<unknown>): Promise<void> {
-    try {
-      await show();
-    } catch (error) {
-      this.abort();
-      throw error;
-    }
-    this.quit();
+  /** Mouse reports and keys that are still on their way would land in the shell, so they are read and dropped first. */
+  async dispose(): Promise<void> {
+    this.isQuitting = true;
+    this.options.clock.stop();
+    if (this.isEntered) writeNow(MOUSE_OFF);
+    const deadline = performance.now() + DRAIN_LIMIT_MS;
+    do await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+    while (performance.now() < Math.min(this.lastInput + QUIET_MS, deadline));
+    this.restore();
+    this.keyboard?.pause();
+    this.listeners.removeAll();
+    this.signalListeners.removeAll();
   }
 
   /** Never settles once the session is over, which is what stops the show. */
@@ -66,9 +86,9 @@ export class TerminalSession implements Sink {
     });
   }
 
-  private catchSignals(action: 'on' | 'off'): void {
-    for (const signal of ENDING_SIGNALS) process[action](signal, this.quit);
-    process[action]('SIGTSTP', this.suspend);
+  private catchSignals(): void {
+    for (const signal of ENDING_SIGNALS) this.signalListeners.add(process, signal, () => this.quit(signal));
+    this.signalListeners.add(process, 'SIGTSTP', this.suspend);
   }
 
   private enter(): void {
@@ -103,14 +123,16 @@ export class TerminalSession implements Sink {
 
   private listen(): ReadStream | undefined {
     const reader = new KeyReader((input) => this.handle(input));
-    return openKeyboard()
-      ?.setEncoding('utf8')
-      .on('data', (text: string) => {
+    const keyboard = openKeyboard()?.setEncoding('utf8');
+    if (!keyboard) return undefined;
+    this.listeners
+      .add(keyboard, 'data', (text: string) => {
         this.lastInput = performance.now();
         if (!this.isQuitting) reader.read(text);
       })
-      .on('end', () => this.quit('SIGHUP'))
-      .on('error', () => this.quit('SIGHUP'));
+      .add(keyboard, 'end', () => this.quit('SIGHUP'))
+      .add(keyboard, 'error', () => this.quit('SIGHUP'));
+    return keyboard;
   }
 
   private handle(input: Input): void {
@@ -131,14 +153,14 @@ export class TerminalSession implements Sink {
     if (process.platform === 'win32') return;
     this.restore();
     // There is nothing left to restore, and a stopped job must still die of `kill`.
-    this.catchSignals('off');
+    this.signalListeners.removeAll();
     // The whole job stops, as it would without raw mode, or a parent such as npx would keep the shell waiting.
     // `bg` stops it again, since it would draw over the prompt.
     this.options.clock.without(() => {
       do process.kill(0, 'SIGTSTP');
       while (this.keyboard && !ownsTerminal());
     });
-    this.catchSignals('on');
+    this.catchSignals();
     this.resume();
   };
 
@@ -154,21 +176,6 @@ export class TerminalSession implements Sink {
     this.options.onRepaint();
     this.options.clock.wake();
   }
-
-  /** Mouse reports and keys that are still on their way would land in the shell, so they are read and dropped first. */
-  private readonly quit = (signal?: NodeJS.Signals): void => {
-    if (this.isQuitting) return;
-    this.isQuitting = true;
-    if (this.isEntered) writeNow(MOUSE_OFF);
-    const deadline = performance.now() + DRAIN_LIMIT_MS;
-    setInterval(() => {
-      if (performance.now() < Math.min(this.lastInput + QUIET_MS, deadline)) return;
-      this.restore();
-      // Node aborts if it exits normally after its terminal has gone.
-      if (signal ?? isGone) dieOf(signal ?? 'SIGHUP');
-      else process.exit(0);
-    }, QUIET_MS);
-  };
 }
 
 /** Node blocks on writes to a terminal, which freezes timers and keys behind a slow one. There is no public switch. */

@@ -3,11 +3,11 @@ import { Frame } from '../../core/frame.js';
 import type { AlgorithmName } from '../../core/light/algorithms/index.js';
 import type { Light } from '../../core/light/light.js';
 import type { Route } from '../../core/light/route.js';
-import type { Theme } from '../../core/light/theme.js';
+import { THEMES } from '../../core/light/theme.js';
 import type { Visibility } from '../../core/light/visibility.js';
 import type { WallMap } from '../../core/maps/map.js';
-import { clamp, wrap, type Point, type Size } from '../../core/math.js';
-import type { Scene } from '../scene.js';
+import { clamp, wrap, type Point } from '../../core/math.js';
+import type { Scene, Stage } from '../scene.js';
 import { Camera } from './camera.js';
 import { LightRenderer } from './renderer.js';
 import { Torch } from './torch.js';
@@ -28,11 +28,11 @@ export interface LightSettings {
   softness?: number;
   torch?: boolean;
   seed: number;
-  theme: Theme;
 }
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const PALETTE_SAMPLES = 12;
+const THEME_FOR = { truecolor: THEMES.full, 256: THEMES.fewColors, 16: THEMES.fewColors, none: THEMES.noColor };
 
 /** A map and its lights, which may walk and flicker. */
 export class LightScene implements Scene {
@@ -41,7 +41,7 @@ export class LightScene implements Scene {
   protected camera!: Camera;
   private renderer: LightRenderer | undefined;
   private readonly torches: Torch[] = [];
-  private period: number | undefined;
+  private stage!: Stage;
   private steps = 0;
 
   constructor(
@@ -53,9 +53,9 @@ export class LightScene implements Scene {
     return this.settings.torch === true || this.level.walk !== undefined;
   }
 
-  resize(size: Size, period?: number): void {
-    this.period = period;
-    this.camera = new Camera(this.level.map, size);
+  enter(stage: Stage): void {
+    this.stage = stage;
+    this.camera = new Camera(this.level.map, stage);
     this.viewChanged();
   }
 
@@ -65,7 +65,7 @@ export class LightScene implements Scene {
     this.level = level;
     this.notice = '';
     if (level.map.width === width && level.map.height === height) this.viewChanged();
-    else this.resize(this.camera.size, this.period);
+    else this.enter(this.stage);
   }
 
   step(): void {
@@ -75,7 +75,7 @@ export class LightScene implements Scene {
 
   draw(frame: Frame, lag: number): void {
     const { camera, settings } = this;
-    const renderer = (this.renderer ??= new LightRenderer(this.level.map, camera, settings.theme));
+    const renderer = (this.renderer ??= new LightRenderer(this.level.map, camera, THEME_FOR[this.stage.color]));
     const lights = this.lightsAt((this.steps - lag) / STEPS_PER_SECOND);
     const flameHeight = clamp(3.2 * camera.scale, Math.max(8, frame.height / 10), Math.max(10, frame.height / 5));
     const outlines = lights.map((steady, index) => {
@@ -100,7 +100,7 @@ export class LightScene implements Scene {
     const colors = new Set(first.pixels);
     const copy = new LightScene(this.level, this.settings);
     const frame = new Frame(first.width, first.height);
-    copy.resize(frame, this.period);
+    copy.enter(this.stage);
     for (let sample = 1; sample <= PALETTE_SAMPLES && this.isMoving; sample++) {
       for (let step = 0; step < 5; step++) copy.step();
       copy.steps = (sample / PALETTE_SAMPLES) * (this.level.walk?.seconds ?? 0) * STEPS_PER_SECOND;
@@ -137,7 +137,7 @@ export class LightScene implements Scene {
   }
 
   private flicker(light: Light, index: number, flameHeight: number): Light {
-    this.torches[index] ??= new Torch(light.color, this.settings.seed + index, this.period);
+    this.torches[index] ??= new Torch(light.color, this.settings.seed + index, this.stage.period);
     const swayed = this.torches[index].flicker(light, Math.min(flameHeight, this.level.map.width / 16));
     return this.level.visibility.canSee(light.x, light.y, swayed.x, swayed.y)
       ? swayed
