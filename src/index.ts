@@ -15,4 +15,5 @@ export { shapeSource, type ShapeName } from './core/fire/sources/shapes.js';
 export type { Contour, Source } from './core/fire/sources/source.js';
 export { textSource } from './core/fire/sources/text.js';
 export type { StyleName } from './core/fire/styles/index.js';
-export { AnsiEncoder, type AnsiOptions } from './encode/ansi/encoder.js';
+export type { AnsiOptions } from './encode/ansi/cell-encoder.js';
+export { AnsiEncoder } from './encode/ansi/encoder.js';

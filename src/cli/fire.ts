@@ -11,7 +11,7 @@ import { FireScene, type FireSettings } from '../scenes/fire.js';
 import { color } from './color-value.js';
 import { PICTURE_FORMATS, addOutputOptions, formatOf, seedOf, type OutputOptions } from './output-options.js';
 import { present } from './present.js';
-import { targetFor } from './target.js';
+import { withTarget } from './target.js';
 import { decimal, oneOf, whole } from './values.js';
 
 interface FireCommandOptions extends OutputOptions, Omit<FireSettings, 'source'> {
@@ -24,7 +24,7 @@ interface FireCommandOptions extends OutputOptions, Omit<FireSettings, 'source'>
 const FILE_CELLS = { width: 80, height: 24 };
 
 const EXAMPLES = `
-Keys: arrows intensity and wind, c colours, s style, space pause, ? help, q quit.
+Keys: arrows intensity and wind, c colours, s style, g graphics, space pause, q quit.
 Drag the mouse to paint fire.
 
 Examples:
@@ -57,15 +57,16 @@ async function run(options: FireCommandOptions): Promise<void> {
   const text = options.text?.replaceAll('\\n', '\n');
   const source = await sourceOf({ ...options, text });
   const { mask, screensaver } = options;
-  const target = targetFor({ format, inputs: mask ? [mask] : [], moves: true, fileCells: FILE_CELLS }, options);
-  const { cells, pixels } = target.view.layout;
-  if (text !== undefined && !textFits(text, pixels)) {
-    throw new InputError(
-      `the text cannot be read at ${cells.width}x${cells.height}; shorten it, or make the picture larger`,
-    );
-  }
-  const scene = new FireScene(settingsOf(options, source));
-  await present(scene, target, { mouse: screensaver ? 'none' : 'drags', quitsOnAnyKey: screensaver });
+  const subject = { format, inputs: mask ? [mask] : [], moves: true, fileCells: FILE_CELLS };
+  await withTarget(subject, options, async (target) => {
+    const { cells, pixels } = target.view.layout;
+    if (text !== undefined && !textFits(text, pixels)) {
+      const { width, height } = options.size ?? cells;
+      throw new InputError(`the text cannot be read at ${width}x${height}; shorten it, or make the picture larger`);
+    }
+    const scene = new FireScene(settingsOf(options, source));
+    await present(scene, target, { mouse: screensaver ? 'none' : 'drags', quitsOnAnyKey: screensaver });
+  });
 }
 
 function settingsOf(options: FireCommandOptions, source: Source): FireSettings {

@@ -44,7 +44,7 @@ export function spot(text: string): Spot {
   const parts = text
     .trim()
     .replace(/^\((.*)\)$/, '$1')
-    .split(/\s*,\s*/);
+    .split(/\s*,\s*|\s+/);
   const [x, y] = parts.map(toNumber);
   if (parts.length === 2 && Number.isFinite(x + y)) {
     return { x, y, text: parts.join(), isCell: !text.includes('.') && x % 1 === 0 && y % 1 === 0 };
@@ -52,15 +52,14 @@ export function spot(text: string): Spot {
   throw new InvalidArgumentError('give X,Y, as in 10,5');
 }
 
-/** Waypoints may come as several arguments, or as one with spaces, `;` or `:` between them. */
-export const waypoints = (text: string, earlier: Spot[] = []): Spot[] => [
-  ...earlier,
-  ...text
-    .trim()
-    .replace(/\s*,\s*/g, ',')
-    .split(/[\s;:]+/)
-    .map(spot),
-];
+/**
+ * Waypoints may come as several arguments, or as one with spaces, `;` or `:` between them. PowerShell turns the comma of
+ * each into a space.
+ */
+export function waypoints(text: string, earlier: Spot[] = []): Spot[] {
+  const joined = text.trim().replace(/\s*,\s*/g, ',');
+  return [...earlier, ...joined.split(joined.includes(',') ? /[\s;:]+/ : /[;:]+/).map(spot)];
+}
 
 /** Reads the map, and puts the lights where the options, or else the map, say. */
 export async function loadLevel(options: LevelOptions, timing: WalkTiming): Promise<Level> {

@@ -7,6 +7,7 @@ import type { Size } from '../core/math.js';
 import { toJson, toText } from '../encode/light-report.js';
 import { toSvg } from '../encode/svg.js';
 import { reasonOf, watchFile } from '../runtime/files.js';
+import type { Controls } from '../runtime/live.js';
 import { Camera } from '../scenes/light/camera.js';
 import { LightExplorer } from '../scenes/light/explorer.js';
 import { LightScene, type Level, type LightSettings } from '../scenes/light/scene.js';
@@ -23,7 +24,7 @@ import {
 } from './output-options.js';
 import { complain } from './messages.js';
 import { present, presentDocument } from './present.js';
-import { loops, secondsOf, showsOnTerminal, targetFor, type Subject } from './target.js';
+import { loops, secondsOf, showsOnTerminal, withTarget, type Subject } from './target.js';
 import { decimal, oneOf, repeated, whole } from './values.js';
 
 interface LightCommandOptions extends OutputOptions, LevelOptions, Partial<LightSettings> {
@@ -41,6 +42,8 @@ const TEXT_CELLS = { width: 80, height: 40 };
 /** Light is all smooth ramps that stand still, where a larger error would show as stains. */
 const TOLERANCE = 2;
 const INTERACTIVE_FPS = 60;
+/** Tests of a ray against a wall in one polygon. Past this, the keys would stop answering. */
+const MOST_LIVE_TESTS = 1e8;
 
 const EXAMPLES = `
 --light-color, --range, --direction and --fov apply to all lights when given once,
@@ -94,22 +97,23 @@ async function run(options: LightCommandOptions): Promise<void> {
     if (!PICTURE_FORMATS.includes(format)) {
       return presentDocument(describe(level, format, settings), options.output, inputsOf(options));
     }
-    const target = targetFor(subjectOf(level, format, options), options);
-    const scene = options.interactive
-      ? new LightExplorer(level, settings, () => performance.now())
-      : new LightScene(level, settings);
-    const follow = (redraw: () => void) =>
-      onEachSave(options.map!, () =>
-        load()
-          .then(
-            (saved) => scene.reload(saved),
-            (error) => void (scene.notice = reasonOf(error)),
-          )
-          .then(redraw),
-      );
-    await present(scene, target, {
-      mouse: options.interactive ? 'moves' : 'none',
-      follow: options.watch ? follow : undefined,
+    await withTarget(subjectOf(level, format, options), options, (target) => {
+      const isLive = target.request.place === 'live';
+      const limited = { ...settings, mostTests: isLive ? MOST_LIVE_TESTS : undefined };
+      const scene = options.interactive
+        ? new LightExplorer(level, limited, () => performance.now())
+        : new LightScene(level, limited);
+      const follow: Controls['follow'] = (change) =>
+        onEachSave(options.map!, () =>
+          load().then(
+            (saved) => change(() => scene.reload(saved)),
+            (error) => change(() => (scene.notice = reasonOf(error))),
+          ),
+        );
+      return present(scene, target, {
+        mouse: options.interactive ? 'moves' : 'none',
+        follow: options.watch ? follow : undefined,
+      });
     });
   };
   await show(await load());

@@ -25,6 +25,8 @@ Examples:
   fire2d fire > fire.ans && fire2d play fire.ans`;
 
 async function main(args: string[]): Promise<void> {
+  // An empty variable is one that is not set.
+  if (process.env.FIRE2D_GRAPHICS === '') delete process.env.FIRE2D_GRAPHICS;
   const program = new Command('fire2d')
     .description('Fire and exact 2D light for the terminal.')
     .version(manifest.version)

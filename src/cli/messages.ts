@@ -6,7 +6,7 @@ import { reasonOf } from '../runtime/files.js';
 /** chalk for a stream, with fire2d's own rules for when there is colour. */
 export async function chalkFor(stream: NodeJS.WriteStream) {
   const { Chalk } = await import('chalk');
-  return new Chalk({ level: stream.isTTY && detectColor(process.env, true) !== 'none' ? 1 : 0 });
+  return new Chalk({ level: stream.isTTY && detectColor(process.env, {}) !== 'none' ? 1 : 0 });
 }
 
 /** Says what went wrong in one line on standard error. */
@@ -24,6 +24,8 @@ function explain(error: unknown): string {
   const message = error.message.replace(/^error: /, '');
   const invalid = /^option '(?:-\w, )?(\S+)[^']*' argument '([^]*)' is invalid\. ([^]*)$/.exec(message);
   if (invalid) return `${invalid[1]} ${quoted(invalid[2])}: ${invalid[3]}`;
+  const inherited = /^option '[^']*' value '([^]*)' from env '(\w+)' is invalid\. ([^]*)$/.exec(message);
+  if (inherited) return `${inherited[2]} is ${quoted(inherited[1])}: ${inherited[3]}`;
   const hint = /\n\(Did you mean (.*)\?\)$/.exec(message);
   return hint
     ? `${message.slice(0, hint.index)}; did you mean ${hint[1]}?`

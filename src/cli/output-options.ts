@@ -2,8 +2,10 @@ import { Option, type Command } from 'commander';
 import path from 'node:path';
 import { COLOR_MODES, type ColorMode } from '../core/color.js';
 import { InputError, quoted } from '../core/errors.js';
+import type { Size } from '../core/math.js';
 import { MOST_TOLERANCE } from '../encode/ansi/ink.js';
-import { decimal, oneOf, whole } from './values.js';
+import { DISPLAY_NAMES, type DisplayName } from '../encode/displays/index.js';
+import { decimal, oneOf, size, whole } from './values.js';
 
 export type Format = 'ansi' | 'cast' | 'gif' | 'png' | 'text' | 'json' | 'svg';
 
@@ -13,6 +15,8 @@ export const MOST_CELLS = { width: 4096, height: 2048 };
 export interface OutputOptions {
   width?: number;
   height?: number;
+  size?: Size;
+  graphics?: DisplayName | 'auto';
   fps?: number;
   frames?: number;
   duration?: number;
@@ -31,6 +35,16 @@ export function addOutputOptions(command: Command, formats: Format[]): Command {
     .optionsGroup('Output:')
     .option('--width <columns>', 'width in text cells', whole(1, MOST_CELLS.width))
     .option('--height <rows>', 'height in text cells, each two pixels tall', whole(1, MOST_CELLS.height))
+    .addOption(
+      new Option('--size <WxH>', 'size in pixels, for an image, kitty or sixel')
+        .argParser(size)
+        .conflicts(['width', 'height']),
+    )
+    .addOption(
+      new Option('--graphics <name>', `${DISPLAY_NAMES.join(', ')}, or auto for the finest (default: blocks)`)
+        .argParser(oneOf(['auto', ...DISPLAY_NAMES]))
+        .env('FIRE2D_GRAPHICS'),
+    )
     .option('--fps <n>', 'frames a second (default: 30)', decimal(0.1, 240))
     .addOption(new Option('--frames <n>', 'stop after this many frames').argParser(whole(1, 1e8)).conflicts('duration'))
     .option('--duration <seconds>', 'stop after this long (default in a file: 5)', decimal(0.001, 1e6))

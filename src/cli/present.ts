@@ -12,7 +12,8 @@ import { isImage, type Target } from './target.js';
 export async function present(scene: Scene, target: Target, controls: Controls): Promise<void> {
   const { format, output, inputs, timing, request, view } = target;
   if (request.place === 'live') {
-    return (await import('../runtime/live.js')).runLive(scene, { timing, request, controls });
+    const { LiveShow } = await import('../runtime/live.js');
+    return new LiveShow(scene, target.session!, request, timing).run(controls);
   }
   const canvas = { ...view.layout.pixels, color: view.color, encoder: await encoderFor(scene, target) };
   const destination = openDestination({ name: output, isNumbered: format === 'png' && isSequence(output), inputs });
@@ -39,7 +40,7 @@ async function encoderFor(scene: Scene, { format, timing, view, scale }: Target)
     const { GifEncoder } = await import('../encode/gif.js');
     return new GifEncoder({ fps, scale, repeats: loops, samples: (first) => scene.sampleColors(first) });
   }
-  const screen = view.display.encoder(view.layout, view);
+  const screen = view.display.encoder(view.layout, view, view.terminal);
   const header = { columns: view.layout.cells.width, rows: view.layout.cells.height, fps };
   if (format === 'cast') return new (await import('../encode/cast.js')).CastEncoder(header, screen);
   return frames === 1 ? { encode: (frame) => screen.lines(frame) } : new AnsEncoder(header, screen);

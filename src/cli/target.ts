@@ -1,7 +1,10 @@
 import { InputError } from '../core/errors.js';
-import type { Size } from '../core/math.js';
+import { clamp, type Size } from '../core/math.js';
+import { DISPLAYS } from '../encode/displays/index.js';
 import { isSequence, isStandardOutput } from '../runtime/destination.js';
 import type { Timing } from '../runtime/loop.js';
+import { isDumb } from '../runtime/terminal/device.js';
+import type { TerminalSession } from '../runtime/terminal/session.js';
 import { viewFor, type View, type ViewRequest } from '../runtime/view.js';
 import type { Format, OutputOptions } from './output-options.js';
 
@@ -34,12 +37,19 @@ export interface Target {
   view: View;
   /** Image pixels per pixel of the frame. */
   scale: number;
+  /** The terminal, if the picture is shown on one. */
+  session: TerminalSession | undefined;
 }
 
 export const isImage = (format: Format): boolean => format === 'gif' || format === 'png';
 
-export const showsOnTerminal = (format: Format, { output }: OutputOptions): boolean =>
+const goesToTerminal = (format: Format, { output }: OutputOptions): boolean =>
   format === 'ansi' && isStandardOutput(output) && process.stdout.isTTY;
+const isOnDumbTerminal = (format: Format, options: OutputOptions) => goesToTerminal(format, options) && isDumb();
+
+/** Whether it goes to a terminal that can be asked, and can show it live. */
+export const showsOnTerminal = (format: Format, options: OutputOptions): boolean =>
+  goesToTerminal(format, options) && !isDumb();
 
 export const loops = (format: Format, { loop }: OutputOptions): boolean => loop ?? format === 'gif';
 
@@ -47,30 +57,70 @@ export const loops = (format: Format, { loop }: OutputOptions): boolean => loop 
 export const secondsOf = ({ frames, duration, fps = DEFAULT_FPS }: OutputOptions): number | undefined =>
   duration ?? (frames && frames / fps);
 
-export function targetFor(subject: Subject, options: OutputOptions): Target {
-  const { format, inputs, fileCells, extentIn } = subject;
-  const isOnTerminal = showsOnTerminal(format, options);
-  const timing = timingOf(subject, options, isOnTerminal);
-  const isStill = timing.frames === 1;
-  const request: ViewRequest = {
-    place: !isOnTerminal ? 'file' : isStill ? 'printed' : 'live',
+/** Settles the target, asking the terminal if it is one, and keeps the terminal for as long as `use` needs it. */
+export async function withTarget(
+  subject: Subject,
+  options: OutputOptions,
+  use: (target: Target) => Promise<void>,
+): Promise<void> {
+  const { format, inputs } = subject;
+  const timing = timingOf(subject, options);
+  const request = requestFor(subject, options, timing);
+  const settle = (session?: TerminalSession): Target => {
+    const view = viewFor(request, session?.abilities);
+    const scale = scaleOf(format, options, view.layout.pixels);
+    return { format, output: options.output, inputs, timing, request, view, scale, session };
+  };
+  if (!showsOnTerminal(format, options)) return use(settle());
+
+  const { holdTerminal } = await import('../runtime/terminal/session.js');
+  await holdTerminal(async (session) => {
+    await session.ask();
+    // A still has no use for the keys, and Ctrl-C works best without them.
+    if (request.place === 'printed' && !session.isOwedAnswers) await session.dispose();
+    await use(settle(session));
+  });
+}
+
+function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing): ViewRequest {
+  const { format, fileCells, extentIn } = subject;
+  const graphics = isImage(format) || isOnDumbTerminal(format, options) ? undefined : options.graphics;
+  const isStill = frames === 1;
+  return {
+    place: isImage(format) ? 'image' : !goesToTerminal(format, options) ? 'file' : isStill ? 'printed' : 'live',
     color: isImage(format) ? 'truecolor' : options.color,
+    graphics,
     tolerance: options.tolerance ?? (isStill ? 0 : subject.tolerance),
     cells: { width: options.width, height: options.height },
+    size: frameSizeOf(format, options),
     fileCells,
     extentIn,
   };
-  const view = viewFor(request);
-  const scale = scaleOf(format, options, view.layout.pixels);
-  return { format, output: options.output, inputs, timing, request, view, scale };
 }
 
-function timingOf(subject: Subject, options: OutputOptions, isOnTerminal: boolean): Timing {
+/** `--size` is that of the result, so the frames of a scaled image are smaller. */
+function frameSizeOf(format: Format, { size, scale = 1, graphics = 'blocks' }: OutputOptions): Size | undefined {
+  if (!size) return undefined;
+  if (!isImage(format) && graphics !== 'auto' && !DISPLAYS[graphics].hasPixels) {
+    throw new InputError('--size is for images, and --graphics kitty or sixel; use --width and --height here');
+  }
+  if (size.width * size.height > MOST_IMAGE.pixels) {
+    throw new InputError(`--size is over ${MOST_IMAGE.pixels / 1e6} million pixels; lower it`);
+  }
+  if (size.width % scale === 0 && size.height % scale === 0) {
+    return { width: size.width / scale, height: size.height / scale };
+  }
+  throw new InputError(`--scale ${scale} does not divide --size ${size.width}x${size.height}; change one of them`);
+}
+
+function timingOf(subject: Subject, options: OutputOptions): Timing {
   const { format } = subject;
+  const isOnTerminal = showsOnTerminal(format, options);
   const fps = options.fps ?? subject.fps ?? DEFAULT_FPS;
   if (format === 'gif' && fps > MOST_GIF_FPS) {
     throw new InputError(`a GIF cannot play faster than --fps ${MOST_GIF_FPS}; lower it`);
   }
+  if (isOnDumbTerminal(format, options)) return { fps, frames: 1, loops: false };
   const framesIn = (seconds: number) => Math.max(1, Math.round(seconds * fps));
   const asked = options.frames ?? (options.duration && framesIn(options.duration));
 
@@ -89,7 +139,7 @@ function scaleOf(format: Format, options: OutputOptions, { width, height }: Size
     return 1;
   }
   const longer = Math.max(width, height);
-  const scale = options.scale ?? Math.max(1, Math.min(8, Math.floor(IMAGE_WIDTH / longer)));
+  const scale = options.scale ?? (options.size ? 1 : clamp(Math.floor(IMAGE_WIDTH / longer), 1, 8));
   if (longer * scale > MOST_IMAGE.side || width * height * scale ** 2 > MOST_IMAGE.pixels) {
     throw new InputError(`the image would be ${width * scale}x${height * scale} pixels; lower --scale`);
   }

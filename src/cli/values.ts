@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import type { Size } from '../core/math.js';
 
 // Parsers for option values. Each throws the end of a sentence that messages.ts starts with the option and its value.
 
@@ -34,3 +35,15 @@ export const oneOf =
 export const repeated =
   <T>(parse: (text: string) => T) =>
   (text: string, earlier: T[] = []): T[] => [...earlier, parse(text)];
+
+const LONGEST_SIDE = 16_384;
+
+export function size(text: string): Size {
+  const [width, height, ...rest] = text
+    .trim()
+    .split(/\s*[x×*,]\s*|\s+/i)
+    .map(toNumber);
+  const isSide = (side: number) => Number.isInteger(side) && side >= 1 && side <= LONGEST_SIDE;
+  if (isSide(width) && isSide(height) && rest.length === 0) return { width, height };
+  throw new InvalidArgumentError(`give a width and a height of 1 to ${LONGEST_SIDE} pixels, as in 800x400`);
+}

@@ -67,6 +67,10 @@ export function blend(from: number, to: number, share: number): number {
   return (redBlue & 0xff00ff) | (green & 0xff00);
 }
 
+/** Between two colours, channel by channel. */
+export const squaredDistance = (a: number, b: number): number =>
+  ((a >> 16) - (b >> 16)) ** 2 + (((a >> 8) & 255) - ((b >> 8) & 255)) ** 2 + ((a & 255) - (b & 255)) ** 2;
+
 /** How bright a colour looks, from 0 to 255. */
 export const luma = (color: number): number =>
   (77 * ((color >> 16) & 255) + 150 * ((color >> 8) & 255) + 29 * (color & 255)) >> 8;

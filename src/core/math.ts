@@ -58,5 +58,5 @@ export function hitShare(rayX: number, rayY: number, x: number, y: number, along
 }
 
 /** The item after this one, or the first if it is the last or not among them. */
-export const following = <T>(items: readonly T[], item: unknown): T =>
+export const nextIn = <T>(items: readonly T[], item: unknown): T =>
   items[(items.indexOf(item as T) + 1) % items.length];

@@ -2,7 +2,7 @@ import gifenc from 'gifenc';
 import { TRANSPARENT } from '../core/color.js';
 import type { Frame } from '../core/frame.js';
 import type { Encoder } from './encoder.js';
-import { GifPalette } from './gif-palette.js';
+import { DitheredPalette } from './palette/dithered.js';
 import { upscale } from './upscale.js';
 
 export interface GifOptions {
@@ -18,7 +18,7 @@ const CLEAR_FRAME = 2;
 
 export class GifEncoder implements Encoder {
   private readonly writer = gifenc.GIFEncoder({ auto: false });
-  private palette: GifPalette | undefined;
+  private palette: DitheredPalette | undefined;
   private shown = new Uint8Array(0);
   private changes = new Uint8Array(0);
   private large = new Uint8Array(0);
@@ -65,11 +65,11 @@ export class GifEncoder implements Encoder {
     return this.writer.bytesView();
   }
 
-  private begin(frame: Frame): GifPalette {
+  private begin(frame: Frame): DitheredPalette {
     this.shown = new Uint8Array(frame.pixels.length);
     this.changes = new Uint8Array(frame.pixels.length);
     this.large = new Uint8Array(frame.pixels.length * this.options.scale ** 2);
     this.writer.writeHeader();
-    return new GifPalette(this.options.samples(frame), frame.background);
+    return new DitheredPalette(this.options.samples(frame), frame.background);
   }
 }

@@ -1,24 +1,38 @@
+import { clamp } from '../core/math.js';
+
 /** Tells the frame loop when the next frame is due. Times are in seconds from the start. */
 export interface Clock {
   readonly now: number;
   readonly isStopped: boolean;
+  /** Whether not even the frame in hand is wanted. */
+  readonly isAbandoned?: boolean;
   waitUntil(time: number): Promise<void>;
   /** Waits for something to happen, but no later than `time`. */
   idleUntil(time: number): Promise<void>;
+  /** Lets keys and signals be heard in the middle of long work, if that is due. */
+  breathe(): Promise<void> | undefined;
+}
+
+const BREATH_MS = 50;
+
+/** Keys and signals are only seen when the event loop gets a turn. */
+abstract class Breather {
+  private lastBreath = performance.now();
+
+  breathe(): Promise<void> | undefined {
+    if (performance.now() < this.lastBreath + BREATH_MS) return undefined;
+    return new Promise(setImmediate).then(() => void (this.lastBreath = performance.now()));
+  }
 }
 
 /** For files and pipes: every frame is due at once. */
-export class InstantClock implements Clock {
+export class InstantClock extends Breather implements Clock {
   now = 0;
   isStopped = false;
-  private lastBreath = Date.now();
 
   async waitUntil(time: number): Promise<void> {
     this.now = time;
-    // Signal handlers only run when the event loop gets a turn.
-    if (Math.abs(Date.now() - this.lastBreath) < 10) return;
-    await new Promise(setImmediate);
-    this.lastBreath = Date.now();
+    await this.breathe();
   }
 
   async idleUntil(): Promise<void> {}
@@ -28,18 +42,32 @@ export class InstantClock implements Clock {
 const FOREVER_MS = 2 ** 31 - 1;
 
 /** Real time, which can be paused. It starts when it is first read, so that getting ready does not count. */
-export class WallClock implements Clock {
-  isStopped = false;
+export class WallClock extends Breather implements Clock {
+  isAbandoned = false;
   private origin: number | undefined;
   private pausedAt: number | undefined;
   private wasWoken = false;
   private alarm: (() => void) | undefined;
 
-  constructor(private readonly speed = 1) {}
+  private readonly speed: number;
+  private readonly lifeMs: number;
+  /** When it stops by itself. */
+  private deadline = Infinity;
+
+  /** `endsAfter` is in seconds, pauses included. */
+  constructor({ speed = 1, endsAfter = Infinity } = {}) {
+    super();
+    this.speed = speed;
+    this.lifeMs = 1000 * endsAfter;
+  }
 
   get now(): number {
-    this.origin ??= performance.now();
+    if (this.origin === undefined) this.deadline = (this.origin = performance.now()) + this.lifeMs;
     return (((this.pausedAt ?? performance.now()) - this.origin) * this.speed) / 1000;
+  }
+
+  get isStopped(): boolean {
+    return this.isAbandoned || performance.now() >= this.deadline;
   }
 
   togglePause(): void {
@@ -55,12 +83,13 @@ export class WallClock implements Clock {
   without(action: () => void): void {
     const start = performance.now();
     action();
+    this.deadline += performance.now() - start;
     if (this.pausedAt === undefined && this.origin !== undefined) this.origin += performance.now() - start;
   }
 
   /** Ends every wait, now and later. */
   stop(): void {
-    this.isStopped = true;
+    this.isAbandoned = true;
     this.alarm?.();
   }
 
@@ -88,7 +117,10 @@ export class WallClock implements Clock {
   private sleep(until: number): Promise<void> {
     const delay = this.pausedAt === undefined ? Math.ceil((1000 * (until - this.now)) / this.speed) : Infinity;
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, Math.min(delay, FOREVER_MS));
+      const timer = setTimeout(
+        resolve,
+        clamp(Math.ceil(this.deadline - performance.now()), 0, Math.min(delay, FOREVER_MS)),
+      );
       this.alarm = () => {
         clearTimeout(timer);
         resolve();

@@ -1,22 +1,27 @@
 import type { ColorMode } from '../core/color.js';
+import type { Abilities } from '../encode/displays/display.js';
 
-const FORCED: Partial<Record<string, ColorMode>> = {
-  0: 'none',
-  false: 'none',
-  1: '16',
-  true: '16',
-  2: '256',
-  3: 'truecolor',
-};
+const FORCED: Partial<Record<string, ColorMode>> = { 0: 'none', false: 'none', 1: '16', 2: '256', 3: 'truecolor' };
 
-/** What `--color auto` means. chalk and Node each get some of these cases wrong. */
-export function detectColor(env: NodeJS.ProcessEnv, isTerminal: boolean): ColorMode {
-  const forced = isTerminal ? FORCED[env.FORCE_COLOR ?? ''] : undefined;
+/**
+ * What `--color auto` means: what the user says, then the terminal, then the environment. chalk and Node each get some
+ * of these cases wrong. `terminal` is undefined for a pipe or a file.
+ */
+export function detectColor(env: NodeJS.ProcessEnv, terminal: Abilities | undefined): ColorMode {
+  if (!terminal) return env.NO_COLOR ? 'none' : 'truecolor';
+  const forced = FORCED[env.FORCE_COLOR ?? ''];
   if (forced) return forced;
-  if (env.NO_COLOR) return 'none';
-  if (!isTerminal || /^(truecolor|24bit)$/i.test(env.COLORTERM ?? '')) return 'truecolor';
-  const term = env.TERM ?? (process.platform === 'win32' ? 'truecolor' : 'dumb');
-  if (/truecolor|direct|kitty|alacritty|wezterm|ghostty|^foot/.test(term)) return 'truecolor';
-  if (term.includes('256')) return '256';
-  return /^(dumb|vt[12]\d\d|)$/.test(term) ? 'none' : '16';
+  const depth = terminal.color ?? depthIn(env);
+  if (env.FORCE_COLOR === 'true') return depth === 'none' ? '16' : depth;
+  return env.NO_COLOR ? 'none' : depth;
+}
+
+function depthIn({ TERM = process.platform === 'win32' ? 'truecolor' : '', COLORTERM = '', STY }: NodeJS.ProcessEnv) {
+  if (TERM === 'dumb') return 'none';
+  // GNU screen inherits a COLORTERM that it cannot honour.
+  if (STY) return '256';
+  if (/^(truecolor|24bit)$/i.test(COLORTERM)) return 'truecolor';
+  if (/truecolor|direct|kitty|alacritty|wezterm|ghostty|^foot/.test(TERM)) return 'truecolor';
+  if (/256|^screen|^tmux/.test(TERM)) return '256';
+  return /^(vt[12]\d\d|)$/.test(TERM) ? 'none' : '16';
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isatty } from 'node:tty';
 import { InputError, quoted } from '../core/errors.js';
-import { refusing } from './files.js';
+import { explainingFailure } from './files.js';
 import { standardOutput, type Sink } from './sink.js';
 
 /** A sink that is only worth something once it is finished. */
@@ -32,7 +32,7 @@ export interface Output {
 
 export function openDestination({ name, isNumbered, inputs }: Output): Destination {
   if (isStandardOutput(name)) return stream(1, standardOutput);
-  return refusing(`cannot write ${quoted(name)}`, 'give -o another place', () => {
+  return explainingFailure(`cannot write ${quoted(name)}`, 'give -o another place', () => {
     if (isNumbered) return new StagedFiles(name, true, inputs);
     const existing = fs.statSync(name, { throwIfNoEntry: false });
     if (!name.endsWith('/') && (!existing || (existing.isFile() && !/^\/(dev\/(fd\/|std)|proc\/)/.test(name)))) {
@@ -48,10 +48,13 @@ function stream(fd: number, sink: Sink): Destination {
   return { kind, write: (bytes) => sink.write(bytes), finish: () => undefined, abandon: () => undefined };
 }
 
+/** On Windows, inode numbers collide unless they are read whole. */
+const EXACTLY = { bigint: true, throwIfNoEntry: false } as const;
+
 /** Writes beside the real names, and renames at the end, so that a failure leaves what was there. */
 class StagedFiles implements Destination {
   readonly kind = 'file';
-  private readonly inputs: fs.Stats[];
+  private readonly inputs: fs.BigIntStats[];
   private fd: number | undefined;
   private count = 0;
 
@@ -61,7 +64,7 @@ class StagedFiles implements Destination {
     inputs: string[],
   ) {
     this.inputs = inputs.flatMap((input) =>
-      input === '-' ? fs.fstatSync(0) : (fs.statSync(input, { throwIfNoEntry: false }) ?? []),
+      input === '-' ? fs.fstatSync(0, EXACTLY) : (fs.statSync(input, EXACTLY) ?? []),
     );
     if (isNumbered) fs.mkdirSync(path.dirname(name), { recursive: true });
     // A trial, so that a wrong name is refused before the work.
@@ -82,7 +85,7 @@ class StagedFiles implements Destination {
     for (let attempt = 1; !isWhole && this.anyExists(chosen); attempt++) {
       chosen = path.join(dir, `${name}.partial${attempt > 1 ? attempt : ''}${ext}`);
     }
-    for (let number = 1; number <= this.count; number++) fs.renameSync(this.staged(number), this.real(chosen, number));
+    for (let number = 1; number <= this.count; number++) moveOver(this.staged(number), this.real(chosen, number));
     this.count = 0;
     return chosen;
   }
@@ -94,7 +97,7 @@ class StagedFiles implements Destination {
 
   private openNext(): number {
     const real = this.real(this.name, this.count + 1);
-    const existing = fs.statSync(real, { throwIfNoEntry: false });
+    const existing = fs.statSync(real, EXACTLY);
     if (existing) {
       if (this.inputs.some(({ dev, ino }) => dev === existing.dev && ino === existing.ino)) {
         throw new InputError(`${quoted(real)} is the input too; give -o another name`);
@@ -104,7 +107,7 @@ class StagedFiles implements Destination {
     }
     this.fd = fs.openSync(this.staged(this.count + 1), 'wx');
     this.count++;
-    if (existing) fs.fchmodSync(this.fd, existing.mode);
+    if (existing) fs.fchmodSync(this.fd, Number(existing.mode));
     return this.fd;
   }
 
@@ -131,5 +134,16 @@ class StagedFiles implements Destination {
   private anyExists(pattern: string): boolean {
     for (let number = 1; number <= this.count; number++) if (fs.existsSync(this.real(pattern, number))) return true;
     return false;
+  }
+}
+
+/** Windows does not rename over a file that is open, as in a viewer, but may let it be written. */
+function moveOver(from: string, to: string): void {
+  try {
+    fs.renameSync(from, to);
+  } catch (error) {
+    if (!['EPERM', 'EBUSY'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    fs.copyFileSync(from, to);
+    fs.rmSync(from);
   }
 }

@@ -14,7 +14,7 @@ export function reasonOf(error: unknown): string {
 }
 
 /** Turns a wrong file name into one line of advice. */
-export function refusing<T>(failure: string, advice: string, action: () => T): T {
+export function explainingFailure<T>(failure: string, advice: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
@@ -29,7 +29,7 @@ export function openInput(name: string): Readable {
     if (process.stdin.isTTY) throw new InputError('"-" reads a pipe, but standard input is the terminal; name a file');
     return process.stdin;
   }
-  return refusing(`cannot read ${quoted(name)}`, 'check the name', () => {
+  return explainingFailure(`cannot read ${quoted(name)}`, 'check the name', () => {
     if (fs.statSync(name).isDirectory()) throw Object.assign(new Error(), { code: 'EISDIR' });
     return fs.createReadStream(name, { fd: fs.openSync(name, 'r'), highWaterMark: 1 << 18 });
   });

@@ -1,42 +1,112 @@
-import { pixelAt, type Layout } from '../encode/displays/display.js';
-import type { Scene } from '../scenes/scene.js';
+import type { Frame } from '../core/frame.js';
+import { nextIn } from '../core/math.js';
+import { pixelAt } from '../encode/displays/display.js';
+import { DISPLAY_NAMES, DISPLAYS } from '../encode/displays/index.js';
+import type { Input, Scene } from '../scenes/scene.js';
 import { WallClock } from './clock.js';
 import { runFrames, type Canvas, type Timing } from './loop.js';
-import { holdTerminal, type SessionOptions } from './terminal/session.js';
-import { viewFor, type ViewRequest } from './view.js';
+import { Pace } from './pace.js';
+import { alternateScreen } from './terminal/screens.js';
+import type { ShowOptions, TerminalSession } from './terminal/session.js';
+import { viewFor, type View, type ViewRequest } from './view.js';
 
 /** What changes a live picture. */
-export interface Controls extends Pick<SessionOptions, 'mouse' | 'quitsOnAnyKey'> {
-  /** Starts to follow changes that come from elsewhere than the keys, and returns the way to stop. */
-  follow?: (redraw: () => void) => () => void;
+export interface Controls extends Pick<ShowOptions, 'mouse' | 'quitsOnAnyKey'> {
+  /** Starts to follow what happens elsewhere than at the keys, and returns the way to stop. */
+  follow?: (change: (apply: () => void) => void) => () => void;
 }
 
-interface LiveOptions {
-  timing: Timing;
-  request: ViewRequest;
-  controls: Controls;
-}
+const NOTE_MS = 2000;
+/** A display that is too slow keeps this share of its pixels, down to the least. */
+const SHRINK = 0.55;
+const LEAST_PIXELS = 60_000;
 
-/** Runs a scene on the terminal until it ends or the user does. */
-export async function runLive(scene: Scene, { timing, request, controls }: LiveOptions): Promise<void> {
-  let current: (Canvas & { layout: Layout }) | undefined;
-  const canvas = () => {
-    if (current) return current;
-    const view = viewFor(request);
-    const { layout, color } = view;
-    return (current = { ...layout.pixels, layout, color, encoder: view.display.encoder(layout, view) });
-  };
+/** A scene on the terminal, in the view that suits the terminal from moment to moment. */
+export class LiveShow {
+  private readonly clock: WallClock;
+  private readonly pace: Pace;
+  private readonly changes: (() => void)[] = [];
+  private readonly firstGraphics: View['graphics'];
+  private view: View;
+  private canvas: Canvas | undefined;
+  /** What the last display left that the next must take away. */
+  private leftover = '';
+  private note = '';
+  private noteTimer: NodeJS.Timeout | undefined;
 
-  const clock = new WallClock();
-  const unfollow = controls.follow?.(() => clock.wake());
-  await holdTerminal(
-    {
+  constructor(
+    private readonly scene: Scene,
+    private readonly session: TerminalSession,
+    private readonly request: ViewRequest,
+    private readonly timing: Timing,
+  ) {
+    this.clock = new WallClock({ endsAfter: timing.frames / timing.fps });
+    this.pace = new Pace(1000 / Math.min(30, timing.fps));
+    this.view = viewFor(request, session.abilities);
+    this.firstGraphics = this.view.graphics;
+  }
+
+  /** Runs until the scene ends or the user does. */
+  async run(controls: Controls): Promise<void> {
+    const { scene, session, clock, changes } = this;
+    const unfollow = controls.follow?.((apply) => this.change(apply));
+    session.start({
       ...controls,
       clock,
-      onRepaint: () => (current = undefined),
-      onInput: (input) =>
-        scene.input?.(input.kind === 'key' ? input : { ...input, ...pixelAt(canvas().layout, input) }),
-    },
-    (sink) => runFrames({ ...timing, scene, canvas, sink, clock }),
-  ).finally(unfollow);
+      screen: alternateScreen({ cleanUp: () => this.view.display.cleanUp ?? '' }),
+      onRepaint: () => (this.canvas = undefined),
+      onInput: (input) => this.handle(input),
+    });
+    const sink = { write: (bytes: Uint8Array) => this.write(bytes) };
+    await runFrames({ ...this.timing, scene, canvas: () => this.startFrame(), sink, clock, changes }).finally(unfollow);
+  }
+
+  private change(apply: () => void): void {
+    this.changes.push(apply);
+    this.clock.wake();
+  }
+
+  private handle(input: Input): void {
+    if (input.kind === 'key' && input.key === 'g') return this.nextDisplay();
+    const onFrame = input.kind === 'key' ? input : { ...input, ...pixelAt(this.view.layout, input) };
+    this.change(() => this.scene.input?.(onFrame));
+  }
+
+  private nextDisplay(): void {
+    const { request, view } = this;
+    if (view.color === 'none') return;
+    const names = DISPLAY_NAMES.filter((name) => name === this.firstGraphics || DISPLAYS[name].worksOn(view.terminal));
+    request.graphics = nextIn(names, this.canvas ? view.graphics : (request.graphics ?? view.graphics));
+    request.mostPixels = this.canvas = undefined;
+    this.note = `graphics ${request.graphics}`;
+    clearTimeout(this.noteTimer);
+    this.noteTimer = setTimeout(() => this.change(() => (this.note = '')), NOTE_MS).unref();
+  }
+
+  private startFrame(): Canvas {
+    this.pace.start();
+    if (this.canvas) return this.canvas;
+    const before = this.view.display;
+    const view = (this.view = viewFor(this.request, this.session.abilities));
+    if (view.display !== before) this.leftover = before.cleanUp ?? '';
+    this.pace.reset();
+    const screen = view.display.encoder(view.layout, view, view.terminal);
+    const encode = (frame: Frame) => {
+      frame.caption = this.note || frame.caption;
+      return screen.encode(frame);
+    };
+    return (this.canvas = { ...view.layout.pixels, color: view.color, encoder: { encode } });
+  }
+
+  private async write(bytes: Uint8Array): Promise<void> {
+    const { leftover, view } = this;
+    this.leftover = '';
+    await this.session.write(leftover ? Buffer.concat([Buffer.from(leftover), bytes]) : bytes);
+    const { pixels, isExact } = view.layout;
+    const fewer = SHRINK * pixels.width * pixels.height;
+    if (this.pace.finish() === 'slow' && view.display.hasPixels && !isExact && fewer >= LEAST_PIXELS) {
+      this.request.mostPixels = fewer;
+      this.canvas = undefined;
+    }
+  }
 }

@@ -24,6 +24,8 @@ export interface Show extends Timing {
   canvas: () => Canvas;
   sink: Sink;
   clock: Clock;
+  /** What is to be done to the scene before its next frame. The loop empties it. */
+  changes?: (() => void)[];
 }
 
 /** Keeps the rounding of a time from naming the frame or the step beside the one that was meant. */
@@ -34,30 +36,41 @@ const HAIR = 1e-6;
  * before has been taken, and it is always the one due now, so a slow terminal sees fewer frames but never late ones.
  * Returns the number of frames written.
  */
-export async function runFrames({ scene, canvas, sink, clock, fps, frames, loops }: Show): Promise<number> {
+export async function runFrames(show: Show): Promise<number> {
+  const { scene, canvas, sink, clock, fps, frames, loops, changes } = show;
   const period = loops && frames < Infinity ? Math.max(1, Math.round((frames / fps) * STEPS_PER_SECOND)) : undefined;
   const stepsPerFrame = period ? period / frames : STEPS_PER_SECOND / fps;
   let frame = new Frame(0, 0);
   let stage: Stage | undefined;
+  let encoder: Encoder | undefined;
   let written = 0;
   for (let index = 0, steps = 0; index < frames && !(clock.isStopped && written > 0); written++) {
-    const { width, height, color, encoder } = canvas();
+    const { width, height, color, encoder: current } = canvas();
+    encoder = current;
     if (width !== stage?.width || height !== stage.height || color !== stage.color) {
       frame = new Frame(width, height);
       scene.enter((stage = { width, height, color, period }));
     }
+    for (const apply of changes?.splice(0) ?? []) apply();
     const due = index * stepsPerFrame;
     // After a long stall or sleep, nobody could tell the steps that were skipped.
     steps = Math.max(steps, Math.ceil(due - stepsPerFrame - STEPS_PER_SECOND));
-    for (; steps < due - HAIR; steps++) scene.step();
-    scene.draw(frame, steps - due > HAIR ? steps - due : 0);
+    for (; steps < due - HAIR; steps++) {
+      scene.step();
+      if (steps + 1 < due) await clock.breathe();
+    }
+    const parts = scene.draw(frame, steps - due > HAIR ? steps - due : 0);
+    while (parts && !parts.next().done) {
+      await clock.breathe();
+      if (clock.isAbandoned) return written;
+    }
     await sink.write(encoder.encode(frame));
 
     await clock.waitUntil((index + 1) / fps);
     await clock.idleUntil(scene.isMoving ? 0 : frames / fps);
     index = Math.floor(clock.now * fps + HAIR);
   }
-  const ending = canvas().encoder.end?.();
+  const ending = encoder?.end?.();
   if (ending) await sink.write(ending);
   return written;
 }

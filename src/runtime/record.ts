@@ -1,7 +1,7 @@
 import { printable } from '../core/errors.js';
 import { InstantClock } from './clock.js';
 import type { Destination } from './destination.js';
-import { ENDING_SIGNALS, dieOf } from './signals.js';
+import { dieOf, endingSignals } from './signals.js';
 import type { Sink } from './sink.js';
 
 const PROGRESS_AFTER_MS = 400;
@@ -23,7 +23,7 @@ export async function record(
     clock.isStopped = true;
   };
   // A write to a pipe can block, and a handler would then keep the signal from ending it.
-  const signals = destination.kind === 'file' ? ENDING_SIGNALS : [];
+  const signals = destination.kind === 'file' ? endingSignals() : [];
 
   const progress = new Progress(frames, destination.kind === 'file' && process.stderr.isTTY);
   try {

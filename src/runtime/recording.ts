@@ -29,6 +29,9 @@ export async function readRecording(chunks: AsyncIterable<string>): Promise<Reco
   }
   start = start.replace(/^\ufeff/, '');
   if (start === '') throw new InputError('the recording is empty; make one with: fire2d fire -o fire.ans');
+  if (start.startsWith('\ufffd\ufffd') && start[3] === '\0') {
+    throw new InputError("this is UTF-16, which PowerShell's > writes; record it again with -o FILE");
+  }
   if (/^(GIF8[79]a|\ufffdPNG)/.test(start) || start.slice(0, 64).includes('\0')) {
     throw new InputError('this is an image or another binary file; play takes .ans and .cast files');
   }

@@ -1,12 +1,14 @@
 import type { Readable } from 'node:stream';
-import { BEGIN_FRAME, END_FRAME, ERASE_SCREEN, RESET_COLORS, moveTo } from '../encode/ansi/sequences.js';
+import { InputError } from '../core/errors.js';
+import { ERASE_SCREEN, RESET_COLORS, SHOW_CURSOR, moveTo } from '../encode/ansi/sequences.js';
 import { Sanitizer } from '../encode/sanitize.js';
 import { WallClock } from './clock.js';
 import { openInput } from './files.js';
 import { readRecording, type Cue } from './recording.js';
 import { standardOutput, type Sink } from './sink.js';
+import { isDumb, terminalCells } from './terminal/device.js';
+import { alternateScreen, normalScreen } from './terminal/screens.js';
 import { holdTerminal } from './terminal/session.js';
-import { terminalCells } from './terminal/size.js';
 
 export interface ReplayOptions {
   speed: number;
@@ -18,89 +20,100 @@ const LONGEST_HISTORY = 1 << 24;
 /** Keeps a loop of a recording that takes no time from spinning. */
 const SHORTEST_LAP = 1 / 30;
 const CLEAR = RESET_COLORS + ERASE_SCREEN + moveTo(0, 0);
+const REMOVE_IMAGES = `\x1b_Ga=d,d=A,q=2\x1b\\${CLEAR}`;
 
 export async function replay(name: string, { speed, loop = false }: ReplayOptions): Promise<void> {
+  const isOnTerminal = process.stdout.isTTY;
+  if (isOnTerminal && isDumb()) {
+    throw new InputError('TERM is dumb, which cannot show a recording; use another terminal');
+  }
   let input!: Readable;
   const open = () => readRecording((input = openInput(name)).setEncoding('utf8'));
   const { columns, cues } = await open();
-  if (columns === undefined) return showPlain(cues);
+  const loops = loop && columns !== undefined;
 
-  const clock = new WallClock(speed);
-  const player = new Player(clock);
+  const clock = new WallClock({ speed });
+  const player = new Player(clock, loops && isOnTerminal);
   const play = async (sink: Sink) => {
     // Standard input cannot be read twice.
-    const kept: Cue[] | undefined = loop && name === '-' ? [] : undefined;
+    const kept: Cue[] | undefined = loops && name === '-' ? [] : undefined;
     await player.lap(cues, sink, kept);
-    while (loop) await player.lap(kept ?? (await open()).cues, sink);
+    while (loops && !clock.isStopped) await player.lap(kept ?? (await open()).cues, sink);
   };
-  if (!process.stdout.isTTY) {
-    await play(standardOutput);
-    return player.tidy(standardOutput);
+  if (!isOnTerminal || columns === undefined) {
+    return play(standardOutput).finally(() => standardOutput.write(Buffer.from(player.sanitizer.undo())));
   }
+  // A loop has no last screen to keep.
   const wraps = columns <= terminalCells().width;
-  await holdTerminal({ clock, mouse: 'none', wraps, onRepaint: () => (player.needsRepaint = true) }, play);
+  const screen = loops
+    ? alternateScreen({
+        wraps,
+        cleanUp: () => player.sanitizer.undo() + (player.sanitizer.hasImages ? REMOVE_IMAGES : ''),
+      })
+    : normalScreen({ wraps, cleanUp: () => player.sanitizer.undo() + (player.isMidLine ? '\r\n' : '') });
+  await holdTerminal((session) => {
+    session.start({ screen, clock, mouse: 'none', onRepaint: () => (player.needsRepaint = true) });
+    return play(session);
+  });
   input.destroy();
-}
-
-async function showPlain(cues: AsyncIterable<Cue>): Promise<void> {
-  const player = new Player(new WallClock());
-  await player.lap(cues, standardOutput);
-  await player.tidy(standardOutput);
 }
 
 class Player {
   needsRepaint = false;
+  isMidLine = false;
+  sanitizer: Sanitizer;
   private lapStart = 0;
   private history: string | undefined;
-  /** Whether the text so far has left a colour on, or a frame open. */
-  private isColored = false;
-  private isInFrame = false;
 
-  constructor(private readonly clock: WallClock) {}
+  constructor(
+    private readonly clock: WallClock,
+    private readonly isOnAlternateScreen: boolean,
+  ) {
+    this.sanitizer = new Sanitizer(isOnAlternateScreen);
+  }
 
   /** Writes every cue, late if need be, since each builds on those before. */
   async lap(cues: AsyncIterable<Cue> | Iterable<Cue>, sink: Sink, kept?: Cue[]): Promise<void> {
     const { clock, lapStart } = this;
-    const sanitizer = new Sanitizer();
-    this.history = '';
     this.lapStart += SHORTEST_LAP;
-    let opening = lapStart > 0 ? CLEAR : '';
+    let isFirst = true;
     for await (const cue of cues) {
       kept?.push(cue);
-      const text = sanitizer.clean(cue.text);
       do {
         await clock.waitUntil(lapStart + cue.time);
         await clock.idleUntil(0);
-        if (this.needsRepaint) await this.repaint(sink);
+        if (this.needsRepaint) await sink.write(Buffer.from(this.repaint()));
       } while (clock.isBefore(lapStart + cue.time));
+      if (clock.isStopped) return;
       this.lapStart = lapStart + Math.max(cue.time, SHORTEST_LAP);
+      const opening = isFirst ? this.startOver() : '';
+      const text = this.sanitizer.clean(cue.text);
       this.note(text);
       // The screen is cleared inside the first frame, so that a loop does not flash.
-      await sink.write(Buffer.from(opening ? text.replace(/^(\x1b\[\?2026h)?/, `$1${opening}`) : text));
-      opening = '';
+      await sink.write(Buffer.from(opening && lapStart > 0 ? text.replace(/^(\x1b\[\?2026h)?/, `$1${opening}`) : text));
+      isFirst = false;
     }
   }
 
-  /** Undoes what a file that stops short has left on. */
-  async tidy(sink: Sink): Promise<void> {
-    await sink.write(Buffer.from((this.isInFrame ? END_FRAME : '') + (this.isColored ? RESET_COLORS : '')));
-  }
-
   private note(text: string): void {
-    const color = text
-      .slice(-4096)
-      .match(/\x1b\[[\d;:]*m/g)
-      ?.at(-1);
-    this.isColored = color ? !/^\x1b\[0*m$/.test(color) : this.isColored || text.slice(0, -4000).includes('\x1b');
-    const [begin, end] = [text.lastIndexOf(BEGIN_FRAME), text.lastIndexOf(END_FRAME)];
-    if (begin !== end) this.isInFrame = begin > end;
+    const end = text.slice(-64).replace(/\x1b\[[\d;?]*[hlmK]|\r/g, '');
+    if (end !== '') this.isMidLine = !end.endsWith('\n');
     if (this.history !== undefined) {
       this.history = this.history.length < LONGEST_HISTORY ? this.history + text : undefined;
     }
   }
 
-  private async repaint(sink: Sink): Promise<void> {
+  /** Returns what leaves the screen as it was before the recording. */
+  private startOver(): string {
+    const undo = this.sanitizer.undo().replace(SHOW_CURSOR, '');
+    this.sanitizer = new Sanitizer(this.isOnAlternateScreen);
+    this.history = '';
+    return undo + CLEAR;
+  }
+
+  private repaint(): string {
     this.needsRepaint = false;
-    await sink.write(Buffer.from(CLEAR + (this.history ?? '')));
+    if (this.history === undefined) return CLEAR;
+    return this.sanitizer.undo().replace(SHOW_CURSOR, '') + CLEAR + this.sanitizer.replay(this.history);
   }
 }

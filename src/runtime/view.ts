@@ -1,51 +1,81 @@
 import type { ColorMode } from '../core/color.js';
 import { clamp, type Size } from '../core/math.js';
-import { blocks } from '../encode/displays/blocks.js';
-import type { Display, Fidelity, Layout } from '../encode/displays/display.js';
+import { cellOf, type Abilities, type Display, type Fidelity, type Layout } from '../encode/displays/display.js';
+import { DISPLAYS, finestDisplayOn, type DisplayName } from '../encode/displays/index.js';
 import { detectColor } from './color-support.js';
-import { terminalCells } from './terminal/size.js';
+import { terminalCells } from './terminal/device.js';
 
 /** What the user and the subject ask of a picture. */
 export interface ViewRequest {
-  /** A live picture fills the terminal, a printed one leaves a row for the prompt, and a file has `fileCells`. */
-  place: 'live' | 'printed' | 'file';
+  /** A live picture fills the terminal, a printed one leaves a row for the prompt, and the others have `fileCells`. */
+  place: 'live' | 'printed' | 'file' | 'image';
   color: ColorMode | 'auto';
+  graphics?: DisplayName | 'auto';
   tolerance?: number;
   /** A side is undefined where the user leaves it open. */
   cells: Partial<Size>;
+  /** In pixels, in place of `cells`. */
+  size?: Size;
   fileCells: Size;
   /** How many of these pixels the subject covers. The open sides shrink to that, unless the picture is live. */
   extentIn?: (room: Size) => Size;
+  /** What a display that can be scaled keeps within. */
+  mostPixels?: number;
 }
 
 /** How frames are shown. */
 export interface View extends Fidelity {
+  graphics: DisplayName;
   display: Display;
   layout: Layout;
+  terminal: Abilities;
 }
+
+const MOST_PIXELS = { live: 500_000, other: 8_000_000 };
+/** More than any screen shows, though a Windows console reports 9,001 rows. */
+const MOST_TERMINAL_CELLS = { width: 1000, height: 400 };
 
 /** The view that suits a request just now. A live picture gets a new one when its terminal changes. */
-export function viewFor(request: ViewRequest): View {
+export function viewFor(request: ViewRequest, terminal: Abilities = {}): View {
   const { place, tolerance } = request;
-  const color = request.color === 'auto' ? detectColor(process.env, place !== 'file') : request.color;
-  return { display: blocks, color, tolerance, layout: layOut(request, blocks) };
+  const isOnTerminal = place === 'live' || place === 'printed';
+  const color =
+    request.color === 'auto' ? detectColor(process.env, isOnTerminal ? terminal : undefined) : request.color;
+  const graphics = color === 'none' ? 'blocks' : graphicsFor(request, terminal);
+  const display = DISPLAYS[graphics];
+  const layout = layOut(request, display, terminal, isOnTerminal ? terminalCells() : undefined);
+  return { graphics, display, layout, terminal, tolerance, color: display.hasPixels ? 'truecolor' : color };
 }
 
-function layOut({ place, cells: asked, fileCells, extentIn }: ViewRequest, display: Display): Layout {
-  const terminal = place === 'file' ? undefined : terminalCells();
-  const promptRows = place === 'printed' && extentIn ? 1 : 0;
-  const open = terminal ? { ...terminal, height: Math.max(1, terminal.height - promptRows) } : fileCells;
-  const room = eachSide((side) => Math.min(asked[side] ?? open[side], terminal?.[side] ?? Infinity));
-  const pixelsPerCell = display.pixelsPerCell();
-  const pixelsIn = (cells: Size) => eachSide((side) => cells[side] * pixelsPerCell[side]);
+function graphicsFor({ graphics }: ViewRequest, terminal: Abilities): DisplayName {
+  if (graphics === 'auto') return finestDisplayOn(terminal);
+  return graphics ?? (DISPLAYS.blocks.worksOn(terminal) ? 'blocks' : 'cells');
+}
 
-  const extent = place === 'live' ? undefined : extentIn?.(pixelsIn(room));
+function layOut(request: ViewRequest, display: Display, terminal: Abilities, screen: Size | undefined): Layout {
+  const { place, size, extentIn, mostPixels = MOST_PIXELS[place === 'live' ? place : 'other'] } = request;
+  const fullCell = display.hasPixels ? cellOf(terminal) : display.pixelsPerCell(request.fileCells, terminal, Infinity);
+  const sizeCell = place === 'image' ? fullCell : cellOf(terminal);
+  const asked = size ? eachSide((side) => Math.ceil(size[side] / sizeCell[side])) : request.cells;
+
+  const usable = screen && (display.roomIn?.(screen, terminal) ?? screen);
+  const most = eachSide((side) => (usable ? Math.min(usable[side], MOST_TERMINAL_CELLS[side]) : Infinity));
+  const promptRows = place === 'printed' && (extentIn || display.hasPixels) ? 1 : 0;
+  const open = screen ? { ...screen, height: Math.max(1, screen.height - promptRows) } : request.fileCells;
+  const room = eachSide((side) => Math.min(asked[side] ?? open[side], most[side]));
+  const extent = place === 'live' ? undefined : extentIn?.(eachSide((side) => room[side] * fullCell[side]));
   const cells = eachSide((side) =>
-    extent && !asked[side] ? clamp(Math.ceil(extent[side] / pixelsPerCell[side] - 1e-9), 1, room[side]) : room[side],
+    extent && !asked[side] ? clamp(Math.ceil(extent[side] / fullCell[side] - 1e-9), 1, room[side]) : room[side],
   );
-  const around = place === 'live' ? terminal! : cells;
+
+  const isExact = size !== undefined && (place === 'image' || display.hasPixels);
+  const pixelsPerCell = isExact ? fullCell : display.pixelsPerCell(cells, terminal, mostPixels);
+  const pixels = eachSide((side) =>
+    clamp(Math.floor(cells[side] * pixelsPerCell[side] + 1e-9), 1, isExact ? size[side] : Infinity),
+  );
+  const around = place === 'live' ? usable! : cells;
   const corner = { column: (around.width - cells.width) >> 1, row: around.height - cells.height };
-  return { ...corner, cells, pixels: pixelsIn(cells), pixelsPerCell };
+  return { ...corner, cells, pixels, pixelsPerCell, isExact };
 }
 
 const eachSide = (length: (side: keyof Size) => number): Size => ({ width: length('width'), height: length('height') });

@@ -2,12 +2,12 @@ import { DEFAULT_CONTROLS, FIRE_RANGES, Fire, STEPS_PER_SECOND, type FireOptions
 import { PALETTE_NAMES } from '../core/fire/palette.js';
 import { STYLE_NAMES } from '../core/fire/styles/index.js';
 import type { Frame } from '../core/frame.js';
-import { clamp, following, mix, type Point, type Size } from '../core/math.js';
+import { clamp, nextIn, mix, type Point, type Size } from '../core/math.js';
 import type { Input, Scene, Stage } from './scene.js';
 
 export type FireSettings = Omit<FireOptions, keyof Size | 'period'>;
 
-const HELP = 'arrows intensity+wind | c colours | s style | space pause | drag paint | q quit';
+const HELP = 'arrows heat+wind | c colours | s style | g graphics | space pause | q quit';
 const CAPTION_STEPS = 2 * STEPS_PER_SECOND;
 const PAINT_STEPS = 2 * STEPS_PER_SECOND;
 
@@ -80,11 +80,11 @@ export class FireScene implements Scene {
       case 'right':
         return this.nudge('wind', 0.2);
       case 'c':
-        settings.palette = following(PALETTE_NAMES, settings.palette ?? 'fire');
+        settings.palette = nextIn(PALETTE_NAMES, settings.palette ?? 'fire');
         this.fire.set(settings);
         return this.say(`palette ${settings.palette}`);
       case 's':
-        settings.style = following(STYLE_NAMES, settings.style ?? 'flame');
+        settings.style = nextIn(STYLE_NAMES, settings.style ?? 'flame');
         this.enter(this.stage);
         return this.say(`style ${settings.style}`);
       case 'h':

@@ -20,8 +20,11 @@ export interface Scene {
   /** Comes before all else, and again whenever the stage changes. */
   enter(stage: Stage): void;
   step(): void;
-  /** `lag` says how much of the last step lies in the future, from 0 to 1. */
-  draw(frame: Frame, lag: number): void;
+  /**
+   * `lag` says how much of the last step lies in the future, from 0 to 1. A frame that can take long is drawn in parts,
+   * by a generator, so that the keys are heard between them.
+   */
+  draw(frame: Frame, lag: number): Iterator<void> | void;
   /** The colours that its frames will have, for formats with a fixed palette. */
   sampleColors(first: Frame): Iterable<number>;
   input?(input: Input): void;

@@ -91,3 +91,23 @@ test.skipIf(!isInstalled('asciinema'))('trades recordings with asciinema', async
   await shell.run(`${asciinema} rec -q -c 'echo one; sleep 0.1; echo two' theirs.cast`);
   expect(fire2d('play theirs.cast', { cwd: shell.folder }).text).toBe('one\r\ntwo\r\n');
 });
+
+test('plays line editing and scroll regions as they were, keeps the last screen, and restores the terminal', async () => {
+  const texts = [
+    '$ helo\b\x1b[@lo',
+    ' xx\b\b\x1b[2P\r\n',
+    '\x1b[3;4r\x1b[4;1Hone\r\ntwo\r\nthree\x1b(0\x1b[4h\x1b[31m',
+  ];
+  const shell = await Shell.open();
+  const before = await shell.state();
+  const events = texts.map((text) => JSON.stringify([0, 'o', text]));
+  writeFileSync(join(shell.folder, 'bash.cast'), ['{"version":2,"width":60,"height":16}', ...events].join('\n'));
+  await shell.run('echo earlier; "$NODE" "$CLI" play bash.cast');
+  expect(
+    shell.screen
+      .lines()
+      .map((line) => line.trimEnd())
+      .join('\n'),
+  ).toMatch(/\nearlier\n+\$ hello\n\ntwo\nthree\n<done>/);
+  expect(await shell.state()).toEqual(before);
+});

@@ -1,4 +1,5 @@
 import { copyFileSync, renameSync, writeFileSync } from 'node:fs';
+import { constants } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
@@ -12,6 +13,8 @@ const WAYS_OUT = [
   ['SIGINT', (_, pid) => process.kill(pid, 'SIGINT'), 130],
   ['SIGTERM', (_, pid) => process.kill(pid, 'SIGTERM'), 143],
   ['SIGHUP', (_, pid) => process.kill(pid, 'SIGHUP'), 129],
+  ['SIGUSR2', (_, pid) => process.kill(pid, 'SIGUSR2'), 128 + constants.signals.SIGUSR2],
+  ['SIGALRM', (_, pid) => process.kill(pid, 'SIGALRM'), 142],
 ];
 
 describe.each(['fire', 'light --interactive', 'play fire.ans --loop'])('%s gives the terminal back', (command) => {
@@ -107,13 +110,15 @@ describe('fire', () => {
     expect(shell.frames - before).toBeLessThan(6);
   });
 
-  // A busy machine can make the rest of the report later than any program should wait.
-  test('keeps late input from the shell', { retry: 3 }, async () => {
-    const shell = await Shell.open();
+  test('keeps late input from the shell', async () => {
+    const held = [];
+    const isLeaving = () => shell.output.includes('\x1b[?1003l');
+    const shell = await Shell.open(60, 16, { answer: (text, send) => (isLeaving() ? held.push(text) : send(text)) });
     await shell.start('fire');
     shell.type('q\x1b[<35;1');
-    await until(() => shell.output.includes('\x1b[?1003l'));
-    shell.type(';1M');
+    await until(() => held.length > 0);
+    await sleep(300);
+    shell.type(`;1M${held.join('')}`);
     expect(await shell.status()).toBe(0);
     expect(shell.screen.lines().join('\n')).not.toContain(';1M');
   });
@@ -187,7 +192,7 @@ describe('fire', () => {
 describe('light', () => {
   test('prints one picture that fits, and returns to the prompt', async () => {
     const shell = await Shell.open(60, 12);
-    const lines = (await shell.run('"$NODE" "$CLI" light --width 500')).split('\n');
+    const lines = (await shell.run('"$NODE" "$CLI" light --width 500')).split('\x1b[c').at(-1).split('\n');
     expect(lines.length).toBeLessThanOrEqual(11);
     expect(lines.map((line) => line.replace(/\x1b\[[\d;]*m|\r/g, '').length)).toEqual(lines.map(() => 60));
   });

@@ -11,7 +11,20 @@ test.each([
   [{ TERM: 'xterm-direct' }, 'truecolor'],
   [{ TERM: 'xterm-256color' }, '256'],
   [{ TERM: 'linux' }, '16'],
-  [{ TERM: 'dumb' }, 'none'],
+  [{ TERM: 'dumb', COLORTERM: 'truecolor' }, 'none'],
+  [{ STY: '1.pts', TERM: 'screen', COLORTERM: 'truecolor' }, '256'],
+  [{ FORCE_COLOR: 'true', COLORTERM: 'truecolor' }, 'truecolor'],
+  [{ FORCE_COLOR: 'true', NO_COLOR: '1', TERM: 'dumb' }, '16'],
 ])('a terminal with %j gets %s', (env, mode) => {
-  expect(detectColor(env, true)).toBe(mode);
+  expect(detectColor(env, {})).toBe(mode);
+});
+
+test.each([
+  [{ TERM: 'xterm' }, 'truecolor', 'truecolor'],
+  [{ COLORTERM: 'truecolor' }, '256', '256'],
+  [{ FORCE_COLOR: 'true', TERM: 'xterm' }, 'truecolor', 'truecolor'],
+  [{ FORCE_COLOR: '1' }, 'truecolor', '16'],
+  [{ NO_COLOR: '1' }, 'truecolor', 'none'],
+])('with %j, a terminal that answers %s gets %s', (env, color, mode) => {
+  expect(detectColor(env, { color })).toBe(mode);
 });

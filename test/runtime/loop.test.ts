@@ -8,6 +8,7 @@ async function shownAt(fps, writeSeconds) {
     isStopped: false,
     waitUntil: async (time) => void (clock.now = Math.max(clock.now, time)),
     idleUntil: async () => {},
+    breathe() {},
   };
   const shown = [];
   let steps = 0;
@@ -15,7 +16,7 @@ async function shownAt(fps, writeSeconds) {
     isMoving: true,
     enter() {},
     step: () => steps++,
-    draw: (_, lag) => shown.push({ real: clock.now, scene: (steps - lag) / 30 }),
+    draw: (_, lag) => void shown.push({ real: clock.now, scene: (steps - lag) / 30 }),
   };
   const canvas = { width: 1, height: 2, encoder: { encode: () => new Uint8Array() } };
   await runFrames({

@@ -27,7 +27,7 @@ function stage(lights, settings = {}, { text = HALL, size = [200, 100], Scene = 
   const scene = new Scene(level, { algorithm: 'exact', seed: 1, ...settings }, () => 0);
   const frame = new Frame(...size);
   scene.enter({ width: size[0], height: size[1], color: 'truecolor' });
-  const draw = () => (scene.draw(frame, 0), frame.pixels.slice());
+  const draw = () => (Array.from(scene.draw(frame, 0)), frame.pixels.slice());
   return { scene, level, frame, draw };
 }
 

@@ -11,8 +11,7 @@ export const LEVEL = join(ROOT, 'examples/level.txt');
 
 /** The environment, less whatever would change the colours. */
 export const ENV = { ...process.env, COLORTERM: 'truecolor', TERM: 'xterm-256color' };
-delete ENV.NO_COLOR;
-delete ENV.FORCE_COLOR;
+for (const name of ['NO_COLOR', 'FORCE_COLOR', 'FIRE2D_GRAPHICS', 'STY', 'TMUX']) delete ENV[name];
 
 /** Runs the built command. `args` is a list, or one string of words. */
 export function fire2d(args, options = {}) {

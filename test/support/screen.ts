@@ -29,6 +29,15 @@ export class Screen {
     return pixels;
   }
 
+  /** Row by row. */
+  cells(rows = this.terminal.rows) {
+    const { cols, buffer } = this.terminal;
+    return Array.from({ length: cols * rows }, (_, at) => {
+      const cell = buffer.active.getLine(Math.floor(at / cols)).getCell(at % cols);
+      return { glyph: cell.getChars() || ' ', fore: cell.getFgColor(), back: cell.getBgColor() };
+    });
+  }
+
   lines() {
     const { active } = this.terminal.buffer;
     return Array.from({ length: active.length }, (_, row) => active.getLine(row).translateToString(true));
@@ -44,6 +53,8 @@ export class Screen {
       mouseEncoding: core.coreMouseService.activeEncoding,
       isCursorHidden: core.coreService.isCursorHidden,
       pen: [pen.fg, pen.bg],
+      isRegionWhole: core.buffer.scrollTop === 0 && core.buffer.scrollBottom === this.terminal.rows - 1,
+      charset: core._charsetService.charset,
     };
   }
 }

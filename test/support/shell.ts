@@ -13,15 +13,17 @@ export class Shell {
   screen;
   child;
 
-  static async open(cols = 60, rows = 16) {
-    const shell = new Shell(cols, rows);
+  /** `answer` gets each of the emulator's answers and the way to send it, and may delay, cut or drop it. */
+  static async open(cols = 60, rows = 16, { answer = (text, send) => send(text), env = {} } = {}) {
+    const shell = new Shell(cols, rows, env);
+    shell.screen.terminal.onData((text) => answer(text, (bytes) => shell.type(bytes)));
     await shell.run('true');
     return shell;
   }
 
-  constructor(cols, rows) {
+  constructor(cols, rows, more) {
     this.screen = new Screen(cols, rows, { convertEol: false });
-    const env = { ...ENV, PS1: '$ ', HISTFILE: '', NODE: process.execPath, CLI };
+    const env = { ...ENV, PS1: '$ ', HISTFILE: '', NODE: process.execPath, CLI, ...more };
     this.child = pty.spawn('bash', ['--norc', '--noediting', '-i'], { cols, rows, env, cwd: this.folder });
     this.child.onData((text) => {
       this.output += text;

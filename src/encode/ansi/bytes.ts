@@ -1,6 +1,12 @@
 /** Up to four bytes as one little-endian word, so that one store writes them all. */
-export const word = (...bytes: number[]): number => bytes.reduce((bits, byte, at) => bits | (byte << (8 * at)), 0);
+const word = (...bytes: number[]): number => bytes.reduce((bits, byte, at) => bits | (byte << (8 * at)), 0);
 export const asciiWord = (text: string): number => word(...Array.from(text, (character) => character.charCodeAt(0)));
+
+export const SPACE = 0x20;
+/** A character in UTF-8, and the number of its bytes. No glyph here has two. */
+export const glyphWord = (glyph: string): number =>
+  asciiWord(encodeURIComponent(glyph).replace(/%(..)/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16))));
+export const glyphLength = (glyph: number): number => (glyph < 0 ? 4 : glyph > 0xff ? 3 : 1);
 
 /** "0;" to "255;". */
 const DIGITS = Int32Array.from({ length: 256 }, (_, value) => asciiWord(`${value};`));

@@ -3,6 +3,7 @@ import type { Display } from './display.js';
 
 /** Two pixels to a cell, one above the other. */
 export const blocks: Display = {
+  worksOn: ({ garblesBlocks }) => !garblesBlocks,
   pixelsPerCell: () => ({ width: 1, height: 2 }),
-  encoder: ({ column, row }, fidelity) => new AnsiEncoder({ ...fidelity, column, row }),
+  encoder: ({ column, row }, { color, tolerance }) => new AnsiEncoder({ color, tolerance, column, row }),
 };

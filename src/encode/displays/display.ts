@@ -3,6 +3,21 @@ import type { Frame } from '../../core/frame.js';
 import type { Point, Size } from '../../core/math.js';
 import type { Encoder } from '../encoder.js';
 
+/** What a terminal has said about itself. Nothing is known of a pipe. */
+export interface Abilities {
+  name?: string;
+  color?: ColorMode;
+  background?: number;
+  /** True where a half-block does not come out one cell wide, as without UTF-8. */
+  garblesBlocks?: boolean;
+  /** In pixels. */
+  cell?: Size;
+  hasKitty?: boolean;
+  hasSixel?: boolean;
+  sixelColors?: number;
+  largestSixel?: Size;
+}
+
 /** Where a picture lies on a screen. */
 export interface Layout {
   /** Its top left cell, counted from 0. */
@@ -12,6 +27,8 @@ export interface Layout {
   /** The size of its frames. */
   pixels: Size;
   pixelsPerCell: Size;
+  /** Whether the user chose the size in pixels, which must then not be scaled to the cells. */
+  isExact?: boolean;
 }
 
 export interface Fidelity {
@@ -28,9 +45,20 @@ export interface ScreenEncoder extends Encoder {
 
 /** One way for a terminal to show pixels. */
 export interface Display {
-  pixelsPerCell(): Size;
-  encoder(layout: Layout, fidelity: Fidelity): ScreenEncoder;
+  /** Whether it draws the screen's own pixels, and not text. */
+  hasPixels?: boolean;
+  /** Takes away whatever would outlast the screen that it was drawn on. */
+  cleanUp?: string;
+  worksOn(terminal: Abilities): boolean;
+  /** The cells that it can use, if not all of these. */
+  roomIn?(cells: Size, terminal: Abilities): Size;
+  /** For a picture of these cells. A display that can be scaled keeps within `mostPixels`. */
+  pixelsPerCell(cells: Size, terminal: Abilities, mostPixels: number): Size;
+  encoder(layout: Layout, fidelity: Fidelity, terminal: Abilities): ScreenEncoder;
 }
+
+/** A VT340's cell stands in for one of unknown size. */
+export const cellOf = ({ cell }: Abilities): Size => cell ?? { width: 10, height: 20 };
 
 /** The point of the frame under the middle of a cell of the screen. */
 export const pixelAt = ({ column, row, pixelsPerCell }: Layout, { x, y }: Point): Point => ({

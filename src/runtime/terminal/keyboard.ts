@@ -1,26 +1,129 @@
-import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
-import tty from 'node:tty';
+import type { ReadStream } from 'node:tty';
+import type { Input } from '../../scenes/scene.js';
+import { Listeners } from '../listeners.js';
+import { openKeyboard, ownsTerminal, send, terminalCells } from './device.js';
+import { KeyReader } from './keys.js';
+import { Answers, LAST_QUESTION, isLastAnswer } from './questions.js';
 
-/** Whether the terminal's keys go to this process. If not, as under `timeout` or `&`, touching them would stop it. */
-export function ownsTerminal(): boolean {
-  if (process.platform === 'win32') return true;
-  const [group, foreground] =
-    process.platform === 'linux'
-      ? /\) \S \d+ (\d+) \d+ \d+ (-?\d+)/.exec(fs.readFileSync('/proc/self/stat', 'latin1'))!.slice(1)
-      : execFileSync('ps', ['-o', 'pgid=,tpgid=', '-p', String(process.pid)], { encoding: 'latin1' })
-          .trim()
-          .split(/\s+/);
-  // With no controlling terminal there is no job control to fall foul of.
-  return group === foreground || Number(foreground) <= 0;
+/** In milliseconds. */
+const WAIT = {
+  /** For the first answer before a picture is drawn without it, and for the rest once they have begun. */
+  firstAnswer: 70,
+  otherAnswers: 500,
+  /** From the questions until a terminal counts as mute, and the most of that which someone who quits must sit out. */
+  mute: 1500,
+  muteAfterQuit: 600,
+  /** For a terminal that has answered before, and so will again, behind however slow a link. */
+  knownAnswer: 30_000,
+  /** For input that is on its way from a terminal that cannot say when it is through. */
+  strayInput: 30,
+  /** For what follows an escape, and the same while it may be the start of an answer. */
+  escape: 40,
+  escapeOrAnswer: 350,
+};
+
+export interface KeyboardHandlers {
+  onInput(input: Input): void;
+  /** A round of answers is complete. */
+  onAnswered(): void;
+  onHangUp(): void;
 }
 
-/** Standard input, or the terminal itself when a map or a recording comes in that way. */
-export function openKeyboard(): tty.ReadStream | undefined {
-  if (process.stdin.isTTY) return process.stdin;
-  try {
-    return new tty.ReadStream(fs.openSync('/dev/tty', 'r'));
-  } catch {
-    return undefined;
+/** All that comes from the terminal: keys, the mouse, and the answers to questions. */
+export class Keyboard {
+  readonly answers = new Answers();
+  private readonly listeners = new Listeners();
+  private stream: ReadStream | undefined;
+  private openRounds = 0;
+  private askedAt = -Infinity;
+  private hasSpoken = false;
+  private isGone = false;
+  private endWait: (() => void) | undefined;
+
+  constructor(private readonly handlers: KeyboardHandlers) {}
+
+  get isHeld(): boolean {
+    return this.stream?.isRaw === true;
+  }
+
+  get isOwedAnswers(): boolean {
+    return this.openRounds > 0 && !this.isGone;
+  }
+
+  /** Switches to raw mode, if the keys are this process's to take, and returns whether they are. */
+  hold(): boolean {
+    if (!ownsTerminal()) return false;
+    // Off first, since Node does not know when a shell has changed the mode behind a stopped job.
+    (this.stream ??= this.open())?.setRawMode(false).setRawMode(true).resume();
+    return this.isHeld;
+  }
+
+  /** Waits only briefly. Later answers are still taken. */
+  async ask(questions: string): Promise<void> {
+    this.startRound(questions);
+    await this.answered(WAIT.firstAnswer);
+    if (this.hasSpoken) await this.answered(WAIT.otherAnswers);
+  }
+
+  /** Reads what is still on its way, which would otherwise land in the shell. */
+  async drain(isUserWaiting: boolean): Promise<void> {
+    if (!this.isHeld) return;
+    const untilMute = this.askedAt + WAIT.mute - performance.now();
+    if (!this.hasSpoken) await this.answered(Math.min(untilMute, isUserWaiting ? WAIT.muteAfterQuit : Infinity));
+    if (!this.hasSpoken) return new Promise((resolve) => setTimeout(resolve, WAIT.strayInput));
+    this.startRound('');
+    await this.answered(WAIT.knownAnswer);
+  }
+
+  release(): void {
+    if (this.isHeld) this.stream!.setRawMode(false).pause();
+  }
+
+  dispose(): void {
+    this.release();
+    this.listeners.removeAll();
+    if (this.stream !== process.stdin) this.stream?.destroy();
+  }
+
+  private startRound(questions: string): void {
+    this.openRounds++;
+    this.askedAt = performance.now();
+    void send(questions + LAST_QUESTION);
+  }
+
+  private async answered(milliseconds: number): Promise<void> {
+    if (!this.isOwedAnswers) return;
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => (timer = setTimeout((this.endWait = resolve), Math.max(0, milliseconds))));
+    clearTimeout(timer);
+  }
+
+  private open(): ReadStream | undefined {
+    const stream = openKeyboard();
+    if (!stream) return undefined;
+    const reader = new KeyReader({
+      onInput: (input) => this.handlers.onInput(input),
+      onAnswer: (answer) => this.take(answer),
+      patience: () => (this.isOwedAnswers ? WAIT.escapeOrAnswer : WAIT.escape),
+    });
+    const hangUp = () => {
+      this.isGone = true;
+      this.endWait?.();
+      this.handlers.onHangUp();
+    };
+    this.listeners
+      .add(stream, 'data', (bytes: Buffer) => reader.read(bytes.toString('latin1')))
+      .add(stream, 'end', hangUp)
+      .add(stream, 'error', hangUp);
+    return stream;
+  }
+
+  private take(answer: string): void {
+    if (!this.isOwedAnswers) return;
+    this.hasSpoken = true;
+    this.answers.read(answer, terminalCells());
+    if (!isLastAnswer(answer) || --this.openRounds > 0) return;
+    this.endWait?.();
+    this.handlers.onAnswered();
   }
 }

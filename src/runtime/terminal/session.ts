@@ -1,146 +1,180 @@
-import ansiEscapes from 'ansi-escapes';
-import fs from 'node:fs';
-import type { ReadStream } from 'node:tty';
-import { END_FRAME, RESET_COLORS } from '../../encode/ansi/sequences.js';
+import { END_FRAME } from '../../encode/ansi/sequences.js';
+import type { Abilities } from '../../encode/displays/display.js';
 import type { Input } from '../../scenes/scene.js';
 import type { WallClock } from '../clock.js';
 import { Listeners } from '../listeners.js';
-import { ENDING_SIGNALS, dieOf } from '../signals.js';
+import { dieOf, endingSignals } from '../signals.js';
 import type { Sink } from '../sink.js';
-import { openKeyboard, ownsTerminal } from './keyboard.js';
-import { KeyReader } from './keys.js';
+import { send, setBlocking } from './device.js';
+import { Keyboard } from './keyboard.js';
+import { SIZE_QUESTIONS, questionsFor } from './questions.js';
+import type { Screen } from './screens.js';
 
 const MOUSE = { drags: '\x1b[?1002h\x1b[?1006h', moves: '\x1b[?1003h\x1b[?1006h', none: '' };
 const MOUSE_OFF = '\x1b[?1003l\x1b[?1002l\x1b[?1006l';
-const WRAP_OFF = '\x1b[?7l';
-const WRAP_ON = '\x1b[?7h';
+/** `fg` sends no signal to a job that is running, so one that waits for the keys must look. */
+const FOREGROUND_POLL_MS = 250;
+/** After this long a wait for a stalled terminal, another signal ends the process as it is. */
+const INSISTENCE_MS = 1000;
 
-/** Input is drained until it has been quiet for this long, but for no longer than the limit. */
-const QUIET_MS = 25;
-const DRAIN_LIMIT_MS = 150;
-/** How long to wait for a stalled terminal to take the sequences that restore it. */
-const STALL_LIMIT_MS = 5000;
-
-export interface SessionOptions {
+export interface ShowOptions {
+  screen: Screen;
   clock: WallClock;
   mouse: keyof typeof MOUSE;
-  /** Whether text may wrap at the right edge. */
-  wraps?: boolean;
   quitsOnAnyKey?: boolean;
   onInput?: (input: Input) => void;
-  /** The screen has lost what was on it, or has changed size. */
+  /** The screen has lost what was on it, or has changed in size or in what is known of it. */
   onRepaint: () => void;
 }
 
-/** Runs a show on the terminal. A signal that ends it ends the process too, once the terminal is restored. */
-export async function holdTerminal(options: SessionOptions, show: (sink: Sink) => Promise<unknown>): Promise<void> {
-  const session = new TerminalSession(options);
-  const signal = await Promise.race([session.ended, show(session).then(() => undefined)]).finally(() =>
-    session.dispose(),
-  );
-  // Node aborts if it exits normally after its terminal has gone.
-  if (signal ?? isGone) dieOf(signal ?? 'SIGHUP');
+/** Lends the terminal. A signal that ends the loan ends the process too, once the terminal is restored. */
+export async function holdTerminal(use: (session: TerminalSession) => Promise<unknown>): Promise<void> {
+  const session = new TerminalSession();
+  await Promise.race([session.ended, use(session)]).finally(() => session.dispose());
+  if (session.signal) dieOf(session.signal);
 }
 
-/** Borrows the terminal until it is disposed of. It handles the keys that quit, pause and suspend. */
+/** Owns every change to the terminal until it is disposed of. It handles the keys that quit, pause and suspend. */
 export class TerminalSession implements Sink {
-  private quit!: (signal?: NodeJS.Signals) => void;
-  /** Settles when the user or a signal wants the session to end. */
-  readonly ended = new Promise<NodeJS.Signals | undefined>((resolve) => (this.quit = resolve));
+  /** The signal that ended it, if one did. */
+  signal: NodeJS.Signals | undefined;
+  private end!: () => void;
+  /** Settles when the user, a signal or an uncaught error wants it to end. */
+  readonly ended = new Promise<void>((resolve, reject) => {
+    this.end = resolve;
+    process.setUncaughtExceptionCaptureCallback(reject);
+  });
   private readonly listeners = new Listeners();
   private readonly signalListeners = new Listeners();
-  private keyboard: ReadStream | undefined;
-  private isEntered = false;
-  private isQuitting = false;
-  private lastInput = -Infinity;
+  private readonly keyboard = new Keyboard({
+    onInput: (input) => this.handle(input),
+    onAnswered: () => this.noteAnswers(),
+    onHangUp: () => this.hangUp(),
+  });
+  private show: ShowOptions | undefined;
+  private readonly typedAhead: Input[] = [];
+  private isOnScreen = false;
+  /** Whether the questions are still to be asked, once the keys are held. */
+  private isCurious = false;
+  private known = '{}';
+  private quitAt: number | undefined;
+  private poll: NodeJS.Timeout | undefined;
+  private leaving: Promise<void> | undefined;
+  private disposal: Promise<void> | undefined;
 
-  constructor(private readonly options: SessionOptions) {
+  constructor() {
     this.catchSignals();
     this.listeners
-      .add(process, 'exit', () => this.restore())
-      .add(process, 'uncaughtExceptionMonitor', () => this.abort())
-      .add(process, 'SIGCONT', () => this.isQuitting || this.resume())
-      .add(process.stdout, 'resize', () => this.repaint())
-      .add(process.stdout, 'error', () => this.quit('SIGHUP'));
+      .add(process, 'SIGCONT', () => this.resume())
+      .add(process.stdout, 'resize', () => this.measureAgain())
+      .add(process.stdout, 'error', () => this.hangUp());
+  }
+
+  /** Grows as answers come in. */
+  get abilities(): Abilities {
+    return this.keyboard.answers.abilities;
+  }
+
+  get isOwedAnswers(): boolean {
+    return this.keyboard.isOwedAnswers;
+  }
+
+  /** Asks the terminal what it can do, now or when the keys become this process's. */
+  async ask(): Promise<void> {
+    this.isCurious = !this.keyboard.hold();
+    if (!this.isCurious) await this.keyboard.ask(questionsFor(process.env));
+  }
+
+  start(show: ShowOptions): void {
+    if (this.disposal) return show.clock.stop();
+    this.show = show;
     this.enter();
+    for (const input of this.typedAhead.splice(0)) this.handle(input);
   }
 
-  /** Mouse reports and keys that are still on their way would land in the shell, so they are read and dropped first. */
-  async dispose(): Promise<void> {
-    this.isQuitting = true;
-    this.options.clock.stop();
-    if (this.isEntered) writeNow(MOUSE_OFF);
-    const deadline = performance.now() + DRAIN_LIMIT_MS;
-    do await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
-    while (performance.now() < Math.min(this.lastInput + QUIET_MS, deadline));
-    this.restore();
-    this.keyboard?.pause();
-    this.listeners.removeAll();
-    this.signalListeners.removeAll();
+  /** Drops what comes while the show is off the screen. It is repainted if it returns. */
+  async write(bytes: Uint8Array): Promise<void> {
+    await (this.isOnScreen ? send(bytes) : this.leaving);
   }
 
-  /** Never settles once the session is over, which is what stops the show. */
-  write(bytes: Uint8Array): Promise<void> {
-    return new Promise((resolve) => {
-      if (!this.isQuitting) process.stdout.write(bytes, (error) => error || resolve());
-    });
+  /** Safe to call twice. */
+  dispose(): Promise<void> {
+    this.show?.clock.stop();
+    return (this.disposal ??= this.leave().then(() => {
+      this.keyboard.dispose();
+      this.listeners.removeAll();
+      this.signalListeners.removeAll();
+      process.setUncaughtExceptionCaptureCallback(null);
+    }));
+  }
+
+  private quit(signal?: NodeJS.Signals): void {
+    this.quitAt ??= performance.now();
+    this.signal ??= signal;
+    this.show?.clock.stop();
+    this.end();
+    if (!signal || performance.now() < this.quitAt + INSISTENCE_MS) return;
+    this.keyboard.release();
+    dieOf(signal);
+  }
+
+  /** Node aborts if it exits normally after its terminal has gone. */
+  private hangUp(): void {
+    this.quit('SIGHUP');
   }
 
   private catchSignals(): void {
-    for (const signal of ENDING_SIGNALS) this.signalListeners.add(process, signal, () => this.quit(signal));
-    this.signalListeners.add(process, 'SIGTSTP', this.suspend);
+    for (const signal of endingSignals()) this.signalListeners.add(process, signal, () => this.quit(signal));
+    this.signalListeners.add(process, 'SIGTSTP', () => void this.suspend());
   }
 
   private enter(): void {
-    this.isEntered = true;
+    this.isOnScreen = true;
     setBlocking(false);
-    if (ownsTerminal()) (this.keyboard ??= this.listen())?.setRawMode(true);
-    const { mouse, wraps } = this.options;
-    writeNow(
-      ansiEscapes.enterAlternativeScreen +
-        ansiEscapes.cursorHide +
-        (wraps ? '' : WRAP_OFF) +
-        (this.keyboard ? MOUSE[mouse] : ''),
-    );
+    void send(this.show!.screen.enter());
+    this.takeKeys();
   }
 
-  /** Goes ahead of any frame that is still waiting to be written. Safe to call twice. */
-  private restore(): void {
-    if (!this.isEntered) return;
-    this.isEntered = false;
-    writeNow(
-      END_FRAME + MOUSE_OFF + RESET_COLORS + WRAP_ON + ansiEscapes.exitAlternativeScreen + ansiEscapes.cursorShow,
-    );
-    this.keyboard?.setRawMode(false);
-    setBlocking(true);
+  /** Returns whether it got them. If not, it goes on trying. */
+  private takeKeys(): boolean {
+    clearTimeout(this.poll);
+    if (!this.keyboard.hold()) {
+      this.poll = setTimeout(() => this.takeKeys() && this.repaint(), FOREGROUND_POLL_MS);
+      return false;
+    }
+    if (this.isCurious) void this.ask();
+    void send(MOUSE[this.show!.mouse]);
+    return true;
   }
 
-  /** Makes way for an error message. */
-  private abort(): void {
-    this.isQuitting = true;
-    this.restore();
+  private resume(): void {
+    if (!this.isOnScreen) return;
+    this.takeKeys();
+    this.repaint();
   }
 
-  private listen(): ReadStream | undefined {
-    const reader = new KeyReader((input) => this.handle(input));
-    const keyboard = openKeyboard()?.setEncoding('utf8');
-    if (!keyboard) return undefined;
-    this.listeners
-      .add(keyboard, 'data', (text: string) => {
-        this.lastInput = performance.now();
-        if (!this.isQuitting) reader.read(text);
-      })
-      .add(keyboard, 'end', () => this.quit('SIGHUP'))
-      .add(keyboard, 'error', () => this.quit('SIGHUP'));
-    return keyboard;
+  /** Waits its turn behind the frame in flight, however long the terminal stalls: half a sequence would break it. */
+  private leave(): Promise<void> {
+    const { isOnScreen, keyboard } = this;
+    this.isOnScreen = false;
+    clearTimeout(this.poll);
+    const restore = async () => {
+      if (isOnScreen) await send(END_FRAME + MOUSE_OFF + this.show!.screen.leave());
+      if (isOnScreen || keyboard.isOwedAnswers) await keyboard.drain(this.quitAt !== undefined);
+      keyboard.release();
+      setBlocking(true);
+    };
+    return (this.leaving = this.leaving?.then(restore) ?? restore());
   }
 
   private handle(input: Input): void {
-    const { clock, quitsOnAnyKey, onInput } = this.options;
     const key = input.kind === 'key' ? input.key : undefined;
-    if (key === 'ctrl-c') this.quit('SIGINT');
-    else if (key === 'ctrl-\\') this.quit('SIGQUIT');
-    else if (key === 'ctrl-z') this.suspend();
+    if (key === 'ctrl-c') return this.quit('SIGINT');
+    if (key === 'ctrl-\\') return this.quit('SIGQUIT');
+    if (!this.show) return void this.typedAhead.push(input);
+    if (!this.isOnScreen) return;
+    const { clock, quitsOnAnyKey, onInput } = this.show;
+    if (key === 'ctrl-z') void this.suspend();
     else if (key === 'q' || key === 'Q' || key === 'escape' || (key && quitsOnAnyKey)) this.quit();
     else if (key === 'space' || key === 'p') clock.togglePause();
     else {
@@ -149,51 +183,39 @@ export class TerminalSession implements Sink {
     }
   }
 
-  private readonly suspend = (): void => {
-    if (process.platform === 'win32') return;
-    this.restore();
+  private async suspend(): Promise<void> {
+    if (process.platform === 'win32' || !this.isOnScreen) return;
+    const hadKeys = this.keyboard.isHeld;
+    await this.leave();
+    if (this.quitAt !== undefined || this.disposal) return;
     // There is nothing left to restore, and a stopped job must still die of `kill`.
     this.signalListeners.removeAll();
     // The whole job stops, as it would without raw mode, or a parent such as npx would keep the shell waiting.
     // `bg` stops it again, since it would draw over the prompt.
-    this.options.clock.without(() => {
+    this.show!.clock.without(() => {
       do process.kill(0, 'SIGTSTP');
-      while (this.keyboard && !ownsTerminal());
+      while (hadKeys && !this.keyboard.hold());
     });
     this.catchSignals();
-    this.resume();
-  };
-
-  private resume(): void {
-    if (!this.isEntered || !this.keyboard) {
-      this.restore();
-      this.enter();
-    }
+    this.enter();
     this.repaint();
   }
 
-  private repaint(): void {
-    this.options.onRepaint();
-    this.options.clock.wake();
+  /** A new size may come with a new font. */
+  private measureAgain(): void {
+    const { hasKitty, hasSixel } = this.abilities;
+    if (this.isOnScreen && this.keyboard.isHeld && (hasKitty || hasSixel)) void this.keyboard.ask(SIZE_QUESTIONS);
+    this.repaint();
   }
-}
 
-/** Node blocks on writes to a terminal, which freezes timers and keys behind a slow one. There is no public switch. */
-function setBlocking(blocks: boolean): void {
-  if (process.platform === 'win32') return;
-  (process.stdout as unknown as { _handle?: { setBlocking(blocks: boolean): void } })._handle?.setBlocking(blocks);
-}
+  private noteAnswers(): void {
+    const known = JSON.stringify(this.abilities);
+    if (known !== this.known) this.repaint();
+    this.known = known;
+  }
 
-let isGone = false;
-
-function writeNow(text: string): void {
-  const deadline = performance.now() + STALL_LIMIT_MS;
-  for (let rest = Buffer.from(text); rest.length > 0 && !isGone;) {
-    try {
-      rest = rest.subarray(fs.writeSync(1, rest));
-    } catch (error) {
-      isGone = (error as NodeJS.ErrnoException).code !== 'EAGAIN' || performance.now() > deadline;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-    }
+  private repaint(): void {
+    this.show?.onRepaint();
+    this.show?.clock.wake();
   }
 }

@@ -1,17 +1,15 @@
 import type { Frame } from '../../core/frame.js';
-import { DEFAULT_RAYS } from '../../core/light/algorithms/rays.js';
+import { TooSlowError } from '../../core/light/algorithms/algorithm.js';
 import { ALGORITHM_NAMES, type AlgorithmName } from '../../core/light/algorithms/index.js';
 import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../../core/light/light.js';
-import { following, polygonArea, type Point } from '../../core/math.js';
+import { nextIn, polygonArea, type Point } from '../../core/math.js';
 import type { Input } from '../scene.js';
 import { LightScene, type Level, type LightSettings } from './scene.js';
 
-const HELP = 'click drop | x undo | a algorithm | r rays | +-0 zoom | hjkl pan | [] turn | q';
+const HELP = 'click drop | x undo | a algorithm | r rays | +-0 zoom | hjkl pan | [] turn | g | q';
 const ARROWS: Partial<Record<string, [number, number]>> = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
 const PAN_KEYS: Partial<Record<string, string>> = { h: 'left', l: 'right', k: 'up', j: 'down' };
 const ZOOM_STEP = 1.5;
-/** Tests of a ray against a wall in one frame. Past this, the keys would stop answering. */
-const MOST_WORK = 2e8;
 
 /** The light scene with a light in the user's hand: the first one. */
 export class LightExplorer extends LightScene {
@@ -31,9 +29,9 @@ export class LightExplorer extends LightScene {
     super.reload({ ...level, lights: this.level.lights });
   }
 
-  override draw(frame: Frame, lag: number): void {
+  override *draw(frame: Frame, lag: number): Generator<void> {
     this.measured = undefined;
-    super.draw(frame, lag);
+    yield* super.draw(frame, lag);
     frame.caption ||= this.showsHelp ? HELP : this.status();
   }
 
@@ -50,9 +48,16 @@ export class LightExplorer extends LightScene {
 
   protected override trace(light: Light): Float64Array {
     const start = this.now();
-    const polygon = super.trace(light);
-    this.measured ??= { milliseconds: this.now() - start, area: polygonArea(polygon) };
-    return polygon;
+    try {
+      const polygon = super.trace(light);
+      this.measured ??= { milliseconds: this.now() - start, area: polygonArea(polygon) };
+      return polygon;
+    } catch (error) {
+      if (!(error instanceof TooSlowError)) throw error;
+      this.skipped.push(this.settings.algorithm);
+      this.nextAlgorithm();
+      return this.trace(light);
+    }
   }
 
   private status(): string {
@@ -115,21 +120,6 @@ export class LightExplorer extends LightScene {
   }
 
   private nextAlgorithm(): void {
-    const { settings, camera } = this;
-    const walls = this.level.map.segments.length / 4;
-    const pixels = camera.size.width * camera.size.height;
-    const testsPerWall = {
-      pixels: pixels / 4,
-      rays: settings.rays ?? DEFAULT_RAYS,
-      endpoints: 3 * walls,
-      'interval-tree': 1500,
-      exact: 0,
-    };
-    const polygons = this.level.lights.length * (settings.softness ? 24 : 1);
-    for (;;) {
-      settings.algorithm = following(ALGORITHM_NAMES, settings.algorithm);
-      if (testsPerWall[settings.algorithm] * walls * polygons <= MOST_WORK) return;
-      this.skipped.push(settings.algorithm);
-    }
+    this.settings.algorithm = nextIn(ALGORITHM_NAMES, this.settings.algorithm);
   }
 }

@@ -28,6 +28,8 @@ export interface LightSettings {
   softness?: number;
   torch?: boolean;
   seed: number;
+  /** The most tests of a ray against a wall that one polygon may take. */
+  mostTests?: number;
 }
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -73,20 +75,25 @@ export class LightScene implements Scene {
     for (const torch of this.torches) torch.step();
   }
 
-  draw(frame: Frame, lag: number): void {
+  *draw(frame: Frame, lag: number): Generator<void> {
     const { camera, settings } = this;
     const renderer = (this.renderer ??= new LightRenderer(this.level.map, camera, THEME_FOR[this.stage.color]));
     const lights = this.lightsAt((this.steps - lag) / STEPS_PER_SECOND);
     const flameHeight = clamp(3.2 * camera.scale, Math.max(8, frame.height / 10), Math.max(10, frame.height / 5));
-    const outlines = lights.map((steady, index) => {
+    const outlines = [];
+    for (const [index, steady] of lights.entries()) {
       const light = settings.torch ? this.flicker(steady, index, flameHeight / camera.scale) : steady;
-      const polygons = this.body(light).map(({ x, y }) => this.trace({ ...light, x, y }));
+      const polygons = [];
+      for (const { x, y } of this.body(light)) {
+        polygons.push(this.trace({ ...light, x, y }));
+        yield;
+      }
       renderer.shine(light, polygons);
-      return { light, polygon: polygons[0] };
-    });
+      outlines.push({ light, polygon: polygons[0] });
+    }
     renderer.develop(frame);
     if (settings.showRays && settings.algorithm !== 'pixels') {
-      for (const { light, polygon } of outlines) renderer.drawRays(frame, light, polygon);
+      for (const { light, polygon } of outlines) yield renderer.drawRays(frame, light, polygon);
     }
     lights.forEach((light, index) => {
       if (settings.torch) this.torches[index].draw(frame, camera.toPixel(light), flameHeight, lag);
@@ -104,7 +111,7 @@ export class LightScene implements Scene {
     for (let sample = 1; sample <= PALETTE_SAMPLES && this.isMoving; sample++) {
       for (let step = 0; step < 5; step++) copy.step();
       copy.steps = (sample / PALETTE_SAMPLES) * (this.level.walk?.seconds ?? 0) * STEPS_PER_SECOND;
-      copy.draw(frame, 0);
+      Array.from(copy.draw(frame, 0));
       for (const color of frame.pixels) colors.add(color);
     }
     return colors;
@@ -116,10 +123,10 @@ export class LightScene implements Scene {
 
   protected trace({ x, y, range, direction, fov }: Light): Float64Array {
     const { map, visibility } = this.level;
-    const { algorithm, rays } = this.settings;
+    const { algorithm, rays, mostTests } = this.settings;
     const { scale, size } = this.camera;
     const resolution = Math.min(scale, Math.sqrt((size.width * size.height) / (map.width * map.height)));
-    return visibility.polygon(x, y, { range, direction, fov, algorithm, rays, resolution });
+    return visibility.polygon(x, y, { range, direction, fov, algorithm, rays, resolution, mostTests });
   }
 
   private lightsAt(seconds: number): Light[] {

@@ -1,3 +1,4 @@
+import { InputError } from '../../errors.js';
 import type { Viewpoint } from '../viewpoint.js';
 
 export interface AlgorithmOptions {
@@ -5,6 +6,16 @@ export interface AlgorithmOptions {
   rays?: number;
   /** How many pixels `pixels` tests along one map unit. By default, 128 along the longer side of the map. */
   resolution?: number;
+  /** The most tests of a ray against a wall that are worth waiting for. By default, a minute or two of work. */
+  mostTests?: number;
+}
+
+/** An algorithm refuses a polygon that would take more than `mostTests`. */
+export class TooSlowError extends InputError {}
+
+export function checkTests(tests: number, walls: Float64Array, options: AlgorithmOptions | undefined): void {
+  if (tests <= (options?.mostTests ?? 3e10)) return;
+  throw new TooSlowError(`this algorithm is too slow for ${walls.length / 4} walls; set a range, or use exact`);
 }
 
 /**

@@ -1,12 +1,17 @@
 import { TAU, wrap } from '../../math.js';
-import type { Algorithm } from './algorithm.js';
+import { checkTests, type Algorithm } from './algorithm.js';
 import { endpointAngles } from './endpoints.js';
 import { joinRays, reachTo, wallsInRange } from './ray-fan.js';
 import { select } from './select.js';
 
+/** Putting a wall into the tree costs as much as this many tests. */
+const TESTS_PER_WALL = 1000;
+
 /** The rays of `endpoints`, each tested only against the walls that a centred interval tree finds at its angle. */
-export const intervalTree: Algorithm = (view, out) => {
+export const intervalTree: Algorithm = (view, out, options) => {
   const walls = wallsInRange(view);
+  // A wall brings three rays, and each meets about the root of the number of walls.
+  checkTests((walls.length / 4) * (TESTS_PER_WALL + 3 * Math.sqrt(walls.length)), walls, options);
   const tree = new AngleTree(walls);
   return joinRays(view, endpointAngles(view, walls), (dx, dy, angle) => tree.cast(dx, dy, stepsOf(angle)), out);
 };

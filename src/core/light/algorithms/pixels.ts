@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.js';
-import type { Algorithm } from './algorithm.js';
+import { checkTests, type Algorithm } from './algorithm.js';
 import { pointsIntoSolid, reachTo, wallsInRange } from './ray-fan.js';
 
 const MOST_PIXELS = 2 ** 24;
@@ -20,13 +20,16 @@ export const pixels: Algorithm = (view, out, options) => {
 
   const walls = wallsInRange(view);
   let blocker = 0;
+  let tests = 0;
   const isLit = (column: number, row: number) => {
     const dx = (column + 0.5) / resolution - x;
     const dy = (row + 0.5) / resolution - y;
     if (dx * dx + dy * dy > range * range || !view.faces(dx, dy)) return false;
     if (view.touchesSolid && pointsIntoSolid(view, Math.atan2(dy, dx))) return false;
+    checkTests(tests, walls, options);
     // The wall that hid the last pixel most likely hides this one, so the search starts there.
     for (let tested = 0; tested < walls.length; tested += 4, blocker = (blocker + 4) % walls.length) {
+      tests++;
       if (reachTo(walls, blocker, dx, dy) < 1) return false;
     }
     return true;

@@ -1,7 +1,7 @@
-import { InputError } from '../../errors.js';
 import { TAU, squaredDistanceToSegment, wrap } from '../../math.js';
 import { LIGHT, TARGET } from '../mesh/points.js';
 import type { Viewpoint } from '../viewpoint.js';
+import { checkTests, type AlgorithmOptions } from './algorithm.js';
 
 /** The walls within the light's range as x1, y1, x2, y2, measured from the light. Those seen edge-on are left out. */
 export function wallsInRange({ mesh: { walls, points }, x, y, range }: Viewpoint): Float64Array {
@@ -33,8 +33,8 @@ export function reachTo(walls: Float64Array, at: number, dx: number, dy: number)
   return (walls[at] * walls[at + 3] - walls[at + 1] * walls[at + 2]) / (pastRight + beforeLeft);
 }
 
-/** A minute or two of work. */
-const MOST_TESTS = 3e10;
+/** Aiming and sorting a ray costs as much as this many tests. */
+const TESTS_PER_RAY = 60;
 
 /** Like `joinRays`, with every ray tested against every wall. */
 export function joinRaysByBruteForce(
@@ -42,12 +42,9 @@ export function joinRaysByBruteForce(
   angles: number[],
   walls: Float64Array,
   out: Float64Array,
+  options?: AlgorithmOptions,
 ): number {
-  if ((angles.length * walls.length) / 4 > MOST_TESTS) {
-    throw new InputError(
-      `${angles.length} rays against ${walls.length / 4} walls is too slow; set a range, or use interval-tree or exact`,
-    );
-  }
+  checkTests(angles.length * (walls.length / 4 + TESTS_PER_RAY), walls, options);
   const reachToNearest = (dx: number, dy: number) => {
     let nearest = Infinity;
     for (let at = 0; at < walls.length; at += 4) nearest = Math.min(nearest, reachTo(walls, at, dx, dy));

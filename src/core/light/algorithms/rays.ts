@@ -11,5 +11,5 @@ export const rays: Algorithm = (view, out, options) => {
   const count = Math.floor(inRange('rays', options?.rays ?? DEFAULT_RAYS, 1, MOST_RAYS));
 
   const angles = Array.from({ length: count }, (_, ray) => (TAU * ray) / count);
-  return joinRaysByBruteForce(view, angles, wallsInRange(view), out);
+  return joinRaysByBruteForce(view, angles, wallsInRange(view), out, options);
 };

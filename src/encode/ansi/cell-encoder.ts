@@ -1,0 +1,165 @@
+import { COLOR_MODES, TRANSPARENT, type ColorMode } from '../../core/color.js';
+import { InputError, inRange } from '../../core/errors.js';
+import type { Frame } from '../../core/frame.js';
+import type { Size } from '../../core/math.js';
+import { asciiWord, writeAscii, writeLongParameter, writeParameter } from './bytes.js';
+import { BACKGROUND_INK, DEFAULT_TOLERANCE, MOST_TOLERANCE, UNKNOWN_INK, slackOf, toInk } from './ink.js';
+import { BEGIN_FRAME, END_FRAME, ERASE_SCREEN, RESET_COLORS, captionLine, moveTo } from './sequences.js';
+
+export interface AnsiOptions {
+  /** `truecolor` by default. */
+  color?: ColorMode;
+  /** The most that a truecolor channel on screen may differ from the frame, from 0 (lossless) to 32. 8 by default. */
+  tolerance?: number;
+  /** Where on the screen the picture starts, in cells from 0. */
+  column?: number;
+  row?: number;
+}
+
+const CSI = asciiWord('\x1b[');
+const FOREGROUND = 38;
+const BACKGROUND = 48;
+/** A cursor move, two colours and a glyph. */
+const MOST_BYTES_PER_CELL = 56;
+
+/** The part that displays made of text share. It remembers what is on screen, so that only changes are sent. */
+export abstract class CellEncoder {
+  protected readonly mode: ColorMode;
+  protected readonly slack: number;
+  protected readonly doubleSlack: number;
+  private readonly column: number;
+  private readonly row: number;
+
+  /** What each cell shows, in `numbersPerCell` numbers of the subclass's choosing. */
+  protected shown = new Int32Array(0);
+  protected columns = 0;
+  private rows = 0;
+  private caption = '';
+  protected frameBackground = 0;
+  /** The terminal's current colours. */
+  protected foreground = UNKNOWN_INK;
+  protected background = UNKNOWN_INK;
+  protected out = new DataView(new ArrayBuffer(0));
+
+  constructor(
+    private readonly pixelsPerCell: Size,
+    private readonly numbersPerCell: number,
+    { color = 'truecolor', tolerance = DEFAULT_TOLERANCE, column = 0, row = 0 }: AnsiOptions,
+  ) {
+    if (!COLOR_MODES.includes(color)) {
+      throw new InputError(`color must be one of the strings ${COLOR_MODES.join(', ')}`);
+    }
+    const allowed = color === 'truecolor' ? Math.floor(inRange('tolerance', tolerance, 0, MOST_TOLERANCE)) : 0;
+    this.mode = color;
+    this.slack = slackOf(allowed);
+    this.doubleSlack = slackOf(2 * allowed);
+    this.column = column;
+    this.row = row;
+  }
+
+  encode(frame: Frame): Uint8Array {
+    const isFresh = this.prepare(frame);
+    let at = writeAscii(this.out, 0, isFresh ? BEGIN_FRAME + this.resetColors() + ERASE_SCREEN : BEGIN_FRAME);
+    if (frame.caption !== this.caption) at = this.writeCaption(at, frame.caption);
+    for (let row = frame.caption ? 1 : 0; row < this.rows; row++) at = this.writeRow(at, frame, row, -1);
+    return this.finish(at, this.resetColors() + moveTo(0, this.row + this.rows - 1) + END_FRAME);
+  }
+
+  lines(frame: Frame): Uint8Array {
+    this.columns = 0;
+    this.prepare(frame);
+    let at = 0;
+    for (let row = 0; row < this.rows; row++) {
+      at = writeAscii(this.out, this.writeRow(at, frame, row, 0), `${this.resetColors()}\n`);
+    }
+    this.columns = 0;
+    return this.finish(at, '');
+  }
+
+  /** Writes the cells of a row that have changed, and returns where they end. `cursor` is its column, or -1. */
+  protected abstract writeRow(at: number, frame: Frame, row: number, cursor: number): number;
+
+  /** Each row starts with an absolute move, since terminals differ on where the cursor is after the last column. */
+  protected writeMove(at: number, cursor: number, x: number, row: number): number {
+    const { out } = this;
+    out.setInt32(at, CSI, true);
+    if (cursor < 0) {
+      at = writeLongParameter(out, writeLongParameter(out, at + 2, this.row + row + 1), this.column + x + 1);
+    } else at = x === cursor + 1 ? at + 3 : writeLongParameter(out, at + 2, x - cursor);
+    out.setUint8(at - 1, cursor < 0 ? 0x48 /* H */ : 0x43 /* C */);
+    return at;
+  }
+
+  /** Sets those of the two inks that the terminal does not have already. */
+  protected writeInks(at: number, fore: number, back: number): number {
+    const { out, foreground, background } = this;
+    if (fore === foreground && back === background) return at;
+    out.setInt32(at, CSI, true);
+    at += 2;
+    // Nearly every colour is a plain truecolor one, and going to it directly takes a tenth off the time.
+    const isPlain = this.mode === 'truecolor' && fore !== BACKGROUND_INK && back !== BACKGROUND_INK;
+    if (fore !== foreground) {
+      at = isPlain ? writeTruecolor(out, at, FOREGROUND, fore) : this.writeColor(at, FOREGROUND, fore);
+    }
+    if (back !== background) {
+      at = isPlain ? writeTruecolor(out, at, BACKGROUND, back) : this.writeColor(at, BACKGROUND, back);
+    }
+    this.foreground = fore;
+    this.background = back;
+    out.setUint8(at - 1, 0x6d /* m */);
+    return at;
+  }
+
+  /** Returns whether the screen must be drawn from nothing. */
+  private prepare({ width, height, background }: Frame): boolean {
+    const columns = Math.ceil(width / this.pixelsPerCell.width);
+    const rows = Math.ceil(height / this.pixelsPerCell.height);
+    if (columns === this.columns && rows === this.rows && background === this.frameBackground) return false;
+    this.columns = columns;
+    this.rows = rows;
+    this.frameBackground = background;
+    this.caption = '';
+    this.shown = new Int32Array(this.numbersPerCell * columns * rows).fill(UNKNOWN_INK);
+    this.out = new DataView(new ArrayBuffer(MOST_BYTES_PER_CELL * (columns + 1) * rows + 128));
+    return true;
+  }
+
+  private finish(at: number, ending: string): Uint8Array {
+    return new Uint8Array(this.out.buffer, 0, writeAscii(this.out, at, ending));
+  }
+
+  private resetColors(): string {
+    this.foreground = this.background = UNKNOWN_INK;
+    return this.mode === 'none' ? '' : RESET_COLORS;
+  }
+
+  private writeCaption(at: number, caption: string): number {
+    this.caption = caption;
+    this.shown.fill(UNKNOWN_INK, 0, this.numbersPerCell * this.columns);
+    if (caption === '') return at;
+    return writeAscii(this.out, at, moveTo(this.column, this.row) + captionLine(caption, this.columns));
+  }
+
+  /** Writes the parameters that set one colour, each followed by a semicolon. */
+  private writeColor(at: number, layer: number, ink: number): number {
+    const { out } = this;
+    if (ink === BACKGROUND_INK) {
+      if (this.frameBackground === TRANSPARENT) return writeParameter(out, at, 49);
+      ink = toInk(this.frameBackground, TRANSPARENT);
+    }
+    if (this.mode === 'truecolor') return writeTruecolor(out, at, layer, ink);
+    if (this.mode === '16') return writeParameter(out, at, layer - 8 + (ink < 8 ? ink : 52 + ink));
+    return writeParameter(out, writeParameter(out, writeParameter(out, at, layer), 5), ink);
+  }
+}
+
+const FOREGROUND_RGB = asciiWord('38;2');
+const BACKGROUND_RGB = asciiWord('48;2');
+
+function writeTruecolor(out: DataView, at: number, layer: number, ink: number): number {
+  out.setInt32(at, layer === FOREGROUND ? FOREGROUND_RGB : BACKGROUND_RGB, true);
+  out.setUint8((at + 4) | 0, 0x3b /* ; */);
+  at = writeParameter(out, (at + 5) | 0, ink >> 20);
+  at = writeParameter(out, at, (ink >> 10) & 255);
+  return writeParameter(out, at, ink & 255);
+}

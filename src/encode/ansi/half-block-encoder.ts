@@ -1,0 +1,85 @@
+import { TRANSPARENT } from '../../core/color.js';
+import type { Frame } from '../../core/frame.js';
+import { SPACE, glyphWord } from './bytes.js';
+import { CellEncoder, type AnsiOptions } from './cell-encoder.js';
+import { nearestOf256 } from './color-modes.js';
+import { BACKGROUND_INK, halfway, isNear, toInk } from './ink.js';
+
+const UPPER_HALF = glyphWord('▀');
+const LOWER_HALF = glyphWord('▄');
+
+/** Half-blocks in truecolor or 256 colours. A cell shows both of its pixels as they are, so nothing is fitted. */
+export class HalfBlockEncoder extends CellEncoder {
+  private readonly reduce = this.mode === '256' ? nearestOf256() : undefined;
+  private reduced = new Int32Array(0);
+
+  constructor(options: AnsiOptions) {
+    // `shown` holds the upper and the lower ink of each cell.
+    super({ width: 1, height: 2 }, 2, options);
+  }
+
+  protected writeRow(at: number, frame: Frame, row: number, cursor: number): number {
+    const { shown, out, slack, doubleSlack, columns, reduce } = this;
+    const start = (2 * row * columns) | 0;
+    const below = 2 * row + 1 < frame.height ? start + columns : start;
+    const colors = reduce ? this.reduceRow(frame, start, below, reduce) : frame.pixels;
+    const upper = reduce ? 0 : start;
+    const lower = (reduce ? columns : below) | 0;
+    const empty = reduce ? TRANSPARENT : frame.background;
+    // The terminal's own background cannot be a foreground.
+    const backOnly = this.frameBackground === TRANSPARENT ? BACKGROUND_INK : -1;
+
+    for (let x = 0; x < columns; x++) {
+      const top = toInk(colors[(upper + x) | 0], empty);
+      const bottom = toInk(colors[(lower + x) | 0], empty);
+      const cell = (start + (x << 1)) | 0;
+      const shownTop = shown[cell];
+      const shownBottom = shown[(cell + 1) | 0];
+      if (top === shownTop && bottom === shownBottom) continue;
+      if (isNear(top, shownTop, slack) && isNear(bottom, shownBottom, slack)) continue;
+      if (x !== cursor) at = this.writeMove(at, cursor, x, row);
+      cursor = x + 1;
+
+      // Of the glyphs that can show this cell, take the one that needs the fewest new colours.
+      let { foreground: fore, background: back } = this;
+      const topIsBack = isNear(top, back, slack);
+      const bottomIsBack = isNear(bottom, back, slack);
+      const topIsFore = isNear(top, fore, slack);
+      const bottomIsFore = isNear(bottom, fore, slack);
+      let glyph: number;
+      if (topIsBack && bottomIsBack) glyph = SPACE;
+      else if (topIsFore && bottomIsBack) glyph = UPPER_HALF;
+      else if (bottomIsFore && topIsBack) glyph = LOWER_HALF;
+      else if (isNear(top, bottom, doubleSlack)) {
+        glyph = SPACE;
+        back = halfway(top, bottom);
+      } else if (top === backOnly || (bottom !== backOnly && (topIsBack || bottomIsFore))) {
+        glyph = LOWER_HALF;
+        if (!topIsBack) back = top;
+        if (!bottomIsFore) fore = bottom;
+      } else {
+        glyph = UPPER_HALF;
+        if (!topIsFore) fore = top;
+        if (!bottomIsBack) back = bottom;
+      }
+
+      at = this.writeInks(at, fore, back);
+      out.setInt32(at, glyph, true);
+      at += glyph === SPACE ? 1 : 3;
+      shown[cell] = glyph === UPPER_HALF ? fore : back;
+      shown[(cell + 1) | 0] = glyph === LOWER_HALF ? fore : back;
+    }
+    return at;
+  }
+
+  /** A row of cells as two rows of palette indexes. */
+  private reduceRow({ pixels, width }: Frame, upper: number, lower: number, reduce: (color: number) => number) {
+    if (this.reduced.length !== 2 * width) this.reduced = new Int32Array(2 * width);
+    const { reduced } = this;
+    for (let x = 0; x < width; x++) {
+      reduced[x] = reduce(pixels[upper + x]);
+      reduced[width + x] = reduce(pixels[lower + x]);
+    }
+    return reduced;
+  }
+}

@@ -1,0 +1,122 @@
+import { TRANSPARENT, blend, squaredDistance } from '../../core/color.js';
+import type { Frame } from '../../core/frame.js';
+import type { Size } from '../../core/math.js';
+import { thresholdAt } from '../palette/bayer.js';
+import { SPACE, glyphLength, glyphWord } from './bytes.js';
+import { CellEncoder, type AnsiOptions } from './cell-encoder.js';
+import { CellSplit } from './cell-split.js';
+import { characterFor, nearestOf256 } from './color-modes.js';
+import { BACKGROUND_INK, halfway, isNear, toInk } from './ink.js';
+import { SixteenColors } from './sixteen-colors.js';
+
+/** Glyphs that divide a cell into parts, each of which takes one of the cell's two colours. */
+export interface Mosaic {
+  /** The pixels of a cell. Each column of them is a column of parts. */
+  pixels: Size;
+  rows: number;
+  /** One for each mask of parts, in order. */
+  glyphs: string;
+}
+
+/** By quarters of foreground. */
+const SHADES = Array.from(' ░▒▓', glyphWord);
+/** In 16 colours, two parts of a cell that are further apart than this keep their edge and lose their shades. */
+const SHARP_EDGE = 90 ** 2;
+
+/** Fits each cell with a glyph and two colours. */
+export class MosaicEncoder extends CellEncoder {
+  private readonly cell: CellSplit;
+  private readonly glyphs: Int32Array;
+  private readonly reduce = this.mode === '256' ? nearestOf256() : undefined;
+  private readonly sixteen = this.mode === '16' ? new SixteenColors() : undefined;
+  /** The fit. `inverse` is the glyph that shows the same with the inks swapped, or 0. */
+  private glyph = SPACE;
+  private inverse = 0;
+  private fore = 0;
+  private back = 0;
+
+  constructor({ pixels, rows, glyphs }: Mosaic, options: AnsiOptions) {
+    // `shown` holds the glyph and the two inks of each cell.
+    super(pixels, 3, options);
+    this.cell = new CellSplit(pixels, rows);
+    this.glyphs = Int32Array.from(glyphs, glyphWord);
+  }
+
+  protected writeRow(at: number, frame: Frame, row: number, cursor: number): number {
+    const { shown, out, slack, columns } = this;
+    for (let x = 0, cell = 3 * row * columns; x < columns; x++, cell += 3) {
+      this.fit(frame, x, row);
+      if (this.matches(shown[cell], shown[cell + 1], shown[cell + 2])) continue;
+      if (x !== cursor) at = this.writeMove(at, cursor, x, row);
+      cursor = x + 1;
+
+      const { foreground, background } = this;
+      let { glyph, fore, back } = this;
+      if (this.inverse && (isNear(fore, background, slack) || isNear(back, foreground, slack))) {
+        glyph = this.inverse;
+        fore = this.back;
+        back = this.fore;
+      }
+      if (glyph === SPACE || isNear(fore, foreground, slack)) fore = foreground;
+      if (isNear(back, background, slack)) back = background;
+      if (this.mode !== 'none') at = this.writeInks(at, fore, back);
+      out.setInt32(at, glyph, true);
+      at += glyphLength(glyph);
+      shown[cell] = glyph;
+      shown[cell + 1] = fore;
+      shown[cell + 2] = back;
+    }
+    return at;
+  }
+
+  /** Whether a cell that shows this is near enough to the fit. */
+  private matches(glyph: number, fore: number, back: number): boolean {
+    const { slack } = this;
+    if (glyph === this.inverse) return isNear(fore, this.back, slack) && isNear(back, this.fore, slack);
+    if (glyph !== this.glyph) return false;
+    return isNear(back, this.back, slack) && (glyph === SPACE || isNear(fore, this.fore, slack));
+  }
+
+  private fit(frame: Frame, x: number, row: number): void {
+    const { cell, reduce, sixteen } = this;
+    cell.split(frame, x, row);
+    if (sixteen) this.fitShade(sixteen, x, row);
+    else if (reduce) this.fitInks(toInk(reduce(cell.fore), TRANSPARENT), toInk(reduce(cell.back), TRANSPARENT));
+    else if (this.mode === 'truecolor') {
+      this.fitInks(toInk(cell.fore, frame.background), toInk(cell.back, frame.background));
+    } else {
+      const [fore, back] = [cell.fore, cell.back].map((color) => (color === frame.background ? 0 : color));
+      this.glyph = characterFor(blend(back, fore, cell.share));
+    }
+  }
+
+  private fitInks(fore: number, back: number): void {
+    const { glyphs } = this;
+    const { mask } = this.cell;
+    const isFlat = isNear(fore, back, this.doubleSlack);
+    // The terminal's own background cannot be a foreground.
+    const canSwap = !isFlat && (back !== BACKGROUND_INK || this.frameBackground !== TRANSPARENT);
+    this.glyph = isFlat ? SPACE : glyphs[mask];
+    this.inverse = canSwap ? glyphs[glyphs.length - 1 - mask] : 0;
+    this.fore = fore;
+    this.back = isFlat ? halfway(fore, back) : back;
+  }
+
+  /** Sixteen colours have no orange, so a cell without a sharp edge mixes two of them. */
+  private fitShade(sixteen: SixteenColors, x: number, row: number): void {
+    const { fore, back, share } = this.cell;
+    if (back === TRANSPARENT || squaredDistance(fore, back) > SHARP_EDGE) {
+      const foreInk = toInk(sixteen.nearest(fore), TRANSPARENT);
+      const backInk = toInk(sixteen.nearest(back), TRANSPARENT);
+      if (foreInk !== backInk || back === TRANSPARENT) return this.fitInks(foreInk, backInk);
+    }
+    const mix = sixteen.mixFor(blend(back, fore, share));
+    // Where there are only spaces, neighbouring cells do the mixing.
+    const hasShades = this.glyphs.length > 2;
+    this.glyph = hasShades ? SHADES[mix.quarters] : SPACE;
+    this.inverse = 0;
+    this.fore = mix.fore;
+    this.back = !hasShades && thresholdAt(x, row) < 4 * mix.quarters ? mix.fore : mix.back;
+    if (this.back === 0 && this.frameBackground === TRANSPARENT && this.glyph !== SPACE) this.back = BACKGROUND_INK;
+  }
+}

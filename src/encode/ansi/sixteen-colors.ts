@@ -1,0 +1,56 @@
+import { blend, toOklab, unpack, pack } from '../../core/color.js';
+import { nearestIn, remembered } from './color-modes.js';
+
+/** Themes differ, so these lie between xterm's colours and the VGA's. */
+// prettier-ignore
+const USUAL = [
+  0x000000, 0xb80000, 0x00b800, 0xc0b000, 0x0000d0, 0xb800b8, 0x00b8b8, 0xd0d0d0,
+  0x686868, 0xff2020, 0x30ff30, 0xffff20, 0x5858ff, 0xff30ff, 0x30ffff, 0xffffff,
+];
+
+/** Two colours of the sixteen, and how many quarters of a cell the first one covers. */
+interface Mix {
+  fore: number;
+  back: number;
+  quarters: number;
+}
+
+/** Finds the colour, or the mix of two, that looks most like a given one. */
+export class SixteenColors {
+  readonly nearest: (color: number) => number;
+  private readonly mixes: Mix[] = USUAL.map((_, index) => ({ fore: index, back: index, quarters: 0 }));
+  private readonly nearestMix: (color: number) => number;
+
+  constructor() {
+    for (let fore = 1; fore < USUAL.length; fore++) {
+      for (let back = 0; back < fore; back++) {
+        if (goTogether(fore, back)) for (const quarters of [1, 2, 3]) this.mixes.push({ fore, back, quarters });
+      }
+    }
+    const lookOf = ({ fore, back, quarters }: Mix) => toOklab(blend(USUAL[back], USUAL[fore], quarters / 4));
+    const [pure, mixed] = [USUAL.map(toOklab), this.mixes.map(lookOf)].map((labs) => nearestIn(labs, 2));
+    this.nearest = remembered((color) => pure(warmed(color)));
+    this.nearestMix = remembered((color) => mixed(warmed(color)));
+  }
+
+  mixFor(color: number): Mix {
+    return this.mixes[this.nearestMix(color)];
+  }
+}
+
+/** The bits of an index are red, green, blue and brightness. A mix of far-apart hues would show as speckle. */
+function goTogether(fore: number, back: number): boolean {
+  if (back === 0) return fore !== 7 && fore < 9;
+  if (fore === 8 || back === 8) return fore + back === 15;
+  const channels = (fore ^ back) & 7;
+  return (channels & (channels - 1)) === 0;
+}
+
+/** Dim yellow looks olive, so a dim orange leans to red, as embers do. Near black stays plain. */
+function warmed(color: number): number {
+  const [red, green, blue] = unpack(color);
+  if (Math.max(red, green, blue) < 20) return 0;
+  if (!(red > green && green > blue) || red - blue < 0.2 * red) return color;
+  const kept = Math.min(1, (red / 235) ** 1.5);
+  return pack(red, Math.round(green * kept), Math.round(blue * kept * kept));
+}

@@ -1,0 +1,59 @@
+import type { Frame } from '../../core/frame.js';
+import type { Size } from '../../core/math.js';
+import { BEGIN_FRAME, END_FRAME, ERASE_SCREEN, RESET_COLORS, captionLine, moveTo } from '../ansi/sequences.js';
+import type { Layout, ScreenEncoder } from './display.js';
+
+/** The most pixels that a frame has along a side. */
+const LONGEST_SIDE = 8192;
+
+/** By how much each side of a picture must shrink to keep within a number of pixels. */
+export function shrinkage(cells: Size, cell: Size, mostPixels: number): number {
+  const [width, height] = [cells.width * cell.width, cells.height * cell.height];
+  return Math.max(1, Math.sqrt((width * height) / mostPixels), Math.max(width, height) / LONGEST_SIDE);
+}
+
+export type Piece = string | Uint8Array;
+
+/** The part that displays with real pixels share. Each frame is a whole image, below the caption if there is one. */
+export abstract class ImageEncoder implements ScreenEncoder {
+  /** Undefined before the first frame. */
+  private caption: string | undefined;
+
+  constructor(protected readonly layout: Layout) {}
+
+  encode(frame: Frame): Uint8Array {
+    const { column, row, cells } = this.layout;
+    const caption = cells.height > 1 ? frame.caption : '';
+    const captionRows = caption ? 1 : 0;
+    const opening = this.caption === undefined ? RESET_COLORS + ERASE_SCREEN + this.backdrop(frame) : '';
+    const text = caption && caption !== this.caption ? moveTo(column, row) + captionLine(caption, cells.width) : '';
+    const wipe = !caption && this.caption ? this.blankRows(0, 1) : '';
+    this.caption = caption;
+    return join([
+      BEGIN_FRAME + opening + wipe + text,
+      ...this.replaceImage(frame, captionRows),
+      moveTo(0, row + cells.height - 1) + END_FRAME,
+    ]);
+  }
+
+  lines(frame: Frame): Uint8Array {
+    return join([...this.image(frame), '\n']);
+  }
+
+  /** An image at the cursor. */
+  protected abstract image(frame: Frame): Piece[];
+  /** An image in its place, less some rows of cells at the top, instead of the one before. */
+  protected abstract replaceImage(frame: Frame, skippedRows: number): Piece[];
+  /** What goes on the empty screen, under the first image. */
+  protected abstract backdrop(frame: Frame): string;
+
+  /** Erases rows of the picture's cells, from one up to another. */
+  protected blankRows(from: number, to: number): string {
+    const { column, row, cells } = this.layout;
+    const blank = (_: unknown, index: number) => `${moveTo(column, row + from + index)}\x1b[${cells.width}X`;
+    return Array.from({ length: to - from }, blank).join('');
+  }
+}
+
+const join = (pieces: Piece[]): Uint8Array =>
+  Buffer.concat(pieces.map((piece) => (typeof piece === 'string' ? Buffer.from(piece, 'latin1') : piece)));

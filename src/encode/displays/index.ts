@@ -1,0 +1,20 @@
+import { blocks } from './blocks.js';
+import { cells } from './cells.js';
+import type { Abilities, Display } from './display.js';
+import { kitty } from './kitty.js';
+import { octants, quadrants, sextants } from './mosaics.js';
+import { sixel } from './sixel.js';
+
+/** From the coarsest to the finest. */
+export const DISPLAYS = { cells, blocks, quadrants, sextants, octants, sixel, kitty } satisfies Record<string, Display>;
+
+export type DisplayName = keyof typeof DISPLAYS;
+
+export const DISPLAY_NAMES = Object.keys(DISPLAYS) as DisplayName[];
+
+export const displaysOn = (terminal: Abilities): DisplayName[] =>
+  DISPLAY_NAMES.filter((name) => DISPLAYS[name].worksOn(terminal));
+
+/** Nearly every font has quadrants, but no terminal can confirm it. */
+export const finestDisplayOn = (terminal: Abilities): DisplayName =>
+  displaysOn(terminal).findLast((name) => name !== 'quadrants')!;

@@ -1,0 +1,79 @@
+import type { Frame } from '../../core/frame.js';
+import { DEFAULT_TOLERANCE } from '../ansi/ink.js';
+import { moveTo } from '../ansi/sequences.js';
+import { AdaptivePalette } from '../palette/adaptive.js';
+import { PngWriter } from '../png-writer.js';
+import { cellOf, type Display, type Layout } from './display.js';
+import { ImageEncoder, shrinkage } from './image-encoder.js';
+
+/** Frames take turns with two ids, since an image that is sent again under the id on screen blinks. */
+const IDS = [3473001, 3473002];
+const CHUNK = 4096;
+
+/** `q=2` tells the terminal not to answer. */
+const command = (keys: string, payload = ''): string => `\x1b_G${keys},q=2${payload && `;${payload}`}\x1b\\`;
+const remove = (id: number): string => command(`a=d,d=I,i=${id}`);
+
+/** The kitty graphics protocol: each frame is a PNG, which the terminal scales to its cells. */
+export const kitty: Display = {
+  hasPixels: true,
+  cleanUp: IDS.map(remove).join(''),
+  worksOn: ({ hasKitty = false }) => hasKitty,
+  pixelsPerCell(cells, terminal, mostPixels) {
+    const cell = cellOf(terminal);
+    // A whole number of pixels to a row lets the caption's row be cut off exactly.
+    const height = Math.max(2, Math.floor(cell.height / shrinkage(cells, cell, mostPixels)));
+    return { width: (cell.width * height) / cell.height, height };
+  },
+  encoder: (layout, { tolerance = DEFAULT_TOLERANCE }) => new KittyEncoder(layout, tolerance),
+};
+
+class KittyEncoder extends ImageEncoder {
+  private readonly writer = new PngWriter();
+  /** Dropped for good once a frame has too many colours for it. */
+  private palette: AdaptivePalette | undefined;
+  private frames = 0;
+
+  constructor(
+    layout: Layout,
+    private readonly tolerance: number,
+  ) {
+    super(layout);
+    this.palette = new AdaptivePalette({ most: 255, tolerance, aim: tolerance / 4 });
+  }
+
+  protected backdrop(): string {
+    return kitty.cleanUp!;
+  }
+
+  protected image(frame: Frame): string[] {
+    return this.transmit(frame, 0, '');
+  }
+
+  protected replaceImage(frame: Frame, skippedRows: number): string[] {
+    const { column, row } = this.layout;
+    const image = this.transmit(frame, skippedRows, `,i=${IDS[this.frames++ % 2]},C=1`);
+    return [moveTo(column, row + skippedRows), ...image, remove(IDS[this.frames % 2])];
+  }
+
+  private transmit(frame: Frame, skippedRows: number, moreKeys: string): string[] {
+    const { cells, pixelsPerCell, isExact } = this.layout;
+    const data = this.toPng(frame, skippedRows * pixelsPerCell.height).toString('base64');
+    const keys = `a=T,f=100${moreKeys}${isExact ? '' : `,c=${cells.width},r=${cells.height - skippedRows}`},`;
+    return Array.from({ length: Math.ceil(data.length / CHUNK) }, (_, index) => {
+      const end = (index + 1) * CHUNK;
+      return command(`${index === 0 ? keys : ''}m=${Number(end < data.length)}`, data.slice(end - CHUNK, end));
+    });
+  }
+
+  private toPng(frame: Frame, top: number): Buffer {
+    const { palette, writer } = this;
+    const indexes = palette?.index(frame);
+    const start = top * frame.width;
+    if (indexes && palette!.worstMiss <= this.tolerance) {
+      return writer.indexed(indexes.subarray(start), frame.width, palette!.colors);
+    }
+    this.palette = undefined;
+    return writer.truecolor(frame.pixels.subarray(start), frame.width);
+  }
+}

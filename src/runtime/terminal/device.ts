@@ -1,0 +1,46 @@
+import fs from 'node:fs';
+import tty from 'node:tty';
+import type { Size } from '../../core/math.js';
+
+/** In cells. A terminal that does not know its size reports 0. */
+export const terminalCells = (): Size => ({ width: process.stdout.columns || 80, height: process.stdout.rows || 24 });
+
+/** Whether the terminal would print escape sequences as text. */
+export const isDumb = (): boolean => process.env.TERM === 'dumb';
+
+/** Whether the terminal's keys go to this process. If not, as under `timeout` or `&`, touching them would stop it. */
+export function ownsTerminal(): boolean {
+  if (process.platform === 'win32') return true;
+  const [group, foreground] =
+    process.platform === 'linux'
+      ? /\) \S \d+ (\d+) \d+ \d+ (-?\d+)/.exec(fs.readFileSync('/proc/self/stat', 'latin1'))!.slice(1)
+      : process
+          .getBuiltinModule('node:child_process')
+          .execFileSync('ps', ['-o', 'pgid=,tpgid=', '-p', String(process.pid)], { encoding: 'latin1' })
+          .trim()
+          .split(/\s+/);
+  // With no controlling terminal there is no job control to fall foul of.
+  return group === foreground || Number(foreground) <= 0;
+}
+
+/** Standard input, or the terminal itself when a map or a recording comes in that way. */
+export function openKeyboard(): tty.ReadStream | undefined {
+  if (process.stdin.isTTY) return process.stdin;
+  try {
+    return new tty.ReadStream(
+      process.platform === 'win32' ? fs.openSync('\\\\.\\CONIN$', 'r+') : fs.openSync('/dev/tty', 'r'),
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+/** Node blocks on writes to a terminal, which freezes timers and keys behind a slow one. There is no public switch. */
+export function setBlocking(blocks: boolean): void {
+  if (process.platform === 'win32') return;
+  (process.stdout as unknown as { _handle?: { setBlocking(blocks: boolean): void } })._handle?.setBlocking(blocks);
+}
+
+/** Settles when the terminal has taken the bytes, behind all that came before, or is gone. */
+export const send = (bytes: Uint8Array | string): Promise<void> =>
+  new Promise((resolve) => process.stdout.write(bytes, () => resolve()));
