@@ -1,9 +1,9 @@
 import { InvalidArgumentError } from 'commander';
 import { InputError, printable, quoted } from '../core/errors.js';
-import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../core/light/light.js';
-import { nearestFloor, spotNearMiddle } from '../core/light/placement.js';
-import { Route } from '../core/light/route.js';
-import { Visibility } from '../core/light/visibility.js';
+import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../core/lighting/light.js';
+import { nearestFloor, spotNearMiddle } from '../core/lighting/placement.js';
+import { Route } from '../core/lighting/route.js';
+import { Visibility } from '../core/visibility/visibility.js';
 import { BUILT_IN_LEVEL } from '../core/maps/built-in.js';
 import type { MapLight, WallMap } from '../core/maps/map.js';
 import { parseMap } from '../core/maps/parse.js';

@@ -1,14 +1,14 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../core/errors.js';
-import { ALGORITHM_NAMES, type AlgorithmName } from '../core/light/algorithms/index.js';
-import { MOST_RAYS } from '../core/light/algorithms/rays.js';
+import { ALGORITHM_NAMES, type AlgorithmName } from '../core/visibility/algorithms/index.js';
+import { MOST_RAYS } from '../core/visibility/algorithms/rays.js';
 import { LIMITS, checkGridSize } from '../core/maps/map.js';
 import type { Size } from '../core/math.js';
 import { toJson, toText } from '../encode/light-report.js';
 import { toSvg } from '../encode/svg.js';
 import { reasonOf, watchFile } from '../runtime/files.js';
 import type { Controls } from '../runtime/live.js';
-import { Camera } from '../scenes/light/camera.js';
+import { Camera } from '../core/lighting/camera.js';
 import { LightExplorer } from '../scenes/light/explorer.js';
 import { LightScene, type Level, type LightSettings } from '../scenes/light/scene.js';
 import { color } from './color-value.js';

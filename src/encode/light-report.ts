@@ -1,6 +1,6 @@
 import type { WallMap } from '../core/maps/map.js';
 import { polygonArea } from '../core/math.js';
-import type { Light } from '../core/light/light.js';
+import type { Light } from '../core/lighting/light.js';
 import { toHex } from '../core/color.js';
 
 export interface TracedLight extends Light {

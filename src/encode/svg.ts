@@ -1,6 +1,6 @@
 import { toHex } from '../core/color.js';
-import { brightnessAt, glowRadius } from '../core/light/light.js';
-import { THEMES } from '../core/light/theme.js';
+import { brightnessAt, glowRadius } from '../core/lighting/light.js';
+import { THEMES } from '../core/lighting/theme.js';
 import type { WallMap } from '../core/maps/map.js';
 import type { TracedLight } from './light-report.js';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { luma, toLinear } from '../../src/core/color.js';
-import { Route } from '../../src/core/light/route.js';
+import { Route } from '../../src/core/lighting/route.js';
 import { Frame, Visibility, parseMap } from '../../src/index.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
-import { PolygonFill } from '../../src/scenes/light/polygon-fill.js';
+import { PolygonFill } from '../../src/core/lighting/polygon-fill.js';
 import { LightScene } from '../../src/scenes/light/scene.js';
 import { covers } from '../support/brute-force.js';
 import { holds } from '../support/property.js';

@@ -1,7 +1,7 @@
 import type { Frame } from '../../core/frame.js';
-import { TooSlowError } from '../../core/light/algorithms/algorithm.js';
-import { ALGORITHM_NAMES, type AlgorithmName } from '../../core/light/algorithms/index.js';
-import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../../core/light/light.js';
+import { TooSlowError } from '../../core/visibility/algorithms/algorithm.js';
+import { ALGORITHM_NAMES, type AlgorithmName } from '../../core/visibility/algorithms/index.js';
+import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../../core/lighting/light.js';
 import { nextIn, polygonArea, type Point } from '../../core/math.js';
 import type { Input } from '../scene.js';
 import { LightScene, type Level, type LightSettings } from './scene.js';

@@ -1,16 +1,16 @@
 import { STEPS_PER_SECOND } from '../../core/fire/fire.js';
 import { Frame } from '../../core/frame.js';
-import type { AlgorithmName } from '../../core/light/algorithms/index.js';
-import type { Light } from '../../core/light/light.js';
-import type { Route } from '../../core/light/route.js';
-import { THEMES } from '../../core/light/theme.js';
-import type { Visibility } from '../../core/light/visibility.js';
+import type { AlgorithmName } from '../../core/visibility/algorithms/index.js';
+import type { Light } from '../../core/lighting/light.js';
+import type { Route } from '../../core/lighting/route.js';
+import { THEMES } from '../../core/lighting/theme.js';
+import type { Visibility } from '../../core/visibility/visibility.js';
 import type { WallMap } from '../../core/maps/map.js';
 import { clamp, wrap, type Point } from '../../core/math.js';
 import type { Scene, Stage } from '../scene.js';
-import { Camera } from './camera.js';
-import { LightRenderer } from './renderer.js';
-import { Torch } from './torch.js';
+import { Camera } from '../../core/lighting/camera.js';
+import { LightRenderer } from '../../core/lighting/renderer.js';
+import { Torch } from '../../core/lighting/torch.js';
 
 export interface Level {
   map: WallMap;

@@ -1,4 +1,4 @@
-import { clamp, type Point, type Size } from '../../core/math.js';
+import { clamp, type Point, type Size } from '../math.js';
 
 const MOST_ZOOM = 4096;
 

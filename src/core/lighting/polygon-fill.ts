@@ -1,4 +1,4 @@
-import { clamp, type Size } from '../../core/math.js';
+import { clamp, type Size } from '../math.js';
 import type { Camera } from './camera.js';
 
 /**

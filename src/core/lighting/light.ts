@@ -1,5 +1,5 @@
 import { type Point, type Size } from '../math.js';
-import type { View } from './viewpoint.js';
+import type { View } from '../visibility/viewpoint.js';
 
 /** A light as it is shown: where it is, what it reaches, and how it looks. */
 export interface Light extends Point, View {

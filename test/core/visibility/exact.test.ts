@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Mesh } from '../../../src/core/light/mesh/mesh.js';
+import { Mesh } from '../../../src/core/visibility/mesh/mesh.js';
 import { Visibility } from '../../../src/index.js';
 import { covers, sees, shoelace, visibleArea } from '../../support/brute-force.js';
 import { holds } from '../../support/property.js';

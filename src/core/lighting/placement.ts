@@ -1,6 +1,6 @@
 import type { WallMap } from '../maps/map.js';
 import { clamp, polygonArea, type Point } from '../math.js';
-import type { Visibility } from './visibility.js';
+import type { Visibility } from '../visibility/visibility.js';
 
 /** The centre of the floor cell nearest to a point, found in ever larger squares around it. */
 export function nearestFloor({ cells, width, height }: WallMap, { x, y }: Point): Point | undefined {

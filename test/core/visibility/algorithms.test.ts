@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { select } from '../../../src/core/light/algorithms/select.js';
+import { select } from '../../../src/core/visibility/algorithms/select.js';
 import { Visibility } from '../../../src/index.js';
 import { covers, shoelace } from '../../support/brute-force.js';
 import { holds } from '../../support/property.js';

@@ -1,10 +1,10 @@
-import { blend, unpack } from '../../core/color.js';
-import { Fire } from '../../core/fire/fire.js';
-import type { Source } from '../../core/fire/sources/source.js';
-import type { Frame } from '../../core/frame.js';
-import type { Light } from '../../core/light/light.js';
-import { clamp, smoothstep, type Point } from '../../core/math.js';
-import { emptyCoverage, strokePath } from '../../core/stroke.js';
+import { blend, unpack } from '../color.js';
+import { Fire } from '../fire/fire.js';
+import type { Source } from '../fire/sources/source.js';
+import type { Frame } from '../frame.js';
+import type { Light } from './light.js';
+import { clamp, smoothstep, type Point } from '../math.js';
+import { emptyCoverage, strokePath } from '../stroke.js';
 
 const SIZE = { width: 20, height: 30 };
 /** Where the flame stands in its own picture. */

@@ -1,8 +1,8 @@
-import { blend, toLinear } from '../../core/color.js';
-import type { Theme } from '../../core/light/theme.js';
-import type { WallMap } from '../../core/maps/map.js';
-import { clamp } from '../../core/math.js';
-import { emptyCoverage, strokeLine, type Coverage } from '../../core/stroke.js';
+import { blend, toLinear } from '../color.js';
+import type { Theme } from './theme.js';
+import type { WallMap } from '../maps/map.js';
+import { clamp } from '../math.js';
+import { emptyCoverage, strokeLine, type Coverage } from '../stroke.js';
 import type { Camera } from './camera.js';
 
 /** However far a map is scaled down, a pixel with any wall in it shows at least this much wall. */

@@ -1,10 +1,10 @@
-import { blend, encodeChannel, toLinear } from '../../core/color.js';
-import type { Frame } from '../../core/frame.js';
-import { brightnessAt, glowRadius, type Light } from '../../core/light/light.js';
-import type { Theme } from '../../core/light/theme.js';
-import type { WallMap } from '../../core/maps/map.js';
-import type { Point } from '../../core/math.js';
-import { emptyCoverage, strokeLine, type Coverage } from '../../core/stroke.js';
+import { blend, encodeChannel, toLinear } from '../color.js';
+import type { Frame } from '../frame.js';
+import { brightnessAt, glowRadius, type Light } from './light.js';
+import type { Theme } from './theme.js';
+import type { WallMap } from '../maps/map.js';
+import type { Point } from '../math.js';
+import { emptyCoverage, strokeLine, type Coverage } from '../stroke.js';
 import { Backdrop } from './backdrop.js';
 import type { Camera } from './camera.js';
 import { PolygonFill } from './polygon-fill.js';

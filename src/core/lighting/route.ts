@@ -1,6 +1,6 @@
 import type { WallMap } from '../maps/map.js';
 import { mix, type Point } from '../math.js';
-import type { Visibility } from './visibility.js';
+import type { Visibility } from '../visibility/visibility.js';
 
 /** A walk through waypoints, at an even pace. On a map of cells it goes around the walls between them. */
 export class Route {
