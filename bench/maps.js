@@ -1,6 +1,6 @@
 /** Generated maps, as rows of `#` and `.`. None of them was used for tuning. */
 
-function random(seed) {
+export function random(seed) {
   return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 

@@ -1,6 +1,10 @@
-/** A copy with twice the room, for an array that has filled up. */
-export function doubled<T extends Int32Array | Uint16Array | Float64Array>(full: T): T {
-  const larger = new (full.constructor as new (length: number) => T)(2 * full.length);
-  larger.set(full);
+type Numbers = Uint8Array | Uint16Array | Int32Array | Float64Array;
+
+/** A copy with more room. */
+export function enlarged<T extends Numbers>(array: T, length: number): T {
+  const larger = new (array.constructor as new (length: number) => T)(length);
+  larger.set(array);
   return larger;
 }
+
+export const doubled = <T extends Numbers>(full: T): T => enlarged(full, 2 * full.length);

@@ -2,8 +2,8 @@
 
 const cross = (ax, ay, bx, by) => ax * by - ay * bx;
 
-/** Every wall, with the map's four sides and all four sides of each solid cell. */
-export function allWalls({ width, height, segments = [], cells = [] }) {
+/** Every wall as x1, y1, x2, y2 and perhaps a kind, with the map's four sides and all four sides of each solid cell. */
+export function allWalls({ width, height, segments = [], cells = [], doors = [], walls = [] }) {
   const box = (x, y, w, h) => [
     [x, y, x + w, y],
     [x + w, y, x + w, y + h],
@@ -11,7 +11,15 @@ export function allWalls({ width, height, segments = [], cells = [] }) {
     [x, y + h, x, y],
   ];
   const solids = [...cells].flatMap((solid, at) => (solid ? box(at % width, Math.floor(at / width), 1, 1) : []));
-  return [...box(0, 0, width, height), ...segments, ...solids];
+  const closed = doors.filter(({ closed }) => closed).map(({ from, to }) => [from.x, from.y, to.x, to.y]);
+  const grouped = walls.flatMap(({ kind, segments }) => segments.map((ends) => [...ends, kind]));
+  return [...box(0, 0, width, height), ...segments, ...solids, ...closed, ...grouped];
+}
+
+/** Sight from (x, y) stops when these add up to 2. */
+function weightOf([ax, ay, bx, by, kind], x, y) {
+  if (kind === 'terrain') return 1;
+  return kind !== 'one-way' || cross(bx - ax, by - ay, x - ax, y - ay) > 0 ? 2 : 0;
 }
 
 function isOpen({ width, height, cells }, x, y) {
@@ -21,15 +29,15 @@ function isOpen({ width, height, cells }, x, y) {
 /** Between two angles at which walls end or cross, one wall is nearest. Sums those wedges, within a cone and a range. */
 export function visibleArea(map, x, y, { direction = 0, fov = 2 * Math.PI, range = Infinity } = {}) {
   const walls = allWalls(map)
-    .map(([ax, ay, bx, by]) => [ax - x, ay - y, bx - x, by - y])
-    .filter((wall) => cross(...wall) !== 0);
+    .map(([ax, ay, bx, by, kind]) => [ax - x, ay - y, bx - x, by - y, kind])
+    .filter((wall) => cross(...wall) !== 0 && weightOf(wall, 0, 0) > 0);
   const marks = allWalls(map).flatMap(([ax, ay, bx, by]) => [
     [ax - x, ay - y],
     [bx - x, by - y],
   ]);
   for (const [ax, ay, bx, by] of walls) {
     const along = (share) => share > 0 && share < 1 && marks.push([ax + share * (bx - ax), ay + share * (by - ay)]);
-    for (const [cx, cy, dx, dy] of map.cells ? [] : walls) {
+    for (const [cx, cy, dx, dy] of map.cells && !map.segments ? [] : walls) {
       along(cross(cx - ax, cy - ay, dx - cx, dy - cy) / cross(bx - ax, by - ay, dx - cx, dy - cy));
     }
     const [a, b] = [(bx - ax) ** 2 + (by - ay) ** 2, ax * (bx - ax) + ay * (by - ay)];
@@ -55,7 +63,9 @@ export function visibleArea(map, x, y, { direction = 0, fov = 2 * Math.PI, range
       (wall) => cross(dx, dy, wall[0], wall[1]) * cross(dx, dy, wall[2], wall[3]) < 0 && reach(wall, middle) > 0,
     );
     if (met.length === 0) continue;
-    const wall = met.reduce((best, other) => (reach(other, middle) < reach(best, middle) ? other : best));
+    met.sort((a, b) => reach(a, middle) - reach(b, middle));
+    const wall = met[weightOf(met[0], 0, 0) === 2 ? 0 : 1];
+    if (!wall) continue;
     const distance = reach(wall, middle);
     if (!isOpen(map, x + (dx * distance) / 2, y + (dy * distance) / 2)) continue;
     area +=
@@ -75,11 +85,12 @@ export function sees(map, ax, ay, bx, by) {
   }
   return [1, -1].some((side) => {
     if (!isOpen(map, ax + NUDGE * dx - side * NUDGE ** 2 * dy, ay + NUDGE * dy + side * NUDGE ** 2 * dx)) return false;
-    return allWalls(map).every(([px, py, qx, qy]) => {
+    const crossed = allWalls(map).filter(([px, py, qx, qy]) => {
       const reachesOver = side * cross(dx, dy, px - ax, py - ay) > 0 !== side * cross(dx, dy, qx - ax, qy - ay) > 0;
       const parts = cross(qx - px, qy - py, ax - px, ay - py) * cross(qx - px, qy - py, bx - px, by - py) < 0;
-      return !(reachesOver && parts);
+      return reachesOver && parts;
     });
+    return crossed.reduce((sum, wall) => sum + weightOf(wall, ax, ay), 0) < 2;
   });
 }
 

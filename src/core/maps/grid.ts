@@ -1,5 +1,11 @@
 import { checkGridSize, type Dialect, type WallMap } from './map.js';
-import { outlineCells } from './outline.js';
+import { checksumOf, outlineCells } from './outline.js';
+
+export function cellMap(cells: Uint8Array, width: number, height: number, dialect: Dialect): WallMap {
+  const segments = outlineCells(cells, Math.ceil(width), Math.ceil(height));
+  const outlineChecksum = checksumOf(segments);
+  return { width, height, dialect, gridded: true, cells, segments, outlineChecksum, doors: [], lights: [] };
+}
 
 /** A map from rows with one character per cell. Short rows end in floor. */
 export function gridMap(rows: string[], walls: Iterable<string>, dialect: Dialect): WallMap {
@@ -13,15 +19,7 @@ export function gridMap(rows: string[], walls: Iterable<string>, dialect: Dialec
     for (let x = 0; x < row.length; x++) cells[y * width + x] = isWall[row.charCodeAt(x)];
   });
 
-  const map: WallMap = {
-    width,
-    height,
-    dialect,
-    cells,
-    segments: outlineCells(cells, width, height),
-    doors: [],
-    lights: [],
-  };
+  const map = cellMap(cells, width, height, dialect);
   if (dialect === 'movingai' || isWall[0x40]) return map;
   const player = dialect === 'sokoban' ? /[@+]/ : /@/;
   const y = rows.findIndex((row) => player.test(row));

@@ -2,7 +2,7 @@ import { parseHex } from '../color.js';
 import { InputError, printable } from '../errors.js';
 import type { Point } from '../math.js';
 import { LIMITS, type MapLight, type WallMap } from './map.js';
-import { checkMapSize, checkedSegments } from './segments.js';
+import { checkMapSize, checkedSegments } from './checks.js';
 
 type Fields = Partial<Record<string, unknown>>;
 
@@ -27,7 +27,7 @@ function readSegments(root: Fields): WallMap {
   const height = number(root.height, 'height');
   checkMapSize({ width, height });
   const segments = checkedSegments(list(root.segments, 'segments'));
-  return { width, height, dialect: 'segments', segments, doors: [], lights: [] };
+  return { width, height, dialect: 'segments', gridded: false, segments, doors: [], lights: [] };
 }
 
 function readUniversalVtt(root: Fields): WallMap {
@@ -74,6 +74,7 @@ function readUniversalVtt(root: Fields): WallMap {
     width,
     height,
     dialect: 'uvtt',
+    gridded: true,
     segments: checkedSegments(flat),
     doors,
     lights,

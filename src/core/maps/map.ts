@@ -3,18 +3,40 @@ import type { Point, Size } from '../math.js';
 
 /** What blocks light. x runs right and y down from 0, and the edge of the map is a wall. */
 export interface Walls extends Size {
-  /** Rows of `[x1, y1, x2, y2]`, or the same numbers in one flat array. */
-  segments?: ArrayLike<number> | readonly ArrayLike<number>[];
+  /** Solid walls. */
+  segments?: Segments;
+  /** Walls of any kind, in groups. A group's index is its id, as if from `addWalls`. */
+  walls?: WallGroup[];
   /** One entry per cell, row by row. A non-zero cell is solid. */
   cells?: ArrayLike<number>;
   /** The closed ones block. */
   doors?: Door[];
+  /** Marks `segments` as the outline of the cells. While it fits them, they are left out and the cells alone count. */
+  outlineChecksum?: number;
+}
+
+/** Rows of `[x1, y1, x2, y2]`, or the same numbers in one flat array. */
+export type Segments = ArrayLike<number> | readonly ArrayLike<number>[];
+
+/**
+ * A `one-way` wall blocks only a light for which (x2 − x1)(y − y1) − (y2 − y1)(x − x1) > 0. Sight passes the first
+ * `terrain` wall that it crosses, and stops at the second.
+ */
+export const WALL_KINDS = ['solid', 'one-way', 'terrain'] as const;
+export type WallKind = (typeof WALL_KINDS)[number];
+
+export interface WallGroup {
+  /** `solid` by default. */
+  kind?: WallKind;
+  segments: Segments;
 }
 
 export interface Door {
   from: Point;
   to: Point;
   closed: boolean;
+  /** While it is closed, players see it as a wall. */
+  secret?: boolean;
 }
 
 /** A light that a map file places. */
@@ -34,6 +56,8 @@ export interface WallMap extends Walls {
   segments: ArrayLike<number>;
   /** 1 for a wall and 0 for floor. Absent when the walls are free segments. */
   cells?: Uint8Array;
+  /** Whether it is divided into squares of one unit, as every map of cells is. */
+  gridded: boolean;
   doors: Door[];
   lights: MapLight[];
   /** The centre of the `@` cell. */

@@ -1,9 +1,16 @@
 import { doubled } from '../arrays.js';
+import { scramble } from '../random.js';
+import type { Walls } from './map.js';
 
-const OUTLINES = new WeakSet<object>();
+export function checksumOf(segments: ArrayLike<unknown>): number {
+  let sum = segments.length;
+  for (let at = 0; at < segments.length; at++) sum = scramble(sum + 1024 * Number(segments[at]));
+  return sum;
+}
 
-/** Whether the segments only repeat some cells, which may have been edited since. */
-export const isOutline = (segments: object): boolean => OUTLINES.has(segments);
+/** Whether the segments only repeat the cells as they were read. The cells may have been edited since. */
+export const isOutline = ({ cells, segments, outlineChecksum }: Walls): boolean =>
+  Boolean(cells && segments && outlineChecksum !== undefined && checksumOf(segments) === outlineChecksum);
 
 /**
  * The borders between solid and open cells, as x1, y1, x2, y2, with each straight run merged into one segment.
@@ -22,9 +29,7 @@ export function outlineCells(cells: ArrayLike<number>, width: number, height: nu
     else below.fill(0);
     endRuns(above, below, y, columnStart, segments);
   }
-  const outline = segments.values.subarray(0, segments.length);
-  OUTLINES.add(outline);
-  return outline;
+  return segments.values.slice(0, segments.length);
 }
 
 function markOpen(cells: ArrayLike<number>, start: number, width: number, row: Uint8Array): void {

@@ -1,5 +1,8 @@
 import { InputError } from '../errors.js';
 import { LIMITS } from '../maps/map.js';
+import { TARGET } from './mesh/points.js';
+import { reachesTarget } from './sight-line.js';
+import type { SolidCells } from './solid-cells.js';
 import type { Viewpoint } from './viewpoint.js';
 
 /** The polygon's edge passes just before this cell's centre, so that inside and outside swap. */
@@ -11,7 +14,6 @@ const LIT_WALL = 4;
 /** Finds the cells whose centres a polygon covers, by filling it row by row. */
 export class CellFinder {
   private marks = new Uint8Array(0);
-  private found = new Int32Array(0);
   private left = 0;
   private top = 0;
   private columns = 0;
@@ -19,19 +21,20 @@ export class CellFinder {
 
   constructor(
     private readonly view: Viewpoint,
-    private readonly solid: ArrayLike<number> | undefined,
+    private readonly solid: SolidCells,
   ) {}
 
-  /** Returns x0, y0, x1, y1…, row by row. `sees` decides the centres that lie on the polygon's edge. */
-  find(polygon: Float64Array, length: number, withWalls: boolean, sees: (x: number, y: number) => boolean): Int32Array {
+  /** Writes x0, y0, x1, y1…, row by row, and returns how many numbers that takes, even if `out` is too short. */
+  find(out: Int32Array, polygon: Float64Array, length: number, withWalls: boolean): number {
     this.frame(polygon, length);
     for (let at = 0; at < length; at += 2) {
       const to = at + 2 === length ? 0 : at + 2;
       this.markEdge(polygon, at, to);
-      if (withWalls && this.solid) this.markWallBehind(this.solid, polygon, at, to);
+      if (withWalls) this.markWallsBehind(polygon, at, to);
     }
-    const { marks, found, left, top, columns, rows } = this;
-    const { x, y, range } = this.view;
+    const { marks, left, top, columns, rows } = this;
+    const { x, y, range, isCone } = this.view;
+    if (isCone) this.mark(Math.floor(x), Math.floor(y), DOUBTFUL);
     let count = 0;
     for (let row = 0, mark = 0; row < rows; row++, mark++) {
       const dy = top + row + 0.5 - y;
@@ -41,20 +44,29 @@ export class CellFinder {
         if (flags === 0) continue;
         const dx = left + column + 0.5 - x;
         if (dx * dx + dy * dy > range * range) continue;
-        if ((flags & ~SWAP) === DOUBTFUL && !(this.view.faces(dx, dy) && sees(left + column + 0.5, top + row + 0.5))) {
-          continue;
-        }
-        found[count++] = left + column;
-        found[count++] = top + row;
+        if ((flags & ~SWAP) === DOUBTFUL && !this.sees(left + column, top + row)) continue;
+        out[count++] = left + column;
+        out[count++] = top + row;
       }
     }
-    return found.slice(0, count);
+    return count;
+  }
+
+  /** The viewer's own cell is within any cone. */
+  private sees(column: number, row: number): boolean {
+    const { view } = this;
+    const isOwn = column === Math.floor(view.x) && row === Math.floor(view.y);
+    view.mesh.points.place(TARGET, column + 0.5, row + 0.5);
+    return view.mesh.contains(TARGET) && (isOwn || view.facesTarget()) && reachesTarget(view);
   }
 
   /** Clears the marks for the cells that both the polygon and the range come near. */
   private frame(polygon: Float64Array, length: number): void {
     const { x, y, range, mesh } = this.view;
-    let [left, top, right, bottom] = [x, y, x, y];
+    let left = x;
+    let top = y;
+    let right = x;
+    let bottom = y;
     for (let at = 0; at < length; at += 2) {
       if (polygon[at] < left) left = polygon[at];
       else if (polygon[at] > right) right = polygon[at];
@@ -75,7 +87,6 @@ export class CellFinder {
     const size = (columns + 1) * rows;
     if (size > this.marks.length) {
       this.marks = new Uint8Array(2 * size);
-      this.found = new Int32Array(4 * size);
     } else this.marks.fill(0, 0, size);
   }
 
@@ -106,17 +117,39 @@ export class CellFinder {
   }
 
   /** The polygon keeps its inside on its left, so a lit face has its solid cells on the right. */
-  private markWallBehind(solid: ArrayLike<number>, polygon: Float64Array, from: number, to: number): void {
-    const [ax, ay, bx, by] = [polygon[from], polygon[from + 1], polygon[to], polygon[to + 1]];
-    const isLevel = ay === by && ay % 1 === 0;
-    if (!isLevel && !(ax === bx && ax % 1 === 0)) return;
-    const [start, end] = isLevel ? [ax, bx] : [ay, by];
-    const line = isLevel ? (end > start ? ay - 1 : ay) : end > start ? ax : ax - 1;
-    for (let along = Math.floor(Math.min(start, end) + 1e-9); along < Math.max(start, end) - 1e-9; along++) {
-      const [x, y] = isLevel ? [along, line] : [line, along];
-      const [column, row] = [x - this.left, y - this.top];
-      if (column < 0 || row < 0 || column >= this.columns || row >= this.rows) continue;
-      if (solid[y * this.view.mesh.width + x]) this.marks[row * (this.columns + 1) + column] |= LIT_WALL;
+  private markWallsBehind(polygon: Float64Array, from: number, to: number): void {
+    const { solid } = this;
+    const ax = polygon[from];
+    const ay = polygon[from + 1];
+    const isLevel = ay === polygon[to + 1] && ay % 1 === 0;
+    if (!isLevel && !(ax === polygon[to] && ax % 1 === 0)) return;
+    const start = isLevel ? ax : ay;
+    const end = polygon[isLevel ? to : to + 1];
+    const step = end > start ? 1 : -1;
+    const behind = isLevel ? -step : step;
+    const line = (isLevel ? ay : ax) + Math.min(behind, 0);
+    const first = Math.max(Math.floor(Math.min(start, end) + 1e-9), isLevel ? this.left : this.top);
+    const last = Math.min(Math.max(start, end) - 1e-9, isLevel ? this.left + this.columns : this.top + this.rows);
+    for (let along = first; along < last; along++) this.markWall(isLevel ? along : line, isLevel ? line : along);
+
+    // The corner of a room has no lit face, but stands between two walls that have.
+    if (Math.abs(end - Math.round(end)) > 1e-9) return;
+    const past = Math.round(end) + Math.min(step, 0);
+    const x = isLevel ? past : line;
+    const y = isLevel ? line : past;
+    const isWalledIn = solid.has(x - (isLevel ? step : behind), y) && solid.has(x, y - (isLevel ? behind : step));
+    if (isWalledIn) this.markWall(x, y);
+  }
+
+  private markWall(x: number, y: number): void {
+    if (this.solid.has(x, y)) this.mark(x, y, LIT_WALL);
+  }
+
+  private mark(x: number, y: number, flag: number): void {
+    const column = x - this.left;
+    const row = y - this.top;
+    if (column >= 0 && row >= 0 && column < this.columns && row < this.rows) {
+      this.marks[row * (this.columns + 1) + column] |= flag;
     }
   }
 }

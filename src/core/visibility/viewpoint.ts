@@ -1,9 +1,9 @@
 import { doubled } from '../arrays.js';
-import { InputError } from '../errors.js';
+import { InputError, quoted } from '../errors.js';
 import { TAU } from '../math.js';
 import { across, contact, next, prev, swing } from './mesh/corners.js';
 import type { Mesh } from './mesh/mesh.js';
-import { CONE_END, CONE_START, LIGHT } from './mesh/points.js';
+import { CONE_END, CONE_START, LIGHT, TARGET } from './mesh/points.js';
 
 /** Limits what a light reaches. Angles are in radians, from +x towards +y. */
 export interface View {
@@ -16,6 +16,23 @@ export interface View {
 }
 
 const NARROWEST_FOV = 1e-9;
+
+const KNOWN_OPTIONS =
+  /^(direction|fov|walls|algorithm|rays|resolution|mostTests|range|color|intensity|softness|torch)$/;
+const MEANS_RANGE = /radius|dist|reach|^r$|range/i;
+
+/** A light with fields of its own serves as options, but a stray name must not pass for one. */
+function refuseStrayNames(view: View): void {
+  if ('x' in view) return;
+  let [stray, isAnyKnown] = ['', false];
+  for (const name in view) {
+    if (KNOWN_OPTIONS.test(name)) isAnyKnown = true;
+    else if (!MEANS_RANGE.test(stray)) stray = name;
+  }
+  if (MEANS_RANGE.test(stray) || (stray && !isAnyKnown)) {
+    throw new InputError(`${quoted(stray)} is no option; use range, direction and fov`);
+  }
+}
 
 /** A light placed in the mesh: where every query starts. One instance is reused, so that queries allocate nothing. */
 export class Viewpoint {
@@ -47,10 +64,7 @@ export class Viewpoint {
 
   /** Finds the windows around the LIGHT point. Returns false if it sees nothing: off the map, or inside a solid. */
   open(view?: View): boolean {
-    this.range = Infinity;
-    this.direction = 0;
-    this.fov = TAU;
-    if (view) this.limitTo(view);
+    this.limitTo(view);
     if (!this.mesh.contains(LIGHT)) return this.refuseNaN();
     if (this.range === 0 || this.fov < NARROWEST_FOV) return false;
     const isInside = this.surround();
@@ -62,7 +76,7 @@ export class Viewpoint {
   /** Sets the windows to the full circle. Returns whether the light is strictly inside one triangle. */
   surround(): boolean {
     this.windowsLength = 0;
-    const found = this.mesh.locate(LIGHT);
+    const found = this.mesh.signposts.locate(LIGHT);
     if (found < 0) {
       this.surroundContact(contact(this.mesh, LIGHT, ~found));
       return false;
@@ -90,6 +104,18 @@ export class Viewpoint {
     const cos = Math.cos(this.direction);
     const sin = Math.sin(this.direction);
     return Math.abs(Math.atan2(cos * dy - sin * dx, cos * dx + sin * dy)) <= this.fov / 2 + 1e-13;
+  }
+
+  /** Whether the TARGET point is within the range and the field of view. */
+  coversTarget(): boolean {
+    const { xy } = this.mesh.points;
+    const isInRange = (xy[2 * TARGET] - this.x) ** 2 + (xy[2 * TARGET + 1] - this.y) ** 2 <= this.range * this.range;
+    return isInRange && this.range > 0 && this.fov >= NARROWEST_FOV && this.facesTarget();
+  }
+
+  facesTarget(): boolean {
+    const { xy } = this.mesh.points;
+    return this.faces(xy[2 * TARGET] - this.x, xy[2 * TARGET + 1] - this.y);
   }
 
   /** The index of the window that holds the ray to a point, or would if the ray leaned left (1) or right (-1). */
@@ -155,12 +181,24 @@ export class Viewpoint {
     return open > 0;
   }
 
-  private refuseNaN(): false {
+  refuseNaN(): false {
     if (Number.isNaN(this.x) || Number.isNaN(this.y)) throw new InputError("a light's x and y must be numbers");
     return false;
   }
 
-  private limitTo({ range, direction, fov }: View): void {
+  limitTo(view: View | undefined): void {
+    this.range = Infinity;
+    this.direction = 0;
+    this.fov = TAU;
+    if (view) this.takeLimits(view);
+  }
+
+  private takeLimits(view: View): void {
+    if (typeof view !== 'object') throw new InputError('options must be an object, such as { range: 8 }');
+    const { range, direction, fov } = view;
+    if (range === undefined) refuseStrayNames(view);
+    else if (typeof range !== 'number') throw new InputError(`range must be a number, not ${String(range)}`);
+    if (fov !== undefined && typeof fov !== 'number') throw new InputError(`fov must be a number, not ${String(fov)}`);
     if (range !== undefined) this.range = range;
     if (direction !== undefined) this.direction = direction;
     if (fov !== undefined) this.fov = fov;

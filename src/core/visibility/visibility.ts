@@ -1,14 +1,15 @@
 import { InputError, named } from '../errors.js';
-import type { Walls } from '../maps/map.js';
+import type { Door, Segments, WallGroup, Walls } from '../maps/map.js';
 import type { Algorithm, AlgorithmOptions } from './algorithms/algorithm.js';
 import { exact } from './algorithms/exact.js';
 import { ALGORITHMS, type AlgorithmName } from './algorithms/index.js';
 import { CellFinder } from './cells.js';
-import { Mesh } from './mesh/mesh.js';
+import type { Mesh } from './mesh/mesh.js';
 import { LIGHT, TARGET } from './mesh/points.js';
 import { RangeClipper } from './range.js';
 import { hitTowardsTarget, reachesTarget, type Hit } from './sight-line.js';
 import { Viewpoint, type View } from './viewpoint.js';
+import { World } from './world.js';
 
 export interface PolygonOptions extends View, AlgorithmOptions {
   /** `exact` by default. The others are slower and approximate, and are here to be compared with it. */
@@ -20,21 +21,79 @@ export interface CellOptions extends View {
   walls?: boolean;
 }
 
-/** Answers what a light reaches. Preparing a map takes near-linear time; a query then costs only what is visible. */
+/**
+ * Answers what a light reaches, on its own copy of a map. Preparing the map takes near-linear time; a query then costs
+ * only what is visible, and an edit only what it touches.
+ */
 export class Visibility {
+  readonly width: number;
+  readonly height: number;
+  /** @internal */
+  readonly world: World;
   private readonly mesh: Mesh;
   private readonly view: Viewpoint;
   private readonly clipper: RangeClipper;
   private readonly cellFinder: CellFinder;
-  /** Holds the latest polygon. It grows as needed, as does the spare that clipping swaps it with. */
+  /** Holds the latest polygon. It grows as needed, as do the spare that clipping swaps it with, and the cells. */
   private buffer = new Float64Array(1 << 12);
   private spare = new Float64Array(1 << 12);
+  private cells = new Int32Array(0);
 
-  constructor(walls: Walls) {
-    this.mesh = new Mesh(walls);
+  constructor(map: Walls) {
+    this.world = new World(map);
+    this.width = this.world.width;
+    this.height = this.world.height;
+    this.mesh = this.world.mesh;
     this.view = new Viewpoint(this.mesh);
     this.clipper = new RangeClipper(this.view);
-    this.cellFinder = new CellFinder(this.view, walls.cells);
+    this.cellFinder = new CellFinder(this.view, this.world.cells);
+  }
+
+  /** The map's doors as they are now. */
+  get doors(): readonly Readonly<Door>[] {
+    return this.world.doors;
+  }
+
+  /** Whether the cell that holds the point is solid. */
+  isSolid(x: number, y: number): boolean {
+    return this.world.cells.has(Math.floor(x), Math.floor(y));
+  }
+
+  setCell(x: number, y: number, solid: boolean): void {
+    this.world.setCell(x, y, solid);
+  }
+
+  /** `index` counts in the map's `doors`. */
+  setDoor(index: number, closed: boolean): void {
+    this.world.setDoor(index, closed);
+  }
+
+  /** Returns the id with which to move or remove them. */
+  addWalls(segments: Segments, options: Pick<WallGroup, 'kind'> = {}): number {
+    if (typeof options !== 'object') throw new InputError("options must be an object, such as { kind: 'terrain' }");
+    return this.world.addWalls(segments, options?.kind);
+  }
+
+  /** Replaces the walls of an id with any number of others, of the same kind. */
+  moveWalls(id: number, segments: Segments): void {
+    this.world.moveWalls(id, segments);
+  }
+
+  removeWalls(id: number): void {
+    this.world.removeWalls(id);
+  }
+
+  /** A copy of the map as it is now, as plain data. */
+  toMap(): Walls {
+    const { width, height, cells, segments, doors, walls } = this.world;
+    return {
+      width,
+      height,
+      ...(cells.grid && { cells: cells.grid.slice() }),
+      segments: segments.slice(),
+      doors: doors.map((door) => ({ ...door, from: { ...door.from }, to: { ...door.to } })),
+      walls: walls.map((group) => ({ ...group, segments: group.segments.slice() })),
+    };
   }
 
   /** What a light at (x, y) sees, as x0, y0, x1, y1… in order of angle. Empty off the map or inside a solid cell. */
@@ -50,36 +109,64 @@ export class Visibility {
     return this.traceInto(out, options);
   }
 
-  /** Whether b is in a's polygon, edge included. The answer is the same with a and b swapped. */
-  canSee(ax: number, ay: number, bx: number, by: number): boolean {
+  /** Whether b is in a's polygon, edge included. But for one-way walls and cones, it is the same with a and b swapped. */
+  canSee(ax: number, ay: number, bx: number, by: number, options?: View): boolean {
     if (Number.isNaN(Math.abs(bx) + Math.abs(by))) throw new InputError("a target's x and y must be numbers");
-    this.mesh.points.place(LIGHT, ax, ay);
-    return this.view.open() && this.sees(bx, by);
+    const { mesh, view } = this;
+    mesh.points.place(LIGHT, ax, ay);
+    mesh.points.place(TARGET, bx, by);
+    if (options !== undefined) {
+      view.limitTo(options);
+      if (!view.coversTarget()) return view.refuseNaN();
+    }
+    return view.open() && mesh.contains(TARGET) && reachesTarget(view);
   }
 
   /** Where a ray at an angle in radians meets a wall. Undefined if that is past `range`, or (x, y) sees nothing. */
-  castRay(x: number, y: number, angle: number, { range }: Pick<View, 'range'> = {}): Hit | undefined {
+  castRay(x: number, y: number, angle: number, options?: Pick<View, 'range'>): Hit | undefined {
+    if (!Number.isFinite(angle))
+      throw new InputError(`a ray's angle must be a number of radians, not ${String(angle)}`);
+    const { view } = this;
     this.mesh.points.place(LIGHT, x, y);
-    if (!this.view.open({ range, direction: angle })) return undefined;
-    this.view.aim(TARGET, angle);
-    const hit = hitTowardsTarget(this.view);
-    return hit.distance <= this.view.range ? hit : undefined;
+    view.limitTo(options);
+    const { range } = view;
+    if (!view.open() || range === 0) return undefined;
+    view.aim(TARGET, angle);
+    const hit = hitTowardsTarget(view, this.world);
+    return hit.distance <= range ? hit : undefined;
   }
 
   /** The cells whose centres the light sees, as x0, y0, x1, y1…, row by row. */
   visibleCells(x: number, y: number, options?: CellOptions): Int32Array {
     this.mesh.points.place(LIGHT, x, y);
-    if (!this.view.open(options)) return new Int32Array(0);
-    const length = this.search(exact);
-    // Sight lines need all of the windows around the light, not just those in the field of view.
-    if (this.view.isCone) this.view.surround();
-    return this.cellFinder.find(this.buffer, length, options?.walls ?? false, this.sees);
+    let length: number;
+    while ((length = this.findCells(this.cells, options)) > this.cells.length) this.cells = new Int32Array(2 * length);
+    return this.cells.slice(0, length);
   }
 
-  private readonly sees = (x: number, y: number): boolean => {
-    this.mesh.points.place(TARGET, x, y);
-    return this.mesh.contains(TARGET) && reachesTarget(this.view);
-  };
+  /** Like `visibleCells`, but allocates nothing. Returns the number of cells, and throws if `out` cannot hold them. */
+  visibleCellsInto(out: Int32Array, x: number, y: number, options?: CellOptions): number {
+    if (!(out instanceof Int32Array))
+      throw new InputError('visibleCellsInto writes into an Int32Array; give that first');
+    this.mesh.points.place(LIGHT, x, y);
+    const length = this.findCells(out, options);
+    if (length > out.length) throw new InputError(`these cells need room for ${length} numbers, not ${out.length}`);
+    return length >> 1;
+  }
+
+  private findCells(out: Int32Array, options: CellOptions | undefined): number {
+    const { view } = this;
+    if (!view.open(options)) return 0;
+    const { range } = view;
+    const withWalls = Boolean(options?.walls);
+    // The lit part of a wall can be a little further off than its centre.
+    if (withWalls) view.range++;
+    const length = this.search(exact);
+    view.range = range;
+    // Sight lines need all of the windows around the light, not just those in the field of view.
+    if (view.isCone) view.surround();
+    return this.cellFinder.find(out, this.buffer, length, withWalls);
+  }
 
   private traceInto(out: Float64Array, options: PolygonOptions | undefined): number {
     if (options === undefined) {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Mesh } from '../../../src/core/visibility/mesh/mesh.js';
 import { Visibility } from '../../../src/index.js';
 import { covers, sees, shoelace, visibleArea } from '../../support/brute-force.js';
+import { expectSoundMesh } from '../../support/mesh.js';
 import { holds } from '../../support/property.js';
 import { grids, looseScenes, scaled, snappedScenes } from '../../support/scenes.js';
 
@@ -29,18 +29,7 @@ describe.each([
   ['snapped segments', snappedScenes],
   ['loose segments', looseScenes],
 ])('on %s', (_, scenes) => {
-  test('the mesh is a triangulation', () =>
-    holds(60, scenes, ({ map }) => {
-      const { pointAt, opposite, points, open } = new Mesh(map);
-      for (let corner = 0; corner < pointAt.length; corner++) {
-        if (corner % 8 > 2 || !open[corner >> 3]) continue;
-        const turn = (from, by) => pointAt[from - (from % 8) + (((from % 8) + by) % 3)];
-        const far = opposite[corner] < 0 ? ~opposite[corner] : opposite[corner];
-        const isSound = points.orient(turn(corner, 0), turn(corner, 1), turn(corner, 2)) === 1;
-        const isLinked = turn(far, 1) === turn(corner, 2) && turn(far, 2) === turn(corner, 1);
-        if (!isSound || !isLinked || opposite[far] < 0 !== opposite[corner] < 0) expect.fail(`corner ${corner}`);
-      }
-    }));
+  test('the mesh is sound', () => holds(60, scenes, ({ map }) => expectSoundMesh(new Visibility(map))));
 
   test('the polygon has the area that brute force finds, and no spikes', () =>
     holds(150, scenes, ({ map, lights }) => {
@@ -93,12 +82,11 @@ describe.each([
           const off = Math.abs(
             Math.atan2(Math.sin(Math.atan2(dy, dx) - view.direction), Math.cos(Math.atan2(dy, dx) - view.direction)),
           );
-          const inView =
-            (dx === 0 && dy === 0 && cone.length > 0) ||
-            (off < view.fov / 2 + 1e-9 && dx * dx + dy * dy <= view.range ** 2);
+          const isOwn = column === Math.floor(x) && row === Math.floor(y) && cone.length > 0;
+          const inView = (isOwn || off < view.fov / 2 + 1e-9) && dx * dx + dy * dy <= view.range ** 2;
           // The edge of the cone is lit only where light comes up to it from within.
           const isOnEdge = view.fov < 6.2 && Math.abs(off - view.fov / 2) < 1e-9;
-          if (isOnEdge && !covers(cone, column + 0.5, row + 0.5)) continue;
+          if (isOnEdge && !isOwn && !covers(cone, column + 0.5, row + 0.5)) continue;
           if (inView && sees(map, x, y, column + 0.5, row + 0.5)) expected.push(column, row);
         }
         expect([...visibility.visibleCells(x, y, view)]).toEqual(expected);

@@ -26,11 +26,11 @@ test.each([
     '.#..', '*#..',
     '....', '*...',
   ]],
-  ['lit walls are listed on request', { walls: true }, [
-    '######', '#++###',
+  ['lit walls, and the corners between them, are listed on request', { walls: true }, [
+    '######', '++++##',
     '#@.#.#', '+@*+.#',
     '#..#.#', '+**+.#',
-    '######', '#++###',
+    '######', '++++##',
   ]],
 ])('%s', (_, options, sideBySide) => {
   const column = (side) => sideBySide.filter((_, at) => at % 2 === side);
@@ -108,6 +108,33 @@ test('castRay stops at its range', () => {
   expect([3, 4].map((range) => visibility.castRay(2, 5, 0, { range })?.x)).toEqual([undefined, 6]);
 });
 
+test('canSee takes a range and a cone, and a light with more fields serves as options', () => {
+  const guard = { x: 5, y: 5, name: 'Ada', radius: 0.4, direction: 0, fov: Math.PI / 2, range: 3 };
+  const targets = [
+    [8, 5],
+    [8.01, 5],
+    [7, 7],
+    [7, 7.01],
+    [4, 5],
+    [5, 5],
+  ];
+  expect(targets.map((target) => open([]).canSee(5, 5, ...target, guard))).toEqual([
+    true,
+    false,
+    true,
+    false,
+    false,
+    true,
+  ]);
+});
+
+test("a cone holds the viewer's own cell, and visibleCellsInto writes the same cells", () => {
+  const [visibility, cone, out] = [open([]), { direction: 0, fov: 1, range: 2 }, new Int32Array(6)];
+  expect([...visibility.visibleCells(5.9, 5.5, cone)]).toEqual([5, 5, 6, 5, 7, 5]);
+  expect(visibility.visibleCellsInto(out, 5.9, 5.5, cone)).toBe(3);
+  expect(out).toEqual(visibility.visibleCells(5.9, 5.5, cone));
+});
+
 test('polygonInto writes the same polygon, and says when there is no room for it', () => {
   const visibility = open([[6, 2, 6, 7]]);
   for (const options of [undefined, { range: 5 }]) {
@@ -146,6 +173,13 @@ test.each([
   ['a NaN light', () => open([]).polygon(NaN, 1)],
   ['a NaN target', () => open([]).canSee(1, 1, 1, NaN)],
   ['a field of view in degrees', () => open([]).polygon(1, 1, { fov: 90 })],
+  ['a radius', () => open([]).polygon(1, 1, { radius: 1 })],
+  ['a radius beside a cone', () => open([]).visibleCells(1, 1, { fov: 1, radius: 1 })],
+  ['a misspelt option', () => open([]).canSee(1, 1, 2, 2, { rnage: 1 })],
+  ['a range in place of the options', () => open([]).polygon(1, 1, 5)],
+  ['a null range', () => open([]).polygon(1, 1, { range: null })],
+  ['a ray with no angle', () => open([]).castRay(1, 1)],
+  ['too little room for cells', () => open([]).visibleCellsInto(new Int32Array(199), 1, 1)],
   ['a negative range', () => open([]).polygon(1, 1, { range: -1 })],
   ['an unknown algorithm', () => open([]).polygon(1, 1, { algorithm: 'toString' })],
   [

@@ -27,5 +27,5 @@ export function endpointAngles(view: Viewpoint, walls: Float64Array): number[] {
 /** Aims rays at the ends of the walls, and tests each ray against every wall. */
 export const endpoints: Algorithm = (view, out, options) => {
   const walls = wallsInRange(view);
-  return joinRaysByBruteForce(view, endpointAngles(view, walls), walls, out, options);
+  return joinRaysByBruteForce(view, endpointAngles(view, walls.ends), walls, out, options);
 };

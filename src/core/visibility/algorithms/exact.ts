@@ -1,6 +1,7 @@
 import { hitShare, squaredDistanceToSegment } from '../../math.js';
 import { POINT_SLOT, next, prev } from '../mesh/corners.js';
 import { CROSS_ERROR, LIGHT } from '../mesh/points.js';
+import { OPAQUE } from '../mesh/wall-table.js';
 import { removeSpikes } from '../spikes.js';
 import type { Viewpoint } from '../viewpoint.js';
 
@@ -13,8 +14,8 @@ let sawCloseCall = false;
 /** Triangular expansion (Bungiu et al. 2014): looks through each of the windows around the light in turn. */
 export function exact(view: Viewpoint, out: Float64Array): number {
   const { mesh, windows, windowsLength } = view;
-  if (waiting.length < 3 * mesh.points.count) waiting = new Int32Array(3 * mesh.points.count);
-  sawCloseCall = !mesh.hasShortPoints;
+  if (waiting.length < 3 * mesh.points.count) waiting = new Int32Array(4 * mesh.points.count);
+  sawCloseCall = !mesh.points.areShort;
 
   let length = 0;
   for (let from = 0, to: number; from < windowsLength; from = to + 3) {
@@ -52,7 +53,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   const rangeSquared = view.range * view.range;
   const hasRange = view.range < Infinity;
   // A cross product further from 0 than this has the right sign. On a grid, all do.
-  const isPlain = mesh.hasShortPoints && points.isShort(LIGHT) && !view.isCone;
+  const isPlain = points.areShort && points.isShort(LIGHT) && !view.isCone;
   const doubt = isPlain ? 0 : 4 * CROSS_ERROR * (mesh.width + mesh.height) ** 2;
   const minusDoubt = -doubt;
 
@@ -67,8 +68,12 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   length |= 0;
   let lastPoint = -1;
   let lastWall = 0;
+  const hasSeeThrough = mesh.walls.seeThrough > 0;
+  // The views from this place in the stack upwards have passed a terrain wall.
+  let pastTerrain = -1;
   while (top > 0) {
     top = (top - 3) | 0;
+    const start = top;
     let far = stack[top];
     let right = stack[(top + 1) | 0];
     let left = stack[(top + 2) | 0];
@@ -117,6 +122,18 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       leftX = apexX;
       leftY = apexY;
       far = table[rightExit];
+    }
+
+    if (hasSeeThrough) {
+      if (start < pastTerrain) pastTerrain = -1;
+      const opacity = table[~far] >= 0 || (hasRange && isOutOfRange(view, ~far)) ? OPAQUE : mesh.opacityAt(~far);
+      if (opacity + Number(pastTerrain >= 0) < OPAQUE) {
+        if (opacity > 0) pastTerrain = top;
+        stack[top++] = ~far;
+        stack[top++] = right;
+        stack[top++] = left;
+        continue;
+      }
     }
 
     // The view ends on this edge. Its stretch of it joins the polygon, less any vertex that is there already.

@@ -1,7 +1,7 @@
 import { TAU, wrap } from '../../math.js';
 import { checkTests, type Algorithm } from './algorithm.js';
 import { endpointAngles } from './endpoints.js';
-import { joinRays, reachTo, wallsInRange } from './ray-fan.js';
+import { RayStop, joinRays, wallsInRange } from './ray-fan.js';
 import { select } from './select.js';
 
 /** Putting a wall into the tree costs as much as this many tests. */
@@ -9,10 +9,11 @@ const TESTS_PER_WALL = 1000;
 
 /** The rays of `endpoints`, each tested only against the walls that a centred interval tree finds at its angle. */
 export const intervalTree: Algorithm = (view, out, options) => {
-  const walls = wallsInRange(view);
+  const near = wallsInRange(view);
+  const walls = near.ends;
   // A wall brings three rays, and each meets about the root of the number of walls.
   checkTests((walls.length / 4) * (TESTS_PER_WALL + 3 * Math.sqrt(walls.length)), walls, options);
-  const tree = new AngleTree(walls);
+  const tree = new AngleTree(walls, new RayStop(near));
   return joinRays(view, endpointAngles(view, walls), (dx, dy, angle) => tree.cast(dx, dy, stepsOf(angle)), out);
 };
 
@@ -48,7 +49,10 @@ class AngleTree {
   private readonly scratch: Int32Array;
   private readonly root: Node | undefined;
 
-  constructor(private readonly walls: Float64Array) {
+  constructor(
+    walls: Float64Array,
+    private readonly stop: RayStop,
+  ) {
     for (let wall = 0; wall < walls.length; wall += 4) {
       const start = stepsOf(Math.atan2(walls[wall + 1], walls[wall]) - 1 / STEPS_PER_RADIAN);
       const end = stepsOf(Math.atan2(walls[wall + 3], walls[wall + 2]) + 1 / STEPS_PER_RADIAN);
@@ -64,17 +68,17 @@ class AngleTree {
 
   /** The reach to the nearest wall, in O(log n + k) for k walls at the ray's angle. */
   cast(dx: number, dy: number, angle: number): number {
-    const { starts, ends, wallOf, walls } = this;
-    let nearest = Infinity;
+    const { starts, ends, wallOf } = this;
+    const stop = this.stop.reset();
     for (let node = this.root; node; node = angle < node.centre ? node.before : node.after) {
       const intervals = angle < node.centre ? this.byStart : this.byEnd;
       for (let at = node.from; at < node.to; at++) {
         const interval = intervals[at];
         if (starts[interval] > angle || ends[interval] < angle) break;
-        nearest = Math.min(nearest, reachTo(walls, wallOf[interval], dx, dy));
+        stop.test(wallOf[interval], dx, dy);
       }
     }
-    return nearest;
+    return stop.reach;
   }
 
   private add(start: number, end: number, wall: number): void {

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.js';
 import { checkTests, type Algorithm } from './algorithm.js';
-import { pointsIntoSolid, reachTo, wallsInRange } from './ray-fan.js';
+import { RayStop, pointsIntoSolid, wallsInRange } from './ray-fan.js';
 
 const MOST_PIXELS = 2 ** 24;
 
@@ -18,7 +18,8 @@ export const pixels: Algorithm = (view, out, options) => {
     throw new InputError(`resolution must be above 0 and give at most ${MOST_PIXELS} pixels, not ${resolution}`);
   }
 
-  const walls = wallsInRange(view);
+  const near = wallsInRange(view);
+  const [walls, stop] = [near.ends, new RayStop(near)];
   let blocker = 0;
   let tests = 0;
   const isLit = (column: number, row: number) => {
@@ -27,10 +28,12 @@ export const pixels: Algorithm = (view, out, options) => {
     if (dx * dx + dy * dy > range * range || !view.faces(dx, dy)) return false;
     if (view.touchesSolid && pointsIntoSolid(view, Math.atan2(dy, dx))) return false;
     checkTests(tests, walls, options);
+    stop.reset();
     // The wall that hid the last pixel most likely hides this one, so the search starts there.
     for (let tested = 0; tested < walls.length; tested += 4, blocker = (blocker + 4) % walls.length) {
       tests++;
-      if (reachTo(walls, blocker, dx, dy) < 1) return false;
+      stop.test(blocker, dx, dy);
+      if (stop.reach < 1) return false;
     }
     return true;
   };

@@ -1,32 +1,67 @@
 import { TAU, squaredDistanceToSegment, wrap } from '../../math.js';
+import { TRIANGLE, next, prev, sideOf } from '../mesh/corners.js';
 import { LIGHT, TARGET } from '../mesh/points.js';
+import { OPAQUE } from '../mesh/wall-table.js';
 import type { Viewpoint } from '../viewpoint.js';
 import { checkTests, type AlgorithmOptions } from './algorithm.js';
 
-/** The walls within the light's range as x1, y1, x2, y2, measured from the light. Those seen edge-on are left out. */
-export function wallsInRange({ mesh: { walls, points }, x, y, range }: Viewpoint): Float64Array {
+/**
+ * The walls within the light's range as x1, y1, x2, y2, measured from the light. Those seen edge-on are left out, as
+ * are those that face the other way.
+ */
+export interface NearWalls {
+  ends: Float64Array;
+  /** Where in `ends` the terrain walls start. */
+  terrainFrom: number;
+}
+
+export function wallsInRange({ mesh, x, y, range }: Viewpoint): NearWalls {
+  const { points, pointAt, opposite, tableLength } = mesh;
   const { xy } = points;
-  const near = new Float64Array(2 * walls.length);
-  let length = 0;
-  for (let at = 0; at < walls.length; at += 2) {
+  const [solid, terrain]: number[][] = [[], []];
+  for (let corner = 0; corner < tableLength; corner += (corner & 3) < 2 ? 1 : TRIANGLE - 2) {
+    if (opposite[corner] >= 0 || !mesh.isOpen(corner) || sideOf(mesh, corner, LIGHT) <= 0) continue;
     // The right end goes first, so that every wall runs towards larger angles.
-    const turn = points.orient(LIGHT, walls[at], walls[at + 1]);
-    const right = 2 * walls[turn > 0 ? at : at + 1];
-    const left = 2 * walls[turn > 0 ? at + 1 : at];
-    const ax = (near[length] = xy[right] - x);
-    const ay = (near[length + 1] = xy[right + 1] - y);
-    const bx = (near[length + 2] = xy[left] - x);
-    const by = (near[length + 3] = xy[left + 1] - y);
-    if (turn !== 0 && squaredDistanceToSegment(ax, ay, bx, by) <= range * range) length += 4;
+    const right = 2 * pointAt[next(corner)];
+    const left = 2 * pointAt[prev(corner)];
+    const [ax, ay, bx, by] = [xy[right] - x, xy[right + 1] - y, xy[left] - x, xy[left + 1] - y];
+    const opacity = squaredDistanceToSegment(ax, ay, bx, by) <= range * range ? mesh.opacityAt(corner) : 0;
+    if (opacity > 0) (opacity < OPAQUE ? terrain : solid).push(ax, ay, bx, by);
   }
-  return near.subarray(0, length);
+  return { ends: new Float64Array(solid.concat(terrain)), terrainFrom: solid.length };
+}
+
+/** Finds where a ray stops, from the walls that it meets in any order. */
+export class RayStop {
+  reach = Infinity;
+  private firstTerrain = Infinity;
+
+  constructor(private readonly walls: NearWalls) {}
+
+  reset(): this {
+    this.reach = this.firstTerrain = Infinity;
+    return this;
+  }
+
+  test(at: number, dx: number, dy: number): void {
+    let reach = reachTo(this.walls.ends, at, dx, dy);
+    if (reach >= this.reach) return;
+    if (at >= this.walls.terrainFrom) {
+      // Where two pieces of terrain join, the ray crosses only one wall.
+      if (Math.abs(reach - this.firstTerrain) < 1e-12 * reach) return;
+      const nearer = Math.min(reach, this.firstTerrain);
+      reach = Math.max(reach, this.firstTerrain);
+      this.firstTerrain = nearer;
+    }
+    this.reach = Math.min(this.reach, reach);
+  }
 }
 
 /**
  * How many times (dx, dy) fits between the light and the wall, or Infinity for a miss. Walls that share an end get
  * the same cross product for it, so no ray slips between them.
  */
-export function reachTo(walls: Float64Array, at: number, dx: number, dy: number): number {
+function reachTo(walls: Float64Array, at: number, dx: number, dy: number): number {
   const pastRight = walls[at] * dy - walls[at + 1] * dx;
   const beforeLeft = dx * walls[at + 3] - dy * walls[at + 2];
   if (pastRight < 0 || beforeLeft < 0 || pastRight + beforeLeft === 0) return Infinity;
@@ -40,15 +75,17 @@ const TESTS_PER_RAY = 60;
 export function joinRaysByBruteForce(
   view: Viewpoint,
   angles: number[],
-  walls: Float64Array,
+  walls: NearWalls,
   out: Float64Array,
   options?: AlgorithmOptions,
 ): number {
-  checkTests(angles.length * (walls.length / 4 + TESTS_PER_RAY), walls, options);
+  const { length } = walls.ends;
+  checkTests(angles.length * (length / 4 + TESTS_PER_RAY), walls.ends, options);
+  const stop = new RayStop(walls);
   const reachToNearest = (dx: number, dy: number) => {
-    let nearest = Infinity;
-    for (let at = 0; at < walls.length; at += 4) nearest = Math.min(nearest, reachTo(walls, at, dx, dy));
-    return nearest;
+    stop.reset();
+    for (let at = 0; at < length; at += 4) stop.test(at, dx, dy);
+    return stop.reach;
   };
   return joinRays(view, angles, reachToNearest, out);
 }

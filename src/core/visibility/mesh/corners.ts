@@ -14,7 +14,7 @@ import type { Points } from './points.js';
  *
  *     │ o₀ │ o₁ │ o₂ │ o₀ │ o₁ │ p₀ │ p₁ │ p₂ │
  *
- * `pointAt` is the same memory, five slots on. The finished mesh repeats o₀ and o₁, so that the two ways out of a
+ * `pointAt` is the same memory, five slots on. o₀ and o₁ are repeated, so that the two ways out of a
  * triangle entered at corner c are simply at c + 1 and c + 2.
  */
 export interface Corners {
@@ -30,6 +30,8 @@ export const POINT_SLOT = 5;
 export const next = (corner: number): number => (corner & ~3) | ((0b001001 >> ((corner & 3) << 1)) & 3);
 export const prev = (corner: number): number => (corner & ~3) | ((0b010010 >> ((corner & 3) << 1)) & 3);
 export const triangleOf = (corner: number): number => corner >> 3;
+/** Where the corner's `opposite` is repeated, or the corner itself for the third. */
+export const echoOf = (corner: number): number => corner + ((0b001111 >> ((corner & 3) << 1)) & 3);
 
 /** The corner on the other side of the faced edge, wall or not. */
 export function across({ opposite }: Corners, corner: number): number {

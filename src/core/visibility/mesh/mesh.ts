@@ -1,61 +1,65 @@
-import type { Walls } from '../../maps/map.js';
-import { isOutline } from '../../maps/outline.js';
-import { blockingSegments } from '../../maps/segments.js';
-import { POINT_SLOT, TRIANGLE, locate, next, prev, triangleOf, type Corners } from './corners.js';
-import { insertWalls, refuseTangle } from './insert-walls.js';
-import { FIRST_WALL_POINT, type Points } from './points.js';
-import { Triangulation } from './triangulation.js';
-import { BOUND_ENDS, numberWallEnds } from './wall-ends.js';
+import type { WallKind } from '../../maps/map.js';
+import type { Size } from '../../math.js';
+import { TRIANGLE, across, triangleOf } from './corners.js';
+import { coarseToFine } from './order.js';
+import { FIRST_WALL_POINT } from './points.js';
+import { Signposts } from './signposts.js';
+import { FRAME_CORNER, Triangulation } from './triangulation.js';
+import { numberWallEnds } from './wall-ends.js';
+import { OUTLINE, WallLayer } from './wall-layer.js';
+import { OPAQUE, WallTable } from './wall-table.js';
 
-/** The map cut into triangles whose edges include every wall. Built once, and then only read. */
-export class Mesh implements Corners {
+/** The four sides of the map are the first walls, each running with the map on its left. */
+export const SIDES = 4;
+export const sidesOf = (left: number, top: number, right: number, bottom: number): number[] =>
+  // prettier-ignore
+  [left, top, right, top, right, top, right, bottom, right, bottom, left, bottom, left, bottom, left, top];
+
+/** What a mesh starts with. */
+export interface Plan extends Size {
+  /** x1, y1, x2, y2 of each wall: the sides, the other solid ones that stay for good, and then one for each of `kinds`. */
+  segments: Float64Array;
+  kinds: WallKind[];
+  cells: Uint8Array | undefined;
+  outline: ArrayLike<number>;
+}
+
+/** The map cut into triangles whose edges include every wall. */
+export class Mesh extends Triangulation {
   readonly width: number;
   readonly height: number;
-  readonly points: Points;
-  readonly pointAt: Int32Array;
-  readonly opposite: Int32Array;
-  /** 1 for each triangle that light can be in: inside the map and not in a solid cell. */
-  readonly open: Uint8Array;
-  /** Whether plain arithmetic on the points is exact, as it is on a grid. */
-  readonly hasShortPoints: boolean;
+  readonly layer = new WallLayer(this);
+  /** How many walls end at each point, the outline of the cells aside. */
+  endsAt: Int32Array;
+  signposts: Signposts;
 
-  /** A coarse grid that names a corner near each spot, so that the walk to a light is short. */
-  private readonly signposts: Int32Array;
-  private readonly columns: number;
-  private readonly postsPerUnit: number;
-  private splitWalls: Int32Array | undefined;
-
-  constructor(walls: Walls) {
-    const segments = blockingSegments(walls);
-    const { width, height, cells } = walls;
-    const { points, ends } = numberWallEnds(walls, segments);
-    if (!isOutline(segments)) refuseTangle(points, ends);
-    const triangulation = new Triangulation(points);
-    insertWalls(triangulation, ends);
-
-    const triangles = triangleOf(triangulation.tableLength);
+  constructor({ width, height, segments, kinds, cells, outline }: Plan) {
+    const { points, ends } = numberWallEnds(segments, outline);
+    const count = segments.length / 4;
+    super(points, new WallTable(points, ends.slice(0, 2 * count)));
     this.width = width;
     this.height = height;
-    this.points = points;
-    this.opposite = triangulation.opposite.subarray(0, triangulation.tableLength);
-    this.pointAt = this.opposite.subarray(POINT_SLOT);
-    repeatExits(this.opposite);
-    this.hasShortPoints = points.crossings === 0 && ends.every((point) => points.isShort(point));
+    this.endsAt = new Int32Array(points.count);
+    for (let end = 0; end < ends.length; end++) {
+      if (this.cornerAt[ends[end]] < 0) ends[end] = ~this.cornerAt[ends[end]];
+      if (end < 2 * count) this.endsAt[(this.walls.ends[end] = ends[end])]++;
+    }
 
-    const posts = Math.min(3 * triangles, 2 ** 22);
-    this.postsPerUnit = Math.min(Math.sqrt(posts / (width * height)), posts / Math.max(width, height));
-    this.columns = Math.floor(width * this.postsPerUnit) + 1;
-    this.signposts = new Int32Array(this.columns * (Math.floor(height * this.postsPerUnit) + 1));
-    this.open = new Uint8Array(triangles);
-    this.markOpenTriangles(ends.subarray(0, BOUND_ENDS), cells);
-    this.signposts[0] ||= TRIANGLE;
-    this.fillSignposts();
-  }
-
-  /** Like `locate` in corners.ts, for a point within the map. */
-  locate(point: number): number {
-    const { xy } = this.points;
-    return locate(this, point, this.signposts[this.postAt(xy[2 * point], xy[2 * point + 1])]);
+    const lasting = count - kinds.length;
+    this.layer.shortcuts = new Map();
+    coarseToFine(lasting, (wall) => this.lay(wall));
+    this.layer.shortcuts = undefined;
+    coarseToFine(outline.length / 4, (at) =>
+      this.layer.lay(ends[2 * (count + at)], ends[2 * (count + at) + 1], OUTLINE),
+    );
+    coarseToFine(kinds.length, (at) => {
+      this.walls.setKind(lasting + at, kinds[at]);
+      this.lay(lasting + at);
+    });
+    this.markOpenTriangles(cells);
+    this.signposts = new Signposts(this, this);
+    // From here on, spare room is memory that a game may never use.
+    this.growth = 1.1;
   }
 
   contains(point: number): boolean {
@@ -68,70 +72,52 @@ export class Mesh implements Corners {
     return this.open[triangleOf(corner)] === 1;
   }
 
-  /** The walls that light can meet, split at their crossings, as pairs of points. */
-  get walls(): Int32Array {
-    if (this.splitWalls) return this.splitWalls;
-    const { pointAt, opposite } = this;
-    const walls: number[] = [];
-    for (let corner = 0; corner < opposite.length; corner += (corner & 3) < 2 ? 1 : TRIANGLE - 2) {
-      const back = ~opposite[corner];
-      if (back < 0 || !this.isOpen(corner) || (back < corner && this.isOpen(back))) continue;
-      walls.push(pointAt[next(corner)], pointAt[prev(corner)]);
-    }
-    return (this.splitWalls = Int32Array.from(walls));
+  /** How much the wall that the corner faces holds back the LIGHT point. */
+  opacityAt(corner: number): number {
+    const isInTheOpen = this.walls.seeThrough > 0 && this.isOpen(corner) && this.isOpen(across(this, corner));
+    return isInTheOpen ? this.walls.opacityOfStack(this.stackAt(corner)) : OPAQUE;
   }
 
-  private postAt(x: number, y: number): number {
-    return ((y * this.postsPerUnit) | 0) * this.columns + ((x * this.postsPerUnit) | 0);
+  lay(wall: number): void {
+    const start = this.walls.ends[2 * wall];
+    const end = this.walls.ends[2 * wall + 1];
+    if (this.endsAt[start] <= this.endsAt[end]) this.layer.lay(start, end, wall);
+    else this.layer.lay(end, start, wall);
   }
 
-  private markOpenTriangles(bounds: Int32Array, cells: ArrayLike<number> | undefined): void {
-    const { pointAt, points, width, height } = this;
+  private markOpenTriangles(cells: Uint8Array | undefined): void {
+    const { pointAt, points, width, height, tableLength } = this;
     const { xy } = points;
+    const { ends } = this.walls;
     const outside = new Uint8Array(points.count).fill(1, 0, FIRST_WALL_POINT);
     for (let point = FIRST_WALL_POINT; point < points.count; point++) {
-      if (xy[2 * point] > 0 && xy[2 * point + 1] > 0 && xy[2 * point] < width && xy[2 * point + 1] < height) continue;
-      for (let end = 0; end < bounds.length; end += 2) {
-        if (points.orient(bounds[end], bounds[end + 1], point) < 0) outside[point] = 1;
+      const isWithin =
+        xy[2 * point] > 0 && xy[2 * point + 1] > 0 && xy[2 * point] < width && xy[2 * point + 1] < height;
+      if (isWithin && !points.isRounded(point)) continue;
+      for (let side = 0; side < SIDES; side++) {
+        if (points.orient(ends[2 * side], ends[2 * side + 1], point) < 0) outside[point] = 1;
       }
     }
-    for (let corner = 0; corner < pointAt.length; corner += TRIANGLE) {
+    const columns = Math.ceil(width);
+    for (let corner = FRAME_CORNER; corner < tableLength; corner += TRIANGLE) {
       const a = pointAt[corner];
       const b = pointAt[corner + 1];
       const c = pointAt[corner + 2];
       if (outside[a] | outside[b] | outside[c]) continue;
-      const x = (xy[2 * a] + xy[2 * b] + xy[2 * c]) / 3;
-      const y = (xy[2 * a + 1] + xy[2 * b + 1] + xy[2 * c + 1]) / 3;
-      if (cells?.[Math.floor(y) * width + Math.floor(x)]) continue;
-      this.open[triangleOf(corner)] = 1;
-      this.signposts[this.postAt(x, y)] = corner;
+      if (!cells?.[this.cellOfMiddle(a, b, c, columns)]) this.open[triangleOf(corner)] = 1;
     }
   }
 
-  /** A post with no triangle of its own copies its nearest neighbour's, found in one sweep down and one back up. */
-  private fillSignposts(): void {
-    const { signposts, columns } = this;
-    const distance = new Int32Array(signposts.length);
-    for (let post = 0; post < signposts.length; post++) distance[post] = signposts[post] === 0 ? 2 ** 29 : 0;
-    const borrow = (post: number, neighbour: number) => {
-      if (neighbour < 0 || neighbour >= signposts.length || distance[neighbour] + 1 >= distance[post]) return;
-      distance[post] = distance[neighbour] + 1;
-      signposts[post] = signposts[neighbour];
-    };
-    for (let post = 0; post < signposts.length; post++) {
-      if (post % columns > 0) borrow(post, post - 1);
-      borrow(post, post - columns);
+  private cellOfMiddle(a: number, b: number, c: number, columns: number): number {
+    const { points } = this;
+    const { xy } = points;
+    const x = (xy[2 * a] + xy[2 * b] + xy[2 * c]) / 3;
+    const y = (xy[2 * a + 1] + xy[2 * b + 1] + xy[2 * c + 1]) / 3;
+    // Rounding can put the middle of a sliver into the cell beside it.
+    if (points.areShort || Math.min(Math.abs(x - Math.round(x)), Math.abs(y - Math.round(y))) > 1e-9) {
+      return Math.floor(y) * columns + Math.floor(x);
     }
-    for (let post = signposts.length - 1; post >= 0; post--) {
-      if (post % columns < columns - 1) borrow(post, post + 1);
-      borrow(post, post + columns);
-    }
-  }
-}
-
-function repeatExits(table: Int32Array): void {
-  for (let corner = 0; corner < table.length; corner += TRIANGLE) {
-    table[corner + 3] = table[corner];
-    table[corner + 4] = table[corner + 1];
+    const [column, row] = points.cellOfMean(a, b, c);
+    return row * columns + column;
   }
 }

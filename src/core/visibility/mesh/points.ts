@@ -1,8 +1,9 @@
 import { orient2d } from 'robust-predicates';
-import { doubled } from '../../arrays.js';
-import { divide, meet, orientRational, toRational, type Rational } from './rational.js';
+import { enlarged } from '../../arrays.js';
+import { roundedMeeting } from './meeting.js';
+import { cellOfMean, meet, orientRational, toRational, type Rational } from './rational.js';
 
-/** Slots that a query overwrites, so that its points can meet the mesh's in the same predicates. */
+/** Slots that a query or an edit overwrites, so that its points can meet the mesh's in the same predicates. */
 export const LIGHT = 0;
 export const TARGET = 1;
 export const CONE_START = 2;
@@ -17,23 +18,99 @@ export const CROSS_ERROR = 2 ** -46;
 /** Products of smaller numbers could underflow, and no predicate is exact then. */
 export const flushTiny = (value: number): number => (Math.abs(value) < 1e-40 ? 0 : value);
 
+const ROUNDED_X = 1;
+const ROUNDED_Y = 2;
+const ROUNDED = ROUNDED_X | ROUNDED_Y;
+const CROSSING = 4;
+const LONG = 8;
+
 /**
- * Numbered points with an exact orientation test. Wall ends come first and are exact as stored. A crossing is stored
- * rounded, beside the four wall ends that define it, and the test goes back to those whenever rounding could matter.
+ * Numbered points with an exact orientation test. Wall ends are exact as stored. A crossing is stored rounded, beside
+ * the two lines that define it, and the test goes back to those whenever rounding could matter.
  */
 export class Points {
-  xy: Float64Array;
-  count: number;
-  readonly firstCrossing: number;
-  private readonly crossingEnds: number[] = [];
+  crossings = 0;
+  roundedPoints = 0;
+  private longPoints = 0;
+  private flags: Uint8Array;
+  private readonly unused: number[] = [];
+  /** For each rounded point, where its eight numbers start in `lines`. They outlast the walls that they came from. */
+  private linesAt: Int32Array;
+  private readonly lines: number[] = [];
+  private readonly unusedLines: number[] = [];
 
-  constructor(xy: Float64Array) {
-    this.xy = xy;
-    this.count = this.firstCrossing = xy.length / 2;
+  /** `count` is one more than the highest number in use. */
+  constructor(
+    public xy: Float64Array,
+    public count: number,
+  ) {
+    this.flags = new Uint8Array(count);
+    this.linesAt = new Int32Array(count);
+    for (let point = FIRST_WALL_POINT; point < count; point++) if (!this.isShort(point)) this.setFlags(point, LONG);
   }
 
-  get crossings(): number {
-    return this.count - this.firstCrossing;
+  /** Whether plain arithmetic on the points is exact, as it is on a grid. */
+  get areShort(): boolean {
+    return this.longPoints === 0;
+  }
+
+  get isFull(): boolean {
+    return this.count === this.flags.length && this.unused.length === 0;
+  }
+
+  reserve(count: number): void {
+    if (2 * count > this.xy.length) this.xy = enlarged(this.xy, 2 * count);
+    this.flags = enlarged(this.flags, count);
+    this.linesAt = enlarged(this.linesAt, count);
+  }
+
+  /** Adds a copy of the point in a slot. */
+  add(slot: number): number {
+    const point = this.unused.pop() ?? this.count++;
+    this.setExactly(point, slot);
+    return point;
+  }
+
+  /** For a point that is known to equal the one in the slot, though it may have been a crossing. */
+  setExactly(point: number, slot: number): void {
+    this.xy[2 * point] = this.xy[2 * slot];
+    this.xy[2 * point + 1] = this.xy[2 * slot + 1];
+    this.setFlags(point, this.isShort(point) ? 0 : LONG);
+  }
+
+  /** Adds the point where the line through a and b meets the one through c and d. Those four are not rounded. */
+  addCrossing(a: number, b: number, c: number, d: number): number {
+    const { xy, lines } = this;
+    const point = this.unused.pop() ?? this.count++;
+    roundedMeeting(xy, point, a, b, c, d);
+    let rounded = 0;
+    for (let axis = 0; axis < 2; axis++) {
+      if (xy[2 * a + axis] === xy[2 * b + axis]) xy[2 * point + axis] = xy[2 * a + axis];
+      else if (xy[2 * c + axis] === xy[2 * d + axis]) xy[2 * point + axis] = xy[2 * c + axis];
+      else rounded |= ROUNDED_X << axis;
+    }
+    this.setFlags(point, CROSSING | rounded | (rounded || !this.isShort(point) ? LONG : 0));
+    if (!rounded) return point;
+    let at = (this.linesAt[point] = this.unusedLines.pop() ?? lines.length);
+    for (const end of [a, b, c, d]) {
+      lines[at++] = xy[2 * end];
+      lines[at++] = xy[2 * end + 1];
+    }
+    return point;
+  }
+
+  remove(point: number): void {
+    this.setFlags(point, 0);
+    this.unused.push(point);
+  }
+
+  isRounded(point: number): boolean {
+    return (this.flags[point] & ROUNDED) !== 0;
+  }
+
+  /** The column and the row of the cell that holds the mean of three points, with no rounding. */
+  cellOfMean(a: number, b: number, c: number): [number, number] {
+    return cellOfMean(this.rational(a), this.rational(b), this.rational(c));
   }
 
   place(slot: number, x: number, y: number): void {
@@ -48,20 +125,10 @@ export class Points {
     return Math.floor(x) === x && Math.floor(y) === y && Math.abs(x) + Math.abs(y) <= 2 ** 25;
   }
 
-  /** Adds the point where the line through wall ends a and b meets the one through c and d. */
-  addCrossing(a: number, b: number, c: number, d: number): number {
-    if (2 * this.count === this.xy.length) this.xy = doubled(this.xy);
-    this.crossingEnds.push(a, b, c, d);
-    const { x, y, w } = this.rational(this.count);
-    this.xy[2 * this.count] = divide(x, w);
-    this.xy[2 * this.count + 1] = divide(y, w);
-    return this.count++;
-  }
-
   /** 1 if c lies left of the line from a to b, -1 if right, 0 if on it. "Left" is towards larger angles. */
   orient(a: number, b: number, c: number): number {
-    const { xy, firstCrossing } = this;
-    if (a < firstCrossing && b < firstCrossing && c < firstCrossing) {
+    const { xy, flags } = this;
+    if (this.roundedPoints === 0 || ((flags[a] | flags[b] | flags[c]) & ROUNDED) === 0) {
       const forward = (xy[2 * b] - xy[2 * a]) * (xy[2 * c + 1] - xy[2 * a + 1]);
       const backward = (xy[2 * b + 1] - xy[2 * a + 1]) * (xy[2 * c] - xy[2 * a]);
       const error = 2 ** -51 * Math.abs(forward + backward);
@@ -80,7 +147,8 @@ export class Points {
     const cx = xy[2 * c];
     const cy = xy[2 * c + 1];
     const cross = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
-    if (Math.max(a, b, c) < this.firstCrossing) {
+    const rounded = (this.flags[a] | this.flags[b] | this.flags[c]) & ROUNDED;
+    if (rounded === 0) {
       const exact = this.isShort(a) && this.isShort(b) && this.isShort(c);
       const side = exact ? cross : orient2d(ax, ay, cx, cy, bx, by);
       return side > 0 ? 1 : side < 0 ? -1 : 0;
@@ -89,6 +157,7 @@ export class Points {
     const span = Math.abs(bx - ax) + Math.abs(by - ay) + Math.abs(cx - ax) + Math.abs(cy - ay);
     const error = CROSS_ERROR * magnitude * (span + CROSS_ERROR * magnitude);
     if (Math.abs(cross) > error) return cross > 0 ? 1 : -1;
+    if (rounded === ROUNDED_X ? ay === by && by === cy : rounded === ROUNDED_Y && ax === bx && bx === cx) return 0;
     return orientRational(this.rational(a), this.rational(b), this.rational(c));
   }
 
@@ -113,10 +182,19 @@ export class Points {
     return inside > 2 ** -48 * terms;
   }
 
+  private setFlags(point: number, flags: number): void {
+    const before = this.flags[point];
+    if (before & ROUNDED) this.unusedLines.push(this.linesAt[point]);
+    this.flags[point] = flags;
+    this.roundedPoints += Math.sign(flags & ROUNDED) - Math.sign(before & ROUNDED);
+    this.crossings += Math.sign(flags & CROSSING) - Math.sign(before & CROSSING);
+    this.longPoints += Math.sign(flags & LONG) - Math.sign(before & LONG);
+  }
+
   private rational(point: number): Rational {
-    if (point < this.firstCrossing) return toRational(this.xy[2 * point], this.xy[2 * point + 1]);
-    const first = 4 * (point - this.firstCrossing);
-    const [a, b, c, d] = this.crossingEnds.slice(first, first + 4).map((end) => this.rational(end));
-    return meet(a, b, c, d);
+    if (!this.isRounded(point)) return toRational(this.xy[2 * point], this.xy[2 * point + 1]);
+    const end = (at: number) => toRational(this.lines[at], this.lines[at + 1]);
+    const first = this.linesAt[point];
+    return meet(end(first), end(first + 2), end(first + 4), end(first + 6));
   }
 }

@@ -38,3 +38,10 @@ export function orientRational(a: Rational, b: Rational, c: Rational): number {
 export function divide(numerator: bigint, denominator: bigint): number {
   return Number((numerator << 512n) / denominator) / 2 ** 512;
 }
+
+/** The mean must not be negative. */
+export function cellOfMean(a: Rational, b: Rational, c: Rational): [number, number] {
+  const whole = (axis: 'x' | 'y') =>
+    Number((a[axis] * b.w * c.w + b[axis] * a.w * c.w + c[axis] * a.w * b.w) / (3n * a.w * b.w * c.w));
+  return [whole('x'), whole('y')];
+}

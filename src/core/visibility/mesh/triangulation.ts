@@ -1,13 +1,27 @@
-import { doubled } from '../../arrays.js';
-import { POINT_SLOT, TRIANGLE, across, contact, locate, next, prev, type Corners } from './corners.js';
+import { enlarged } from '../../arrays.js';
+import {
+  POINT_SLOT,
+  TRIANGLE,
+  across,
+  contact,
+  echoOf,
+  locate,
+  next,
+  prev,
+  triangleOf,
+  type Corners,
+} from './corners.js';
 import { coarseToFine } from './order.js';
 import { FIRST_WALL_POINT, FRAME, type Points } from './points.js';
+import { NO_WALLS, type Stack, type WallTable } from './wall-table.js';
 
-/** Each point adds two triangles, and owns their place in the table: triangles keep the order of their points. */
+/** Each point brings two triangles to the table, so that at first triangles keep the order of their points. */
 const firstCornerOf = (point: number): number => 2 * TRIANGLE * (1 + point - FIRST_WALL_POINT);
+/** Four slots to a triangle. */
+const stackSlotOf = (corner: number): number => ((corner >> 1) & ~3) | (corner & 3);
 
 /** Triangle 0 stands for what lies around the frame, and triangle 1 starts as the frame itself. */
-const FRAME_CORNER = TRIANGLE;
+export const FRAME_CORNER = TRIANGLE;
 
 /** A Delaunay triangulation that takes one point at a time and never flips an edge that is marked as a wall. */
 export class Triangulation implements Corners {
@@ -15,48 +29,88 @@ export class Triangulation implements Corners {
   opposite: Int32Array;
   /** A corner at each point, or `~twin` for a point that turned out to equal another. */
   cornerAt: Int32Array;
+  /** 1 for each triangle that light can be in: inside the map and not in a solid cell. */
+  open: Uint8Array;
+  /** For each triangle, goes up when it is given up and again when it is reused elsewhere, so it is odd while unused. */
+  lives: Uint8Array;
+  /** By how much the tables grow when they are full. */
+  protected growth = 1.5;
+  /** The walls on the edge that each corner faces, if it is marked. */
+  private stacks: Int32Array;
+  private readonly unused: number[] = [];
   /** Corners whose faced edges may need a flip. */
   private readonly suspects: number[] = [];
 
-  constructor(readonly points: Points) {
+  constructor(
+    readonly points: Points,
+    readonly walls: WallTable,
+  ) {
     this.opposite = new Int32Array(firstCornerOf(points.count));
     this.pointAt = this.opposite.subarray(POINT_SLOT);
     this.cornerAt = new Int32Array(points.count);
+    this.stacks = new Int32Array(this.opposite.length / 2);
+    this.open = new Uint8Array(triangleOf(this.opposite.length));
+    this.lives = new Uint8Array(this.open.length);
     this.pointAt.set([FRAME, FRAME + 1, FRAME + 2], FRAME_CORNER);
-    this.opposite.fill(~0, FRAME_CORNER, FRAME_CORNER + 3);
+    this.opposite.fill(~0, FRAME_CORNER, FRAME_CORNER + POINT_SLOT);
 
     let near = FRAME_CORNER;
-    coarseToFine(points.count - FIRST_WALL_POINT, (index) => (near = this.insert(FIRST_WALL_POINT + index, near)));
+    coarseToFine(points.count - FIRST_WALL_POINT, (index) => {
+      const point = FIRST_WALL_POINT + index;
+      const found = locate(this, point, near);
+      const twin = this.pointOn(point, found);
+      if (twin < 0) this.insert(point, found);
+      else this.cornerAt[point] = ~twin;
+      near = this.cornerAt[twin < 0 ? point : twin];
+    });
   }
 
   get tableLength(): number {
     return firstCornerOf(this.points.count);
   }
 
-  /** Returns a corner at the new point. */
-  private insert(point: number, near: number): number {
-    const found = locate(this, point, near);
+  /** One that is in use: the first wall is a side of the map, and stays. */
+  get anyCorner(): number {
+    return this.cornerAt[this.walls.ends[0]];
+  }
+
+  /** The point of the mesh that equals one that `locate` has found, or -1. */
+  pointOn(point: number, found: number): number {
     const touched = found < 0 ? contact(this, point, ~found) : 0;
-    if (touched < 0) {
-      this.cornerAt[point] = ~this.pointAt[~touched];
-      return ~touched;
-    }
-    if (found < 0) this.splitEdge(touched, point);
+    return touched < 0 ? this.pointAt[~touched] : -1;
+  }
+
+  /** Puts a point where `locate` has found it. */
+  insert(point: number, found: number): void {
+    if (found < 0) this.splitEdge(contact(this, point, ~found), point);
     else this.splitTriangle(found, point);
     this.restoreDelaunay(true);
-    return this.cornerAt[point];
+  }
+
+  /** Comes before a point is added. */
+  makeRoom(): void {
+    if (!this.points.isFull) return;
+    const count = Math.ceil(this.growth * this.points.count) + 16;
+    const corners = firstCornerOf(count);
+    this.points.reserve(count);
+    this.cornerAt = enlarged(this.cornerAt, count);
+    this.opposite = enlarged(this.opposite, corners);
+    this.pointAt = this.opposite.subarray(POINT_SLOT);
+    this.stacks = enlarged(this.stacks, corners / 2);
+    this.open = enlarged(this.open, triangleOf(corners));
+    this.lives = enlarged(this.lives, triangleOf(corners));
   }
 
   /** Joins the point to the three corners. Afterwards `corner` is at the point and faces the same edge as before. */
   private splitTriangle(corner: number, point: number): void {
-    if (point === this.cornerAt.length) this.cornerAt = doubled(this.cornerAt);
-    if (firstCornerOf(point + 1) > this.opposite.length) this.growTable();
-    const { pointAt } = this;
+    const { pointAt, open } = this;
     const right = next(corner);
     const left = prev(corner);
     const tip = pointAt[corner];
-    const a = firstCornerOf(point);
-    const b = a + TRIANGLE;
+    const isReused = this.unused.length > 0;
+    const a = isReused ? this.reuse() : firstCornerOf(point);
+    const b = isReused ? this.reuse() : a + TRIANGLE;
+    open[triangleOf(a)] = open[triangleOf(b)] = open[triangleOf(corner)];
     this.put(a, point);
     this.put(a + 1, pointAt[left]);
     this.put(a + 2, tip);
@@ -72,17 +126,34 @@ export class Triangulation implements Corners {
     this.suspects.push(a, b, corner);
   }
 
+  /** The reverse, for a corner at a point with three edges. Its triangle takes the place of the other two. */
+  mergeTriangles(corner: number): void {
+    const right = next(corner);
+    const left = prev(corner);
+    const a = next(across(this, right));
+    const b = prev(across(this, left));
+    this.put(corner, this.pointAt[prev(a)]);
+    this.put(right, this.pointAt[right]);
+    this.put(left, this.pointAt[left]);
+    this.handOver(a, right);
+    this.handOver(b, left);
+    this.giveUp(a & -TRIANGLE);
+    this.giveUp(b & -TRIANGLE);
+  }
+
   /** Puts the point on the faced edge, as a split into a flat triangle that one flip then removes. */
   splitEdge(corner: number, point: number): void {
     const isWall = this.opposite[corner] < 0;
     const far = across(this, corner);
+    const stack = this.stackAt(corner);
     this.link(corner, far);
     this.splitTriangle(corner, point);
     this.flip(corner);
     this.suspects.push(prev(far));
     if (!isWall) return;
-    this.markWall(prev(corner));
-    this.markWall(far);
+    this.open[triangleOf(corner)] = this.open[triangleOf(far)];
+    this.markWall(prev(corner), stack);
+    this.markWall(far, this.walls.copy(stack));
   }
 
   /**
@@ -105,8 +176,24 @@ export class Triangulation implements Corners {
     this.link(right, farLeft);
   }
 
-  markWall(corner: number): void {
-    this.link(corner, ~across(this, corner));
+  stackAt(corner: number): Stack {
+    return this.opposite[corner] < 0 ? this.stacks[stackSlotOf(corner)] : NO_WALLS;
+  }
+
+  markWall(corner: number, stack: Stack): void {
+    const far = across(this, corner);
+    this.link(corner, ~far);
+    this.setStack(corner, stack);
+    this.setStack(far, stack);
+  }
+
+  unmarkWall(corner: number): void {
+    this.link(corner, across(this, corner));
+    this.suspects.push(corner);
+  }
+
+  suspectEdge(corner: number): void {
+    this.suspects.push(corner);
   }
 
   /** Has `restoreDelaunay` look at all three edges of the corner's triangle. */
@@ -127,7 +214,7 @@ export class Triangulation implements Corners {
       const apex = pointAt[far];
       if (!points.inCircle(tip, right, left, apex)) continue;
       // The circle test sees crossings rounded, so it alone does not prove the flip safe.
-      if (points.crossings > 0 && (points.orient(tip, right, apex) <= 0 || points.orient(tip, apex, left) <= 0)) {
+      if (points.roundedPoints > 0 && (points.orient(tip, right, apex) <= 0 || points.orient(tip, apex, left) <= 0)) {
         continue;
       }
       this.flip(corner);
@@ -144,17 +231,34 @@ export class Triangulation implements Corners {
   /** `other` is a corner, or `~corner` behind a wall. */
   private link(corner: number, other: number): void {
     const wallMask = other >> 31;
-    this.opposite[corner] = other;
-    this.opposite[other ^ wallMask] = corner ^ wallMask;
+    const { opposite } = this;
+    const far = other ^ wallMask;
+    opposite[corner] = opposite[echoOf(corner)] = other;
+    opposite[far] = opposite[echoOf(far)] = corner ^ wallMask;
   }
 
   /** Lets `to` face the edge that `from` faced. */
   private handOver(from: number, to: number): void {
-    this.link(to, this.opposite[from]);
+    const other = this.opposite[from];
+    this.link(to, other);
+    if (other < 0) this.setStack(to, this.stacks[stackSlotOf(from)]);
   }
 
-  private growTable(): void {
-    this.opposite = doubled(this.opposite);
-    this.pointAt = this.opposite.subarray(POINT_SLOT);
+  /** A map of cells has hardly any, and pages that are never written cost no memory. */
+  private setStack(corner: number, stack: Stack): void {
+    if (this.stacks[stackSlotOf(corner)] !== stack) this.stacks[stackSlotOf(corner)] = stack;
+  }
+
+  private giveUp(first: number): void {
+    this.opposite.fill(~0, first, first + POINT_SLOT);
+    this.open[triangleOf(first)] = 0;
+    this.lives[triangleOf(first)]++;
+    this.unused.push(first);
+  }
+
+  private reuse(): number {
+    const first = this.unused.pop()!;
+    this.lives[triangleOf(first)]++;
+    return first;
   }
 }

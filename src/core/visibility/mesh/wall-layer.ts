@@ -1,66 +1,50 @@
-import { InputError } from '../../errors.js';
 import { LIMITS } from '../../maps/map.js';
-import { Random } from '../../random.js';
 import { next, prev, swing } from './corners.js';
-import { coarseToFine } from './order.js';
-import type { Points } from './points.js';
+import { CONE_END, CONE_START, type Points } from './points.js';
+import { tooManyCrossings } from './tangle.js';
 import type { Triangulation } from './triangulation.js';
+import { NO_WALLS } from './wall-table.js';
 
-/** Makes every wall a chain of marked edges, with a new point wherever two walls cross. */
-export function insertWalls(mesh: Triangulation, ends: Int32Array): void {
-  const { cornerAt } = mesh;
-  const wallsAt = new Uint8ClampedArray(mesh.points.count);
-  for (let end = 0; end < ends.length; end++) {
-    if (cornerAt[ends[end]] < 0) ends[end] = ~cornerAt[ends[end]];
-    wallsAt[ends[end]]++;
-  }
-  const layer = new WallLayer(mesh);
-  coarseToFine(ends.length / 2, (wall) => {
-    const a = ends[2 * wall];
-    const b = ends[2 * wall + 1];
-    // Laying starts with a look around the first end, which is slow at the hub of a star.
-    if (wallsAt[a] <= wallsAt[b]) layer.lay(a, b);
-    else layer.lay(b, a);
-  });
-}
-
-const tooManyCrossings = () =>
-  new InputError(`the walls cross each other more than ${LIMITS.crossings} times; simplify the map or split it`);
-
-/** Refuses a hopeless tangle at once, from a sample of pairs, instead of after minutes of work. */
-export function refuseTangle(points: Points, ends: Int32Array): void {
-  const HITS_AT_LIMIT = 8;
-  const walls = ends.length / 2;
-  const samples = Math.min(((walls * walls) / 2 / LIMITS.crossings) * HITS_AT_LIMIT, 4 * walls);
-  const straddles = (a: number, b: number) =>
-    points.orient(ends[a], ends[a + 1], ends[b]) * points.orient(ends[a], ends[a + 1], ends[b + 1]) < 0;
-  const random = new Random(0);
-  for (let sample = 0, hits = 0; sample < samples; sample++) {
-    const a = 2 * Math.floor(random.next() * walls);
-    const b = 2 * Math.floor(random.next() * walls);
-    if (straddles(a, b) && straddles(b, a) && ++hits > 4 * HITS_AT_LIMIT) throw tooManyCrossings();
-  }
-}
+/** In place of a wall's number: a border between cells, which edges do not record. */
+export const OUTLINE = -1;
 
 const PAIR_BASE = 2 ** 26;
-const pairOf = (a: number, b: number): number => Math.min(a, b) * PAIR_BASE + Math.max(a, b);
 
-class WallLayer {
+/** Whether the border of a cell between two points is upright. */
+export function isUpright(points: Points, a: number, b: number): boolean {
+  const { xy } = points;
+  const lead = Math.abs(xy[2 * a + 1] - xy[2 * b + 1]) - Math.abs(xy[2 * a] - xy[2 * b]);
+  if (Math.abs(lead) > 2 ** -40 * (xy[2 * a] + xy[2 * a + 1])) return lead > 0;
+  placeGridLine(points, a, true);
+  return points.orient(CONE_START, CONE_END, a) === 0 && points.orient(CONE_START, CONE_END, b) === 0;
+}
+
+/** Puts two exact points on the line of the grid that passes through a point. */
+function placeGridLine(points: Points, point: number, upright: boolean): void {
+  const x = Math.round(points.xy[2 * point]);
+  const y = Math.round(points.xy[2 * point + 1]);
+  points.place(CONE_START, x, y);
+  points.place(CONE_END, upright ? x : x + 1, upright ? y + 1 : y);
+}
+
+/** Makes a wall a chain of marked edges, with a new point wherever it crosses another. */
+export class WallLayer {
   private start = 0;
   private end = 0;
   /** The wall's points before and after the current one. Knowing them saves exact tests that could only say 0. */
   private behind = 0;
   private ahead = 0;
 
-  /** For each edge that ends at a crossing, two exact points in line with it. */
-  private readonly lines = new Map<number, number>();
-
-  /** For an edge that several walls run along, taken from one end: a wall end that the marked edges lead on to. */
-  private readonly shortcuts = new Map<number, number>();
+  /**
+   * While the walls that are laid can never be taken up, an edge needs only one of them. For an edge that several run
+   * along, taken from one end, this holds a wall end that the marked edges lead on to.
+   */
+  shortcuts: Map<number, number> | undefined;
 
   constructor(private readonly mesh: Triangulation) {}
 
-  lay(start: number, end: number): void {
+  /** It begins with a look around `start`, so that should be the end with fewer edges. */
+  lay(start: number, end: number, wall: number): void {
     const { mesh } = this;
     this.start = this.behind = start;
     this.end = this.ahead = end;
@@ -73,27 +57,25 @@ class WallLayer {
       corner = corner < 0 ? ~corner : this.dig(corner);
       this.behind = from;
       from = mesh.pointAt[next(corner)];
-      if (mesh.opposite[prev(corner)] < 0) {
-        from = this.skipLaid(this.behind, from);
-        continue;
-      }
-      mesh.markWall(prev(corner));
-      this.noteLine(this.behind, from, pairOf(start, end));
+      const stack = mesh.stackAt(prev(corner));
+      if (wall === OUTLINE) mesh.markWall(prev(corner), stack);
+      else if (this.shortcuts && stack !== NO_WALLS) from = this.skipLaid(this.shortcuts, this.behind, from);
+      else mesh.markWall(prev(corner), mesh.walls.with(stack, wall));
       mesh.restoreDelaunay(false);
     }
   }
 
   /** Jumps over the stretch that earlier walls have marked, or many overlapping walls would take quadratic time. */
-  private skipLaid(from: number, to: number): number {
+  private skipLaid(shortcuts: Map<number, number>, from: number, to: number): number {
     const { start, end } = this;
     if (to === end) return end;
     const { xy } = this.mesh.points;
     const axis = xy[2 * start] === xy[2 * end] ? 1 : 0;
-    const known = this.shortcuts.get(from * PAIR_BASE + to);
+    const known = shortcuts.get(from * PAIR_BASE + to);
     const isPastEnd =
       known !== undefined && xy[2 * known + axis] > xy[2 * end + axis] === xy[2 * end + axis] > xy[2 * start + axis];
     if (isPastEnd) return end;
-    this.shortcuts.set(from * PAIR_BASE + to, end);
+    shortcuts.set(from * PAIR_BASE + to, end);
     return known ?? to;
   }
 
@@ -122,25 +104,35 @@ class WallLayer {
       if (side === 0) return mesh.pointAt[far];
       corner = side > 0 ? next(far) : prev(far);
     }
-    if (mesh.points.crossings === LIMITS.crossings) throw tooManyCrossings();
-    const right = mesh.pointAt[next(corner)];
-    const left = mesh.pointAt[prev(corner)];
-    const line = this.lines.get(pairOf(right, left)) ?? pairOf(right, left);
-    const crossing = mesh.points.addCrossing(this.start, this.end, Math.floor(line / PAIR_BASE), line % PAIR_BASE);
+    if (mesh.points.crossings >= LIMITS.crossings) throw tooManyCrossings();
+    mesh.makeRoom();
+    const crossing = this.crossingWith(corner);
     mesh.splitEdge(corner, crossing);
-    this.lines.delete(pairOf(right, left));
-    this.noteLine(right, crossing, line);
-    this.noteLine(crossing, left, line);
     return crossing;
   }
 
-  private noteLine(a: number, b: number, line: number): void {
-    if (Math.max(a, b) >= this.mesh.points.firstCrossing) this.lines.set(pairOf(a, b), line);
+  /** The faced edge may end at rounded points, and its line must then come from what lies on it. */
+  private crossingWith(corner: number): number {
+    const { mesh, start, end } = this;
+    const { points, walls } = mesh;
+    const right = mesh.pointAt[next(corner)];
+    const left = mesh.pointAt[prev(corner)];
+    if (!points.isRounded(right) && !points.isRounded(left)) return points.addCrossing(start, end, right, left);
+    const wall = walls.firstIn(mesh.stackAt(corner));
+    if (wall !== OUTLINE) return points.addCrossing(start, end, walls.ends[2 * wall], walls.ends[2 * wall + 1]);
+    placeGridLine(points, right, isUpright(points, right, left));
+    return points.addCrossing(start, end, CONE_START, CONE_END);
   }
 
   /**
    * Flips away every edge between the corner and the next stop, and returns the corner whose right edge leads there.
-   * A flip may turn a triangle inside out. Such triangles pile up beside the wall until a later point unfolds them.
+   * A flip may turn a triangle inside out. Such triangles pile up beside the wall until a later point unfolds them:
+   *
+   *            a ●       ● c            The wall passes below a, b and c. Flipping joins s to each in turn.
+   *             ╱ ╲     ╱ ╲             b dips towards the wall, so s, c, b is inside out. It waits until the
+   *            ╱   ╲ b ╱   ╲            stop e is reached, and a flip then trades the edge s–c for b–e.
+   *           ╱      ●      ╲
+   *        s ● ─ ─ ─ ─ ─ ─ ─ ● e
    */
   private dig(corner: number): number {
     const { mesh } = this;

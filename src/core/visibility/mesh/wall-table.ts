@@ -1,0 +1,118 @@
+import { doubled } from '../../arrays.js';
+import { WALL_KINDS, type WallKind } from '../../maps/map.js';
+import { LIGHT, type Points } from './points.js';
+
+/** Sight stops once it has met this much: one solid wall, or two of terrain. */
+export const OPAQUE = 2;
+
+/**
+ * The walls that lie on an edge: 0 for none, w + 1 for wall w alone, and `~index` of a list for several.
+ * An edge between a solid and an open cell is a wall too, but needs no entry.
+ */
+export type Stack = number;
+export const NO_WALLS: Stack = 0;
+
+const SOLID = WALL_KINDS.indexOf('solid');
+const TERRAIN = WALL_KINDS.indexOf('terrain');
+
+/** Numbered walls, and the stacks of them that edges hold. */
+export class WallTable {
+  /** Wall w runs from point `ends[2w]` to `ends[2w + 1]`. */
+  ends: Int32Array;
+  /** How many walls sight can sometimes pass. */
+  seeThrough = 0;
+  private kinds: Uint8Array;
+  private count: number;
+  private readonly unused: number[] = [];
+  private readonly lists: number[][] = [];
+  private readonly unusedLists: number[] = [];
+
+  /** The first walls are solid until `setKind` says otherwise. */
+  constructor(
+    private readonly points: Points,
+    ends: Int32Array,
+  ) {
+    this.ends = ends;
+    this.count = ends.length / 2;
+    this.kinds = new Uint8Array(this.count);
+  }
+
+  add(start: number, end: number, kind: WallKind): number {
+    const wall = this.unused.pop() ?? this.count++;
+    if (wall === this.kinds.length) {
+      this.kinds = doubled(this.kinds);
+      this.ends = doubled(this.ends);
+    }
+    this.ends[2 * wall] = start;
+    this.ends[2 * wall + 1] = end;
+    this.setKind(wall, kind);
+    return wall;
+  }
+
+  remove(wall: number): void {
+    this.setKind(wall, 'solid');
+    this.unused.push(wall);
+  }
+
+  setKind(wall: number, kind: WallKind): void {
+    this.seeThrough += Number(kind !== 'solid') - Number(this.kinds[wall] !== SOLID);
+    this.kinds[wall] = kind === 'solid' ? SOLID : WALL_KINDS.indexOf(kind);
+  }
+
+  /** How much a wall holds back the LIGHT point. */
+  opacityOf(wall: number): number {
+    const kind = this.kinds[wall];
+    if (kind === TERRAIN) return 1;
+    return kind === SOLID || this.points.orient(this.ends[2 * wall], this.ends[2 * wall + 1], LIGHT) > 0 ? OPAQUE : 0;
+  }
+
+  opacityOfStack(stack: Stack): number {
+    if (stack > 0) return this.opacityOf(stack - 1);
+    let opacity = 0;
+    for (const wall of this.lists[~stack]) if ((opacity += this.opacityOf(wall)) >= OPAQUE) break;
+    return opacity;
+  }
+
+  wallsIn(stack: Stack): readonly number[] {
+    return stack < 0 ? this.lists[~stack] : stack === NO_WALLS ? [] : [stack - 1];
+  }
+
+  firstIn(stack: Stack): number {
+    return stack < 0 ? this.lists[~stack][0] : stack - 1;
+  }
+
+  holds(stack: Stack, wall: number): boolean {
+    return stack < 0 ? this.lists[~stack].includes(wall) : stack === wall + 1;
+  }
+
+  // A list belongs to one edge, and these use up the stack that they are given.
+
+  with(stack: Stack, wall: number): Stack {
+    if (stack >= 0) return stack === NO_WALLS ? wall + 1 : this.listOf([stack - 1, wall]);
+    this.lists[~stack].push(wall);
+    return stack;
+  }
+
+  without(stack: Stack, wall: number): Stack {
+    if (stack >= 0) return NO_WALLS;
+    const list = this.lists[~stack];
+    list.splice(list.indexOf(wall), 1);
+    if (list.length > 1) return stack;
+    this.drop(stack);
+    return list[0] + 1;
+  }
+
+  drop(stack: Stack): void {
+    if (stack < 0) this.unusedLists.push(~stack);
+  }
+
+  copy(stack: Stack): Stack {
+    return stack < 0 ? this.listOf([...this.lists[~stack]]) : stack;
+  }
+
+  private listOf(walls: number[]): Stack {
+    const index = this.unusedLists.pop() ?? this.lists.length;
+    this.lists[index] = walls;
+    return ~index;
+  }
+}

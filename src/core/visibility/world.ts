@@ -1,0 +1,183 @@
+import { InputError } from '../errors.js';
+import { checkedKind, checkedSegments, checkedWalls } from '../maps/checks.js';
+import type { Door, WallGroup, WallKind, Walls } from '../maps/map.js';
+import { outlineCells } from '../maps/outline.js';
+import { MeshEditor } from './mesh/editor.js';
+import { Mesh, SIDES, sidesOf } from './mesh/mesh.js';
+import { refuseTangle } from './mesh/tangle.js';
+import { SolidCells } from './solid-cells.js';
+
+/** What a wall belongs to. A side of the map has none of these. */
+export interface WallOwner {
+  /** The index in the map's `doors`. */
+  door?: number;
+  /** The id that `addWalls` gave, or the index in the map's `walls`. */
+  wall?: number;
+  /** The index among the segments of that `wall` or, without one, in the map's `segments`. */
+  segment?: number;
+}
+
+/** A door or a group of walls, as it lies in the mesh. */
+interface Part {
+  owner: WallOwner;
+  kind: WallKind;
+  segments: Float64Array;
+  walls: number[];
+}
+
+const segmentOf = ({ from, to }: Door) => Float64Array.of(from.x, from.y, to.x, to.y);
+const doorPart = (door: Door, index: number): Part => ({
+  owner: { door: index },
+  kind: 'solid',
+  segments: segmentOf(door),
+  walls: [],
+});
+
+/** A copy of all that blocks light on a map, and a mesh that is kept the same as it through every edit. */
+export class World {
+  readonly width: number;
+  readonly height: number;
+  readonly mesh: Mesh;
+  readonly cells: SolidCells;
+  readonly segments: Float64Array;
+  readonly doors: Door[];
+  /** Goes up with each edit. */
+  revision = 0;
+  private readonly editor: MeshEditor;
+  private readonly doorParts: Part[];
+  private readonly groups = new Map<number, Part>();
+  private nextId = 0;
+  /** For each wall after the lasting ones, its part. */
+  private readonly partOf: Part[] = [];
+  private readonly lasting: number;
+
+  constructor(map: Walls) {
+    const { width, height, segments, cells, doors, walls } = checkedWalls(map);
+    this.width = width;
+    this.height = height;
+    this.cells = new SolidCells(map, cells);
+    this.doors = doors;
+    this.doorParts = doors.map(doorPart);
+    for (const group of walls) this.groups.set(this.nextId, { ...group, owner: { wall: this.nextId++ }, walls: [] });
+    const parts = [...this.doorParts.filter((_, index) => doors[index].closed), ...this.groups.values()];
+
+    this.lasting = SIDES + segments.length / 4;
+    const all = new Float64Array(parts.reduce((sum, part) => sum + part.segments.length, 4 * this.lasting));
+    all.set(sidesOf(0, 0, width, height));
+    all.set(segments, 4 * SIDES);
+    const kinds: WallKind[] = [];
+    for (const part of parts) {
+      all.set(part.segments, 4 * (this.lasting + kinds.length));
+      for (let at = 0; at < part.segments.length; at += 4) part.walls.push(this.lasting + kinds.push(part.kind) - 1);
+      this.own(part);
+    }
+    refuseTangle(all);
+    this.segments = all.subarray(4 * SIDES, 4 * this.lasting);
+    this.mesh = new Mesh({ width, height, segments: all, kinds, cells: this.cells.grid, outline: this.outline() });
+    this.editor = new MeshEditor(this.mesh);
+  }
+
+  /** The groups of walls, and the solid cells of a map too large for a grid. */
+  get walls(): (WallGroup & { segments: Float64Array })[] {
+    const groups = Array.from(this.groups.values(), ({ kind, segments }) => ({ kind, segments }));
+    const boxes = [...this.cells.scattered.values()].flatMap(([x, y]) => sidesOf(x, y, x + 1, y + 1));
+    return boxes.length > 0 ? [...groups, { kind: 'solid', segments: Float64Array.from(boxes) }] : groups;
+  }
+
+  ownerOf(wall: number): WallOwner {
+    if (wall < this.lasting) return wall < SIDES ? {} : { segment: wall - SIDES };
+    const { owner, walls } = this.partOf[wall - this.lasting];
+    return owner.door === undefined ? { ...owner, segment: walls.indexOf(wall) } : owner;
+  }
+
+  setCell(x: number, y: number, solid: boolean): void {
+    const { cells } = this;
+    if (!Number.isInteger(x) || !Number.isInteger(y) || !cells.contains(x, y)) {
+      throw new InputError(
+        `a cell is two whole numbers from 0,0 to ${cells.columns - 1},${cells.rows - 1}, not ${x},${y}`,
+      );
+    }
+    const isSolid = checkedSwitch('solid', solid);
+    if (cells.has(x, y) === isSolid) return;
+    this.editor.setCell(x, y, isSolid);
+    cells.set(x, y, isSolid);
+    this.revision++;
+  }
+
+  setDoor(index: number, closed: boolean): void {
+    if (!Number.isInteger(index) || index < 0 || index >= this.doors.length) {
+      throw new InputError(`there is no door ${String(index)}; the map has ${this.doors.length}, counted from 0`);
+    }
+    const isClosed = checkedSwitch('closed', closed);
+    if (this.doors[index].closed === isClosed) return;
+    if (isClosed) this.lay(this.doorParts[index]);
+    else this.takeUp(this.doorParts[index]);
+    this.doors[index].closed = isClosed;
+  }
+
+  addWalls(segments: WallGroup['segments'], kind: unknown): number {
+    const id = this.nextId;
+    const part = { owner: { wall: id }, kind: checkedKind(kind), segments: checkedSegments(segments), walls: [] };
+    refuseTangle(part.segments);
+    this.lay(part);
+    this.groups.set(this.nextId++, part);
+    return id;
+  }
+
+  moveWalls(id: number, segments: WallGroup['segments']): void {
+    const part = this.groupOf(id);
+    const [before, after] = [part.segments, checkedSegments(segments)];
+    refuseTangle(after);
+    // The old walls go first, or the new ones would cross them.
+    this.takeUp(part);
+    try {
+      part.segments = after;
+      this.lay(part);
+    } catch (error) {
+      part.segments = before;
+      this.lay(part);
+      throw error;
+    }
+  }
+
+  removeWalls(id: number): void {
+    this.takeUp(this.groupOf(id));
+    this.groups.delete(id);
+  }
+
+  private groupOf(id: number): Part {
+    const part = this.groups.get(id);
+    if (part) return part;
+    throw new InputError(
+      `there are no walls with the id ${String(id)}; use one that addWalls gave, until it is removed`,
+    );
+  }
+
+  private lay(part: Part): void {
+    part.walls = this.editor.add(part.segments, part.kind);
+    this.own(part);
+    this.revision++;
+  }
+
+  private own(part: Part): void {
+    for (const wall of part.walls) this.partOf[wall - this.lasting] = part;
+  }
+
+  private takeUp(part: Part): void {
+    this.editor.remove(part.walls);
+    this.revision++;
+  }
+
+  private outline(): ArrayLike<number> {
+    const { width, height, cells } = this;
+    const outline = cells.grid ? outlineCells(cells.grid, cells.columns, cells.rows) : [];
+    if (width === cells.columns && height === cells.rows) return outline;
+    return Float64Array.from(outline, (value, at) => Math.min(value, at % 2 ? height : width));
+  }
+}
+
+/** Games keep cells as 0 and 1, so numbers serve too. */
+function checkedSwitch(name: string, value: unknown): boolean {
+  if (typeof value === 'boolean' || Number.isFinite(value)) return Boolean(value);
+  throw new InputError(`${name} must be true or false, not ${String(value)}`);
+}
