@@ -1,11 +1,11 @@
 import { InvalidArgumentError } from 'commander';
 import { InputError, printable, quoted } from '../core/errors.js';
 import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../core/lighting/light.js';
-import { nearestFloor, spotNearMiddle } from '../core/lighting/placement.js';
+import { nearestFloor, ownLights, startingLights } from '../core/lighting/placement.js';
 import { Route } from '../core/lighting/route.js';
 import { Visibility } from '../core/visibility/visibility.js';
 import { BUILT_IN_LEVEL } from '../core/maps/built-in.js';
-import type { MapLight, WallMap } from '../core/maps/map.js';
+import type { WallMap } from '../core/maps/map.js';
 import { parseMap } from '../core/maps/parse.js';
 import type { Point } from '../core/math.js';
 import { readInput } from '../runtime/files.js';
@@ -31,6 +31,8 @@ export interface LevelOptions {
   /** In degrees. */
   direction?: number[];
   fov?: number[];
+  softness?: number;
+  torch?: boolean;
 }
 
 /** How a `--path` is timed. */
@@ -64,20 +66,22 @@ export function waypoints(text: string, earlier: Spot[] = []): Spot[] {
 /** Reads the map, and puts the lights where the options, or else the map, say. */
 export async function loadLevel(options: LevelOptions, timing: WalkTiming): Promise<Level> {
   const text = options.map === undefined ? BUILT_IN_LEVEL : new TextDecoder().decode(await readInput(options.map));
-  const { map, visibility } = naming(options.map, () => {
+  const { map, visibility } = blamingFile(options.map, () => {
     const map = parseMap(text, options);
     return { map, visibility: new Visibility(map) };
   });
   const place = (option: string) => (given: Spot) => checkedPoint(given, option, map, visibility);
   const path = options.path?.map(place('--path'));
   const keepsOwn = options.mapLights ?? options.at === undefined;
-  const own = map.lights.filter(({ x, y, range }) => keepsOwn && range !== 0 && visibility.canSee(x, y, x, y));
+  const own = keepsOwn ? ownLights(map, visibility) : [];
+  const { softness, torch } = options;
   const given = [...(path?.slice(0, 1) ?? []), ...(options.at?.map(place('--at')) ?? [])];
   // The options are for the user's lights if there are any, and for the map's otherwise.
   const lights =
     given.length > 0
-      ? [...dress(given, options), ...dress(own, {})]
-      : dress(own.length > 0 ? own : [firstSpot(map, visibility)], options);
+      ? [...withOptions(given, options), ...withOptions(own, { softness, torch })]
+      : withOptions(startingLights(map, visibility), options);
+  if (lights.length === 0) throw noFloor(map);
   if (!path) return { map, visibility, lights };
 
   if (path.length < 2) throw new InputError('--path needs two waypoints or more, as in --path 2,2 10,5');
@@ -87,7 +91,7 @@ export async function loadLevel(options: LevelOptions, timing: WalkTiming): Prom
 }
 
 /** Puts the file's name before whatever is wrong with it. */
-function naming<T>(name: string | undefined, read: () => T): T {
+function blamingFile<T>(name: string | undefined, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -97,8 +101,7 @@ function naming<T>(name: string | undefined, read: () => T): T {
 }
 
 function checkedPoint(given: Spot, option: string, map: WallMap, visibility: Visibility): Point {
-  const hasCells = map.dialect !== 'segments';
-  const half = given.isCell && hasCells ? 0.5 : 0;
+  const half = given.isCell && map.gridded ? 0.5 : 0;
   const [x, y] = [given.x + half, given.y + half];
   if (visibility.canSee(x, y, x, y)) return { x, y };
   if (x < 0 || y < 0 || x > map.width || y > map.height) {
@@ -119,14 +122,8 @@ const noFloor = ({ width, height }: WallMap) =>
     `all ${width}x${height} cells of the map are walls; add floor, or name the walls with --walls ${quoted('#')}`,
   );
 
-function firstSpot(map: WallMap, visibility: Visibility): Point {
-  const only = map.player ?? spotNearMiddle(map, visibility);
-  if (only) return only;
-  throw noFloor(map);
-}
-
 /** An option given once is for all lights. Given once for each, the values go to the lights in order. */
-function dress(lights: MapLight[], options: LevelOptions): Light[] {
+function withOptions(lights: Light[], options: LevelOptions): Light[] {
   if (lights.length > MOST_LIGHTS) {
     throw new InputError(`there are ${lights.length} lights; place at most ${MOST_LIGHTS} with --at`);
   }
@@ -144,10 +141,10 @@ function dress(lights: MapLight[], options: LevelOptions): Light[] {
   const direction = valuesOf('--direction', radians(options.direction));
   const fov = valuesOf('--fov', radians(options.fov ?? (options.direction && [90])));
   return lights.map((light, index) => ({
-    x: light.x,
-    y: light.y,
+    ...light,
+    softness: options.softness,
+    torch: options.torch,
     color: color(index) ?? light.color ?? LIGHT_COLORS[index % LIGHT_COLORS.length],
-    intensity: light.intensity ?? 1,
     range: range(index) ?? light.range,
     direction: direction(index),
     fov: fov(index),

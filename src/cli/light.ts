@@ -86,8 +86,8 @@ export function define(command: Command): void {
 async function run(options: LightCommandOptions): Promise<void> {
   const format = formatOf(options, FORMATS);
   const isOnTerminal = showsOnTerminal(format, options);
-  const { rays, showRays, softness, torch } = options;
-  const settings = { algorithm: algorithmOf(options), seed: seedOf(options), rays, showRays, softness, torch };
+  const { rays, showRays } = options;
+  const settings = { algorithm: algorithmOf(options), seed: seedOf(options), rays, showRays };
   refuseMismatches(options, format, settings.algorithm);
   const seconds = secondsOf(options);
   const load = () =>
@@ -166,7 +166,7 @@ function describe({ map, visibility, lights }: Level, format: Format, { algorith
     ...light,
     polygon: visibility.polygon(light.x, light.y, { ...light, algorithm, rays }),
   }));
-  return Buffer.from(format === 'svg' ? toSvg(map, traced) : toJson(map, traced));
+  return Buffer.from(format === 'svg' ? toSvg(visibility.world, traced) : toJson(map, traced));
 }
 
 const inputsOf = ({ map }: LightCommandOptions): string[] => (map === undefined ? [] : [map]);

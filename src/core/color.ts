@@ -1,3 +1,4 @@
+import { InputError } from './errors.js';
 import { clamp, mix } from './math.js';
 
 /** Colours are packed as 0xRRGGBB. This one lets the terminal's own background show. */
@@ -19,11 +20,17 @@ export function parseHex(text: string): number | undefined {
   return digits === undefined ? undefined : parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16);
 }
 
-/** The amounts of light in a colour, from 0 to 1. Light adds up in these, not in sRGB. */
-export function toLinear(color: number): Triple {
-  const decode = (share: number) => (share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4);
-  return unpack(color).map((channel) => decode(channel / 255)) as Triple;
-}
+/** The amount of light in each value of an sRGB channel, from 0 to 1. Light adds up in these, not in sRGB. */
+export const LINEAR = Float64Array.from({ length: 256 }, (_, channel) => {
+  const share = channel / 255;
+  return share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4;
+});
+
+export const toLinear = (color: number): Triple => [
+  LINEAR[(color >> 16) & 255],
+  LINEAR[(color >> 8) & 255],
+  LINEAR[color & 255],
+];
 
 /** An sRGB channel, from 0 to 255, for an amount of light. */
 export function encodeChannel(light: number): number {
@@ -74,3 +81,10 @@ export const squaredDistance = (a: number, b: number): number =>
 /** How bright a colour looks, from 0 to 255. */
 export const luma = (color: number): number =>
   (77 * ((color >> 16) & 255) + 150 * ((color >> 8) & 255) + 29 * (color & 255)) >> 8;
+
+/** `least` is `TRANSPARENT` where that is allowed. */
+export function checkColor(name: string, color: number, least = 0): number {
+  if (Number.isInteger(color) && color >= least && color <= 0xffffff) return color;
+  const more = least === TRANSPARENT ? ' or TRANSPARENT' : '';
+  throw new InputError(`${name} must be a number such as 0xff8800${more}, not ${String(color)}`);
+}

@@ -19,7 +19,10 @@ export function quoted(text: string): string {
 /** Returns the value if it is a number from `least` to `most`. */
 export function inRange(name: string, value: number, least: number, most: number): number {
   if (typeof value === 'number' && value >= least && value <= most) return value;
-  throw new InputError(`${name} must be a number from ${least} to ${most}, not ${String(value)}`);
+  const bounds = most >= Number.MAX_VALUE ? (least < 0 ? '' : ` from ${least} up`) : ` from ${least} to ${most}`;
+  throw new InputError(
+    `${name} must be a number${bounds}, not ${typeof value === 'string' ? quoted(value) : String(value)}`,
+  );
 }
 
 /** Returns the table's entry of that name. */

@@ -1,4 +1,11 @@
 import { TRANSPARENT } from './color.js';
+import { InputError } from './errors.js';
+import type { Size } from './math.js';
+
+/** RGBA bytes, as in a canvas's `ImageData`. */
+export interface Image extends Size {
+  data: ArrayLike<number>;
+}
 
 /** A picture in square pixels. A terminal shows two of them, one above the other, in each cell. */
 export class Frame {
@@ -13,6 +20,9 @@ export class Frame {
     readonly width: number,
     readonly height: number,
   ) {
+    if (!Number.isInteger(width) || !Number.isInteger(height) || Math.min(width, height) < 0) {
+      throw new InputError('a Frame takes a width and a height in whole pixels, as in new Frame(80, 48)');
+    }
     this.pixels = new Int32Array(width * height);
   }
 

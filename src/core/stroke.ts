@@ -12,7 +12,7 @@ export const emptyCoverage = ({ width, height }: Size): Coverage => ({
 });
 
 /** Draws a smooth line with round ends. Only the pixels near it are visited, however far it runs off the picture. */
-export function strokeLine({ width, height, values }: Coverage, a: Point, b: Point, radius: number): void {
+export function strokeLine({ width, height, values }: Coverage, a: Point, b: Point, radius: number, opacity = 1): void {
   const margin = radius + 0.5;
   const slope = (b.x - a.x) / (b.y - a.y);
   const spread = margin * Math.sqrt(1 + slope * slope);
@@ -25,7 +25,7 @@ export function strokeLine({ width, height, values }: Coverage, a: Point, b: Poi
     const end = isLevel ? right : Math.min(right, middle + spread);
     for (let x = Math.round(isLevel ? left : Math.max(left, middle - spread)); x + 0.5 < end; x++) {
       const distance = Math.sqrt(squaredDistanceToSegment(a.x - x - 0.5, a.y - y - 0.5, b.x - x - 0.5, b.y - y - 0.5));
-      values[y * width + x] = Math.max(values[y * width + x], Math.min(1, margin - distance));
+      values[y * width + x] = Math.max(values[y * width + x], opacity * Math.min(1, margin - distance));
     }
   }
 }

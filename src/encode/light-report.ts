@@ -1,6 +1,6 @@
 import type { WallMap } from '../core/maps/map.js';
 import { polygonArea } from '../core/math.js';
-import type { Light } from '../core/lighting/light.js';
+import { LIGHT_COLORS, type Light } from '../core/lighting/light.js';
 import { toHex } from '../core/color.js';
 
 export interface TracedLight extends Light {
@@ -10,7 +10,7 @@ export interface TracedLight extends Light {
 export function toJson({ width, height, dialect }: WallMap, lights: TracedLight[]): string {
   const report = {
     map: { width, height, dialect },
-    lights: lights.map(({ x, y, color, range, direction, fov, polygon }) => ({
+    lights: lights.map(({ x, y, color = LIGHT_COLORS[0], range, direction, fov, polygon }) => ({
       at: [x, y],
       color: toHex(color),
       range,

@@ -1,7 +1,9 @@
 import { toHex } from '../core/color.js';
-import { brightnessAt, glowRadius } from '../core/lighting/light.js';
+import { brightnessAt, colorOf, glowRadius } from '../core/lighting/light.js';
+import { linesOf } from '../core/lighting/lines.js';
 import { THEMES } from '../core/lighting/theme.js';
-import type { WallMap } from '../core/maps/map.js';
+import type { Size } from '../core/math.js';
+import type { World } from '../core/visibility/world.js';
 import type { TracedLight } from './light-report.js';
 
 const THEME = THEMES.full;
@@ -9,40 +11,42 @@ const LONGER_SIDE = 960;
 const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 
 /** The lit map in its own coordinates, with each polygon exact. */
-export function toSvg(map: WallMap, lights: TracedLight[]): string {
+export function toSvg(map: World, lights: TracedLight[]): string {
   const { width, height } = map;
   const pixel = Math.max(width, height) / LONGER_SIDE;
-  const doors = map.doors.map(({ from, to, closed }) => {
-    const line = `x1="${from.x}" y1="${from.y}" x2="${to.x}" y2="${to.y}"`;
-    return `<line ${line} stroke="${toHex(THEME.door)}" stroke-width="${4 * pixel}" opacity="${closed ? 1 : 0.3}"/>`;
-  });
-  const walls = map.cells
-    ? `<path d="${solidRuns(map.cells, width)}" fill="${toHex(THEME.wallEdge)}" shape-rendering="crispEdges"/>`
-    : `<path d="${lines(map.segments)}" stroke="${toHex(THEME.wallEdge)}" stroke-width="${3 * pixel}" stroke-linecap="round"/>`;
+  const { grid, columns } = map.cells;
+  const { walls, doors, openDoors, seeThrough } = linesOf(map);
+  const stroke = (ends: number[], color: number, pixels: number, more = '') =>
+    ends.length > 0
+      ? `<path d="${lines(ends)}" stroke="${toHex(color)}" stroke-width="${pixels * pixel}"${more}/>`
+      : [];
   const size = `width="${Math.ceil(width / pixel - 1e-9)}" height="${Math.ceil(height / pixel - 1e-9)}"`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}" stroke="none">`,
     `<rect width="${width}" height="${height}" fill="${toHex(THEME.floor)}"/>`,
     ...lights.flatMap((light, index) => glow(light, `light-${index + 1}`, map)),
-    walls,
-    ...doors,
+    grid ? `<path d="${solidRuns(grid, columns)}" fill="${toHex(THEME.wallEdge)}" shape-rendering="crispEdges"/>` : [],
+    stroke(seeThrough, THEME.seeThrough, 2),
+    stroke(walls, THEME.wallEdge, 3, ' stroke-linecap="round"'),
+    stroke(doors, THEME.door, 4),
+    stroke(openDoors, THEME.door, 4, ' opacity="0.3"'),
     ...lights.map(
-      ({ x, y, color }) =>
-        `<circle cx="${x}" cy="${y}" r="${5 * pixel}" fill="#fff" stroke="${toHex(color)}" stroke-width="${2 * pixel}"/>`,
+      (light) =>
+        `<circle cx="${light.x}" cy="${light.y}" r="${5 * pixel}" fill="#fff" stroke="${toHex(colorOf(light))}" stroke-width="${2 * pixel}"/>`,
     ),
     '</svg>\n',
-  ].join('\n');
+  ]
+    .flat()
+    .join('\n');
 }
 
-function glow(light: TracedLight, id: string, map: WallMap): string[] {
+function glow(light: TracedLight, id: string, map: Size): string[] {
   const reach = light.range ?? Math.hypot(map.width, map.height);
   const stops = GRADIENT_STOPS.map((offset) => {
-    const brightness =
-      THEME.leastLight +
-      THEME.floorGloss *
-        light.intensity *
-        brightnessAt((offset * reach) ** 2, glowRadius(light, map) ** -2, (light.range ?? Infinity) ** -2);
-    return `<stop offset="${offset}" stop-color="${toHex(light.color)}" stop-opacity="${Math.sqrt(1 - Math.exp(-brightness)).toFixed(3)}"/>`;
+    const [perGlow, perRange] = [glowRadius(light, map) ** -2, (light.range ?? Infinity) ** -2];
+    const falling = brightnessAt((offset * reach) ** 2, perGlow, perRange, THEME.leastLight / THEME.floorGloss);
+    const brightness = THEME.floorGloss * (light.intensity ?? 1) * falling;
+    return `<stop offset="${offset}" stop-color="${toHex(colorOf(light))}" stop-opacity="${Math.sqrt(1 - Math.exp(-brightness)).toFixed(3)}"/>`;
   });
   return [
     `<radialGradient id="${id}" gradientUnits="userSpaceOnUse" cx="${light.x}" cy="${light.y}" r="${reach}">${stops.join('')}</radialGradient>`,

@@ -4,7 +4,7 @@ import { luma, toLinear } from '../../src/core/color.js';
 import { Route } from '../../src/core/lighting/route.js';
 import { Frame, Visibility, parseMap } from '../../src/index.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
-import { PolygonFill } from '../../src/core/lighting/polygon-fill.js';
+import { PolygonFill, WHOLE } from '../../src/core/lighting/polygon-fill.js';
 import { LightScene } from '../../src/scenes/light/scene.js';
 import { covers } from '../support/brute-force.js';
 import { holds } from '../support/property.js';
@@ -22,7 +22,7 @@ function stage(lights, settings = {}, { text = HALL, size = [200, 100], Scene = 
   const level = {
     map,
     visibility: new Visibility(map),
-    lights: lights.map((light) => ({ color: 0xffffff, intensity: 1, ...light })),
+    lights: lights.map((light) => ({ color: 0xffffff, softness: settings.softness, torch: settings.torch, ...light })),
   };
   const scene = new Scene(level, { algorithm: 'exact', seed: 1, ...settings }, () => 0);
   const frame = new Frame(...size);
@@ -38,7 +38,7 @@ test('the fill covers each pixel as much as sampling finds, on and off the frame
   holds(40, fc.array(fc.integer({ min: -40, max: 100 }), { minLength: 6, maxLength: 6 }), (tenths) => {
     const triangle = Float64Array.from(tenths, (value) => value / 10);
     const fill = new PolygonFill({ width: 6, height: 5 });
-    fill.add(triangle, { scale: 1, offsetX: 0, offsetY: 0 }, 1);
+    fill.add(triangle, { scale: 1, offsetX: 0, offsetY: 0 });
     for (let y = 0; y < 5; y++) {
       for (let x = 0, cover = 0; x < 6; x++) {
         cover += fill.changes[y * fill.stride + x];
@@ -46,7 +46,7 @@ test('the fill covers each pixel as much as sampling finds, on and off the frame
         for (let sample = 0; sample < 400; sample++) {
           inside += Number(covers(triangle, x + (sample + 0.5) / 400, y + ((sample * 0.6180339) % 1)));
         }
-        expect(Math.abs(Math.abs(cover) - inside / 400)).toBeLessThan(0.03);
+        expect(Math.abs(Math.abs(cover) / WHOLE - inside / 400)).toBeLessThan(0.03);
       }
     }
   }));

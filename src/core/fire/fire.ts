@@ -59,7 +59,11 @@ export class Fire {
   private steps = 0;
 
   constructor(options: FireOptions) {
+    if (typeof options !== 'object' || !options) {
+      throw new InputError('a Fire needs a size, as in { width: 80, height: 48 }');
+    }
     const { style: name = 'flame', source = line, seed = 0, period = NEVER } = options;
+    inRange('seed', seed, -Number.MAX_VALUE, Number.MAX_VALUE);
     const style = named('style', STYLES, name);
     if (typeof source !== 'function') {
       throw new InputError('source must come from shapeSource, textSource or maskSource');

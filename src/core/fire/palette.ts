@@ -1,4 +1,4 @@
-import { TRANSPARENT, blend, luma, mixOklab, toOklab } from '../color.js';
+import { TRANSPARENT, blend, checkColor, luma, mixOklab, toOklab } from '../color.js';
 import { InputError, quoted } from '../errors.js';
 
 /** Evenly spaced colours from cold to hot. */
@@ -23,6 +23,7 @@ const DARKEST_FLAME = 34;
 /** One colour per step of heat, blended in Oklab. No heat is always the background. */
 export function buildPalette(palette: Palette, size: number, background: number | undefined): Int32Array {
   const stops = [...stopsOf(palette)];
+  if (background !== undefined) checkColor('background', background, TRANSPARENT);
   const isClear = background === TRANSPARENT;
   if (luma(stops[0]) >= DARKEST_FLAME || stops.length === 1) stops.unshift(0);
   if (background !== undefined && !isClear) stops[0] = background;
@@ -51,7 +52,7 @@ function rampThrough(stops: number[]): number[] {
 function stopsOf(palette: Palette): readonly number[] {
   if (typeof palette === 'string') {
     if (Object.hasOwn(PALETTES, palette)) return PALETTES[palette];
-  } else if (palette.length > 0 && palette.every((color) => color === (color & 0xffffff))) return palette;
+  } else if (palette?.length > 0 && palette.every((color) => color === (color & 0xffffff))) return palette;
   throw new InputError(
     `palette must be a list of 0xRRGGBB colours or one of ${PALETTE_NAMES.join(', ')}, not ${quoted(String(palette))}`,
   );

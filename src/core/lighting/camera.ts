@@ -2,8 +2,23 @@ import { clamp, type Point, type Size } from '../math.js';
 
 const MOST_ZOOM = 4096;
 
-/** Which part of the map the frame shows: map point p lands on pixel p × scale + offset. */
-export class Camera {
+/** Map point p lands on pixel p × scale + offset. */
+export interface Projection {
+  scale: number;
+  offsetX: number;
+  offsetY: number;
+}
+
+/** A projection onto a picture of some size. */
+export type Lens = Projection & Size;
+
+export const project = ({ scale, offsetX, offsetY }: Projection, x: number, y: number): Point => ({
+  x: x * scale + offsetX,
+  y: y * scale + offsetY,
+});
+
+/** Which part of the map a picture shows. It starts with all of it. */
+export class Camera implements Projection {
   scale = 1;
   offsetX = 0;
   offsetY = 0;
@@ -27,7 +42,7 @@ export class Camera {
   }
 
   toPixel({ x, y }: Point): Point {
-    return { x: x * this.scale + this.offsetX, y: y * this.scale + this.offsetY };
+    return project(this, x, y);
   }
 
   toMap({ x, y }: Point): Point {

@@ -1,16 +1,41 @@
-import { type Point, type Size } from '../math.js';
+import { checkColor } from '../color.js';
+import { InputError, inRange } from '../errors.js';
+import type { Point, Size } from '../math.js';
 import type { View } from '../visibility/viewpoint.js';
 
-/** A light as it is shown: where it is, what it reaches, and how it looks. */
-export interface Light extends Point, View {
-  color: number;
-  intensity: number;
+/** Someone who looks. */
+export type Viewer = Point & View;
+
+/** A light: where it is, what it reaches, and how it looks. */
+export interface Light extends Viewer {
+  /** 0xRRGGBB. Warm by default. */
+  color?: number;
+  /** 1 by default. */
+  intensity?: number;
+  /** The radius of its body, which gives shadows a penumbra. */
+  softness?: number;
+  /** The colour of the dot that marks it. White by default. */
+  marker?: number;
+  /** Makes it a small fire that flickers. */
+  torch?: boolean;
+  /** False lets it shine through walls. */
+  shadows?: boolean;
 }
 
 export const MOST_LIGHTS = 1000;
 
-/** Lights that have no colour of their own take these in turn. */
+/** The first is the default, and a command's lights take them in turn. */
 export const LIGHT_COLORS = [0xffb868, 0x68aeff, 0xff7088, 0x80e898, 0xc490ff, 0x60e8e0];
+
+export const colorOf = ({ color = LIGHT_COLORS[0] }: Light): number => color;
+
+export function checkLight(light: Light): Light {
+  if (typeof light?.x !== 'number' || typeof light.y !== 'number') throw new InputError('a light needs an x and a y');
+  checkColor("a light's color", colorOf(light));
+  inRange("a light's intensity", light.intensity ?? 1, 0, Infinity);
+  inRange("a light's softness", light.softness ?? 0, 0, Infinity);
+  return light;
+}
 
 /** The distance at which a light has lost half of its brightness. */
 export function glowRadius({ range }: View, { width, height }: Size): number {
@@ -19,9 +44,21 @@ export function glowRadius({ range }: View, { width, height }: Size): number {
 }
 
 /**
- * Falls with the square of the distance, and faster near the end of the range.
- * The last two arguments are 1 / radius² and 1 / range².
+ * Falls with the square of the distance, but not below `least`, so that all of a polygon shows. Both ease to nothing at
+ * the range. `perGlow` and `perRange` are 1 / radius² and 1 / range².
  */
-export function brightnessAt(distanceSquared: number, perGlow: number, perRange: number): number {
-  return (4.2 * Math.max(0, 1 - distanceSquared * perRange)) / (1 + distanceSquared * perGlow);
+export function brightnessAt(distanceSquared: number, perGlow: number, perRange: number, least: number): number {
+  const share = distanceSquared * perRange;
+  const left = share < 1 ? 1 - share : 0;
+  return left * left * (1 + share) * (least + 4.2 / (1 + distanceSquared * perGlow));
+}
+
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+/** Points spread evenly over a light's disc, the centre first. */
+export function bodyOf({ x, y, softness = 0 }: Light, count: number): Point[] {
+  return Array.from({ length: softness > 0 ? count : 1 }, (_, index) => {
+    const radius = softness * Math.sqrt(index / count);
+    return { x: x + radius * Math.cos(index * GOLDEN_ANGLE), y: y + radius * Math.sin(index * GOLDEN_ANGLE) };
+  });
 }

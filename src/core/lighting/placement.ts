@@ -1,3 +1,4 @@
+import { LIGHT_COLORS, type Light } from './light.js';
 import type { WallMap } from '../maps/map.js';
 import { clamp, polygonArea, type Point } from '../math.js';
 import type { Visibility } from '../visibility/visibility.js';
@@ -23,7 +24,7 @@ export function nearestFloor({ cells, width, height }: WallMap, { x, y }: Point)
 }
 
 /** A spot near the middle. It moves off the very middle only for a far wider view, so as not to light a closet. */
-export function spotNearMiddle(map: WallMap, visibility: Visibility): Point | undefined {
+function spotNearMiddle(map: WallMap, visibility: Visibility): Point | undefined {
   const middle = nearestFloor(map, { x: map.width / 2, y: map.height / 2 });
   if (!middle) return undefined;
   const areaFrom = ({ x, y }: Point) => polygonArea(visibility.polygon(x, y));
@@ -40,4 +41,21 @@ export function spotNearMiddle(map: WallMap, visibility: Visibility): Point | un
     if (area > most) [best, most] = [spot, area];
   }
   return best;
+}
+
+/** The lights of the map that stand where they can shine. */
+export const ownLights = ({ lights }: WallMap, visibility: Visibility): Light[] =>
+  lights.filter(({ x, y, range }) => range !== 0 && visibility.canSee(x, y, x, y));
+
+/** Where someone starts: at the `@`, or on floor near the middle. Undefined if there is no floor. */
+export const startingSpot = (map: WallMap, visibility: Visibility): Point | undefined =>
+  map.player ?? spotNearMiddle(map, visibility);
+
+/** The map's own lights or, if it has none, one at the starting spot. Those without a colour get one each. */
+export function startingLights(map: WallMap, visibility: Visibility): Light[] {
+  const own = ownLights(map, visibility);
+  const lights: (Light | undefined)[] = own.length > 0 ? own : [startingSpot(map, visibility)];
+  return lights.flatMap((light, index) =>
+    light ? { ...light, color: light.color ?? LIGHT_COLORS[index % LIGHT_COLORS.length] } : [],
+  );
 }

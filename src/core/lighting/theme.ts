@@ -1,9 +1,13 @@
+import type { ColorMode } from '../color.js';
+
 /** How a map looks, and how strongly light shows on it. */
 export interface Theme {
   floor: number;
   wall: number;
   wallEdge: number;
   door: number;
+  /** One-way and terrain walls. */
+  seeThrough: number;
   /** How much light the floor, every other tile of it, and the face of a wall give back. */
   floorGloss: number;
   tileGloss: number;
@@ -17,6 +21,7 @@ const full: Theme = {
   wall: 0x2b2f3f,
   wallEdge: 0x5a6280,
   door: 0xb07a3c,
+  seeThrough: 0x4c7868,
   floorGloss: 0.5,
   tileGloss: 0.45,
   faceGloss: 1.7,
@@ -41,9 +46,17 @@ export const THEMES = {
     wall: 0xf0f0f0,
     wallEdge: 0xf0f0f0,
     door: 0xa8a8a8,
+    seeThrough: 0x808080,
     floorGloss: 0.075,
     tileGloss: 0.075,
     faceGloss: 0,
     leastLight: 0.7,
   },
 } satisfies Record<string, Theme>;
+
+export const THEME_FOR: Record<ColorMode, Theme> = {
+  truecolor: full,
+  256: THEMES.fewColors,
+  16: THEMES.fewColors,
+  none: THEMES.noColor,
+};

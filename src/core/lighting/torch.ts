@@ -2,7 +2,7 @@ import { blend, unpack } from '../color.js';
 import { Fire } from '../fire/fire.js';
 import type { Source } from '../fire/sources/source.js';
 import type { Frame } from '../frame.js';
-import type { Light } from './light.js';
+import { colorOf, type Light } from './light.js';
 import { clamp, smoothstep, type Point } from '../math.js';
 import { emptyCoverage, strokePath } from '../stroke.js';
 
@@ -25,7 +25,11 @@ export class Torch {
   private readonly fire: Fire;
   private readonly recent: { heat: number; lean: number }[] = [];
 
-  constructor(color: number, seed: number, period: number | undefined) {
+  constructor(
+    readonly color: number,
+    seed: number,
+    period: number | undefined,
+  ) {
     const [red, green, blue] = unpack(color);
     const isWarm = red > 230 && blue < green;
     const palette = isWarm ? 'fire' : [0, blend(color, 0, 0.45), color, blend(color, 0xffffff, 0.55), 0xffffff];
@@ -55,8 +59,8 @@ export class Torch {
       ...light,
       x: light.x + 0.07 * height * lean,
       y: light.y + 0.16 * height * (1 - heat),
-      color: blend(light.color, glow, 0.4),
-      intensity: 0.52 * light.intensity * clamp(0.15 + 0.85 * heat, 0.5, 1.5),
+      color: blend(colorOf(light), glow, 0.4),
+      intensity: 0.52 * (light.intensity ?? 1) * clamp(0.15 + 0.85 * heat, 0.5, 1.5),
     };
   }
 

@@ -1,4 +1,4 @@
-import { checkGridSize, type Dialect, type WallMap } from './map.js';
+import { checkGridSize, type Dialect, type Door, type WallMap } from './map.js';
 import { checksumOf, outlineCells } from './outline.js';
 
 export function cellMap(cells: Uint8Array, width: number, height: number, dialect: Dialect): WallMap {
@@ -20,8 +20,30 @@ export function gridMap(rows: string[], walls: Iterable<string>, dialect: Dialec
   });
 
   const map = cellMap(cells, width, height, dialect);
+  if (dialect === 'plain' && !isWall[0x2b]) map.doors = doorsIn(rows, map);
   if (dialect === 'movingai' || isWall[0x40]) return map;
   const player = dialect === 'sokoban' ? /[@+]/ : /@/;
   const y = rows.findIndex((row) => player.test(row));
   return y < 0 ? map : { ...map, player: { x: rows[y].search(player) + 0.5, y: y + 0.5 } };
+}
+
+/** A `+` between two walls is an open door, across the middle of its cell. */
+function doorsIn(rows: string[], { cells, width, height }: WallMap): Door[] {
+  const isSolid = (x: number, y: number) => x < 0 || y < 0 || x >= width || y >= height || cells![y * width + x] === 1;
+  const isJamb = (x: number, y: number) => isSolid(x, y) || rows[y][x] === '+';
+  const doors: Door[] = [];
+  rows.forEach((row, y) => {
+    for (let x = row.indexOf('+'); x >= 0; x = row.indexOf('+', x + 1)) {
+      const standsIn = (dx: number, dy: number) =>
+        isJamb(x - dx, y - dy) && isJamb(x + dx, y + dy) && (isSolid(x - dx, y - dy) || isSolid(x + dx, y + dy));
+      const [dx, dy] = standsIn(1, 0) ? [0.5, 0] : standsIn(0, 1) ? [0, 0.5] : [0, 0];
+      if (dx + dy === 0) continue;
+      doors.push({
+        from: { x: x + 0.5 - dx, y: y + 0.5 - dy },
+        to: { x: x + 0.5 + dx, y: y + 0.5 + dy },
+        closed: false,
+      });
+    }
+  });
+  return doors;
 }

@@ -1,10 +1,10 @@
 import { parseHex } from '../color.js';
 import { InputError, printable } from '../errors.js';
 import type { Point } from '../math.js';
-import { LIMITS, type MapLight, type WallMap } from './map.js';
 import { checkMapSize, checkedSegments } from './checks.js';
-
-type Fields = Partial<Record<string, unknown>>;
+import { fields, list, number, point, wrong, type Fields } from './fields.js';
+import type { MapLight, WallMap } from './map.js';
+import { readPlainJson } from './readers/plain-json.js';
 
 /** Reads free segments, or a Universal VTT export. */
 export function readJsonMap(text: string): WallMap {
@@ -17,17 +17,9 @@ export function readJsonMap(text: string): WallMap {
     );
   }
   if (root.resolution !== undefined) return readUniversalVtt(root);
-  if (root.segments !== undefined) return readSegments(root);
+  if ((root.segments ?? root.cells ?? root.walls ?? root.doors) !== undefined) return readPlainJson(root);
   if (root.layers !== undefined) throw new InputError('this is a Tiled JSON map; export its wall layer as CSV');
   throw new InputError('a JSON map needs "width", "height" and "segments", or the "resolution" of Universal VTT');
-}
-
-function readSegments(root: Fields): WallMap {
-  const width = number(root.width, 'width');
-  const height = number(root.height, 'height');
-  checkMapSize({ width, height });
-  const segments = checkedSegments(list(root.segments, 'segments'));
-  return { width, height, dialect: 'segments', gridded: false, segments, doors: [], lights: [] };
 }
 
 function readUniversalVtt(root: Fields): WallMap {
@@ -79,27 +71,4 @@ function readUniversalVtt(root: Fields): WallMap {
     doors,
     lights,
   };
-}
-
-const wrong = (path: string, kind: string) =>
-  new InputError(`${path} in the map must be ${kind}; fix it or export it again`);
-
-function fields(value: unknown, path: string): Fields {
-  if (typeof value === 'object' && value !== null) return value;
-  throw wrong(path, 'an object');
-}
-
-function list(value: unknown, path: string): unknown[] {
-  if (Array.isArray(value)) return value;
-  throw wrong(path, 'a list');
-}
-
-function number(value: unknown, path: string): number {
-  if (typeof value === 'number' && Math.abs(value) <= LIMITS.coordinate) return value;
-  throw wrong(path, 'a number, without quotes');
-}
-
-function point(value: unknown, path: string): Point {
-  const { x, y } = fields(value, path);
-  return { x: number(x, `the x of ${path}`), y: number(y, `the y of ${path}`) };
 }

@@ -45,9 +45,12 @@ export interface MapLight extends Point {
   color?: number;
   range?: number;
   intensity?: number;
+  /** False lets it shine through walls. */
+  shadows?: boolean;
 }
 
-export type Dialect = 'plain' | 'digits' | 'tiled' | 'sokoban' | 'movingai' | 'segments' | 'uvtt';
+export const DIALECTS = ['plain', 'digits', 'tiled', 'sokoban', 'movingai', 'segments', 'uvtt'] as const;
+export type Dialect = (typeof DIALECTS)[number];
 
 /** A map file, as `parseMap` reads it. */
 export interface WallMap extends Walls {

@@ -11,6 +11,10 @@ const SWAP = 1;
 const DOUBTFUL = 2;
 const LIT_WALL = 4;
 
+/** To within rounding, since a ray that grazes a wall may end anywhere. */
+const isOnGridLine = (from: number, to: number): boolean =>
+  Math.abs(from - Math.round(from)) + Math.abs(to - from) < 1e-9;
+
 /** Finds the cells whose centres a polygon covers, by filling it row by row. */
 export class CellFinder {
   private marks = new Uint8Array(0);
@@ -121,13 +125,13 @@ export class CellFinder {
     const { solid } = this;
     const ax = polygon[from];
     const ay = polygon[from + 1];
-    const isLevel = ay === polygon[to + 1] && ay % 1 === 0;
-    if (!isLevel && !(ax === polygon[to] && ax % 1 === 0)) return;
+    const isLevel = isOnGridLine(ay, polygon[to + 1]);
+    if (!isLevel && !isOnGridLine(ax, polygon[to])) return;
     const start = isLevel ? ax : ay;
     const end = polygon[isLevel ? to : to + 1];
     const step = end > start ? 1 : -1;
     const behind = isLevel ? -step : step;
-    const line = (isLevel ? ay : ax) + Math.min(behind, 0);
+    const line = Math.round(isLevel ? ay : ax) + Math.min(behind, 0);
     const first = Math.max(Math.floor(Math.min(start, end) + 1e-9), isLevel ? this.left : this.top);
     const last = Math.min(Math.max(start, end) - 1e-9, isLevel ? this.left + this.columns : this.top + this.rows);
     for (let along = first; along < last; along++) this.markWall(isLevel ? along : line, isLevel ? line : along);

@@ -124,8 +124,9 @@ export class Visibility {
 
   /** Where a ray at an angle in radians meets a wall. Undefined if that is past `range`, or (x, y) sees nothing. */
   castRay(x: number, y: number, angle: number, options?: Pick<View, 'range'>): Hit | undefined {
-    if (!Number.isFinite(angle))
+    if (!Number.isFinite(angle)) {
       throw new InputError(`a ray's angle must be a number of radians, not ${String(angle)}`);
+    }
     const { view } = this;
     this.mesh.points.place(LIGHT, x, y);
     view.limitTo(options);
@@ -146,8 +147,9 @@ export class Visibility {
 
   /** Like `visibleCells`, but allocates nothing. Returns the number of cells, and throws if `out` cannot hold them. */
   visibleCellsInto(out: Int32Array, x: number, y: number, options?: CellOptions): number {
-    if (!(out instanceof Int32Array))
+    if (!(out instanceof Int32Array)) {
       throw new InputError('visibleCellsInto writes into an Int32Array; give that first');
+    }
     this.mesh.points.place(LIGHT, x, y);
     const length = this.findCells(out, options);
     if (length > out.length) throw new InputError(`these cells need room for ${length} numbers, not ${out.length}`);

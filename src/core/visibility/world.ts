@@ -3,8 +3,9 @@ import { checkedKind, checkedSegments, checkedWalls } from '../maps/checks.js';
 import type { Door, WallGroup, WallKind, Walls } from '../maps/map.js';
 import { outlineCells } from '../maps/outline.js';
 import { MeshEditor } from './mesh/editor.js';
-import { Mesh, SIDES, sidesOf } from './mesh/mesh.js';
+import { Mesh, sidesOf } from './mesh/mesh.js';
 import { refuseTangle } from './mesh/tangle.js';
+import { SIDES } from './mesh/wall-table.js';
 import { SolidCells } from './solid-cells.js';
 
 /** What a wall belongs to. A side of the map has none of these. */

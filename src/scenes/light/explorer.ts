@@ -77,14 +77,10 @@ export class LightExplorer extends LightScene {
     const step = ARROWS[key];
     const pan = ARROWS[PAN_KEYS[key] ?? key.replace('shift-', '')];
     if (step) this.stride(...step);
-    else if (pan) {
-      camera.pan((pan[0] * camera.size.width) / 6, (pan[1] * camera.size.height) / 6);
-      this.viewChanged();
-    } else if ('+=-'.includes(key)) this.zoom(key !== '-', camera.toPixel(lights[0]));
-    else if (key === '0') {
-      camera.showAll();
-      this.viewChanged();
-    } else if (key === 'a' || key === 'tab') this.nextAlgorithm();
+    else if (pan) camera.pan((pan[0] * camera.size.width) / 6, (pan[1] * camera.size.height) / 6);
+    else if ('+=-'.includes(key)) this.zoom(key !== '-', camera.toPixel(lights[0]));
+    else if (key === '0') camera.showAll();
+    else if (key === 'a' || key === 'tab') this.nextAlgorithm();
     else if (key === 'r') settings.showRays = !settings.showRays;
     else if (key === 'enter') this.input({ kind: 'click', ...camera.toPixel(lights[0]) });
     else if (key === 'x' && lights.length > 1) lights.pop();
@@ -95,7 +91,6 @@ export class LightExplorer extends LightScene {
 
   private zoom(isIn: boolean, pivot: Point): void {
     this.camera.zoom(isIn ? ZOOM_STEP : 1 / ZOOM_STEP, pivot);
-    this.viewChanged();
   }
 
   /** Returns whether there is floor to stand on. */
@@ -109,14 +104,12 @@ export class LightExplorer extends LightScene {
   private stride(dx: number, dy: number): void {
     const { camera } = this;
     const { map, lights } = this.level;
-    const length = map.dialect === 'segments' ? 2 / camera.scale : Math.ceil(1 / camera.scale);
+    const length = map.gridded ? Math.ceil(1 / camera.scale) : 2 / camera.scale;
     const { x, y } = lights[0];
     for (let far = length; far < Math.max(map.width, map.height); far += length) {
       if (this.moveTo({ x: x + far * dx, y: y + far * dy })) break;
     }
-    const { offsetX, offsetY } = camera;
     camera.follow(lights[0]);
-    if (camera.offsetX !== offsetX || camera.offsetY !== offsetY) this.viewChanged();
   }
 
   private nextAlgorithm(): void {

@@ -1,16 +1,14 @@
 import { STEPS_PER_SECOND } from '../../core/fire/fire.js';
 import { Frame } from '../../core/frame.js';
-import type { AlgorithmName } from '../../core/visibility/algorithms/index.js';
-import type { Light } from '../../core/lighting/light.js';
-import type { Route } from '../../core/lighting/route.js';
-import { THEMES } from '../../core/lighting/theme.js';
-import type { Visibility } from '../../core/visibility/visibility.js';
-import type { WallMap } from '../../core/maps/map.js';
-import { clamp, wrap, type Point } from '../../core/math.js';
-import type { Scene, Stage } from '../scene.js';
 import { Camera } from '../../core/lighting/camera.js';
-import { LightRenderer } from '../../core/lighting/renderer.js';
-import { Torch } from '../../core/lighting/torch.js';
+import type { Light } from '../../core/lighting/light.js';
+import { Lighting } from '../../core/lighting/lighting.js';
+import type { Route } from '../../core/lighting/route.js';
+import type { WallMap } from '../../core/maps/map.js';
+import { wrap } from '../../core/math.js';
+import type { AlgorithmName } from '../../core/visibility/algorithms/index.js';
+import type { Visibility } from '../../core/visibility/visibility.js';
+import type { Scene, Stage } from '../scene.js';
 
 export interface Level {
   map: WallMap;
@@ -24,25 +22,19 @@ export interface LightSettings {
   algorithm: AlgorithmName;
   rays?: number;
   showRays?: boolean;
-  /** The radius of each light, in map units. */
-  softness?: number;
-  torch?: boolean;
   seed: number;
   /** The most tests of a ray against a wall that one polygon may take. */
   mostTests?: number;
 }
 
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const PALETTE_SAMPLES = 12;
-const THEME_FOR = { truecolor: THEMES.full, 256: THEMES.fewColors, 16: THEMES.fewColors, none: THEMES.noColor };
 
 /** A map and its lights, which may walk and flicker. */
 export class LightScene implements Scene {
   /** Shown above the picture, when a watched file cannot be read. */
   notice = '';
   protected camera!: Camera;
-  private renderer: LightRenderer | undefined;
-  private readonly torches: Torch[] = [];
+  private lighting!: Lighting;
   private stage!: Stage;
   private steps = 0;
 
@@ -52,13 +44,13 @@ export class LightScene implements Scene {
   ) {}
 
   get isMoving(): boolean {
-    return this.settings.torch === true || this.level.walk !== undefined;
+    return this.level.walk !== undefined || this.level.lights.some(({ torch }) => torch);
   }
 
   enter(stage: Stage): void {
     this.stage = stage;
     this.camera = new Camera(this.level.map, stage);
-    this.viewChanged();
+    this.light();
   }
 
   /** Swaps in a newer version of the map. The view stays, unless the map's size changed. */
@@ -66,39 +58,20 @@ export class LightScene implements Scene {
     const { width, height } = this.level.map;
     this.level = level;
     this.notice = '';
-    if (level.map.width === width && level.map.height === height) this.viewChanged();
+    if (level.map.width === width && level.map.height === height) this.light();
     else this.enter(this.stage);
   }
 
   step(): void {
     this.steps++;
-    for (const torch of this.torches) torch.step();
+    this.lighting.step();
   }
 
   *draw(frame: Frame, lag: number): Generator<void> {
-    const { camera, settings } = this;
-    const renderer = (this.renderer ??= new LightRenderer(this.level.map, camera, THEME_FOR[this.stage.color]));
-    const lights = this.lightsAt((this.steps - lag) / STEPS_PER_SECOND);
-    const flameHeight = clamp(3.2 * camera.scale, Math.max(8, frame.height / 10), Math.max(10, frame.height / 5));
-    const outlines = [];
-    for (const [index, steady] of lights.entries()) {
-      const light = settings.torch ? this.flicker(steady, index, flameHeight / camera.scale) : steady;
-      const polygons = [];
-      for (const { x, y } of this.body(light)) {
-        polygons.push(this.trace({ ...light, x, y }));
-        yield;
-      }
-      renderer.shine(light, polygons);
-      outlines.push({ light, polygon: polygons[0] });
-    }
-    renderer.develop(frame);
-    if (settings.showRays && settings.algorithm !== 'pixels') {
-      for (const { light, polygon } of outlines) yield renderer.drawRays(frame, light, polygon);
-    }
-    lights.forEach((light, index) => {
-      if (settings.torch) this.torches[index].draw(frame, camera.toPixel(light), flameHeight, lag);
-      else renderer.drawBulb(frame, light);
-    });
+    const { lighting, settings } = this;
+    lighting.lights = this.lightsAt((this.steps - lag) / STEPS_PER_SECOND);
+    lighting.showRays = settings.showRays === true && settings.algorithm !== 'pixels';
+    yield* lighting.drawInParts(frame, this.camera, lag);
     frame.caption = this.notice;
   }
 
@@ -115,10 +88,6 @@ export class LightScene implements Scene {
       for (const color of frame.pixels) colors.add(color);
     }
     return colors;
-  }
-
-  protected viewChanged(): void {
-    this.renderer = undefined;
   }
 
   protected trace({ x, y, range, direction, fov }: Light): Float64Array {
@@ -143,24 +112,16 @@ export class LightScene implements Scene {
     return lights.with(0, { ...lights[0], ...along(distance), direction });
   }
 
-  private flicker(light: Light, index: number, flameHeight: number): Light {
-    this.torches[index] ??= new Torch(light.color, this.settings.seed + index, this.stage.period);
-    const swayed = this.torches[index].flicker(light, Math.min(flameHeight, this.level.map.width / 16));
-    return this.level.visibility.canSee(light.x, light.y, swayed.x, swayed.y)
-      ? swayed
-      : { ...swayed, x: light.x, y: light.y };
-  }
-
-  /** Points spread evenly over the light's disc, the centre first. None is behind a wall, so no light leaks. */
-  private body(light: Light): Point[] {
-    const { softness = 0 } = this.settings;
-    const count = softness > 0 ? clamp(Math.round(12 * softness * this.camera.scale), 12, 96) : 1;
-    return Array.from({ length: count }, (_, index) => {
-      const radius = softness * Math.sqrt(index / count);
-      return {
-        x: light.x + radius * Math.cos(index * GOLDEN_ANGLE),
-        y: light.y + radius * Math.sin(index * GOLDEN_ANGLE),
-      };
-    }).filter(({ x, y }, index) => index === 0 || this.level.visibility.canSee(light.x, light.y, x, y));
+  private light(): void {
+    const { visibility, map } = this.level;
+    const { color, period } = this.stage;
+    const polygonOf = (light: Light) => this.trace(light);
+    this.lighting = new Lighting(visibility, {
+      tiles: map.gridded,
+      seed: this.settings.seed,
+      color,
+      period,
+      polygonOf,
+    });
   }
 }

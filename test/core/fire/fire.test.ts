@@ -169,3 +169,15 @@ test.each([
 ])('refuses %j', (options) => {
   expect(() => light(options)).toThrow(InputError);
 });
+
+test.each([
+  ['no options', () => new Fire()],
+  ['a background in CSS', () => light({ background: '#fff' })],
+  ['a seed that is a string', () => light({ seed: 'seven' })],
+  ['a null palette', () => light({ palette: null })],
+  ['a text that is a number', () => textSource(42)],
+  ['a mask that is a number', () => maskSource(42)],
+  ['a frame with no size', () => new Frame()],
+])('%s is an InputError', (_, action) => {
+  expect(action).toThrow(InputError);
+});

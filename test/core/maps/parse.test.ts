@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError, Visibility, parseMap } from '../../../src/index.js';
+import { InputError, Visibility, parseMap, polygonArea } from '../../../src/index.js';
 import { holds } from '../../support/property.js';
 
 // prettier-ignore
@@ -261,4 +261,47 @@ test('any text gives a usable map or one clear line', () => {
       }
     },
   );
+});
+
+describe.each([
+  ['structuredClone', structuredClone],
+  ['JSON', (map) => parseMap(JSON.stringify(map))],
+])('after a trip through %s', (_, travel) => {
+  test('a map is the same', () => {
+    const json = {
+      width: 9,
+      height: 9,
+      segments: [[1, 2, 3, 4]],
+      walls: [{ kind: 'terrain', segments: [[5, 0, 5, 9]] }],
+    };
+    for (const text of [lines(SPELLINGS.sokoban), VTT, JSON.stringify(json)]) {
+      expect(travel(parseMap(text))).toEqual(parseMap(text));
+    }
+  });
+
+  test('a cell that is dug, before or after it, is gone', () => {
+    const dig = (map) => ((map.cells[7] = 0), map);
+    const fresh = () => parseMap('#####\n#.#.#\n#####');
+    for (const map of [travel(dig(fresh())), dig(travel(fresh()))]) {
+      expect(new Visibility(map).canSee(1.5, 1.5, 3.5, 1.5)).toBe(true);
+    }
+  });
+});
+
+test("a JSON map's cells, doors and lights are read", () => {
+  const doors = [{ from: xy(1, 0), to: xy(1, 2), closed: true }];
+  const map = parseMap(
+    JSON.stringify({
+      width: 3,
+      height: 2,
+      cells: [
+        [0, 0, 1],
+        [0, 0, 0],
+      ],
+      doors,
+      lights: [{ x: 0.5, y: 1, color: '#f80' }],
+    }),
+  );
+  expect(map).toMatchObject({ gridded: true, doors, lights: [{ x: 0.5, y: 1, color: 0xff8800 }] });
+  expect([0.5, 1.5].map((x) => polygonArea(new Visibility(map).polygon(x, 1)))).toEqual([2, 3]);
 });

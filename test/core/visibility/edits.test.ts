@@ -172,8 +172,9 @@ test.each([
   const visibility = new Visibility({ width, height, segments: [] });
   for (const solid of [true, false]) {
     for (const y of [0, 1, 2]) visibility.setCell(2, y, solid);
-    for (const each of [visibility, new Visibility(visibility.toMap())])
+    for (const each of [visibility, new Visibility(visibility.toMap())]) {
       expect(each.canSee(0.5, 1, 2.4, 1.2)).toBe(!solid);
+    }
   }
   expectSoundMesh(visibility);
 });
@@ -226,4 +227,17 @@ test('it owns its data', () => {
   const before = visibility.visibleCells(1.7, 1.5, { walls: true });
   map.cells.fill(0);
   expect(visibility.visibleCells(1.7, 1.5, { walls: true })).toEqual(before);
+});
+
+test('a face that a ray only grazes is lit, wherever that ray ends', () => {
+  for (let end = 1; end < 30; end++) {
+    const visibility = field({ segments: [[7, 1, 7 + end / 7, 2.3]] });
+    visibility.setCell(4, 2, true);
+    expect(
+      visibility
+        .visibleCells(2.5, 2, { walls: true, range: 3 })
+        .join()
+        .replace(/(\d+,\d+),/g, '$1 '),
+    ).toContain('4,2');
+  }
 });

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Triangulation } from '../../../src/core/visibility/mesh/triangulation.js';
 import { InputError, Visibility, parseMap, polygonArea } from '../../../src/index.js';
 
 /** The map with `*` on what the `@` sees, and `+` on the walls that it lights. */
@@ -193,4 +194,11 @@ test.each([
   ],
 ])('refuses %s', (_, action) => {
   expect(action).toThrow(InputError);
+});
+
+test('a fan of walls in a pattern takes no more flips than a random order would', () => {
+  const flips = vi.spyOn(Triangulation.prototype, 'flip');
+  open(Array.from({ length: 4000 }, (_, at) => [0, 0, at / 400, at % 2 ? 9 : 6]));
+  expect(flips.mock.calls.length).toBeLessThan(40 * 4000);
+  flips.mockRestore();
 });

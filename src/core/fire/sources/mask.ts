@@ -1,18 +1,15 @@
 import { InputError } from '../../errors.js';
+import type { Image } from '../../frame.js';
 import { clamp, type Size } from '../../math.js';
 import { emptyCoverage, type Coverage } from '../../stroke.js';
 import { legible } from './look.js';
 import type { Source } from './source.js';
 
-/** RGBA bytes, as in a canvas's `ImageData`. */
-export interface Image extends Size {
-  data: ArrayLike<number>;
-}
-
 export const LARGEST_MASK = 40_000_000;
 
 /** Burns ASCII art, or the figure in an image, as large as fits. */
 export function maskSource(mask: string | Image): Source {
+  if (typeof mask !== 'string' && !mask?.data) throw new InputError('a mask must be ASCII art or an ImageData');
   const ink = typeof mask === 'string' ? inkOfArt(mask) : inkOfImage(mask);
   const box = boundsOf(ink);
   return (size) => {

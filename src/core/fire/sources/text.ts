@@ -58,6 +58,7 @@ export const textFits = (text: string, size: Size): boolean => layOut(spell(text
 
 /** Paragraphs of words of glyphs. */
 function spell(text: string): Glyph[][][] {
+  if (typeof text !== 'string') throw new InputError(`the text must be a string, not ${String(text)}`);
   if (text.length > LONGEST_TEXT) throw new InputError(`the text is too long; cut it to ${LONGEST_TEXT} characters`);
   const plain = text
     .replace(/[\ufe0e\ufe0f]/gu, '')

@@ -1,12 +1,12 @@
 import { enlarged } from '../../arrays.js';
 import type { WallKind } from '../../maps/map.js';
 import { across, next, prev, swing, triangleOf } from './corners.js';
-import { SIDES, sidesOf, type Mesh } from './mesh.js';
+import { sidesOf, type Mesh } from './mesh.js';
 import { alongCurve, coarseToFine } from './order.js';
 import { TARGET } from './points.js';
 import { removeIfUnused } from './remove-point.js';
 import { Signposts } from './signposts.js';
-import { NO_WALLS } from './wall-table.js';
+import { NO_WALLS, SIDES } from './wall-table.js';
 
 /** Sorting the ends of fewer walls than this costs more than it saves. */
 const MANY = 64;
@@ -59,8 +59,9 @@ export class MeshEditor {
     mesh.restoreDelaunay(false);
     while (loose.length > 0) {
       const point = loose.pop()!;
-      if (mesh.cornerAt[point] >= 0 && !(mesh.endsAt[point] > 0) && removeIfUnused(mesh, point))
+      if (mesh.cornerAt[point] >= 0 && !(mesh.endsAt[point] > 0) && removeIfUnused(mesh, point)) {
         mesh.cornerAt[point] = -1;
+      }
     }
   }
 

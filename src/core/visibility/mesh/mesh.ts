@@ -7,10 +7,9 @@ import { Signposts } from './signposts.js';
 import { FRAME_CORNER, Triangulation } from './triangulation.js';
 import { numberWallEnds } from './wall-ends.js';
 import { OUTLINE, WallLayer } from './wall-layer.js';
-import { OPAQUE, WallTable } from './wall-table.js';
+import { OPAQUE, SIDES, WallTable } from './wall-table.js';
 
-/** The four sides of the map are the first walls, each running with the map on its left. */
-export const SIDES = 4;
+/** Four walls with the box on their left. */
 export const sidesOf = (left: number, top: number, right: number, bottom: number): number[] =>
   // prettier-ignore
   [left, top, right, top, right, top, right, bottom, right, bottom, left, bottom, left, bottom, left, top];

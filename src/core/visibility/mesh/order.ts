@@ -1,11 +1,21 @@
+import { scramble } from '../../random.js';
+
+/** Which of its eight parts stands for a block of numbers. */
+const chosenPart = (block: number, level: number): number => 8 * block + (scramble(block + (level << 27)) & 7);
+
 /**
- * Visits each number below `total`: every 8ᵏ-th first, for ever smaller k. Coarse samples keep the later changes to a
- * triangulation small, as a random order would, and going in turn within each round keeps its memory access local.
+ * Visits each number below `total`: one from each block of 8ᵏ, for ever smaller k. Coarse samples keep the later changes
+ * to a triangulation small, and going in turn within each round keeps its memory access local. The samples are random,
+ * since every eighth wall of a pattern could be the same kind of wall.
  */
 export function coarseToFine(total: number, visit: (index: number) => void): void {
-  for (let stride = 1 << 24, coarser = 0; stride > 0; coarser = stride, stride >>= 3) {
-    for (let index = 0; index < total; index += stride) {
-      if (coarser === 0 || index % coarser !== 0) visit(index);
+  const top = total <= 8 ? 0 : Math.floor((31 - Math.clz32(total)) / 3);
+  for (let level = top; level >= 0; level--) {
+    for (let block = 0; block << (3 * level) < total; block++) {
+      if (level < top && block === chosenPart(block >> 3, level + 1)) continue;
+      let index = block;
+      for (let finer = level; finer > 0; finer--) index = chosenPart(index, finer);
+      if (index < total) visit(index);
     }
   }
 }

@@ -13,7 +13,7 @@ import {
 } from './corners.js';
 import { coarseToFine } from './order.js';
 import { FIRST_WALL_POINT, FRAME, type Points } from './points.js';
-import { NO_WALLS, type Stack, type WallTable } from './wall-table.js';
+import { NO_WALLS, SIDES, type Stack, type WallTable } from './wall-table.js';
 
 /** Each point brings two triangles to the table, so that at first triangles keep the order of their points. */
 const firstCornerOf = (point: number): number => 2 * TRIANGLE * (1 + point - FIRST_WALL_POINT);
@@ -55,14 +55,17 @@ export class Triangulation implements Corners {
     this.opposite.fill(~0, FRAME_CORNER, FRAME_CORNER + POINT_SLOT);
 
     let near = FRAME_CORNER;
-    coarseToFine(points.count - FIRST_WALL_POINT, (index) => {
-      const point = FIRST_WALL_POINT + index;
+    const place = (point: number) => {
+      if (this.cornerAt[point] !== 0) return;
       const found = locate(this, point, near);
       const twin = this.pointOn(point, found);
       if (twin < 0) this.insert(point, found);
       else this.cornerAt[point] = ~twin;
       near = this.cornerAt[twin < 0 ? point : twin];
-    });
+    };
+    // The frame is too far off to keep points that are nearly in line from making slivers, so the map's corners do.
+    walls.ends.subarray(0, 2 * SIDES).forEach(place);
+    coarseToFine(points.count - FIRST_WALL_POINT, (index) => place(FIRST_WALL_POINT + index));
   }
 
   get tableLength(): number {

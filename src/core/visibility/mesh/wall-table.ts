@@ -2,6 +2,9 @@ import { doubled } from '../../arrays.js';
 import { WALL_KINDS, type WallKind } from '../../maps/map.js';
 import { LIGHT, type Points } from './points.js';
 
+/** The four sides of the map are the first walls, each running with the map on its left. */
+export const SIDES = 4;
+
 /** Sight stops once it has met this much: one solid wall, or two of terrain. */
 export const OPAQUE = 2;
 

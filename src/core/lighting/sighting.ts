@@ -1,0 +1,104 @@
+import { hitShare, mix, type Point } from '../math.js';
+import type { Visibility } from '../visibility/visibility.js';
+import type { Viewer } from './light.js';
+import { noLines, passableLinesOf, type Lines } from './lines.js';
+
+/** What one look showed, as plain data. Nothing in it depends on any part of the map that was out of sight. */
+export interface Sighting extends Lines {
+  polygon: number[];
+}
+
+type Look = 'walls' | 'doors' | undefined;
+
+export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
+  const { range, direction, fov } = viewer;
+  const polygon = visibility.polygon(viewer.x, viewer.y, { range, direction, fov });
+  // Rounding drops the last bits, which come from the far ends of walls.
+  const grain = 2 ** (Math.ceil(Math.log2(visibility.width + visibility.height)) - 36);
+  const round = (value: number) => Math.round(value / grain) * grain + 0;
+  const points = Array.from({ length: polygon.length / 2 }, (_, at) => ({
+    x: polygon[2 * at],
+    y: polygon[2 * at + 1],
+  }));
+  const corners = points.map((from, at) => ({
+    ...from,
+    look: lookOf(visibility, viewer, from, points[(at + 1) % points.length]),
+  }));
+
+  // A vertex on a straight stretch would tell of a wall behind it, or of a secret door.
+  const kept = corners
+    .filter((corner, at) => corner.look !== corners.at(at - 1)!.look || turnsAt(corners, at, grain))
+    .map(({ x, y, look }) => ({ x: round(x), y: round(y), look }));
+  const first = kept.reduce((least, { x, y }, at) => ((x - kept[least].x || y - kept[least].y) < 0 ? at : least), 0);
+  const ring = [...kept.slice(first), ...kept.slice(0, first)];
+
+  const sighting = {
+    ...noLines(),
+    polygon: ring.filter((_, at) => turnsAt(ring, at, 4 * grain)).flatMap(({ x, y }) => [x, y]),
+  };
+  ring.forEach(({ x, y, look }, at) => {
+    const to = ring[(at + 1) % ring.length];
+    if (look) sighting[look].push(x, y, to.x, to.y);
+  });
+  const passable = passableLinesOf(visibility.world);
+  const sees = (x: number, y: number) => visibility.canSee(viewer.x, viewer.y, x, y, { range, direction, fov });
+  for (const look of ['openDoors', 'seeThrough'] as const) {
+    sighting[look] = partsInSight(passable[look], sighting.polygon, sees).map(round);
+  }
+  return sighting;
+}
+
+function turnsAt(ring: Point[], at: number, grain: number): boolean {
+  const [before, here, after] = [ring.at(at - 1)!, ring[at], ring[(at + 1) % ring.length]];
+  const [dx, dy] = [after.x - before.x, after.y - before.y];
+  return Math.abs(dx * (here.y - before.y) - dy * (here.x - before.x)) > grain * (Math.abs(dx) + Math.abs(dy));
+}
+
+/** An edge of a polygon lies on a wall, on a door, or on nothing: along a ray, at the range or at the map's side. */
+function lookOf(visibility: Visibility, viewer: Viewer, from: Point, to: Point): Look {
+  const [dx, dy] = [(from.x + to.x) / 2 - viewer.x, (from.y + to.y) / 2 - viewer.y];
+  const distance = Math.hypot(dx, dy);
+  const isRay =
+    Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) <= 1e-9 * distance * Math.hypot(to.x - from.x, to.y - from.y);
+  const hit = isRay ? undefined : visibility.castRay(viewer.x, viewer.y, Math.atan2(dy, dx));
+  if (!hit || Math.abs(hit.distance - distance) > 1e-6 * distance) return undefined;
+  if (hit.door !== undefined) return visibility.doors[hit.door].secret ? 'walls' : 'doors';
+  return (hit.cell ?? hit.segment) === undefined ? undefined : 'walls';
+}
+
+/** Cuts each line where the polygon's edges cross it, and keeps the stretches that are seen. */
+function partsInSight(ends: number[], polygon: number[], sees: (x: number, y: number) => boolean): number[] {
+  const [left, top, right, bottom] = boundsOf(polygon);
+  const parts: number[] = [];
+  for (let at = 0; at < ends.length; at += 4) {
+    const [ax, ay, bx, by] = ends.slice(at, at + 4);
+    if (Math.max(ax, bx) < left || Math.min(ax, bx) > right || Math.max(ay, by) < top || Math.min(ay, by) > bottom) {
+      continue;
+    }
+    const cuts = [0, 1];
+    for (let from = 0; from < polygon.length; from += 2) {
+      const [x, y, to] = [polygon[from], polygon[from + 1], (from + 2) % polygon.length];
+      cuts.push(hitShare(polygon[to] - x, polygon[to + 1] - y, ax - x, ay - y, bx - ax, by - ay));
+    }
+    const stops = [...new Set(cuts)].sort((a, b) => a - b);
+    for (let stop = 1, isOpen = false; stop < stops.length; stop++) {
+      const middle = (stops[stop - 1] + stops[stop]) / 2;
+      const isSeen = sees(mix(ax, bx, middle), mix(ay, by, middle));
+      if (isSeen && isOpen) parts.length -= 2;
+      else if (isSeen) parts.push(mix(ax, bx, stops[stop - 1]), mix(ay, by, stops[stop - 1]));
+      if (isSeen) parts.push(mix(ax, bx, stops[stop]), mix(ay, by, stops[stop]));
+      isOpen = isSeen;
+    }
+  }
+  return parts;
+}
+
+/** The left, the top, the right and the bottom. */
+export function boundsOf(polygon: number[]): number[] {
+  const bounds = [Infinity, Infinity, -Infinity, -Infinity];
+  polygon.forEach((value, at) => {
+    bounds[at & 1] = Math.min(bounds[at & 1], value);
+    bounds[2 + (at & 1)] = Math.max(bounds[2 + (at & 1)], value);
+  });
+  return bounds;
+}

@@ -1,0 +1,69 @@
+import { Frame, type Image } from '../frame.js';
+import type { World } from '../visibility/world.js';
+import { sampleArt } from './art.js';
+import type { Lens } from './camera.js';
+import type { Explored } from './explored.js';
+import { Fog } from './fog.js';
+import { LightRenderer } from './renderer.js';
+import type { Sighting } from './sighting.js';
+import { Surface } from './surface.js';
+import type { Theme } from './theme.js';
+
+/** What a picture shows: the lit map, the light alone, or where viewers have looked. */
+export type Look = 'map' | 'light' | 'explored';
+
+/** Memory is this much brighter on art, which gives back less light than the plain floor. */
+const DIM_ON_ART = 3.5;
+
+/** All that is kept from frame to frame for one view of a map. */
+export class Viewport {
+  readonly renderer: LightRenderer;
+  private readonly art: Float32Array | undefined;
+  private surface: Surface | undefined;
+  /** What the surface was made for. */
+  private surfaceKey = '';
+  private fog: Fog | undefined;
+  private spare: Frame | undefined;
+  private lit: Int32Array | undefined;
+
+  constructor(
+    private readonly world: World,
+    readonly lens: Lens,
+    private readonly look: Look,
+    private readonly style: { theme: Theme; hasTiles: boolean; art: Image | undefined },
+  ) {
+    this.renderer = new LightRenderer(world, lens, style.theme.leastLight);
+    // The light alone is the light on white art.
+    if (look === 'light') this.art = new Float32Array(3 * lens.width * lens.height).fill(1);
+    else if (look === 'map' && style.art) this.art = sampleArt(style.art, world, lens);
+  }
+
+  /** For a picture that is not a `Frame`. */
+  get spareFrame(): Frame {
+    return (this.spare ??= new Frame(this.lens.width, this.lens.height));
+  }
+
+  isFor(lens: Lens): boolean {
+    return Object.entries(lens).every(([name, value]) => this.lens[name as keyof Lens] === value);
+  }
+
+  fogOf(explored: Explored): Fog {
+    return (this.fog ??= new Fog(this.world, this.lens, explored));
+  }
+
+  /** Draws the map in the light that the renderer has gathered. */
+  draw({ pixels }: Frame, ambient: number, sight: { present: Sighting[]; explored: Explored } | undefined): void {
+    const { art, world, look } = this;
+    const { theme, hasTiles } = this.style;
+    const key = `${ambient} ${sight ? 'bare' : world.revision}`;
+    if (key !== this.surfaceKey) {
+      this.surface = new Surface(world, this.lens, { theme, hasTiles, ambient, art });
+      if (!sight) this.surface.addWalls(look === 'map');
+      this.surfaceKey = key;
+    }
+    if (!sight) return this.renderer.drawLit(this.surface!, pixels);
+    this.renderer.drawLit(this.surface!, (this.lit ??= new Int32Array(pixels.length)));
+    const lines = look === 'map' ? theme : undefined;
+    this.fogOf(sight.explored).draw(pixels, this.lit, this.surface!, sight.present, lines, art ? DIM_ON_ART : 1);
+  }
+}

@@ -1,0 +1,73 @@
+import { parseHex } from '../../color.js';
+import { checkMapSize, checkedKind, checkedSegments, checkedWalls } from '../checks.js';
+import { amount, each, flag, list, number, point, wrong, type Fields } from '../fields.js';
+import { cellMap } from '../grid.js';
+import { DIALECTS, type Door, type MapLight, type WallMap } from '../map.js';
+
+/** Reads fire2d's own JSON, which is also what `JSON.stringify` makes of a map. */
+export function readPlainJson(root: Fields): WallMap {
+  const width = number(root.width, 'width');
+  const height = number(root.height, 'height');
+  checkMapSize({ width, height });
+  const given = {
+    width,
+    height,
+    cells: root.cells === undefined || root.cells === null ? undefined : cellsIn(root.cells),
+    segments: numbers(root.segments ?? [], 'segments') as number[],
+    outlineChecksum: root.outlineChecksum as number | undefined,
+  };
+  const { cells, segments } = checkedWalls(given);
+  const dialect = DIALECTS.find((name) => name === root.dialect) ?? 'segments';
+  const base =
+    cells && segments.length === 0 ? cellMap(given.cells!, width, height, dialect) : { segments, cells: given.cells };
+  const walls = each(root.walls, 'walls', (group, path) => ({
+    kind: checkedKind(group.kind ?? undefined),
+    segments: checkedSegments(numbers(group.segments, `${path}.segments`)),
+  }));
+  return {
+    width,
+    height,
+    dialect,
+    gridded: cells !== undefined || flag(root.gridded, 'gridded', false),
+    ...base,
+    ...(walls.length > 0 && { walls }),
+    doors: each(root.doors, 'doors', doorIn),
+    lights: each(root.lights, 'lights', lightIn),
+    ...(root.player !== undefined && { player: point(root.player, 'player') }),
+  };
+}
+
+/** `JSON.stringify` writes a typed array as an object with the keys 0, 1, 2… */
+function numbers(value: unknown, path: string): unknown[] {
+  const keys = typeof value === 'object' && value && !Array.isArray(value) ? Object.keys(value) : undefined;
+  return keys?.every((key, index) => key === String(index)) ? Object.values(value as object) : list(value, path);
+}
+
+function cellsIn(value: unknown): Uint8Array {
+  const cells = numbers(value, 'cells').flat();
+  if (cells.every((cell) => typeof cell === 'number' || typeof cell === 'boolean')) {
+    return Uint8Array.from(cells, (cell) => (cell ? 1 : 0));
+  }
+  throw wrong('cells', 'numbers, with 0 for floor');
+}
+
+const doorIn = ({ from, to, closed, secret }: Fields, path: string): Door => ({
+  from: point(from, `${path}.from`),
+  to: point(to, `${path}.to`),
+  closed: flag(closed, `${path}.closed`, true),
+  ...(flag(secret, `${path}.secret`, false) && { secret: true }),
+});
+
+function lightIn(light: Fields, path: string): MapLight {
+  const { color = null } = light;
+  const hex =
+    typeof color === 'string' ? parseHex(color) : color === ((color as number) & 0xffffff) ? color : undefined;
+  if (color !== null && hex === undefined) throw wrong(`${path}.color`, 'a number or hex, such as "#ff8800"');
+  return {
+    ...point(light, path),
+    color: hex,
+    range: amount(light.range, `${path}.range`),
+    intensity: amount(light.intensity, `${path}.intensity`),
+    ...(!flag(light.shadows, `${path}.shadows`, true) && { shadows: false }),
+  };
+}

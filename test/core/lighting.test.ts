@@ -1,0 +1,161 @@
+import { expect, test } from 'vitest';
+import { luma } from '../../src/core/color.js';
+import { Camera, Frame, InputError, Lighting, Visibility, parseMap } from '../../src/index.js';
+
+// prettier-ignore
+const ROOMS = [
+  '####################',
+  '#.........#........#',
+  '#.........#........#',
+  '#...#.....+........#',
+  '#.........#........#',
+  '####################',
+].join('\n');
+
+function open(options, text = ROOMS) {
+  const visibility = new Visibility(parseMap(text));
+  const lighting = new Lighting(visibility, options);
+  const frame = new Frame(10 * visibility.width, 10 * visibility.height);
+  /** Draws, and returns the way to read the brightness at a point of the map. */
+  const look = (how = 'draw') => {
+    lighting[how](frame);
+    const pixels = frame.pixels.slice();
+    return (x, y) => luma(pixels[Math.floor(10 * y) * frame.width + Math.floor(10 * x)]);
+  };
+  return { visibility, lighting, frame, look };
+}
+
+test('lightAt gives the colour that falls on a point, and nothing in a shadow or past the range', () => {
+  const { lighting } = open({
+    lights: [
+      { x: 2.5, y: 3.5, color: 0xff0000, range: 6 },
+      { x: 7.5, y: 1.5, color: 0x0000ff, range: 4 },
+    ],
+  });
+  const [red, both, shaded, far] = [
+    [2.5, 2.5],
+    [5, 1.5],
+    [5.5, 3.5],
+    [15, 2],
+  ].map((point) => lighting.lightAt(...point));
+  expect([red.red > 1, red.green, red.blue]).toEqual([true, 0, 0]);
+  expect(Math.min(both.red, both.blue)).toBeGreaterThan(0);
+  expect([shaded.red, far.brightness]).toEqual([0, 0]);
+});
+
+test('light fades to nothing at its range, with no step', () => {
+  for (const color of ['truecolor', '256']) {
+    const at = open({ lights: [{ x: 1.5, y: 1.5, range: 6 }], tiles: false, color }).look();
+    expect(at(7.4, 1.5) - at(9, 1.5)).toBeLessThanOrEqual(2);
+    expect(at(5, 1.5) - at(9, 1.5)).toBeGreaterThan(20);
+  }
+});
+
+test('the face of a wall is whole where two meet', () => {
+  const at = open({}).look();
+  expect([at(0.95, 0.95), at(10.05, 0.95)]).toEqual([at(5, 0.95), at(5, 0.95)]);
+  expect(at(5, 0.95)).toBeGreaterThan(at(5, 0.05));
+});
+
+test('the picture and the measure follow edits', () => {
+  const { visibility, lighting, look } = open({ lights: [{ x: 8.5, y: 3.5 }] });
+  const state = () => [look()(12, 3.5), lighting.lightAt(12, 3.5).brightness];
+  const lit = state();
+  visibility.setDoor(0, true);
+  expect(state()).toEqual([look()(18, 1.5), 0]);
+  visibility.setDoor(0, false);
+  expect(state()).toEqual(lit);
+  const floor = look()(15.5, 1.1);
+  visibility.setCell(15, 1, true);
+  expect(look()(15.5, 1.9)).toBeGreaterThan(floor + 30);
+});
+
+test('each kind of wall and door has its look', () => {
+  const line = (x) => ({ from: { x, y: 0 }, to: { x, y: 4 } });
+  const doors = [
+    { ...line(1), closed: true },
+    { ...line(2), closed: false },
+  ];
+  const map = {
+    width: 6,
+    height: 4,
+    segments: [[3, 0, 3, 4]],
+    doors,
+    walls: [{ kind: 'terrain', segments: [[4, 0, 4, 4]] }],
+  };
+  const { lighting, frame } = open({}, JSON.stringify(map));
+  lighting.draw(frame, { scale: 10, offsetX: 0.5, offsetY: 0 });
+  expect(new Set([1, 2, 3, 4, 5].map((x) => frame.pixels[20 * 60 + 10 * x])).size).toBe(5);
+});
+
+test('a light map is black in shadow, and the ambient light lifts it', () => {
+  const { lighting, look } = open({ lights: [{ x: 2.5, y: 3.5, color: 0xffffff }] });
+  const at = look('drawLightMap');
+  expect([at(2.6, 3.5) > 240, at(6, 3.5), at(4.05, 3.5) > 100]).toEqual([true, 0, true]);
+  lighting.ambient = 0x404040;
+  expect(look('drawLightMap')(6, 3.5)).toBeCloseTo(0x40, -0.5);
+});
+
+test("it draws into a canvas's ImageData, through a camera", () => {
+  const { lighting } = open({ lights: [{ x: 2.5, y: 3.5 }] });
+  const [frame, image] = [new Frame(40, 30), { width: 40, height: 30, data: new Uint8ClampedArray(4800) }];
+  const camera = new Camera(lighting.visibility, frame);
+  camera.zoom(5, camera.toPixel({ x: 2.5, y: 3.5 }));
+  lighting.draw(frame, camera);
+  lighting.draw(image, camera);
+  expect(image.data).toEqual(frame.toRgba());
+  const { x, y } = camera.toPixel({ x: 2.5, y: 3.5 });
+  expect(luma(frame.pixels[Math.floor(y) * 40 + Math.floor(x)])).toBeGreaterThan(235);
+});
+
+test('what was seen stays, dimmed, and can be saved; the rest is black', () => {
+  const hero = { x: 2.5, y: 1.5, range: 5 };
+  const { lighting, look } = open({ lights: [hero], viewers: [hero] });
+  const first = look();
+  hero.x = 15.5;
+  const second = look();
+  expect([first(15.5, 2.5), second(8.5, 1.5)]).toEqual([0, 0]);
+  expect(second(3.5, 1.5)).toBeGreaterThan(10);
+  expect(second(3.5, 1.5)).toBeLessThan(first(3.5, 1.5) / 2);
+
+  const later = open({ viewers: [], explored: JSON.parse(JSON.stringify(lighting.explored)) }).lighting;
+  const spots = [
+    [3.5, 1.5],
+    [2.5, 0.5],
+    [15.5, 2.5],
+    [8.5, 1.5],
+    [8.5, 0.5],
+  ];
+  expect(spots.map((spot) => later.isExplored(...spot))).toEqual([true, true, true, false, false]);
+  expect(spots.map((spot) => lighting.isInSight(...spot))).toEqual([false, false, true, false, false]);
+});
+
+test('memory does not grow while nothing new is seen, and keeps a door as it last looked', () => {
+  const hero = { x: 8.5, y: 3.5, range: 4 };
+  const { visibility, lighting, look } = open({ viewers: [hero] });
+  for (let turn = 0; turn < 200; turn++) {
+    visibility.setDoor(0, turn % 2 === 1);
+    lighting.explore();
+  }
+  expect(lighting.explored.length).toBeLessThanOrEqual(2);
+  const doorFromAfar = () => ((hero.x = 1.5), look()(10.5, 3.5));
+  const closed = doorFromAfar();
+  visibility.setDoor(0, false);
+  expect(doorFromAfar()).toBe(closed);
+  hero.x = 8.5;
+  visibility.setDoor(0, true);
+  visibility.setDoor(0, false);
+  look();
+  expect(doorFromAfar()).toBeLessThan(closed - 20);
+});
+
+test.each([
+  ['a map in place of a Visibility', () => new Lighting(parseMap(ROOMS))],
+  ['a light with no place', () => open({ lights: [{ range: 3 }] })],
+  ['a colour in CSS', () => open({ lights: [{ x: 2, y: 2, color: 'red' }] })],
+  ['a canvas in place of its pixels', () => open({}).lighting.draw({ width: 4, height: 4 })],
+  ['a camera that is none', () => open({}).lighting.draw(new Frame(4, 4), {})],
+  ['other saved data', () => open({ explored: [1] })],
+])('refuses %s', (_, action) => {
+  expect(action).toThrow(InputError);
+});
