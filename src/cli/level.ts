@@ -1,15 +1,14 @@
 import { InvalidArgumentError } from 'commander';
-import { InputError, printable, quoted } from '../core/errors.js';
+import { InputError } from '../core/errors.js';
 import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../core/lighting/light.js';
 import { nearestFloor, ownLights, startingLights } from '../core/lighting/placement.js';
 import { Route } from '../core/lighting/route.js';
 import { Visibility } from '../core/visibility/visibility.js';
-import { BUILT_IN_LEVEL } from '../core/maps/built-in.js';
 import type { WallMap } from '../core/maps/map.js';
-import { parseMap } from '../core/maps/parse.js';
 import type { Point } from '../core/math.js';
-import { readInput } from '../runtime/files.js';
 import type { Level } from '../scenes/light/scene.js';
+import { readMap, type MapOptions } from './map-file.js';
+import { blamingFile } from './messages.js';
 import { toNumber } from './values.js';
 
 /** A position as the user typed it. */
@@ -19,9 +18,7 @@ export interface Spot extends Point {
   isCell: boolean;
 }
 
-export interface LevelOptions {
-  map?: string;
-  walls?: string;
+export interface LevelOptions extends MapOptions {
   at?: Spot[];
   mapLights?: boolean;
   path?: Spot[];
@@ -33,6 +30,11 @@ export interface LevelOptions {
   fov?: number[];
   softness?: number;
   torch?: boolean;
+}
+
+export interface LoadedLevel extends Level {
+  /** The files that it was read from. */
+  inputs: string[];
 }
 
 /** How a `--path` is timed. */
@@ -64,12 +66,9 @@ export function waypoints(text: string, earlier: Spot[] = []): Spot[] {
 }
 
 /** Reads the map, and puts the lights where the options, or else the map, say. */
-export async function loadLevel(options: LevelOptions, timing: WalkTiming): Promise<Level> {
-  const text = options.map === undefined ? BUILT_IN_LEVEL : new TextDecoder().decode(await readInput(options.map));
-  const { map, visibility } = blamingFile(options.map, () => {
-    const map = parseMap(text, options);
-    return { map, visibility: new Visibility(map) };
-  });
+export async function loadLevel(options: LevelOptions, timing: WalkTiming): Promise<LoadedLevel> {
+  const { map, inputs } = await readMap(options);
+  const visibility = blamingFile(options.map, () => new Visibility(map));
   const place = (option: string) => (given: Spot) => checkedPoint(given, option, map, visibility);
   const path = options.path?.map(place('--path'));
   const keepsOwn = options.mapLights ?? options.at === undefined;
@@ -82,22 +81,18 @@ export async function loadLevel(options: LevelOptions, timing: WalkTiming): Prom
       ? [...withOptions(given, options), ...withOptions(own, { softness, torch })]
       : withOptions(startingLights(map, visibility), options);
   if (lights.length === 0) throw noFloor(map);
-  if (!path) return { map, visibility, lights };
+  if (!path) return { map, visibility, lights, inputs };
 
   if (path.length < 2) throw new InputError('--path needs two waypoints or more, as in --path 2,2 10,5');
   const route = new Route(timing.repeats ? [...path, path[0]] : path, map, visibility);
   const speed = options.speed ?? (timing.seconds ? route.length / timing.seconds : Math.max(map.width, map.height) / 6);
-  return { map, visibility, lights, walk: { route, seconds: route.length / speed || 1, repeats: timing.repeats } };
-}
-
-/** Puts the file's name before whatever is wrong with it. */
-function blamingFile<T>(name: string | undefined, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof InputError) || name === undefined || name === '-') throw error;
-    throw new InputError(`${printable(name)}: ${error.message}`);
-  }
+  return {
+    map,
+    visibility,
+    lights,
+    inputs,
+    walk: { route, seconds: route.length / speed || 1, repeats: timing.repeats },
+  };
 }
 
 function checkedPoint(given: Spot, option: string, map: WallMap, visibility: Visibility): Point {
@@ -118,9 +113,7 @@ function checkedPoint(given: Spot, option: string, map: WallMap, visibility: Vis
 }
 
 const noFloor = ({ width, height }: WallMap) =>
-  new InputError(
-    `all ${width}x${height} cells of the map are walls; add floor, or name the walls with --walls ${quoted('#')}`,
-  );
+  new InputError(`all ${width}x${height} cells of the map are walls; add floor, or name the walls with --walls`);
 
 /** An option given once is for all lights. Given once for each, the values go to the lights in order. */
 function withOptions(lights: Light[], options: LevelOptions): Light[] {
@@ -146,7 +139,7 @@ function withOptions(lights: Light[], options: LevelOptions): Light[] {
     torch: options.torch,
     color: color(index) ?? light.color ?? LIGHT_COLORS[index % LIGHT_COLORS.length],
     range: range(index) ?? light.range,
-    direction: direction(index),
-    fov: fov(index),
+    direction: direction(index) ?? light.direction,
+    fov: fov(index) ?? light.fov,
   }));
 }

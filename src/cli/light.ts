@@ -6,13 +6,14 @@ import { LIMITS, checkGridSize } from '../core/maps/map.js';
 import type { Size } from '../core/math.js';
 import { toJson, toText } from '../encode/light-report.js';
 import { toSvg } from '../encode/svg.js';
-import { reasonOf, watchFile } from '../runtime/files.js';
+import { reasonOf } from '../runtime/files.js';
+import { Watcher } from '../runtime/watch.js';
 import type { Controls } from '../runtime/live.js';
 import { Camera } from '../core/lighting/camera.js';
 import { LightExplorer } from '../scenes/light/explorer.js';
 import { LightScene, type Level, type LightSettings } from '../scenes/light/scene.js';
 import { color } from './color-value.js';
-import { loadLevel, spot, waypoints, type LevelOptions } from './level.js';
+import { loadLevel, spot, waypoints, type LevelOptions, type LoadedLevel } from './level.js';
 import {
   MOST_CELLS,
   PICTURE_FORMATS,
@@ -22,6 +23,7 @@ import {
   type Format,
   type OutputOptions,
 } from './output-options.js';
+import { addMapOptions } from './map-file.js';
 import { complain } from './messages.js';
 import { present, presentDocument } from './present.js';
 import { loops, secondsOf, showsOnTerminal, withTarget, type Subject } from './target.js';
@@ -57,10 +59,8 @@ Examples:
   fire2d light --path 10,5 30,14 --fov 70 -o walk.gif`;
 
 export function define(command: Command): void {
-  command
-    .optionsGroup('Light:')
-    .option('--map <file>', 'the map, or - for standard input (default: a built-in level)')
-    .option('--walls <chars>', 'the characters or numbers that are walls')
+  command.optionsGroup('Light:').option('--map <file>', 'the map, or - for standard input (default: a built-in level)');
+  addMapOptions(command)
     .option('--at <x,y>', 'a light at a cell, or at an exact point such as 10.0,5.5; repeats', repeated(spot))
     .option('--map-lights', "keep the map's own lights beside those of --at")
     .option('--light-color <colour>', 'a name or hex', repeated(color))
@@ -90,12 +90,20 @@ async function run(options: LightCommandOptions): Promise<void> {
   const settings = { algorithm: algorithmOf(options), seed: seedOf(options), rays, showRays };
   refuseMismatches(options, format, settings.algorithm);
   const seconds = secondsOf(options);
-  const load = () =>
-    loadLevel(options, { seconds, repeats: loops(format, options) || (isOnTerminal && seconds === undefined) });
+  const watcher = new Watcher();
+  if (options.watch) watcher.add(options.map!);
+  const load = async () => {
+    const level = await loadLevel(options, {
+      seconds,
+      repeats: loops(format, options) || (isOnTerminal && seconds === undefined),
+    });
+    if (options.watch) for (const name of level.inputs) watcher.add(name);
+    return level;
+  };
 
-  const show = async (level: Level) => {
+  const show = async (level: LoadedLevel) => {
     if (!PICTURE_FORMATS.includes(format)) {
-      return presentDocument(describe(level, format, settings), options.output, inputsOf(options));
+      return presentDocument(describe(level, format, settings), options.output, level.inputs);
     }
     await withTarget(subjectOf(level, format, options), options, (target) => {
       const isLive = target.request.place === 'live';
@@ -104,7 +112,7 @@ async function run(options: LightCommandOptions): Promise<void> {
         ? new LightExplorer(level, limited, () => performance.now())
         : new LightScene(level, limited);
       const follow: Controls['follow'] = (change) =>
-        onEachSave(options.map!, () =>
+        watcher.follow(() =>
           load().then(
             (saved) => change(() => scene.reload(saved)),
             (error) => change(() => (scene.notice = reasonOf(error))),
@@ -117,13 +125,7 @@ async function run(options: LightCommandOptions): Promise<void> {
     });
   };
   await show(await load());
-  if (options.watch && !isOnTerminal) onEachSave(options.map!, () => load().then(show).catch(complain));
-}
-
-/** One reaction at a time, in the order of the saves. */
-function onEachSave(name: string, react: () => Promise<unknown>): () => void {
-  let queue: Promise<unknown> = Promise.resolve();
-  return watchFile(name, () => void (queue = queue.then(react)));
+  if (options.watch && !isOnTerminal) watcher.follow(() => load().then(show).catch(complain));
 }
 
 function algorithmOf({ algorithm, rays, interactive }: LightCommandOptions): AlgorithmName {
@@ -169,12 +171,10 @@ function describe({ map, visibility, lights }: Level, format: Format, { algorith
   return Buffer.from(format === 'svg' ? toSvg(visibility.world, traced) : toJson(map, traced));
 }
 
-const inputsOf = ({ map }: LightCommandOptions): string[] => (map === undefined ? [] : [map]);
-
-function subjectOf({ map, walk }: Level, format: Format, options: LightCommandOptions): Subject {
+function subjectOf({ map, walk, inputs }: LoadedLevel, format: Format, options: LightCommandOptions): Subject {
   return {
     format,
-    inputs: inputsOf(options),
+    inputs,
     moves: options.torch ?? walk !== undefined,
     stays: options.interactive ?? options.watch,
     fps: options.interactive ? INTERACTIVE_FPS : undefined,

@@ -31,3 +31,13 @@ function explain(error: unknown): string {
     ? `${message.slice(0, hint.index)}; did you mean ${hint[1]}?`
     : `${message.replace(/\.$/, '')}; see --help`;
 }
+
+/** Puts the file's name before whatever is wrong with it. */
+export function blamingFile<T>(name: string | undefined, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError) || name === undefined || name === '-') throw error;
+    throw new InputError(`${printable(name)}: ${error.message}`);
+  }
+}

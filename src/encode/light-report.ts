@@ -7,9 +7,9 @@ export interface TracedLight extends Light {
   polygon: Float64Array;
 }
 
-export function toJson({ width, height, dialect }: WallMap, lights: TracedLight[]): string {
+export function toJson({ width, height, dialect, passedOver }: WallMap, lights: TracedLight[]): string {
   const report = {
-    map: { width, height, dialect },
+    map: { width, height, dialect, passedOver },
     lights: lights.map(({ x, y, color = LIGHT_COLORS[0], range, direction, fov, polygon }) => ({
       at: [x, y],
       color: toHex(color),

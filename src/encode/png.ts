@@ -1,23 +1,19 @@
-import { PNG } from 'pngjs';
-import { Frame } from '../core/frame.js';
+import type { Frame } from '../core/frame.js';
 import type { Encoder } from './encoder.js';
+import { PngWriter } from './png-writer.js';
 import { upscale } from './upscale.js';
-
-/** Each row as its difference from the one above, which makes the repeated rows of a scaled picture all zeros. */
-const UP_FILTER = 2;
 
 /** Each frame becomes a whole PNG file. */
 export class PngEncoder implements Encoder {
-  private large: Frame | undefined;
-  private rgba: Uint8ClampedArray<ArrayBuffer> | undefined;
+  private readonly writer = new PngWriter();
+  private large: Int32Array | undefined;
 
   constructor(private readonly scale: number) {}
 
   encode(frame: Frame): Uint8Array {
-    const large = (this.large ??= new Frame(frame.width * this.scale, frame.height * this.scale));
-    upscale(frame.pixels, frame, this.scale, large.pixels);
-    this.rgba = large.toRgba(this.rgba);
-    const image = { width: large.width, height: large.height, data: Buffer.from(this.rgba.buffer) };
-    return PNG.sync.write(image as PNG, { filterType: UP_FILTER, deflateLevel: 6, deflateStrategy: 0 });
+    const { scale } = this;
+    const large = (this.large ??= new Int32Array(frame.pixels.length * scale * scale));
+    upscale(frame.pixels, frame, scale, large);
+    return this.writer.truecolor(large, frame.width * scale);
   }
 }

@@ -46,8 +46,12 @@ export async function readInput(name: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** Polls by name, so that it survives editors that save by writing a new file and renaming it. Returns the way to stop. */
-export function watchFile(name: string, onChange: () => void): () => void {
-  fs.watchFile(name, { interval: 150 }, onChange);
-  return () => fs.unwatchFile(name, onChange);
+/** A regular file of a size that a map could have, or undefined. */
+export function readIfThere(name: string): Buffer | undefined {
+  try {
+    const stats = fs.statSync(name);
+    return stats.isFile() && stats.size <= LIMITS.fileBytes ? fs.readFileSync(name) : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -86,10 +86,9 @@ test('auto takes kitty where it is confirmed, maps the mouse, and g moves on and
   expect(kittyImages(shell.output).at(-1)).toMatchObject({ width: 400, height: 190, keys: { c: '80', r: '19' } });
   shell.type('\x1b[<35;61;15M');
   await until(async () => (await shell.topLine()).includes('at 30.3,14.5'));
-  const start = shell.output.length;
   shell.type('g');
   await until(async () => (await shell.topLine()).includes('graphics cells'));
-  expect(shell.output.slice(start).match(/a=d,d=I/g)).toHaveLength(2);
+  expect(shell.output).toMatch(/\?2026l(\x1b_Ga=d,d=I[^\x1b]*\x1b\\){2}\x1b\[\?2026h[^_]*graphics cells/);
 });
 
 test('a sixel picture keeps off the last row, which would scroll, and follows a resize', async () => {

@@ -1,9 +1,12 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
 import { decode } from 'fast-png';
-import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
 import { parseMap } from '../../src/index.js';
 import { visibleArea } from '../support/brute-force.js';
-import { LEVEL, fire2d } from '../support/cli.js';
+import { CLI, LEVEL, fire2d, scratch, until } from '../support/cli.js';
 import { framesOf } from '../support/screen.js';
 
 const ROOM = '#######\n#..#..#\n#.....#\n#######\n';
@@ -84,4 +87,34 @@ test('pictures have square pixels, and exactly the size asked for', () => {
 test('--path pipes frames for as long as the walk takes', () => {
   expect(framesOf(light('--path 1,2 5,2 --speed 2 --width 14').text)).toHaveLength(60);
   expect(framesOf(light('--path 1,2;5,2 --frames 7 --width 14').text)).toHaveLength(7);
+});
+
+test('--watch follows a save that is made during the first export, and one of a tileset', async () => {
+  const cwd = scratch();
+  const tileset = (id) =>
+    `<tileset><tile id="${id}"><properties><property name="solid" value="true"/></properties></tile></tileset>`;
+  const map = (ids) =>
+    `<map width="3" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="a.tsx"/><layer name="A" width="3" height="1"><data encoding="csv">${ids}</data></layer></map>`;
+  writeFileSync(join(cwd, 'a.tsx'), tileset(0));
+  writeFileSync(join(cwd, 'a.tmx'), map('3,2,1'));
+  const child = spawn(
+    process.execPath,
+    [
+      CLI,
+      ...'light --map a.tmx --at 0,0 --watch --size 900x300 --format ansi --graphics sixel --torch --frames 60'.split(
+        ' ',
+      ),
+    ],
+    { cwd },
+  );
+  onTestFinished(() => void child.kill());
+  // The pipe is full, so the first export cannot end before the save.
+  await once(child.stdout, 'readable');
+  writeFileSync(join(cwd, 'a.tmx'), map('3,1,2'));
+  let text = '';
+  child.stdout.on('data', (bytes) => (text += bytes)).resume();
+  const exports = () => text.split('fire2d;version').length - 1;
+  await until(() => exports() === 2);
+  writeFileSync(join(cwd, 'a.tsx'), tileset(1));
+  await until(() => exports() === 3);
 });

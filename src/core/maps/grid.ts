@@ -7,8 +7,13 @@ export function cellMap(cells: Uint8Array, width: number, height: number, dialec
   return { width, height, dialect, gridded: true, cells, segments, outlineChecksum, doors: [], lights: [] };
 }
 
-/** A map from rows with one character per cell. Short rows end in floor. */
-export function gridMap(rows: string[], walls: Iterable<string>, dialect: Dialect): WallMap {
+/** A map from rows with one character per cell. Short rows end in spaces. */
+export function gridMap(
+  rows: string[],
+  walls: Iterable<string>,
+  dialect: Dialect,
+  player: RegExp | null = /@/,
+): WallMap {
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
   const height = rows.length;
   checkGridSize(width, height);
@@ -20,15 +25,15 @@ export function gridMap(rows: string[], walls: Iterable<string>, dialect: Dialec
   });
 
   const map = cellMap(cells, width, height, dialect);
-  if (dialect === 'plain' && !isWall[0x2b]) map.doors = doorsIn(rows, map);
-  if (dialect === 'movingai' || isWall[0x40]) return map;
-  const player = dialect === 'sokoban' ? /[@+]/ : /@/;
-  const y = rows.findIndex((row) => player.test(row));
-  return y < 0 ? map : { ...map, player: { x: rows[y].search(player) + 0.5, y: y + 0.5 } };
+  // A + that also stands at a corner is a post, and one that is the player is no door.
+  const isPost = rows[0].trimStart()[0] === '+' || !rows.some((row) => /[-|]/.test(row));
+  if (!player?.test('+') && !(isWall[0x2b] && isPost)) map.doors = doorsIn(rows, map, isWall[0x2b] === 1);
+  const y = player && !isWall[0x40] ? rows.findIndex((row) => player.test(row)) : -1;
+  return y < 0 ? map : { ...map, player: { x: rows[y].search(player!) + 0.5, y: y + 0.5 } };
 }
 
-/** A `+` between two walls is an open door, across the middle of its cell. */
-function doorsIn(rows: string[], { cells, width, height }: WallMap): Door[] {
+/** A `+` between two walls is a door, across the middle of its cell. It starts as the cell is: open or solid. */
+function doorsIn(rows: string[], { cells, width, height }: WallMap, closed: boolean): Door[] {
   const isSolid = (x: number, y: number) => x < 0 || y < 0 || x >= width || y >= height || cells![y * width + x] === 1;
   const isJamb = (x: number, y: number) => isSolid(x, y) || rows[y][x] === '+';
   const doors: Door[] = [];
@@ -37,11 +42,17 @@ function doorsIn(rows: string[], { cells, width, height }: WallMap): Door[] {
       const standsIn = (dx: number, dy: number) =>
         isJamb(x - dx, y - dy) && isJamb(x + dx, y + dy) && (isSolid(x - dx, y - dy) || isSolid(x + dx, y + dy));
       const [dx, dy] = standsIn(1, 0) ? [0.5, 0] : standsIn(0, 1) ? [0, 0.5] : [0, 0];
-      if (dx + dy === 0) continue;
+      if (
+        dx + dy === 0 ||
+        (closed && standsIn(1, 0) && standsIn(0, 1) && x * y > 0 && x < width - 1 && y < height - 1)
+      ) {
+        continue;
+      }
       doors.push({
         from: { x: x + 0.5 - dx, y: y + 0.5 - dy },
         to: { x: x + 0.5 + dx, y: y + 0.5 + dy },
-        closed: false,
+        closed,
+        ...(closed && { fillsCell: true }),
       });
     }
   });

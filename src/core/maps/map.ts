@@ -37,6 +37,8 @@ export interface Door {
   closed: boolean;
   /** While it is closed, players see it as a wall. */
   secret?: boolean;
+  /** While it is closed, the whole cell that it stands in is solid. */
+  fillsCell?: boolean;
 }
 
 /** A light that a map file places. */
@@ -44,12 +46,29 @@ export interface MapLight extends Point {
   /** 0xRRGGBB. */
   color?: number;
   range?: number;
+  /** A cone, in radians. */
+  direction?: number;
+  fov?: number;
   intensity?: number;
   /** False lets it shine through walls. */
   shadows?: boolean;
 }
 
-export const DIALECTS = ['plain', 'digits', 'tiled', 'sokoban', 'movingai', 'segments', 'uvtt'] as const;
+export const DIALECTS = [
+  'plain',
+  'digits',
+  'tiled',
+  'sokoban',
+  'movingai',
+  'segments',
+  'uvtt',
+  'cub',
+  'des',
+  'tmx',
+  'ldtk',
+  'foundry',
+  'image',
+] as const;
 export type Dialect = (typeof DIALECTS)[number];
 
 /** A map file, as `parseMap` reads it. */
@@ -65,18 +84,30 @@ export interface WallMap extends Walls {
   lights: MapLight[];
   /** The centre of the `@` cell. */
   player?: Point;
+  /** The light everywhere, as 0xRRGGBB. */
+  ambient?: number;
+  /** A PNG, WebP or JPEG file that covers the map, and whether the map's lights are painted into it already. */
+  art?: { base64: string; isLit: boolean };
+  /** What was in the file and is not in the map, in words. */
+  passedOver?: string[];
 }
 
 export const LIMITS = {
   cells: 25_000_000,
   cellsPerSide: 65_535,
   segments: 4_000_000,
+  tiles: 100_000_000,
+  xmlElements: 1_000_000,
+  nesting: 64,
   crossings: 2_000_000,
   coordinate: 1e12,
   fileBytes: 256 * 2 ** 20,
 };
 
 export function checkGridSize(width: number, height: number): void {
+  if (!Number.isInteger(width) || !Number.isInteger(height) || width < 1 || height < 1) {
+    throw new InputError(`the map is ${width}x${height} cells; give it a whole number of them each way`);
+  }
   if (width * height <= LIMITS.cells && Math.max(width, height) <= LIMITS.cellsPerSide) return;
   throw new InputError(
     `the map is ${width}x${height} cells; crop it to at most ${LIMITS.cells} cells and ${LIMITS.cellsPerSide} a side`,

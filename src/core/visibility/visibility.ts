@@ -1,7 +1,7 @@
 import { InputError, named } from '../errors.js';
 import type { Door, Segments, WallGroup, Walls } from '../maps/map.js';
 import type { Algorithm, AlgorithmOptions } from './algorithms/algorithm.js';
-import { exact } from './algorithms/exact.js';
+import { exact, exactWithSpikes } from './algorithms/exact.js';
 import { ALGORITHMS, type AlgorithmName } from './algorithms/index.js';
 import { CellFinder } from './cells.js';
 import type { Mesh } from './mesh/mesh.js';
@@ -163,7 +163,8 @@ export class Visibility {
     const withWalls = Boolean(options?.walls);
     // The lit part of a wall can be a little further off than its centre.
     if (withWalls) view.range++;
-    const length = this.search(exact);
+    // A spike too thin to draw can still hold the centre of a cell.
+    const length = this.search(exactWithSpikes);
     view.range = range;
     // Sight lines need all of the windows around the light, not just those in the field of view.
     if (view.isCone) view.surround();

@@ -27,6 +27,10 @@ interface Part {
 }
 
 const segmentOf = ({ from, to }: Door) => Float64Array.of(from.x, from.y, to.x, to.y);
+const cellOf = ({ from, to }: Door): [number, number] => [
+  Math.floor((from.x + to.x) / 2),
+  Math.floor((from.y + to.y) / 2),
+];
 const doorPart = (door: Door, index: number): Part => ({
   owner: { door: index },
   kind: 'solid',
@@ -58,6 +62,9 @@ export class World {
     this.height = height;
     this.cells = new SolidCells(map, cells);
     this.doors = doors;
+    for (const door of doors) {
+      if (door.fillsCell && this.cells.contains(...cellOf(door))) this.cells.set(...cellOf(door), door.closed);
+    }
     this.doorParts = doors.map(doorPart);
     for (const group of walls) this.groups.set(this.nextId, { ...group, owner: { wall: this.nextId++ }, walls: [] });
     const parts = [...this.doorParts.filter((_, index) => doors[index].closed), ...this.groups.values()];
@@ -113,7 +120,9 @@ export class World {
     if (this.doors[index].closed === isClosed) return;
     if (isClosed) this.lay(this.doorParts[index]);
     else this.takeUp(this.doorParts[index]);
-    this.doors[index].closed = isClosed;
+    const door = this.doors[index];
+    door.closed = isClosed;
+    if (door.fillsCell && this.cells.contains(...cellOf(door))) this.setCell(...cellOf(door), isClosed);
   }
 
   addWalls(segments: WallGroup['segments'], kind: unknown): number {

@@ -213,7 +213,7 @@ test('Universal VTT counts from its origin, and only closed doors block', () => 
     dialect: 'uvtt',
     lights: [{ x: 4, y: 2, range: 3, intensity: 0.5, color: 0xffad58 }],
   });
-  expect([...map.segments]).toEqual([1, 1, 2, 1, 2, 1, 2, 3, 5, 1, 6, 1]);
+  expect([...map.segments]).toEqual([1, 1, 2, 1, 2, 1, 2, 3]);
   const seesPastDoor = () => new Visibility(map).canSee(3.5, 3.5, 3.5, 4.5);
   expect(seesPastDoor()).toBe(false);
   map.doors[0].closed = false;
@@ -304,4 +304,166 @@ test("a JSON map's cells, doors and lights are read", () => {
   );
   expect(map).toMatchObject({ gridded: true, doors, lights: [{ x: 0.5, y: 1, color: 0xff8800 }] });
   expect([0.5, 1.5].map((x) => polygonArea(new Visibility(map).polygon(x, 1)))).toEqual([2, 3]);
+});
+
+test('a random map, dressed in any of the ways that the manual lists, comes back the same or is refused', () => {
+  const grids = fc
+    .tuple(fc.integer({ min: 4, max: 14 }), fc.integer({ min: 4, max: 9 }))
+    .chain(([width, height]) =>
+      fc
+        .array(fc.constantFrom(...'...#'), { minLength: width * height, maxLength: width * height })
+        .map((cells) =>
+          Array.from({ length: height }, (_, y) =>
+            Array.from({ length: width }, (_, x) =>
+              x % (width - 1) && y % (height - 1) ? (x * y === 1 ? '.' : cells[y * width + x]) : '#',
+            ).join(''),
+          ),
+        ),
+    );
+  const inks = fc.constantFrom(
+    ...[
+      ['#', '.'],
+      ['#', ' '],
+      ['X', '.'],
+      ['%', ' '],
+      ['W', 'F'],
+      ['█', '░'],
+      ['🧱', '⬜'],
+      ['#', '.', ' '],
+      [1, 0],
+      ['１', '０'],
+    ],
+    ...[',', ', ', ';', '\t', '|', ' '].flatMap((separator) => [
+      [1, 0, separator],
+      [7, -1, separator],
+    ]),
+  );
+  const wrappers = fc.constantFrom(
+    (rows) => rows,
+    (rows) => rows,
+    (rows) => ['level = [', ...rows.map((row) => `  "${row}",`), ']'],
+    (rows) => rows.map((row, y) => (y === 1 ? `${row}  // the hall` : row)),
+  );
+  let readCount = 0;
+  holds(
+    1500,
+    grids,
+    inks,
+    wrappers,
+    fc.constantFrom(...Object.keys(HABITS)),
+    (grid, [wall, floor, separator = ''], wrap, habit) => {
+      const rows = wrap(grid.map((row) => [...row].map((cell) => (cell === '#' ? wall : floor)).join(separator)));
+      try {
+        expect(read(HABITS[habit](rows))).toEqual(grid);
+        readCount++;
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    },
+  );
+  expect(readCount).toBeGreaterThan(1200);
+});
+
+test.each([
+  ['a top row of other tiles', '0,1,2,3,4\n9,-1,-1,-1,9\n9,9,9,9,9', ['#####', '#...#', '#####']],
+  ['a long last row', '-1,-1\n-1,3\n-1,-1\n4,4,4', ['...', '.#.', '...', '###']],
+  ['flipped tiles', '5,-1\n-2147483643,-1', ['#.', '#.'], '5'],
+  ['a shore', '~~~~~\n#####\n#...#\n#####', ['.....', '#####', '#...#', '#####']],
+  ['pillars', '# # #\n     \n# # #', ['#.#.#', '.....', '#.#.#']],
+  ['posts', 'o---o\n|   |\no---o', ['#####', '#...#', '#####']],
+  ['a full-width digit', '1111\n10１1\n1111', ['####', '#.##', '####']],
+  [
+    'a row of letters',
+    'WWWWWWW\nWFBMKFW\nWFFFFFW\nWFFFFFW\nWWWWWWW',
+    ['#######', ...Array(3).fill('#.....#'), '#######'],
+  ],
+  ['tabs of four', '#########\n#\t\t#\n#\t#\t#\n#########', ['#########', '#.......#', '#...#...#', '#########']],
+  ['a .cub file', 'NO ./n.xpm\nSO ./s.xpm\n2 ./lamp.xpm\nF 1,10,1\n\n 111\n1N21\n1111', ['.###', '#..#', '####']],
+  ['a NetHack level', 'MAZE:"a",\' \'\nMAP\n----\n|.#|\n---\nENDMAP\nGOLD:1,(1,1)', ['####', '#..#', '####']],
+  ['a Crawl vault', 'NAME: a\nMAP\nxxxx\nc.mx\nxxxx\nENDMAP', ['####', '#..#', '####']],
+  ['Sokoban with a tip', '  #\n#####\n#@$.#\n#####', ['..#..', '#####', '#...#', '#####']],
+  ['run-length Sokoban', '6#|#@$.-#|6#', ['######', '#....#', '######']],
+])('reads %s', (_, text, rows, walls) => {
+  expect(read(text, walls)).toEqual(rows);
+});
+
+test.each([
+  ['sky', '--------\n--SS----\n--------\nXX----XX'],
+  ['a moat', 'WWWWWWWWW\nWWWWWWWWW\nWWRRRRRWW\nWWR...RWW\nWWRRRRRWW\nWWWWWWWWW\nWWWWWWWWW'],
+  ['ladders of #', '..#.....\n..#.....\nBBBBBBBB'],
+  ['walls of 0', '00000\n0   0\n00000'],
+])('asks about %s, and offers no value', (_, text) => {
+  expect(() => read(text)).toThrow(/^cannot tell the walls: .*--walls$/);
+});
+
+test.each([
+  ['SVG', '<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"></svg>'],
+  ['WKT', 'POLYGON ((0 0, 40 0, 40 30, 0 0))'],
+  ['GeoJSON', '{"type":"FeatureCollection","features":[]}'],
+  ['from -9,-9 to -1,-2', '{"width":9,"height":9,"segments":[[-9,-2,-1,-9]]}'],
+  ['line up at no width', '######\n#\t#\n#\t\t\t#\n######'],
+])('says %j', (cause, text) => {
+  expect(() => parseMap(text)).toThrow(cause);
+});
+
+test('level picks from a collection, by number or by title, and asIs passes nothing over', () => {
+  const level = (floor) => [`####${'#'.repeat(floor)}#`, `#@$.${' '.repeat(floor)}#`, `####${'#'.repeat(floor)}#`];
+  for (const text of [
+    lines('; Easy', level(1), '', '; Hard', level(2)),
+    lines(level(1), 'Title: Easy', '', level(2), 'Title: Hard'),
+  ]) {
+    expect([1, '2', 'hard'].map((level) => parseMap(text, { level }).width)).toEqual([6, 7, 7]);
+    expect(() => parseMap(text)).toThrow('--level 1 to 2, or one of "Easy", "Hard"');
+  }
+  const text = 'Hall\n  # #\n\n';
+  expect(rowsOf(parseMap(text, { asIs: true, walls: '#H' }))).toEqual(['#....', '..#.#', '.....']);
+  expect(() => parseMap(PLAIN, { layer: 'Walls' })).toThrow('--layer does nothing');
+});
+
+test('the map says what was passed over', () => {
+  expect(parseMap(PLAIN).passedOver).toBeUndefined();
+  expect(
+    parseMap(
+      lines(
+        'The Cellar',
+        '',
+        drawn('#', '.', ' ').map((row) => `  ${row}`),
+        '',
+        '. floor',
+      ),
+    ).passedOver,
+  ).toEqual(['titles, notes or other maps: line 1, 10', 'indentation', 'the spaces between cells']);
+});
+
+test.each([
+  ['#####\n#.#.#\n#.+.#\n#####', false],
+  ['-----\n|.|.|\n|.+.|\n-----', true],
+])('a + in the wall of %j is a door', (text, closed) => {
+  const map = parseMap(text);
+  const visibility = new Visibility(map);
+  expect(map.doors).toMatchObject([{ from: xy(2.5, 2), to: xy(2.5, 3), closed }]);
+  for (const isClosed of [closed, !closed, closed]) {
+    visibility.setDoor(0, isClosed);
+    expect(visibility.canSee(1.5, 2.5, 3.5, 2.5)).toBe(!isClosed);
+  }
+});
+
+test("Universal VTT follows MapTool: objects are seen, a brazier's light gets out, and what is missing has a default", () => {
+  const ring = [xy(3, 2), xy(3, 4), xy(5, 4), xy(5, 2)];
+  const lights = [{ position: xy(1, 1), shadows: false }];
+  const map = parseMap(
+    JSON.stringify({
+      resolution: { map_size: xy(8, 6) },
+      objects_line_of_sight: [ring],
+      portals: [{ bounds: [xy(0, 5), xy(1, 5)] }],
+      lights,
+    }),
+  );
+  const visibility = new Visibility(map);
+  expect([visibility.canSee(1, 3, 4, 3), visibility.canSee(1, 3, 7, 3), visibility.canSee(4, 3, 7, 3)]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+  expect(map).toMatchObject({ doors: [{ closed: true }], lights: [{ shadows: false }] });
 });

@@ -241,3 +241,21 @@ test('a face that a ray only grazes is lit, wherever that ray ends', () => {
     ).toContain('4,2');
   }
 });
+
+test('a centre that is seen only along a hairline is listed', () => {
+  const [under, over] = [3.5 - 2 ** -51, 3.5 + 2 ** -51];
+  for (const segments of [
+    [
+      [0, under, under, over],
+      [0, under, under, under],
+    ],
+    [
+      [0, under, under, under],
+      [0, under, under, over],
+    ],
+  ]) {
+    const visibility = field({ segments });
+    const seen = [0, 1, 2, 3, 4].filter((x) => visibility.canSee(2, 3.5, x + 0.5, 3.5));
+    expect([...visibility.visibleCells(2, 3.5, { range: 3 })]).toEqual(seen.flatMap((x) => [x, 3]));
+  }
+});

@@ -1,11 +1,13 @@
 import { parseHex } from '../../color.js';
 import { checkMapSize, checkedKind, checkedSegments, checkedWalls } from '../checks.js';
 import { amount, each, flag, list, number, point, wrong, type Fields } from '../fields.js';
+import type { Reader } from '../file.js';
 import { cellMap } from '../grid.js';
-import { DIALECTS, type Door, type MapLight, type WallMap } from '../map.js';
+import { DIALECTS, type Door, type MapLight } from '../map.js';
 
 /** Reads fire2d's own JSON, which is also what `JSON.stringify` makes of a map. */
-export function readPlainJson(root: Fields): WallMap {
+export const readPlainJson: Reader = ({ json: root }) => {
+  if (!root || (root.segments ?? root.cells ?? root.walls ?? root.doors) === undefined) return undefined;
   const width = number(root.width, 'width');
   const height = number(root.height, 'height');
   checkMapSize({ width, height });
@@ -34,8 +36,13 @@ export function readPlainJson(root: Fields): WallMap {
     doors: each(root.doors, 'doors', doorIn),
     lights: each(root.lights, 'lights', lightIn),
     ...(root.player !== undefined && { player: point(root.player, 'player') }),
+    ...pick(root, { ambient: 'number', art: 'object', passedOver: 'object' }),
   };
-}
+};
+
+/** The fields of these types, which only a map that fire2d has read would have. */
+const pick = (root: Fields, types: Record<string, string>): object =>
+  Object.fromEntries(Object.entries(root).filter(([name, value]) => value !== null && typeof value === types[name]));
 
 /** `JSON.stringify` writes a typed array as an object with the keys 0, 1, 2… */
 function numbers(value: unknown, path: string): unknown[] {
@@ -51,11 +58,12 @@ function cellsIn(value: unknown): Uint8Array {
   throw wrong('cells', 'numbers, with 0 for floor');
 }
 
-const doorIn = ({ from, to, closed, secret }: Fields, path: string): Door => ({
+const doorIn = ({ from, to, closed, secret, fillsCell }: Fields, path: string): Door => ({
   from: point(from, `${path}.from`),
   to: point(to, `${path}.to`),
   closed: flag(closed, `${path}.closed`, true),
   ...(flag(secret, `${path}.secret`, false) && { secret: true }),
+  ...(flag(fillsCell, `${path}.fillsCell`, false) && { fillsCell: true }),
 });
 
 function lightIn(light: Fields, path: string): MapLight {
@@ -68,6 +76,10 @@ function lightIn(light: Fields, path: string): MapLight {
     color: hex,
     range: amount(light.range, `${path}.range`),
     intensity: amount(light.intensity, `${path}.intensity`),
+    ...(light.fov !== undefined && {
+      direction: number(light.direction ?? 0, `${path}.direction`),
+      fov: number(light.fov, `${path}.fov`),
+    }),
     ...(!flag(light.shadows, `${path}.shadows`, true) && { shadows: false }),
   };
 }

@@ -1,10 +1,13 @@
 import { InputError } from '../../errors.js';
 
 /** Characters that mean a wall wherever they stand: #, full and dark blocks, black squares, box drawing. */
-export const SURE_WALL = /[#＃\u2500-\u257f\u2580-\u2590\u2592\u2593■◼⬛]|🧱/u;
+export const SURE_WALL = /[#\u2500-\u257f\u2580-\u2590\u2592\u2593■◼⬛]|🧱/u;
 /** Characters that never mean a wall unless the user says so. */
 export const SURE_FLOOR = /[ .·∙•⋅,'"`_~░□◻⬜]/;
 export const LINE_ART = /[+|-]/;
+
+/** Tiled keeps how a tile is flipped in the top four bits of its number. */
+const unflipped = (id: number): number => (Math.abs(id) >= 2 ** 28 && Number.isInteger(id) ? id & 0x0fffffff : id);
 
 const FIRST_STAND_IN = 0xe000;
 const STAND_INS = 6400;
@@ -19,11 +22,16 @@ export class Glyphs {
     let glyph = this.standIns.get(value);
     if (glyph === undefined) {
       const plain = value.trim().replace(/^(["'])(.*)\1$/, '$2') || ' ';
-      const spelling = plain !== ' ' && Number.isFinite(Number(plain)) ? String(Number(plain)) : plain;
+      const spelling = plain !== ' ' && Number.isFinite(Number(plain)) ? String(unflipped(Number(plain))) : plain;
       glyph = spelling === value ? this.standIn(value) : this.of(spelling);
       this.standIns.set(value, glyph);
     }
     return glyph;
+  }
+
+  /** A line with a stand-in for each emoji. */
+  inText(text: string): string {
+    return /[\ud800-\udbff]/.test(text) ? text.replace(/[\u{10000}-\u{10ffff}]/gu, (emoji) => this.of(emoji)) : text;
   }
 
   nameOf(glyph: string): string {

@@ -1,4 +1,5 @@
-import { isComment } from './lines.js';
+import type { MapFile } from '../file.js';
+import { isComment, isProse } from './words.js';
 
 const SAMPLE_LINES = 200;
 
@@ -11,8 +12,12 @@ const OPENS_TEXT = /^[\w\s.:]{1,80}= *\w?(`|"""|''')\\?/;
 const CLOSES_TEXT = /(?<!`)(`|"""|''')[;) ]{0,9}(\.\w+\(.{0,80})?$/;
 
 /** Takes off what a program, a comment or a quotation wraps around a map's rows. Lines keep their numbers. */
-export function unwrapPasted(lines: string[]): string[] {
-  return rowsOfJson(lines) ?? rowsOfLiterals(lines, stringIn) ?? rowsOfLiterals(lines, listIn) ?? withoutQuoting(lines);
+export function unwrapPasted({ lines, passedOver }: MapFile): string[] {
+  const rows =
+    rowsOfJson(lines) ?? rowsOfLiterals(lines, stringIn) ?? rowsOfLiterals(lines, listIn) ?? withoutQuoting(lines);
+  const note = 'the code or quoting around the rows';
+  if (rows !== lines && !passedOver.includes(note)) passedOver.push(note);
+  return rows;
 }
 
 function rowsOfJson(lines: string[]): string[] | undefined {
@@ -36,7 +41,9 @@ function listIn(line: string): string | undefined {
 /** If most lines hold a literal, those are the rows, and the other lines are notes. */
 function rowsOfLiterals(lines: string[], rowIn: (line: string) => string | undefined): string[] | undefined {
   const isPunctuation = (line: string) => !/[^\s[\]{}(),;]/.test(line);
-  const sample = lines.slice(0, SAMPLE_LINES).filter((line) => !isPunctuation(line) && !isComment(line));
+  const sample = lines
+    .slice(0, SAMPLE_LINES)
+    .filter((line) => !isPunctuation(line) && !isComment(line) && (rowIn(line) !== undefined || !isProse(line)));
   const rows = sample.filter((line) => rowIn(line) !== undefined).length;
   if (rows < 2 || 2 * rows <= sample.length) return undefined;
   return lines.map((line) => (isComment(line) ? line : (rowIn(line) ?? (isPunctuation(line) ? '' : line))));

@@ -1,116 +1,119 @@
 import { InputError, quoted } from '../../errors.js';
-import { countGlyphs, mostCommon, type Glyphs } from './glyphs.js';
-import { hasWord, isComment, type Line } from './lines.js';
-import { isOpenField, withoutMargins } from './margins.js';
+import type { MapFile } from '../file.js';
+import { LIMITS, checkGridSize } from '../map.js';
+import { mostCommon } from './glyphs.js';
+import { isComment } from './words.js';
 
-type Block = Line[];
+export interface Line {
+  /** From 1, for messages. */
+  number: number;
+  /** For a row, one character per cell. */
+  text: string;
+  kind: 'row' | 'note' | 'blank';
+  source: string;
+}
 
-const ink = (line: Line): string => line.text.replaceAll(' ', '');
-const widthOf = (line: Line): number => line.text.trimEnd().length;
-const size = (block: Block): number => block.reduce((sum, line) => sum + widthOf(line), 0);
+/** `cellsIn` gives a line's cells, or undefined if it is no row. */
+export const toLines = (texts: string[], cellsIn: (text: string, number: number) => string | undefined): Line[] =>
+  texts.map((source, index) => {
+    const cells = /\S/.test(source) ? cellsIn(source, index + 1) : '';
+    return { number: index + 1, source, text: cells ?? source, kind: cells ? 'row' : cells === '' ? 'blank' : 'note' };
+  });
 
-/** Finds the map among titles, legends, comments and blank lines. Returns its rows, without margins. */
-export function findRows(lines: Line[], glyphs: Glyphs): string[] {
-  const blocks = splitIntoBlocks(lines);
-  const shape = shapeOf(blocks, glyphs);
+/** Each run of rows. */
+export function blocksOf(lines: Line[]): Line[][] {
+  const blocks: Line[][] = [];
+  lines.forEach((line, index) => {
+    if (line.kind === 'row' && lines[index - 1]?.kind !== 'row') blocks.push([]);
+    if (line.kind === 'row') blocks.at(-1)!.push(line);
+  });
+  return blocks;
+}
+
+/** Returns the test for a row that is nearly all wall, as the first and last rows of a closed map are. */
+export function lidTest(rows: string[]): (line: Line | undefined) => boolean {
+  const sample = rows.slice(1, 200).map((row) => row.trim().slice(0, 200));
+  const leftEdge = new Set(sample.map((row) => row[0]));
+  const floor = mostCommon([...sample.join('')].filter((cell) => !leftEdge.has(cell)));
+  return (line) => {
+    const cells = [...(line?.text.trim() ?? '')];
+    return cells.filter((cell) => cell === floor || ' .0'.includes(cell)).length <= cells.length / 5;
+  };
+}
+
+/**
+ * The rows of the one map in a text, or of the level that was asked for. Blocks with only blank lines or comments
+ * between them are one map, unless each is whole by itself: closed, of another width, or with its own `player`.
+ */
+export function chooseRows(lines: Line[], file: MapFile, player = /@/): Line[] {
+  const all = blocksOf(lines);
+  const texts = all.flat().map(({ text }) => text);
+  const [width, isLid] = [mostCommon(texts.map(({ length }) => length)), lidTest(texts)];
+  const isRectangle = (block: Line[]) => block.every(({ text }) => text.length === block[0].text.length);
+  const hasPlayer = (block: Line[]) => block.length > 2 && block.filter(({ text }) => player.test(text)).length === 1;
   // A line by itself is a stray note, unless it is as wide as a row or the whole file is double-spaced.
-  const parts = blocks
-    .map((block) => trimNotes(block, shape))
-    .filter((block) =>
-      block.length === 1 ? widthOf(block[0]) === shape.width || blocks.length > 4 || shape.isOpen : !isBanner(block),
-    );
-  const rows = parts.flat();
-  const filled = lines.filter(({ kind }) => kind !== 'blank').length;
-  if (rows.length === 0 || (rows.length === 1 && filled > 1)) {
+  const isDoubleSpaced = all.length > 2 && 2 * all.filter(({ length }) => length === 1).length > all.length + 2;
+  const blocks = all.filter((block) => block.length > 1 || block[0].text.length === width || isDoubleSpaced);
+
+  const levels: { name?: string; rows: Line[] }[] = [];
+  for (const below of blocks) {
+    const above = levels.at(-1)?.rows ?? [];
+    const [last, first] = [above.at(-1), below[0]];
+    const notes = lines.slice(last?.number ?? 0, first.number - 1).filter(({ kind }) => kind === 'note');
+    const differ = last && isRectangle(below) && isRectangle(above.slice(-9)) && last.text.length !== first.text.length;
+    const isWhole =
+      !last ||
+      (above.length > 2 &&
+        below.length > 2 &&
+        (differ || (isLid(last) && isLid(first)) || (hasPlayer(below) && hasPlayer(above))));
+    const stray = notes.find(({ source }) => !isComment(source) && !/^ *#+ ?\S/.test(source));
+    if (isWhole) {
+      levels.push({ name: notes.at(-1)?.source.replace(/^[\s;'"]+|[\s'"]+$/g, ''), rows: [] });
+    } else if (stray) {
+      throw new InputError(
+        `line ${stray.number}, ${quoted(stray.source.trim())}, interrupts the map; fix it or take it out`,
+      );
+    }
+    for (const line of below) levels.at(-1)!.rows.push(line);
+  }
+  if (levels.length === 0 || (blocks.flat().length === 1 && lines.some(({ kind }) => kind === 'note'))) {
     throw new InputError('there is no map in this text; draw one with # for walls and . for floor');
   }
-  for (let part = 1; part < parts.length; part++) checkGap(parts[part - 1], parts[part], lines, shape);
-  return withoutMargins(rows, lines, glyphs);
-}
-
-/** What the rows that surely belong to the map are like. */
-interface Shape {
-  alphabet: Map<string, number>;
-  width: number | undefined;
-  isOfDigits: boolean;
-  isOpen: boolean;
-  /** Whether a row is nearly all wall, as the first and last rows of a closed map are. */
-  isLid: (line: Line) => boolean;
-}
-
-function shapeOf(blocks: Block[], glyphs: Glyphs): Shape {
-  const largest = blocks.reduce((best, block) => (size(block) > size(best) ? block : best), []);
-  const core = largest.length > 2 ? largest.slice(1, -1) : blocks.flat();
-  const alphabet = countGlyphs(core.map(({ text }) => text));
-  const byCount = [...alphabet.keys()].sort((a, b) => alphabet.get(b)! - alphabet.get(a)!);
-  const leftEdge = new Set(core.map(({ text }) => text.trimStart()[0]));
-  const floor = new Set([' ', '.', '0', glyphs.of('-1'), byCount.find((glyph) => !leftEdge.has(glyph))]);
-  return {
-    alphabet,
-    width: mostCommon(core.map(widthOf)),
-    isOpen: isOpenField(blocks.flat()),
-    isOfDigits: /\d/.test(glyphs.nameOf(byCount.find((glyph) => glyph !== ' ') ?? '')),
-    isLid: ({ text }) => [...text.trim()].filter((cell) => floor.has(cell)).length <= text.trim().length / 5,
-  };
-}
-
-function splitIntoBlocks(lines: Line[]): Block[] {
-  const blocks: Block[] = [[]];
-  for (const line of lines) {
-    if (line.kind === 'row') blocks.at(-1)!.push(line);
-    else if (blocks.at(-1)!.length > 0) blocks.push([]);
+  // Some collections give each title just below its level.
+  for (const level of levels) {
+    level.name = /^Title: *(.+)/.exec(lines[level.rows.at(-1)!.number]?.source ?? '')?.[1] ?? level.name;
   }
-  return blocks.filter((block) => block.length > 0);
+  const { rows } = file.chooseLevel(levels, ` (the second starts at line ${levels[1]?.rows[0].number})`);
+  const kept = new Set(rows);
+  const passed = lines.filter((line) => line.kind !== 'blank' && !kept.has(line));
+  if (passed.length > 0) file.passedOver.push(`titles, notes or other maps: ${spansOf(passed)}`);
+  if (rows.at(-1)!.number - rows[0].number >= rows.length + passed.length) {
+    file.passedOver.push('blank lines between the rows');
+  }
+  return rows;
 }
 
-const RULE_OR_BARE_COMMENT = /^ *(# *$|# [-=~*\d]|[-=~]{3,} *$)/;
-
-/** Drops the lines at a block's ends that touch the map but are no part of it: headings, underlines, rulers. */
-function trimNotes(block: Block, { alphabet, width, isOfDigits, isOpen, isLid }: Shape): Block {
-  const isNote = (line: Line, inner: Line | undefined) => {
-    const fits = widthOf(line) === width;
-    const isOutside = inner === undefined || isLid(inner);
-    if (hasWord(line.text)) {
-      return fits ? inner !== undefined && isOutside : isOutside || line.text.trim().includes(' ');
-    }
-    // A level's number, its size, or a ruler.
-    const isCounting = /^[\d x×]+$/.test(line.text) && /\d/.test(line.text);
-    if (isCounting && (!isOfDigits || (!fits && /\d[ x×]+\d/.test(line.text)))) return true;
-    if (!fits && isOutside && !isOpen && RULE_OR_BARE_COMMENT.test(line.text)) return true;
-    const glyphs = [...ink(line)];
-    const isForeign = glyphs.filter((glyph) => alphabet.has(glyph)).length < glyphs.length / 2;
-    // Walls drawn in lines have glyphs of their own in the top and bottom rows, and so does a map with open sides.
-    return isForeign && (!fits || (inner !== undefined && isOutside));
-  };
-  let start = 0;
-  let end = block.length;
-  while (start < end && isNote(block[start], start + 1 < end ? block[start + 1] : undefined)) start++;
-  while (start < end && isNote(block[end - 1], end - 2 >= start ? block[end - 2] : undefined)) end--;
-  return block.slice(start, end);
+/** As in "line 1-3, 9". */
+function spansOf(lines: Line[]): string {
+  const spans: number[][] = [];
+  for (const { number } of lines) {
+    if (spans.at(-1)?.[1] === number - 1) spans.at(-1)![1] = number;
+    else spans.push([number, number]);
+  }
+  const shown = spans.slice(0, 12).map(([from, to]) => (from === to ? from : `${from}-${to}`));
+  return `line ${shown.join(', ')}${spans.length > 12 ? ' and more' : ''}`;
 }
 
-/** A title in a box. */
-const isBanner = (block: Block): boolean =>
-  block.length === 0 ||
-  (block.length === 3 &&
-    /^\S+ +\p{L}[\p{L}\d :,'-]* +\S+$/u.test(block[1].text.slice(0, 200).trim()) &&
-    hasWord(block[1].text));
-
-/** Rows with only blank lines or comments between them are one map, unless each side is whole by itself. */
-function checkGap(above: Block, below: Block, lines: Line[], { isLid }: Shape): void {
-  const last = above.at(-1)!;
-  const [first] = below;
-  const stray = lines.slice(last.number, first.number - 1).find(({ kind }) => kind === 'prose');
-  const isRectangle = (block: Block) => block.every((line) => widthOf(line) === widthOf(block[0]));
-  const differ = isRectangle(above) && isRectangle(below) && widthOf(last) !== widthOf(first);
-  if (above.length > 2 && below.length > 2 && (differ || (isLid(last) && isLid(first)))) {
-    throw new InputError(
-      `the file holds more than one map (the second starts at line ${first.number}); save each by itself`,
-    );
-  }
-  if (stray && !isComment(stray.text) && !/^ *#+ ?\S/.test(stray.text)) {
-    throw new InputError(
-      `line ${stray.number}, ${quoted(stray.source.trim())}, interrupts the map; fix it or take it out`,
-    );
-  }
+/** Judges by a line from the middle, so that a map far past the limit is refused before any real work. */
+export function refuseOversized(source: string[]): void {
+  const filled = source.filter((line) => line !== '');
+  const middle = filled[filled.length >> 1];
+  const fields = middle
+    .slice(0, 8 * LIMITS.cellsPerSide)
+    .trim()
+    .split(/[,;\t ]+/).length;
+  const width = fields > 1 ? fields : middle.length;
+  const isFarPast =
+    width * filled.length > 1.05 * LIMITS.cells || Math.max(width, filled.length) > 1.05 * LIMITS.cellsPerSide;
+  if (isFarPast && !/^\s*\[\s*[["]/.test(middle)) checkGridSize(width, filled.length);
 }

@@ -11,8 +11,13 @@ let waiting = new Int32Array(0);
 /** Only points that rounding can confuse leave spikes or repeats behind. */
 let sawCloseCall = false;
 
-/** Triangular expansion (Bungiu et al. 2014): looks through each of the windows around the light in turn. */
 export function exact(view: Viewpoint, out: Float64Array): number {
+  const length = exactWithSpikes(view, out);
+  return sawCloseCall && length <= out.length ? removeSpikes(out, length) : length;
+}
+
+/** Triangular expansion (Bungiu et al. 2014): looks through each of the windows around the light in turn. */
+export function exactWithSpikes(view: Viewpoint, out: Float64Array): number {
   const { mesh, windows, windowsLength } = view;
   if (waiting.length < 3 * mesh.points.count) waiting = new Int32Array(4 * mesh.points.count);
   sawCloseCall = !mesh.points.areShort;
@@ -31,7 +36,7 @@ export function exact(view: Viewpoint, out: Float64Array): number {
   }
   if (length > out.length) return length;
   if (length > 2 && out[0] === out[length - 2] && out[1] === out[length - 1]) length -= 2;
-  return sawCloseCall ? removeSpikes(out, length) : length;
+  return length;
 }
 
 /**

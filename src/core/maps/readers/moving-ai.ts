@@ -1,18 +1,21 @@
-import { InputError, quoted } from '../errors.js';
-import { gridMap } from './grid.js';
-import { checkGridSize, type WallMap } from './map.js';
+import { InputError, quoted } from '../../errors.js';
+import type { Reader } from '../file.js';
+import { gridMap } from '../grid.js';
+import { checkGridSize } from '../map.js';
 
 const WALLS = '@OTot#';
 const UNKNOWN = /[^@OT#.GSW]/i;
 
-/** Reads the Moving AI benchmark format, or returns undefined if the file lacks its header. */
-export function readMovingAi(lines: string[], walls: string | undefined): WallMap | undefined {
+/** The Moving AI benchmarks, known by their header. */
+export const readMovingAi: Reader = (file) => {
+  const { lines } = file;
   const start = lines.slice(0, 40).findIndex((line) => line.trim().toLowerCase() === 'map');
   const header = lines.slice(0, Math.max(start, 0)).join('\n');
   const height = Number(/^[ \t]*height[ \t:=]+(\d+)/im.exec(header)?.[1]);
   const width = Number(/^[ \t]*width[ \t:=]+(\d+)/im.exec(header)?.[1]);
   if (!(width > 0 && height > 0)) return undefined;
   checkGridSize(width, height);
+  const walls = file.option('walls');
 
   const rows: string[] = [];
   for (let index = start + 1; index < lines.length; index++) {
@@ -37,5 +40,5 @@ export function readMovingAi(lines: string[], walls: string | undefined): WallMa
       `the header says height ${height}, but ${rows.length} rows follow; fix the rows or the height`,
     );
   }
-  return gridMap(rows, walls ?? WALLS, 'movingai');
-}
+  return gridMap(rows, walls ?? WALLS, 'movingai', null);
+};

@@ -1,18 +1,7 @@
 import { LINE_ART, SURE_WALL } from './glyphs.js';
 
-export interface Line {
-  /** From 1, for messages. */
-  number: number;
-  /** For a row, one character per cell. */
-  text: string;
-  kind: 'row' | 'prose' | 'blank';
-  source: string;
-}
-
 /** Three different letters together make a word. `XXXOOX` and two monsters side by side do not. */
-export function hasWord(text: string): boolean {
-  return /([\p{L}])(?!\1)(\p{L})(?:\1|\2){0,20}(?!\1|\2)\p{L}/u.test(text);
-}
+export const hasWord = (text: string): boolean => /([\p{L}])(?!\1)(\p{L})(?:\1|\2){0,20}(?!\1|\2)\p{L}/u.test(text);
 
 export const isComment = (text: string): boolean => /^\s*(\/\/(?!\/{3})|;(?!;{3})|```|\/\*\s|\*\/\s*$)/.test(text);
 

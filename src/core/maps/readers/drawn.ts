@@ -1,0 +1,92 @@
+import { InputError } from '../../errors.js';
+import type { MapFile, Reader } from '../file.js';
+import { gridMap } from '../grid.js';
+import type { WallMap } from '../map.js';
+import { Glyphs } from '../text/glyphs.js';
+import { markNotes } from '../text/notes.js';
+import { unwrapPasted } from '../text/pasted.js';
+import { applyRepairs, isOpenField, withoutIndentation, withoutLabels, withoutSpacing } from '../text/repairs.js';
+import { chooseRows, refuseOversized, toLines, type Line } from '../text/rows.js';
+import { chooseWalls } from '../text/walls.js';
+
+/** Each line is a row and each character a cell, whatever they look like. */
+export const readAsIs: Reader = (file) => {
+  if (!file.option('asIs')) return undefined;
+  refuseOversized(file.lines);
+  const glyphs = new Glyphs();
+  const rows = file.lines.slice(0, file.lines.at(-1) === '' ? -1 : undefined).map((line) => glyphs.inText(line));
+  return mapOf(rows, glyphs, [], file);
+};
+
+/** Text that is drawn with a character for each cell. What is plainly no part of the drawing is passed over. */
+export const readDrawn: Reader = (file) => {
+  const glyphs = new Glyphs();
+  const lines = toLines(withoutTabs(unwrapPasted(file)), (text) => glyphs.inText(plainText(text)).trimEnd());
+  markNotes(lines, file);
+  const drawn = lines.filter(({ kind }) => kind === 'row');
+  if (drawn.length > 0 && (isOpenField(drawn) || hasRowOfSpaces(lines))) {
+    return mapOf(fieldOf(lines, drawn), glyphs, lines, file);
+  }
+  const rows = applyRepairs(
+    chooseRows(lines, file).map(({ text }) => text),
+    file,
+    {
+      indentation: withoutIndentation,
+      'row and column numbers': (rows) => withoutLabels(rows, glyphs),
+      'the spaces between cells': withoutSpacing,
+    },
+  );
+  return mapOf(rows, glyphs, lines, file);
+};
+
+function mapOf(rows: string[], glyphs: Glyphs, lines: Line[], file: MapFile): WallMap {
+  const { dialect, walls } = chooseWalls(rows, glyphs, lines, file.option('walls'));
+  return gridMap(rows, walls, dialect);
+}
+
+/** A line of spaces that is as long as the rows on both sides of it, which have gaps, was drawn on purpose. */
+const hasRowOfSpaces = (lines: Line[]): boolean =>
+  lines.some(({ kind, source }, at) =>
+    [lines[at - 1], lines[at + 1]].every(
+      (row) => kind === 'blank' && row?.kind === 'row' && row.source.length === source.length && /\S \S/.test(row.text),
+    ),
+  );
+
+/** Where spaces are the floor and no wall encloses it, blank lines and margins are floor too. */
+function fieldOf(lines: Line[], rows: Line[]): string[] {
+  const { length } = rows[0].source;
+  const isPadding = (line: Line | undefined) => line?.kind === 'blank' && line.source.length === length;
+  let [start, end] = [rows[0].number - 1, rows.at(-1)!.number];
+  while (isPadding(lines[start - 1])) start--;
+  while (isPadding(lines[end])) end++;
+  const field = lines.slice(start, end).flatMap(({ kind, text }) => (kind === 'note' ? [] : text));
+  return rows.every(({ source }) => source.length === length)
+    ? field.map((row) => row.padEnd(length))
+    : withoutIndentation(field);
+}
+
+/** Without colours, invisible characters, and other forms of spaces, dots, digits and `#`. */
+const plainText = (text: string): string =>
+  /[^ -~]/.test(text)
+    ? text
+        .replace(/[\ufe0e\ufe0f\u200b\ufeff\x1a]|\x1b\[[\d;]*m/gu, '')
+        .replace(/[\xa0\u2000-\u200a\u3000…！-～]/g, (form) => form.normalize('NFKC'))
+    : text;
+
+/** Editors differ on how wide a tab is, so one within the rows needs a width at which they line up. */
+function withoutTabs(texts: string[]): string[] {
+  if (!texts.some((text) => text.includes('\t'))) return texts;
+  const expanded = (stop: number) =>
+    texts.map((text) =>
+      text.split('\t').reduce((line, part) => line.padEnd(stop * Math.floor(line.length / stop + 1)) + part),
+    );
+  const walled = texts.flatMap((text, index) => (/^\s*([^\s\w]).*\1\s*$/.test(text) ? index : []));
+  const matters =
+    new Set(walled.map((index) => texts[index].trimEnd().replace(/[^\t]*$/, ''))).size > 1 ||
+    walled.some((index) => /\S\t/.test(texts[index].trimEnd()));
+  const fitting = [8, 4, 2]
+    .map(expanded)
+    .filter((lines) => !matters || new Set(walled.map((index) => lines[index].trimEnd().length)).size === 1);
+  if (fitting.length > 0) return fitting[0];
+  throw new InputError('the rows have tabs in them, and line up at no width of a tab; replace the tabs with spaces');
+}

@@ -1,0 +1,68 @@
+import type { MapFile } from '../file.js';
+import { SURE_FLOOR, countGlyphs, mostCommon } from './glyphs.js';
+import { blocksOf, lidTest, type Line } from './rows.js';
+import { hasWord, isComment, isProse } from './words.js';
+
+/** Marks the lines of a drawing that could not be rows of it, and cuts off the notes that stand beside rows. */
+export function markNotes(lines: Line[], file: MapFile): void {
+  const filled = lines.filter(({ kind }) => kind === 'row');
+  const drawn = filled.filter(({ text }) => !isProse(text) && !isComment(text));
+  const sample = (2 * drawn.length > filled.length || drawn.length > 2 ? drawn : filled).map(({ text }) => text);
+  const width =
+    mostCommon(
+      (sample.some((text) => !hasWord(text)) ? sample.filter((text) => !hasWord(text)) : sample).map(
+        ({ length }) => length,
+      ),
+    ) ?? 0;
+  const fitting = sample.filter(({ length }) => length === width);
+  const [counts, counted] = [
+    countGlyphs(fitting.length > 2 ? fitting : sample),
+    new Set(fitting.length > 2 ? fitting : sample),
+  ];
+  /** Whether most of a line is characters that the drawing uses too, outside that line. */
+  const isOfDrawing = (text: string) => {
+    const own = countGlyphs([counted.has(text) ? text : '']);
+    const ink = [...text.replaceAll(' ', '')];
+    return 2 * ink.filter((glyph) => (counts.get(glyph) ?? 0) > (own.get(glyph) ?? 0)).length >= ink.length;
+  };
+
+  for (const line of filled) {
+    const [row, beside] = [line.text.slice(0, width), line.text.slice(width)];
+    const hasNote = /^ +(\/\/|;|<-)/.test(beside) || (beside[0] === ' ' && hasWord(beside));
+    if (hasNote && row.length > 2 && !row.endsWith(' ') && !hasWord(row)) {
+      line.text = row;
+      file.passedOver.push(`the note beside line ${line.number}`);
+    }
+    const { text } = line;
+    if (isComment(text) || (isProse(text) && (/\S \S/.test(text) || !isOfDrawing(text)))) line.kind = 'note';
+  }
+
+  // Without words, a line is a note only at the end of a block, and outside a wall that closes the map.
+  const isLid = lidTest(fitting);
+  const isNote = ({ text, number }: Line, inner: Line | undefined) => {
+    const fits = text.length === width;
+    if (hasWord(text) && text.trim().includes(' ') && (!fits || (inner && isLid(inner)))) {
+      return true;
+    }
+    // A size, a level's number, or a ruler.
+    const sides = /^(\d+)[ x×]+(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+    const isSize = !fits && sides.some((side) => Math.abs(side - fitting.length) <= 1);
+    if (/^ *\d[\d x×]*$/.test(text)) return isSize || !isOfDrawing(text);
+    const isUnderline =
+      /^ *[-=~*]{3,}$/.test(text) && lines[number - 2]?.kind === 'note' && !(fits && isOfDrawing(text));
+    const isRemark =
+      /^ *(#$|# [-=~*\d]|[-=~]{3,}$)/.test(text) && !/^[# ]{2,}$/.test(text) && (text[0] === '#' || !isOfDrawing(text));
+    const isLabel =
+      /^ ?\S/.test(text) && /[\p{L}\d]/u.test(text) && !isOfDrawing(text.replace(new RegExp(SURE_FLOOR, 'g'), ''));
+    return isUnderline || (!fits && isLid(inner) && (isRemark || isLabel));
+  };
+  for (const block of blocksOf(lines)) {
+    const isBoxedTitle =
+      block.length === 3 &&
+      hasWord(block[1].text) &&
+      /^\S+ +\p{L}[\p{L}\d :,'-]* +\S+$/u.test(block[1].text.slice(0, 200).trim());
+    if (isBoxedTitle && filled.length > 5) for (const line of block) line.kind = 'note';
+    while (block.length > 0 && isNote(block[0], block[1])) block.shift()!.kind = 'note';
+    while (block.length > 0 && isNote(block.at(-1)!, block.at(-2))) block.pop()!.kind = 'note';
+  }
+}

@@ -1,0 +1,59 @@
+import { InputError, quoted } from '../../errors.js';
+import { inflate } from '../../inflate.js';
+import { fromBase64 } from '../../text.js';
+import { each, list, number, wrong, type Fields } from '../fields.js';
+import { LIMITS, checkGridSize } from '../map.js';
+
+/** The top four bits of a tile's id say how it is flipped. */
+export const withoutFlips = (id: number): number => id & 0x0fffffff;
+
+/** Visits the place and the id of each tile. */
+export type Tiles = (visit: (x: number, y: number, id: number) => void) => void;
+
+/** Unpacks the layers of one map, which together may hold only so many tiles. */
+export class TileReader {
+  private count = 0;
+
+  read(layer: Fields, offsetX: number, offsetY: number): Tiles {
+    const chunks = layer.chunks ? each(layer.chunks, 'chunks', (chunk) => chunk) : [{ ...layer, x: 0, y: 0 }];
+    const parts = chunks.map((chunk: Fields) => {
+      const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((name) =>
+        number(chunk[name], `a layer's ${name}`),
+      );
+      checkGridSize(width, height);
+      if ((this.count += width * height) > LIMITS.tiles) {
+        throw new InputError(`the layers hold over ${LIMITS.tiles} tiles together; choose one with --layer`);
+      }
+      const ids = idsIn(chunk.data, layer, width * height);
+      if (ids.length !== width * height) {
+        throw wrong(`the layer ${quoted(String(layer.name))}`, `${width}x${height} tiles`);
+      }
+      return { left: x + offsetX, top: y + offsetY, width, ids };
+    });
+    return (visit) => {
+      for (const { left, top, width, ids } of parts) {
+        for (let at = 0; at < ids.length; at++) {
+          if (withoutFlips(ids[at]) > 0) {
+            visit(left + (at % width), top + Math.floor(at / width), withoutFlips(ids[at]));
+          }
+        }
+      }
+    };
+  }
+}
+
+function idsIn(data: unknown, { encoding, compression }: Fields, count: number): ArrayLike<number> {
+  if (typeof data !== 'string') return list(data, "a layer's data") as number[];
+  if (encoding !== 'base64') {
+    const ids = new Uint32Array(count + 1);
+    let length = 0;
+    for (let at = 0, digit: number; at < data.length && length <= count; at++) {
+      if ((digit = data.charCodeAt(at) - 48) >= 0 && digit <= 9) ids[length] = 10 * ids[length] + digit;
+      else if (data[at] === ',') length++;
+    }
+    return ids.subarray(0, length + Number(!/,\s*$/.test(data.slice(-99))));
+  }
+  const packed = fromBase64(data);
+  const bytes = compression ? inflate(packed, 4 * count, compression === 'zstd' ? 'zstd' : 'deflate') : packed;
+  return new Uint32Array(bytes.buffer, 0, bytes.length >> 2);
+}

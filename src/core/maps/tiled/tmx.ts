@@ -1,0 +1,69 @@
+import { XmlElement, parseXml } from '@rgrove/parse-xml';
+import { InputError, printable } from '../../errors.js';
+import { parseJson, type MapFile } from '../file.js';
+import type { Fields } from '../fields.js';
+import { LIMITS } from '../map.js';
+
+/** The lists that Tiled's JSON has for the elements of its XML. */
+const LISTS: Partial<Record<string, string>> = {
+  layer: 'layers',
+  objectgroup: 'layers',
+  group: 'layers',
+  tileset: 'tilesets',
+  tile: 'tiles',
+  object: 'objects',
+  chunk: 'chunks',
+  property: 'properties',
+};
+const TEXTS = ['name', 'value', 'source', 'template', 'type', 'class'];
+
+/** A map, a tileset or a template, in the shape of Tiled's JSON whichever way it was saved. */
+export function readTiledText(text: string): Fields {
+  if (!text.trimStart().startsWith('<')) return parseJson(text);
+  for (let at = 0, count = 0; (at = text.indexOf('<', at) + 1) > 0;) {
+    if (++count > LIMITS.xmlElements) {
+      throw new InputError(`the map has over ${LIMITS.xmlElements} XML tags; save its layers as CSV or base64`);
+    }
+  }
+  let root: XmlElement;
+  try {
+    root = parseXml(text.trimStart()).root!;
+  } catch (error) {
+    if (error instanceof RangeError) throw tooDeep();
+    throw new InputError(
+      `the map is not valid XML (${printable((error as Error).message.split('\n')[0].slice(0, 120))}); save it again`,
+    );
+  }
+  return fieldsOf(root, 0);
+}
+
+export function readSibling(file: MapFile, path: string): Fields | undefined {
+  const text = file.sibling(path);
+  return text === undefined ? undefined : readTiledText(text);
+}
+
+export const tooDeep = (): InputError =>
+  new InputError(`the map is nested over ${LIMITS.nesting} deep; flatten its groups`);
+
+function fieldsOf(element: XmlElement, depth: number): Fields {
+  if (depth > LIMITS.nesting + 4) throw tooDeep();
+  const fields: Fields = { type: element.name === 'layer' ? 'tilelayer' : element.name };
+  for (const [name, value] of Object.entries(element.attributes)) {
+    fields[name] = TEXTS.includes(name) || Number.isNaN(Number(value)) ? value : Number(value);
+  }
+  for (const child of element.children) {
+    if (!(child instanceof XmlElement)) continue;
+    const [inner, key] = [fieldsOf(child, depth + 1), LISTS[child.name]];
+    if (key) ((fields[key] ??= []) as Fields[]).push(inner);
+    else if (child.name === 'properties') fields.properties = inner.properties;
+    else if (child.name === 'data') Object.assign(fields, inner, { type: fields.type });
+    else fields[child.name] = typeof inner.points === 'string' ? pointsIn(inner.points) : true;
+  }
+  if (element.name === 'data' || element.name === 'chunk') {
+    fields.data = (fields.tiles as Fields[] | undefined)?.map(({ gid = 0 }) => gid) ?? element.text;
+  }
+  return fields;
+}
+
+const pointsIn = (text: string) =>
+  Array.from(text.matchAll(/([^\s,]+),(\S+)/g), ([, x, y]) => ({ x: Number(x), y: Number(y) }));

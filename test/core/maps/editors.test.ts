@@ -1,0 +1,251 @@
+import fc from 'fast-check';
+import { encode } from 'fast-png';
+import { crc32, deflateSync, gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { InputError, Visibility, parseMap, polygonArea } from '../../../src/index.js';
+import { holds } from '../../support/property.js';
+
+const ROWS = ['####', '#..#', '#.##'];
+const idsOf = (wall, floor) => [...ROWS.join('')].map((cell) => (cell === '#' ? wall : floor));
+const read = (content, options?) => {
+  const { cells, width } = parseMap(content, options);
+  return Array.from(cells, (cell) => '.#'[cell])
+    .join('')
+    .match(new RegExp(`.{${width}}`, 'g'));
+};
+
+const bytesOf = (ids) => Buffer.from(Uint32Array.from(ids).buffer);
+/** One frame with one block that is stored as it is. */
+const zstd = (bytes) =>
+  Buffer.concat([
+    Buffer.of(
+      0x28,
+      0xb5,
+      0x2f,
+      0xfd,
+      0x20,
+      bytes.length,
+      ...new Uint8Array(Uint16Array.of(8 * bytes.length + 1).buffer),
+      0,
+    ),
+    bytes,
+  ]);
+const packed = (compression, bytes) =>
+  `<data encoding="base64" ${compression && `compression="${compression}"`}>\n ${bytes.toString('base64')}\n</data>`;
+const ENCODINGS = {
+  csv: (ids) => `<data encoding="csv">\n${ids.join(',')}\n</data>`,
+  xml: (ids) => `<data>${ids.map((id) => (id ? `<tile gid="${id}"/>` : '<tile/>')).join('')}</data>`,
+  base64: (ids) => packed('', bytesOf(ids)),
+  zlib: (ids) => packed('zlib', deflateSync(bytesOf(ids))),
+  gzip: (ids) => packed('gzip', gzipSync(bytesOf(ids))),
+  zstd: (ids) => packed('zstd', zstd(bytesOf(ids))),
+};
+const layer = (name, ids, how = ENCODINGS.csv) => `<layer name="${name}" width="4" height="3">${how(ids)}</layer>`;
+const tmx = (inner, more = 'orientation="orthogonal"') =>
+  `<?xml version="1.0"?>\n<map ${more} width="4" height="3" tilewidth="8" tileheight="8">${inner}</map>`;
+const GROUND = layer('Ground', idsOf(1, 1));
+const COLLIDES = '<tile id="1"><properties><property name="collides" type="bool" value="true"/></properties></tile>';
+
+describe('Tiled', () => {
+  test.each(Object.keys(ENCODINGS))('reads the wall layer in %s, flipped and in a group', (name) => {
+    const text = tmx(`${GROUND}<group name="House">${layer('Walls', idsOf(0x80000002, 0), ENCODINGS[name])}</group>`);
+    expect(read(Buffer.from(text))).toEqual(ROWS);
+    expect(parseMap(text).passedOver).toEqual(['the layers "Ground"']);
+  });
+
+  test('reads JSON, and crops an infinite map', () => {
+    const chunks = [
+      { x: -8, y: -3, width: 4, height: 3, data: idsOf(2, 0) },
+      { x: 4, y: 0, width: 1, height: 1, data: [0] },
+    ];
+    expect(
+      read(JSON.stringify({ infinite: true, tilewidth: 8, tileheight: 8, layers: [{ name: 'collision', chunks }] })),
+    ).toEqual(ROWS);
+  });
+
+  test('takes only the tiles that say that they block, from a separate tileset too', () => {
+    const world = layer('World', idsOf(6, 5));
+    expect(read(tmx(`<tileset firstgid="5">${COLLIDES}</tileset>${world}`))).toEqual(ROWS);
+    const text = tmx(`<tileset firstgid="5" source="../a.tsx"/>${world}`);
+    expect(
+      read(text, { readFile: (path) => (path === '../a.tsx' ? `<tileset>${COLLIDES}</tileset>` : undefined) }),
+    ).toEqual(ROWS);
+    expect(() => read(text)).toThrow('"../a.tsx" is not there');
+    expect(read(text, { walls: '1' })).toEqual(ROWS);
+  });
+
+  test.each([
+    ['<object x="16" y="0" width="16" height="24"/>', 6],
+    ['<object x="32" y="0" width="24" height="12" rotation="90"/>', 7.5],
+    ['<object gid="1" x="20" y="24" width="8" height="24"/>', 7.5],
+    ['<object x="8" y="24"><polyline points="0,0 24,-24"/></object>', 7.5],
+    ['<object x="8" y="24"><point/></object>', 12],
+  ])('reads the shape %s', (object, area) => {
+    const map = parseMap(tmx(`${GROUND}<objectgroup name="Collision">${object}</objectgroup>`));
+    expect(polygonArea(new Visibility(map).polygon(0.5, 0.5))).toBeCloseTo(area, 9);
+  });
+
+  test('lists the layers where the choice is open', () => {
+    const text = tmx(GROUND + layer('Trees', idsOf(2, 0)));
+    expect(() => read(text)).toThrow('--layer one or more of "Ground", "Trees"');
+    expect(() => read(text, { layer: 'Rocks' })).toThrow('"Ground", "Trees"');
+    expect(read(text, { layer: 'trees' })).toEqual(ROWS);
+  });
+
+  test.each([
+    ['isometric', tmx(GROUND, 'orientation="isometric"')],
+    ['hexagonal', tmx(GROUND, 'orientation="hexagonal"')],
+    ['more than its own size', tmx(layer('Walls', [], () => packed('zlib', deflateSync(Buffer.alloc(2 ** 26)))))],
+    ['4x3 tiles', tmx(layer('Walls', [1, 0]))],
+    ['nested', tmx('<group>'.repeat(30_000) + '</group>'.repeat(30_000))],
+    ['not valid XML', tmx(GROUND).slice(0, -9)],
+  ])('refuses a map with the words %j', (cause, text) => {
+    expect(() => parseMap(text)).toThrow(cause);
+  });
+});
+
+const ldtkLevel = (identifier, intGridCsv) => ({
+  identifier,
+  layerInstances: [{ __identifier: 'Grid', __type: 'IntGrid', __cWid: 4, __cHei: 3, layerDefUid: 1, intGridCsv }],
+});
+const ldtk = (levels, ...names) =>
+  JSON.stringify({
+    defs: { layers: [{ uid: 1, intGridValues: names.map((identifier, at) => ({ value: at + 1, identifier })) }] },
+    levels,
+  });
+
+test('LDtk: a level by its name, from its own file, and values by theirs', () => {
+  const two = ldtk([
+    ldtkLevel('Cave', idsOf(0, 0)),
+    { identifier: 'Keep', layerInstances: null, externalRelPath: 'a/Keep.ldtkl' },
+  ]);
+  expect(() => read(two)).toThrow('"Cave", "Keep"');
+  expect(read(two, { level: 'Keep', readFile: () => JSON.stringify(ldtkLevel('Keep', idsOf(1, 0))) })).toEqual(ROWS);
+  const levels = [ldtkLevel('Cave', idsOf(1, 2))];
+  expect(read(ldtk(levels, 'dirt', 'ladder'))).toEqual(ROWS);
+  expect(() => read(ldtk(levels, 'dirt', 'stone'))).toThrow('"1 dirt", "2 stone"');
+  expect(read(ldtk(levels, 'dirt', 'stone'), { walls: 'dirt' })).toEqual(ROWS);
+});
+
+const upright = (x, more) => ({ c: [x + 300, 200, x + 300, 700], sight: 20, ...more });
+const foundry = (walls, lights = []) =>
+  JSON.stringify({ width: 1000, height: 500, padding: 0.25, grid: { size: 100, distance: 5 }, walls, lights });
+
+test.each([
+  [[{}], [false, false]],
+  [[{ sight: 0 }], [true, true]],
+  [[{ sight: 10 }], [true, true]],
+  [
+    [{ sight: 10 }, { sight: 10 }],
+    [false, false],
+  ],
+  [[{ dir: 1 }], [true, false]],
+  [[{ dir: 2 }], [false, true]],
+  [[{ door: 1, ds: 1 }], [true, true]],
+  [[{ door: 2, ds: 2 }], [false, false]],
+])('Foundry: the walls %j let sight pass to the right and to the left: %j', (walls, passes) => {
+  const visibility = new Visibility(parseMap(foundry(walls.map((wall, at) => upright(400 + 100 * at, wall)))));
+  expect([visibility.canSee(3.9, 2, 5.1, 2), visibility.canSee(5.1, 2, 3.9, 2)]).toEqual(passes);
+});
+
+test('Foundry: lights and secret doors', () => {
+  const lights = [
+    { x: 450, y: 250, rotation: 90, config: { dim: 30, bright: 10, color: '#ff8800', angle: 180 } },
+    { x: 0, y: 0, hidden: true },
+  ];
+  expect(parseMap(foundry([upright(100, { door: 2, ds: 0 })], lights))).toMatchObject({
+    doors: [{ from: { x: 1, y: 0 }, closed: true, secret: true }],
+    lights: [{ x: 1.5, y: 0.5, range: 6, color: 0xff8800, direction: Math.PI, fov: Math.PI }],
+  });
+});
+
+const png = (channels, depth, values, more = {}) =>
+  encode({
+    width: 4,
+    height: 3,
+    channels,
+    depth,
+    data: (depth === 16 ? Uint16Array : Uint8Array).from(values.flat()),
+    ...more,
+  });
+const IMAGES = {
+  'dark on light': png(3, 8, idsOf([20, 30, 90], [250, 250, 200])),
+  'opaque on clear': png(4, 8, idsOf([255, 255, 255, 255], [0, 0, 0, 0])),
+  'grey in 16 bits': png(1, 16, idsOf(255, 60_000)),
+  'one bit': png(1, 1, [0b0000_0000, 0b0110_0000, 0b0100_0000]),
+  'a palette': png(1, 8, idsOf(1, 0), {
+    palette: [
+      [0, 0, 0, 0],
+      [255, 255, 255, 255],
+    ],
+  }),
+  'a byte after its end': Buffer.concat([png(1, 8, idsOf(0, 255)), Buffer.of(10)]),
+  'binary PGM': Buffer.concat([Buffer.from('P5\n# by a robot\n4 3\n255\n'), Buffer.from(idsOf(0, 205))]),
+  'plain PGM': `P2\n4 3 15\n${idsOf(1, 14).join(' ')}\n`,
+};
+
+test.each(Object.keys(IMAGES))('an image with %s has a cell for each pixel', (name) => {
+  expect(read(IMAGES[name])).toEqual(ROWS);
+});
+
+test('an image that is too large, or unpacks to more than its size, is refused', () => {
+  const huge = Buffer.from(IMAGES['one bit']);
+  huge.writeUInt32BE(60_000, 16);
+  huge.writeUInt32BE(60_000, 20);
+  expect(() => parseMap(huge)).toThrow('60000x60000');
+  const data = Buffer.concat([Buffer.from('IDAT'), deflateSync(Buffer.alloc(2 ** 26))]);
+  const word = (value) => Buffer.from(Uint32Array.of(value).buffer).reverse();
+  const whole = IMAGES['one bit'];
+  const bomb = Buffer.concat([
+    whole.subarray(0, 33),
+    word(data.length - 4),
+    data,
+    word(crc32(data)),
+    whole.subarray(-12),
+  ]);
+  expect(() => parseMap(bomb)).toThrow('more than its own size');
+});
+
+test('any bytes give a usable map or one clear line', () => {
+  const samples = [
+    ...Object.values(IMAGES),
+    ...Object.values(ENCODINGS).map((how) =>
+      tmx(`<tileset firstgid="1">${COLLIDES}</tileset>${layer('Walls', idsOf(2, 0), how)}`),
+    ),
+    tmx(
+      '<objectgroup name="Walls"><object x="8" y="2" rotation="9"><polygon points="0,0 9,9 3,1"/></object></objectgroup>',
+    ),
+    JSON.stringify({
+      width: 4,
+      height: 3,
+      tilewidth: 8,
+      tileheight: 8,
+      tilesets: [{ firstgid: 1, tiles: [{ id: 1, properties: [{ name: 'solid', value: true }] }] }],
+      layers: [{ name: 'a', width: 4, height: 3, data: idsOf(2, 0) }],
+    }),
+    ldtk([ldtkLevel('Cave', idsOf(1, 0))], 'wall'),
+    foundry([upright(100, { door: 1 }), upright(200)], [{ x: 400, y: 300, config: { dim: 5, angle: 9 } }]),
+    'NO a.xpm\nSO b.xpm\n111\n1N1\n111',
+    'MAP\n---\n|.|\nENDMAP',
+  ].map((sample) => Buffer.from(sample).toString('latin1'));
+  const scrap = fc.oneof(
+    fc.nat(255).map((code) => String.fromCharCode(code)),
+    fc.constantFrom('', 'null', '-1', '0', '1e9', '.5', '[]', '{}', '"a"', '\n'),
+  );
+  const tokensOf = (sample) => sample.match(/"\w*"(?!:)|\[[^[\]{}]*\]|\d+|[^]/g);
+  holds(
+    3000,
+    fc.constantFrom(...samples),
+    fc.array(fc.tuple(fc.nat(999), scrap), { minLength: 1, maxLength: 3 }),
+    (sample, changes) => {
+      const tokens = tokensOf(sample);
+      for (const [at, put] of changes) tokens[at % tokens.length] = put;
+      try {
+        new Visibility(parseMap(Buffer.from(tokens.join(''), 'latin1')));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        expect(error.message).toMatch(/^[^\0-\x1f]{10,300}$/);
+      }
+    },
+  );
+});
