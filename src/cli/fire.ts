@@ -1,34 +1,37 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { TRANSPARENT } from '../core/color.js';
-import { InputError } from '../core/errors.js';
-import { DEFAULT_CONTROLS, FIRE_RANGES } from '../core/fire/fire.js';
+import { DEFAULT_CONTROLS, FIRE_RANGES, SPEED_RANGE } from '../core/fire/fire.js';
 import { PALETTE_NAMES, type Palette } from '../core/fire/palette.js';
-import { SHAPE_NAMES, shapeSource, type ShapeName } from '../core/fire/sources/shapes.js';
-import type { Source } from '../core/fire/sources/source.js';
-import { textFits, textSource } from '../core/fire/sources/text.js';
+import { SHAPE_NAMES } from '../core/fire/sources/shapes.js';
 import { STYLE_NAMES } from '../core/fire/styles/index.js';
-import { FireScene, type FireSettings } from '../scenes/fire.js';
+import { type FireSettings } from '../scenes/fire.js';
 import { color } from './color-value.js';
+import { SCENE_NAMES, fuelOf, type FuelOptions } from './fuel.js';
+import { addMapOptions } from './map-file.js';
 import { PICTURE_FORMATS, addOutputOptions, formatOf, seedOf, type OutputOptions } from './output-options.js';
 import { present } from './present.js';
 import { withTarget } from './target.js';
 import { decimal, oneOf, whole } from './values.js';
 
-interface FireCommandOptions extends OutputOptions, Omit<FireSettings, 'source'> {
-  text?: string;
-  shape?: ShapeName;
-  mask?: string;
+interface FireCommandOptions extends OutputOptions, FuelOptions, Omit<FireSettings, 'source' | 'walls'> {
   screensaver?: boolean;
 }
+
+const FUELS = ['scene', 'map', 'text', 'shape', 'mask'];
+/** Only one thing burns. */
+const fuelOption = (flags: string, description: string) =>
+  new Option(flags, description).conflicts(FUELS.filter((name) => !flags.startsWith(`--${name}`)));
 
 const FILE_CELLS = { width: 80, height: 24 };
 
 const EXAMPLES = `
 Keys: arrows intensity and wind, c colours, s style, g graphics, space pause, q quit.
-Drag the mouse to paint fire.
+Drag the mouse to paint fire. In a room, its right button builds and removes walls.
 
 Examples:
   fire2d fire --height 40
+  fire2d fire --scene fireplace
+  fire2d fire --map examples/hearth.txt
   fire2d fire --shape campfire --wind 0.3
   fire2d fire --text HELLO --palette blue -o hello.gif
   fire2d fire --seed 7 --duration 10 > fire.ans`;
@@ -45,38 +48,35 @@ export function define(command: Command): void {
     .option('--palette <colours>', `${PALETTE_NAMES.join(', ')}, or a list from cold to hot`, palette)
     .option('--palette-size <n>', 'shades in the palette', whole(...FIRE_RANGES.paletteSize))
     .option('--background <colour>', 'a colour, or transparent', background)
-    .addOption(new Option('--text <text>', 'burn words').conflicts(['shape', 'mask']))
-    .addOption(new Option('--shape <name>', SHAPE_NAMES.join(', ')).argParser(oneOf(SHAPE_NAMES)).conflicts('mask'))
-    .option('--mask <file>', 'burn ASCII art or a PNG')
-    .option('--screensaver', 'quit on any key');
+    .option('--speed <factor>', 'how fast it burns (default: 1)', decimal(...SPEED_RANGE))
+    .optionsGroup('What burns:')
+    .addOption(
+      fuelOption('--scene <name>', SCENE_NAMES.join(', ')).argParser(oneOf(SCENE_NAMES)).conflicts('background'),
+    )
+    .addOption(fuelOption('--map <file>', 'a room from the side, in which ^ burns').conflicts('background'))
+    .addOption(fuelOption('--text <text>', 'words, or - for standard input'))
+    .option('--font <file>', 'a TrueType or OpenType font for --text')
+    .addOption(fuelOption('--shape <name>', SHAPE_NAMES.join(', ')).argParser(oneOf(SHAPE_NAMES)))
+    .addOption(fuelOption('--mask <file>', 'ASCII art or a PNG'));
+  addMapOptions(command).optionsGroup('Terminal:').option('--screensaver', 'quit on any key');
   addOutputOptions(command, PICTURE_FORMATS).addHelpText('after', EXAMPLES).action(run);
 }
 
 async function run(options: FireCommandOptions): Promise<void> {
   const format = formatOf(options, PICTURE_FORMATS);
-  const text = options.text?.replaceAll('\\n', '\n');
-  const source = await sourceOf({ ...options, text });
-  const { mask, screensaver } = options;
-  const subject = { format, inputs: mask ? [mask] : [], moves: true, fileCells: FILE_CELLS };
-  await withTarget(subject, options, async (target) => {
-    const { cells, pixels } = target.view.layout;
-    if (text !== undefined && !textFits(text, pixels)) {
-      const { width, height } = options.size ?? cells;
-      throw new InputError(`the text cannot be read at ${width}x${height}; shorten it, or make the picture larger`);
-    }
-    const scene = new FireScene(settingsOf(options, source));
-    await present(scene, target, { mouse: screensaver ? 'none' : 'drags', quitsOnAnyKey: screensaver });
+  const { sceneFor, ...subject } = await fuelOf(options);
+  await withTarget({ ...subject, format, moves: true, fileCells: FILE_CELLS }, options, (target) => {
+    const { screensaver } = options;
+    return present(sceneFor(settingsOf(options), target), target, {
+      mouse: screensaver ? 'none' : 'drags',
+      quitsOnAnyKey: screensaver,
+    });
   });
 }
 
-function settingsOf(options: FireCommandOptions, source: Source): FireSettings {
-  const { style, intensity, decay, reseed, wind, palette, paletteSize, background } = options;
-  return { source, seed: seedOf(options), style, intensity, decay, reseed, wind, palette, paletteSize, background };
-}
-
-async function sourceOf({ text, mask, shape = 'line' }: FireCommandOptions): Promise<Source> {
-  if (text !== undefined) return textSource(text);
-  return mask === undefined ? shapeSource(shape) : (await import('./mask-file.js')).readMask(mask);
+function settingsOf(options: FireCommandOptions): FireSettings {
+  const { style, intensity, decay, reseed, wind, speed, palette, paletteSize, background } = options;
+  return { seed: seedOf(options), style, intensity, decay, reseed, wind, speed, palette, paletteSize, background };
 }
 
 function palette(text: string): Palette {

@@ -181,9 +181,6 @@ function subjectOf({ map, walk, inputs }: LoadedLevel, format: Format, options: 
     seconds: walk?.seconds,
     tolerance: TOLERANCE,
     fileCells: (options.width ?? options.height) ? MOST_CELLS : (FILE_CELLS[format] ?? TEXT_CELLS),
-    extentIn: (room) => {
-      const scale = Camera.fit(map, room);
-      return { width: map.width * scale, height: map.height * scale };
-    },
+    extentIn: (room) => Camera.extentOf(map, room),
   };
 }

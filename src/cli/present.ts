@@ -5,6 +5,7 @@ import { isSequence, openDestination } from '../runtime/destination.js';
 import type { Controls } from '../runtime/live.js';
 import { runFrames } from '../runtime/loop.js';
 import { record } from '../runtime/record.js';
+import { stageOf } from '../runtime/view.js';
 import type { Scene } from '../scenes/scene.js';
 import { isImage, type Target } from './target.js';
 
@@ -15,7 +16,7 @@ export async function present(scene: Scene, target: Target, controls: Controls):
     const { LiveShow } = await import('../runtime/live.js');
     return new LiveShow(scene, target.session!, request, timing).run(controls);
   }
-  const canvas = { ...view.layout.pixels, color: view.color, encoder: await encoderFor(scene, target) };
+  const canvas = { stage: { ...stageOf(view), hasAlpha: format === 'png' }, encoder: await encoderFor(scene, target) };
   const destination = openDestination({ name: output, isNumbered: format === 'png' && isSequence(output), inputs });
   if (isImage(format) && destination.kind === 'terminal') {
     throw new InputError(`a ${format} would garble the terminal; add -o picture.${format}`);

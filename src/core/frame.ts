@@ -15,15 +15,19 @@ export class Frame {
   background = 0;
   /** A line of text that a terminal shows in place of the top row of cells. */
   caption = '';
+  /** If the frame was made with it: how opaque each pixel is, from 0 to 255. */
+  readonly alpha: Uint8Array | undefined;
 
   constructor(
     readonly width: number,
     readonly height: number,
+    { alpha = false } = {},
   ) {
     if (!Number.isInteger(width) || !Number.isInteger(height) || Math.min(width, height) < 0) {
       throw new InputError('a Frame takes a width and a height in whole pixels, as in new Frame(80, 48)');
     }
     this.pixels = new Int32Array(width * height);
+    this.alpha = alpha ? new Uint8Array(width * height).fill(255) : undefined;
   }
 
   /** Red, green, blue and alpha bytes, as in a canvas's `ImageData`. */
@@ -32,7 +36,7 @@ export class Frame {
   ): Uint8ClampedArray<ArrayBuffer> {
     const view = new DataView(out.buffer, out.byteOffset);
     for (let at = 0; at < this.pixels.length; at++) {
-      view.setInt32(4 * at, this.pixels[at] === TRANSPARENT ? 0 : (this.pixels[at] << 8) | 255);
+      view.setInt32(4 * at, this.pixels[at] === TRANSPARENT ? 0 : (this.pixels[at] << 8) | (this.alpha?.[at] ?? 255));
     }
     return out;
   }

@@ -4,9 +4,10 @@ import { TRANSPARENT, unpack } from '../core/color.js';
 const zlib = () => process.getBuiltinModule('node:zlib');
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
-const COLOR_TYPES = { rgb: 2, indexed: 3, rgba: 6 };
+const COLOR_TYPES = { indexed: 3, rgba: 6 };
 /** Each row is stored as its difference from the one above, which is mostly runs of small numbers. */
 const UP_FILTER = 2;
+const TOP_BITS = 0x80808080 | 0;
 
 /** Writes PNG files fast enough for one a frame, which takes a palette, the Up filter and zlib's run-length mode. */
 export class PngWriter {
@@ -26,21 +27,24 @@ export class PngWriter {
     return file(width, height, COLOR_TYPES.indexed, rows, [palette, chunk('tRNS', Buffer.of(0))]);
   }
 
-  truecolor(pixels: Int32Array, width: number): Buffer {
+  /** Each pixel is repeated `scale` times across and down. */
+  truecolor(pixels: Int32Array, width: number, alpha?: Uint8Array, scale = 1): Buffer {
     const height = pixels.length / width;
-    const channels = pixels.includes(TRANSPARENT) ? 4 : 3;
-    const rows = this.rowsOf(channels * width, height);
-    for (let y = 0, from = 0, to = 1; y < height; y++, to++) {
-      for (const end = from + width; from < end; from++, to += channels) {
-        const color = toArgb(pixels[from]);
-        const above = y > 0 ? toArgb(pixels[from - width]) : 0;
-        rows[to] = (color >> 16) - (above >> 16);
-        rows[to + 1] = (color >> 8) - (above >> 8);
-        rows[to + 2] = color - above;
-        if (channels === 4) rows[to + 3] = (color >> 24) - (above >> 24);
+    const stride = 4 * width * scale + 1;
+    const rows = this.rowsOf(stride - 1, height * scale);
+    const view = new DataView(rows.buffer, rows.byteOffset, rows.length);
+    const above = new Int32Array(width);
+    for (let y = 0, from = 0; y < height; y++) {
+      // The repeats of a row stay all zeros.
+      for (let x = 0, to = y * scale * stride + 1; x < width; x++, from++) {
+        const rgba = pixels[from] === TRANSPARENT ? 0 : (pixels[from] << 8) | (alpha ? alpha[from] : 255);
+        // All four bytes at once: with their top bits set aside, no borrow crosses from one to the next.
+        const change = ((rgba | TOP_BITS) - (above[x] & ~TOP_BITS)) ^ ((rgba ^ ~above[x]) & TOP_BITS);
+        above[x] = rgba;
+        for (let copy = 0; copy < scale; copy++, to += 4) view.setInt32(to, change);
       }
     }
-    return file(width, height, channels === 4 ? COLOR_TYPES.rgba : COLOR_TYPES.rgb, rows, []);
+    return file(width * scale, height * scale, COLOR_TYPES.rgba, rows, []);
   }
 
   /** Room for the rows, each after the byte that names its filter. */
@@ -50,8 +54,6 @@ export class PngWriter {
     return this.rows;
   }
 }
-
-const toArgb = (color: number): number => (color === TRANSPARENT ? 0 : color | 0xff000000);
 
 function file(width: number, height: number, colorType: number, rows: Buffer, tables: Buffer[]): Buffer {
   const header = Buffer.alloc(13);

@@ -1,19 +1,45 @@
-import type { Frame } from '../core/frame.js';
+import { TRANSPARENT } from '../core/color.js';
+import { Frame } from '../core/frame.js';
 import type { Encoder } from './encoder.js';
 import { PngWriter } from './png-writer.js';
-import { upscale } from './upscale.js';
 
 /** Each frame becomes a whole PNG file. */
 export class PngEncoder implements Encoder {
   private readonly writer = new PngWriter();
-  private large: Int32Array | undefined;
 
   constructor(private readonly scale: number) {}
 
-  encode(frame: Frame): Uint8Array {
-    const { scale } = this;
-    const large = (this.large ??= new Int32Array(frame.pixels.length * scale * scale));
-    upscale(frame.pixels, frame, scale, large);
-    return this.writer.truecolor(large, frame.width * scale);
+  encode({ pixels, width, alpha }: Frame): Uint8Array {
+    return this.writer.truecolor(pixels, width, alpha, this.scale);
+  }
+}
+
+/** All frames become one PNG file, in rows of `columns`. */
+export class SheetEncoder implements Encoder {
+  private sheet: Frame | undefined;
+  private count = 0;
+
+  constructor(
+    private readonly columns: number,
+    private readonly frames: number,
+    private readonly scale: number,
+  ) {}
+
+  encode({ pixels, alpha, width, height }: Frame): Uint8Array {
+    const { columns } = this;
+    if (!this.sheet) {
+      this.sheet = new Frame(columns * width, Math.ceil(this.frames / columns) * height, { alpha: true });
+      this.sheet.pixels.fill(TRANSPARENT);
+    }
+    const corner = Math.floor(this.count / columns) * height * this.sheet.width + (this.count++ % columns) * width;
+    for (let y = 0; y < height; y++) {
+      this.sheet.pixels.set(pixels.subarray(y * width, (y + 1) * width), corner + y * this.sheet.width);
+      this.sheet.alpha!.set(alpha!.subarray(y * width, (y + 1) * width), corner + y * this.sheet.width);
+    }
+    return new Uint8Array(0);
+  }
+
+  end(): Uint8Array {
+    return new PngEncoder(this.scale).encode(this.sheet!);
   }
 }

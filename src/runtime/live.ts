@@ -8,7 +8,7 @@ import { runFrames, type Canvas, type Timing } from './loop.js';
 import { Pace } from './pace.js';
 import { alternateScreen } from './terminal/screens.js';
 import type { ShowOptions, TerminalSession } from './terminal/session.js';
-import { viewFor, type View, type ViewRequest } from './view.js';
+import { stageOf, viewFor, type View, type ViewRequest } from './view.js';
 
 /** What changes a live picture. */
 export interface Controls extends Pick<ShowOptions, 'mouse' | 'quitsOnAnyKey'> {
@@ -95,7 +95,7 @@ export class LiveShow {
       frame.caption = this.note || frame.caption;
       return screen.encode(frame);
     };
-    return (this.canvas = { ...view.layout.pixels, color: view.color, encoder: { encode } });
+    return (this.canvas = { stage: stageOf(view), encoder: { encode } });
   }
 
   private async write(bytes: Uint8Array): Promise<void> {

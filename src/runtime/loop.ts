@@ -14,7 +14,8 @@ export interface Timing {
 }
 
 /** A stage, and the encoder that knows what has been shown on it. */
-export interface Canvas extends Omit<Stage, 'period'> {
+export interface Canvas {
+  stage: Stage;
   encoder: Encoder;
 }
 
@@ -45,12 +46,14 @@ export async function runFrames(show: Show): Promise<number> {
   let encoder: Encoder | undefined;
   let written = 0;
   for (let index = 0, steps = 0; index < frames && !(clock.isStopped && written > 0); written++) {
-    const { width, height, color, encoder: current } = canvas();
-    encoder = current;
-    if (width !== stage?.width || height !== stage.height || color !== stage.color) {
-      frame = new Frame(width, height);
-      scene.enter((stage = { width, height, color, period }));
+    const current = canvas();
+    encoder = current.encoder;
+    // A repaint brings a new canvas, but the scene need only start again if the stage differs.
+    if (current.stage !== stage && JSON.stringify(current.stage) !== JSON.stringify(stage)) {
+      frame = new Frame(current.stage.width, current.stage.height, { alpha: current.stage.hasAlpha });
+      scene.enter({ ...current.stage, period });
     }
+    stage = current.stage;
     for (const apply of changes?.splice(0) ?? []) apply();
     const due = index * stepsPerFrame;
     // After a long stall or sleep, nobody could tell the steps that were skipped.

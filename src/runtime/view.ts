@@ -2,6 +2,7 @@ import type { ColorMode } from '../core/color.js';
 import { clamp, type Size } from '../core/math.js';
 import { cellOf, type Abilities, type Display, type Fidelity, type Layout } from '../encode/displays/display.js';
 import { DISPLAYS, finestDisplayOn, type DisplayName } from '../encode/displays/index.js';
+import type { Stage } from '../scenes/scene.js';
 import { detectColor } from './color-support.js';
 import { terminalCells } from './terminal/device.js';
 
@@ -79,3 +80,10 @@ function layOut(request: ViewRequest, display: Display, terminal: Abilities, scr
 }
 
 const eachSide = (length: (side: keyof Size) => number): Size => ({ width: length('width'), height: length('height') });
+
+export const stageOf = ({ layout, color, terminal, graphics }: View): Stage => ({
+  ...layout.pixels,
+  color,
+  behind: terminal.background,
+  hasTallPixels: color === 'none' || graphics === 'cells',
+});

@@ -2,32 +2,32 @@ import { DEFAULT_CONTROLS, FIRE_RANGES, Fire, STEPS_PER_SECOND, type FireOptions
 import { PALETTE_NAMES } from '../core/fire/palette.js';
 import { STYLE_NAMES } from '../core/fire/styles/index.js';
 import type { Frame } from '../core/frame.js';
-import { clamp, nextIn, mix, type Point, type Size } from '../core/math.js';
+import { clamp, mix, nextIn, type Point, type Size } from '../core/math.js';
 import type { Input, Scene, Stage } from './scene.js';
 
 export type FireSettings = Omit<FireOptions, keyof Size | 'period'>;
 
-const HELP = 'arrows heat+wind | c colours | s style | g graphics | space pause | q quit';
 const CAPTION_STEPS = 2 * STEPS_PER_SECOND;
 const PAINT_STEPS = 2 * STEPS_PER_SECOND;
 
 export class FireScene implements Scene {
   readonly isMoving = true;
-  private fire!: Fire;
-  private stage!: Stage;
+  protected readonly help: string = 'arrows heat+wind | c colours | s style | g graphics | space pause | q quit';
+  protected fire!: Fire;
+  protected stage!: Stage;
   private paint: (Point & { stepsLeft: number })[] = [];
   private brush: Point = { x: 0, y: 0 };
   private caption = { text: '', stepsLeft: 0 };
 
-  constructor(private readonly settings: FireSettings) {}
+  constructor(protected readonly settings: FireSettings) {}
 
   enter(stage: Stage): void {
     this.stage = stage;
-    this.fire = new Fire({ ...this.settings, ...stage });
+    this.relight();
   }
 
   step(): void {
-    this.fire.step();
+    this.burn();
     this.caption.stepsLeft--;
     if (this.paint.length === 0) return;
     for (const dab of this.paint) {
@@ -36,33 +36,49 @@ export class FireScene implements Scene {
     this.paint = this.paint.filter(({ stepsLeft }) => stepsLeft > 0);
   }
 
-  draw(frame: Frame, lag: number): void {
-    this.fire.draw(frame, lag);
+  draw(frame: Frame, lag: number): Iterator<void> | void {
     frame.caption = this.caption.stepsLeft > 0 ? this.caption.text : '';
+    return this.drawFire(frame, lag);
   }
 
-  sampleColors(): Iterable<number> {
-    return this.fire.colors;
+  sampleColors(first: Frame): Iterable<number> {
+    return [...this.fire.colors, ...new Set(first.pixels)];
   }
 
   input(input: Input): void {
     if (input.kind === 'key') this.press(input.key);
     else if (input.kind === 'click' || input.kind === 'drag') {
-      this.paintLine(input.kind === 'drag' ? this.brush : input, input);
+      for (const dab of this.strokeTo(input, input.kind === 'drag')) {
+        this.paint.push({ ...dab, stepsLeft: PAINT_STEPS });
+      }
     }
   }
 
-  private get brushRadius(): number {
+  protected relight(): void {
+    this.fire = new Fire({ ...this.settings, ...this.stage });
+  }
+
+  protected burn(): void {
+    this.fire.step();
+  }
+
+  protected drawFire(frame: Frame, lag: number): Iterator<void> | void {
+    this.fire.draw(frame, lag);
+  }
+
+  protected get brushRadius(): number {
     return Math.max(1.5, this.fire.height / 30);
   }
 
   /** The mouse reports only now and then, so the way between two reports is filled in. */
-  private paintLine(from: Point, to: Point): void {
-    const dabs = Math.max(1, Math.ceil((2 * Math.hypot(to.x - from.x, to.y - from.y)) / this.brushRadius));
-    for (let dab = 1; dab <= dabs; dab++) {
-      this.paint.push({ x: mix(from.x, to.x, dab / dabs), y: mix(from.y, to.y, dab / dabs), stepsLeft: PAINT_STEPS });
-    }
+  protected strokeTo(to: Point, goesOn: boolean): Point[] {
+    const from = goesOn ? this.brush : to;
+    const length = Math.max(1, Math.ceil((2 * Math.hypot(to.x - from.x, to.y - from.y)) / this.brushRadius));
     this.brush = to;
+    return Array.from({ length }, (_, dab) => ({
+      x: mix(from.x, to.x, (dab + 1) / length),
+      y: mix(from.y, to.y, (dab + 1) / length),
+    }));
   }
 
   private press(key: string): void {
@@ -85,11 +101,11 @@ export class FireScene implements Scene {
         return this.say(`palette ${settings.palette}`);
       case 's':
         settings.style = nextIn(STYLE_NAMES, settings.style ?? 'flame');
-        this.enter(this.stage);
+        this.relight();
         return this.say(`style ${settings.style}`);
       case 'h':
       case '?':
-        return this.say(HELP, this.caption.stepsLeft === Infinity ? 0 : Infinity);
+        return this.say(this.help, this.caption.stepsLeft === Infinity ? 0 : Infinity);
     }
   }
 
@@ -101,7 +117,7 @@ export class FireScene implements Scene {
     this.say(`${control} ${value}`);
   }
 
-  private say(text: string, stepsLeft = CAPTION_STEPS): void {
+  protected say(text: string, stepsLeft = CAPTION_STEPS): void {
     this.caption = { text, stepsLeft };
   }
 }

@@ -4,11 +4,22 @@ import type { Size } from '../core/math.js';
 
 /** A key by its character or name (`up`, `shift-left`, `enter`…), or the mouse at a point in the frame's pixels. */
 export type Input =
-  { kind: 'key'; key: string } | { kind: 'move' | 'drag' | 'click' | 'wheel-up' | 'wheel-down'; x: number; y: number };
+  | { kind: 'key'; key: string }
+  | {
+      kind: 'move' | 'drag' | 'click' | 'right-drag' | 'right-click' | 'wheel-up' | 'wheel-down';
+      x: number;
+      y: number;
+    };
 
 /** What a scene is drawn for. The size is in pixels. */
 export interface Stage extends Size {
   color: ColorMode;
+  /** The terminal's own background, if it is known. */
+  behind?: number;
+  /** Whether each two rows of pixels are shown as one. */
+  hasTallPixels?: boolean;
+  /** Whether its frames have an opacity for each pixel. */
+  hasAlpha?: boolean;
   /** Makes the scene repeat after this many steps. */
   period?: number;
 }

@@ -53,7 +53,7 @@ test.each([
   ['fire --text HELLO --width 4 --height 2', 'cannot be read at 4x2'],
   ['fire --text A --shape ring', 'cannot be used with'],
   ['fire --mask empty.txt', 'blank'],
-  ['fire --mask broken.png', 'damaged PNG'],
+  ['fire --mask broken.png', 'PNG is damaged'],
   ['fire -o fire.mp4', '.gif'],
   ['fire -o nowhere/fire.ans', 'cannot write'],
   ['fire -o folder', 'it is a folder'],

@@ -162,10 +162,12 @@ describe('GIF', () => {
 
 test('PNG is one frame, or a numbered sequence', () => {
   const cwd = scratch();
-  fire2d(`${SMALL} --scale 2 --background transparent -o one.png`, { cwd });
-  expect(
-    worstError(readPng(readFileSync(join(cwd, 'one.png')), 2), expectedFrames(1, { background: TRANSPARENT })[0]),
-  ).toBe(0);
+  fire2d(`${SMALL} --scale 2 -o one.png`, { cwd });
+  expect(worstError(readPng(readFileSync(join(cwd, 'one.png')), 2), expectedFrames(1)[0])).toBe(0);
+  const soft = new Frame(40, 24, { alpha: true });
+  new Fire({ ...soft, seed: 5, background: TRANSPARENT }).draw(soft);
+  const { data } = decodePng(fire2d(`${SMALL} --scale 1 --background transparent --format png`).bytes);
+  expect([...data]).toEqual([...soft.toRgba()]);
 
   expect(fire2d(`${SMALL} --scale 1 --duration 0.1 -o frames/%04d.png`, { cwd }).errors).toMatch(
     /^frames\/%04d.png: 3 frames, [\d.]+ KB\n$/,

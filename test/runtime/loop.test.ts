@@ -18,7 +18,7 @@ async function shownAt(fps, writeSeconds) {
     step: () => steps++,
     draw: (_, lag) => void shown.push({ real: clock.now, scene: (steps - lag) / 30 }),
   };
-  const canvas = { width: 1, height: 2, encoder: { encode: () => new Uint8Array() } };
+  const canvas = { stage: { width: 1, height: 2 }, encoder: { encode: () => new Uint8Array() } };
   await runFrames({
     scene,
     clock,

@@ -1,12 +1,14 @@
+import { TRANSPARENT, checkColor } from '../color.js';
 import { InputError, inRange, named } from '../errors.js';
 import type { Frame } from '../frame.js';
-import type { Size } from '../math.js';
+import { TAU } from '../math.js';
 import { Embers, LONGEST_EMBER } from './embers.js';
 import { HeatGrid } from './heat-grid.js';
 import { NEVER } from './noise.js';
-import { buildPalette, type Palette } from './palette.js';
-import { toFuel } from './fuel.js';
-import { line, type Contour, type Source } from './sources/source.js';
+import { Draught } from './draught.js';
+import { toFuel, toGrid, type Fuel } from './fuel.js';
+import { Painter, type Colors } from './painter.js';
+import { line, type Canvas, type Look, type Source } from './sources/source.js';
 import { STYLES, type StyleName } from './styles/index.js';
 import { coolingOf, type Burner, type Controls } from './styles/style.js';
 
@@ -22,39 +24,46 @@ export const FIRE_RANGES = {
   paletteSize: [2, 4096],
 } as const;
 
+export const SPEED_RANGE = [0.1, 8] as const;
+
+/** How many steps a coal takes to glow up and die down. */
+const BREATH = 90;
+
 export const DEFAULT_CONTROLS = { intensity: 0.7, decay: 1, wind: 0 };
 
-export interface Colors {
-  palette?: Palette;
-  /** How many shades the palette is blended into. Each style has its own default. */
-  paletteSize?: number;
-  /** 0xRRGGBB or `TRANSPARENT`. */
-  background?: number;
-}
-
-export interface FireOptions extends Size, Partial<Controls>, Colors {
+export interface FireOptions extends Canvas, Partial<Controls>, Colors {
   style?: StyleName;
   /** The bottom row by default. See `shapeSource`, `textSource` and `maskSource`. */
   source?: Source;
   seed?: number;
   /** Makes the fire repeat without a seam after this many steps. */
   period?: number;
+  /** How fast it burns. 1 by default. */
+  speed?: number;
+  /** 1 for each pixel that flames must go around. */
+  walls?: ArrayLike<number>;
 }
 
 /** A fire of `width` × `height` pixels, already alight. */
 export class Fire {
   readonly width: number;
   readonly height: number;
-  /** One colour per shade of heat, from cold to hot. */
-  colors!: Int32Array;
+  /** The height of its flames, in pixels. */
+  readonly reach: number;
 
+  private painter!: Painter;
+  private draught: Draught | undefined;
+  private readonly fuel: Fuel;
+  /** How many times the burner runs in a step, and in a period. */
+  private readonly passes: number;
+  private readonly period: number;
   private controls: Controls;
   private colorOptions: Colors;
   private readonly zoom: number;
   private readonly grid: HeatGrid;
   private readonly burner: Burner;
   private readonly embers: Embers | undefined;
-  private readonly look: Contour['look'];
+  private readonly look: Look | undefined;
   private readonly heat: Float32Array;
   private steps = 0;
 
@@ -62,7 +71,7 @@ export class Fire {
     if (typeof options !== 'object' || !options) {
       throw new InputError('a Fire needs a size, as in { width: 80, height: 48 }');
     }
-    const { style: name = 'flame', source = line, seed = 0, period = NEVER } = options;
+    const { style: name = 'flame', source = line, seed = 0, period = NEVER, speed = 1 } = options;
     inRange('seed', seed, -Number.MAX_VALUE, Number.MAX_VALUE);
     const style = named('style', STYLES, name);
     if (typeof source !== 'function') {
@@ -74,21 +83,42 @@ export class Fire {
     this.colorOptions = { palette: 'fire', paletteSize: style.paletteSize };
     this.set(options);
 
-    const contour = source({ width: this.width, height: this.height });
+    const contour = source({ width: this.width, height: this.height, hasTallPixels: options.hasTallPixels });
     const zoom = (this.zoom = style.zoom(Math.max(contour.reach, 2), this.width * this.height));
     const size = { width: Math.ceil(this.width * zoom), height: Math.ceil(this.height * zoom) };
-    const fuel = toFuel(contour, this, size, zoom);
+    this.reach = contour.reach;
+    const fuel = (this.fuel = toFuel(contour, this, size, zoom));
     this.look = contour.look;
     this.grid = new HeatGrid(size.width, size.height, style.margin(fuel.reach));
     this.heat = new Float32Array(this.width * this.height);
-    const hearth = { grid: this.grid, fuel, seed, zoom, period: Math.floor(inRange('period', period, 1, NEVER)) };
+    this.passes = Math.ceil(inRange('speed', speed, ...SPEED_RANGE));
+    this.period = Math.min(NEVER, this.passes * Math.floor(inRange('period', period, 1, NEVER)));
+    const hearth = { grid: this.grid, fuel, seed, zoom, period: this.period, pace: speed / this.passes };
     this.burner = style.light(hearth);
     this.embers = style.hasEmbers ? new Embers(hearth) : undefined;
+    if (options.walls) this.setWalls(options.walls);
 
     // Heat only ever rises, so once the cold start has left the top, the same randomness gives the same picture.
     const lifetime = this.burner.lifetime / Math.min(1, coolingOf(this.controls.decay));
-    const warmUp = period === NEVER ? lifetime : 3 * Math.max(lifetime, LONGEST_EMBER);
+    const warmUp = period === NEVER ? lifetime : 3 * Math.max(lifetime, LONGEST_EMBER / hearth.pace);
     while (this.steps < warmUp) this.step();
+  }
+
+  /** One colour per shade of heat, from cold to hot. */
+  get colors(): Int32Array {
+    return this.painter.colors;
+  }
+
+  /** Changes the walls: 1 for each pixel of them, row by row. */
+  setWalls(walls: ArrayLike<number>): void {
+    if (walls?.length !== this.heat.length) throw new InputError(`walls must be ${this.width}x${this.height} numbers`);
+    const { grid } = this;
+    this.draught = new Draught(toGrid(walls, 1, this, grid, this.zoom), grid, this.fuel);
+    this.burner.setDraught(this.draught);
+    this.draught.solid.forEach((isSolid, pixel) => {
+      const at = grid.indexOf(pixel % grid.width, Math.floor(pixel / grid.width));
+      if (isSolid) grid.heat[at] = grid.before[at] = 0;
+    });
   }
 
   /** Changes the controls or the colours of a burning fire. */
@@ -108,18 +138,23 @@ export class Fire {
       palette = colorOptions.palette!,
       paletteSize = colorOptions.paletteSize!,
       background = colorOptions.background,
+      behind = colorOptions.behind,
     } = changes;
-    this.colors = buildPalette(palette, Math.floor(paletteSize), background);
+    checkColor('background', background ?? 0, TRANSPARENT);
+    checkColor('behind', behind ?? 0);
+    this.painter = new Painter({ palette, background, behind }, Math.floor(paletteSize));
     this.controls = { intensity, decay, reseed, wind };
-    this.colorOptions = { palette, paletteSize, background };
+    this.colorOptions = { palette, paletteSize, background, behind };
   }
 
   /** Burns for a thirtieth of a second. */
   step(): void {
-    this.burner.step(this.steps, this.controls);
-    this.embers?.step(this.steps, this.controls);
-    this.grid.lowerTop();
-    this.steps++;
+    for (let pass = 0; pass < this.passes; pass++, this.steps++) {
+      this.burner.step(this.steps, this.controls);
+      this.embers?.step(this.steps, this.controls, this.draught);
+      this.grid.lowerTop();
+      if (!this.fuel.wraps) this.grid.narrow();
+    }
   }
 
   /** Heats a disc, in pixels. The heat rises and fades like any other. */
@@ -131,10 +166,11 @@ export class Fire {
     for (let row = Math.max(0, Math.floor(y * zoom - span)); row <= lastRow; row++) {
       for (let column = Math.max(0, Math.floor(x * zoom - span)); column <= lastColumn; column++) {
         const share = 1 - ((column + 0.5 - x * zoom) ** 2 + (row + 0.5 - y * zoom) ** 2) / (span * span);
+        if (this.draught?.isClear(x * zoom, y * zoom, column + 0.5, row + 0.5) === false) continue;
         const at = grid.indexOf(column, row);
         grid.heat[at] = Math.max(grid.heat[at], heat * Math.min(1, 2 * share));
       }
-      grid.top = Math.min(grid.top, row);
+      grid.include(Math.floor(x * zoom - span), Math.ceil(lastColumn) + 1, row);
     }
   }
 
@@ -149,26 +185,34 @@ export class Fire {
       const column = Math.floor(x / zoom);
       if (column < 0 || column >= width) return;
       for (let row = Math.floor(y / zoom), behind = 0; behind < streak && row < height; row++, behind++) {
+        if (this.draught?.isClear(x, y, x, (row + 0.5) * zoom) === false) break;
         heat[row * width + column] = Math.max(heat[row * width + column], faintness * glow * (1 - behind / streak));
       }
     });
     if (this.look) {
-      const { shade, glow } = this.look;
+      const { shade, glow, coals = [] } = this.look;
       for (let at = 0; at < heat.length; at++) heat[at] = heat[at] * shade[at] + glow[at];
+      const breaths = Math.max(1, Math.round(this.period / this.passes / BREATH));
+      const turns = (breaths * ((this.steps - lag) % this.period)) / this.period;
+      for (let index = 0; index < coals.length; index += 2) {
+        heat[coals[index]] -= glow[coals[index]] * 0.2 * (1 + Math.sin(TAU * (turns + coals[index + 1] / 256)));
+      }
     }
     return heat;
   }
 
   /** Draws into a frame of the same size. A `lag` from 0 to 1 blends back towards the step before. */
   draw(frame: Frame, lag = 0): void {
-    if (frame.width !== this.width || frame.height !== this.height) {
-      throw new InputError(`the frame must be ${this.width}x${this.height} pixels, like the fire`);
-    }
-    const heat = this.heatMap(lag);
-    const { colors } = this;
-    const { pixels } = frame;
-    const hottest = colors.length - 1;
-    for (let at = 0; at < pixels.length; at++) pixels[at] = colors[(heat[at] * hottest + 0.5) | 0];
-    frame.background = colors[0];
+    this.painter.draw(this.fitting(frame), this.heatMap(lag), this.look);
+  }
+
+  /** @internal Draws the last `heatMap` over what is in the frame. */
+  drawOver(frame: Frame, brightness: number): void {
+    this.painter.drawOver(this.fitting(frame), this.heat, this.look, brightness);
+  }
+
+  private fitting(frame: Frame): Frame {
+    if (frame?.width === this.width && frame.height === this.height) return frame;
+    throw new InputError(`the frame must be ${this.width}x${this.height} pixels, like the fire`);
   }
 }

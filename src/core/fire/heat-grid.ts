@@ -15,6 +15,9 @@ export class HeatGrid {
   readonly stride: number;
   /** The extinction line: every row above it is cold, now and one step earlier, and is never computed. */
   top: number;
+  /** The same for the columns before `left`, and from `right` on. */
+  left = 0;
+  right: number;
   private readonly row: Float32Array;
 
   constructor(
@@ -26,6 +29,7 @@ export class HeatGrid {
     this.heat = new Float32Array(this.stride * (height + margin));
     this.before = new Float32Array(this.heat.length);
     this.top = height;
+    this.right = width;
     this.row = new Float32Array(width);
   }
 
@@ -56,6 +60,29 @@ export class HeatGrid {
   /** Lifts the extinction line by as far as heat can rise, and returns it. */
   raiseTop(rows: number): number {
     return (this.top = Math.max(0, this.top - rows));
+  }
+
+  widen(columns: number): void {
+    this.include(this.left - columns, this.right + columns, this.top);
+  }
+
+  /** Moves the lines out to make room for heat. */
+  include(left: number, right: number, top: number): void {
+    this.left = Math.max(0, Math.min(this.left, left));
+    this.right = Math.min(this.width, Math.max(this.right, right));
+    this.top = Math.max(0, Math.min(this.top, top));
+  }
+
+  /** Moves the side lines in to the columns that hold any heat. */
+  narrow(): void {
+    const isCold = (x: number) => {
+      for (let at = this.indexOf(x, this.top), end = this.indexOf(x, this.height); at < end; at += this.stride) {
+        if (this.heat[at] > 0 || this.before[at] > 0) return false;
+      }
+      return true;
+    };
+    while (this.left < this.right && isCold(this.left)) this.left++;
+    while (this.left < this.right && isCold(this.right - 1)) this.right--;
   }
 
   /** Lowers the extinction line to the highest row that holds any heat. */

@@ -1,4 +1,4 @@
-import { TRANSPARENT, blend, checkColor, luma, mixOklab, toOklab } from '../color.js';
+import { blend, luma, mixOklab, toOklab } from '../color.js';
 import { InputError, quoted } from '../errors.js';
 
 /** Evenly spaced colours from cold to hot. */
@@ -17,25 +17,19 @@ export const PALETTE_NAMES = Object.keys(PALETTES) as PaletteName[];
 /** A name, or 0xRRGGBB colours from cold to hot. */
 export type Palette = PaletteName | readonly number[];
 
-/** Darker colours count as no flame at all. On an unknown background they would show as soot. */
+/** A list that starts brighter than this gets black before it. */
 const DARKEST_FLAME = 34;
 
-/** One colour per step of heat, blended in Oklab. No heat is always the background. */
-export function buildPalette(palette: Palette, size: number, background: number | undefined): Int32Array {
+/** One colour per step of heat, blended in Oklab. */
+export function buildPalette(palette: Palette, size: number): Int32Array {
   const stops = [...stopsOf(palette)];
-  if (background !== undefined) checkColor('background', background, TRANSPARENT);
-  const isClear = background === TRANSPARENT;
   if (luma(stops[0]) >= DARKEST_FLAME || stops.length === 1) stops.unshift(0);
-  if (background !== undefined && !isClear) stops[0] = background;
-
   const ramp = rampThrough(stops);
   const colors = new Int32Array(size);
   for (let index = 0; index < size; index++) {
     const along = (index / (size - 1)) * (ramp.length - 1);
     const knot = Math.min(Math.floor(along), ramp.length - 2);
-    const color = blend(ramp[knot], ramp[knot + 1], along - knot);
-    const isSoot = index === 0 || (along < ramp.length / (stops.length - 1) && luma(color) < DARKEST_FLAME);
-    colors[index] = isClear && isSoot ? TRANSPARENT : color;
+    colors[index] = blend(ramp[knot], ramp[knot + 1], along - knot);
   }
   return colors;
 }

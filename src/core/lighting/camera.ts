@@ -36,6 +36,12 @@ export class Camera implements Projection {
     return map.cells && Math.floor(scale) >= 0.75 * scale ? Math.floor(scale) : scale;
   }
 
+  /** The pixels that the whole map then takes. */
+  static extentOf(map: Size & { cells?: unknown }, room: Size): Size {
+    const scale = Camera.fit(map, room);
+    return { width: map.width * scale, height: map.height * scale };
+  }
+
   showAll(): void {
     this.scale = Camera.fit(this.map, this.size);
     this.pan(0, 0);

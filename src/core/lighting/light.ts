@@ -14,6 +14,10 @@ export interface Light extends Viewer {
   intensity?: number;
   /** The radius of its body, which gives shadows a penumbra. */
   softness?: number;
+  /** The distance at which it has lost half of its brightness. By default that suits its range and the map. */
+  glow?: number;
+  /** Says that only its colour and intensity will change. Where it falls is then kept, which makes a frame fast. */
+  steady?: boolean;
   /** The colour of the dot that marks it. White by default. */
   marker?: number;
   /** Makes it a small fire that flickers. */
@@ -37,10 +41,9 @@ export function checkLight(light: Light): Light {
   return light;
 }
 
-/** The distance at which a light has lost half of its brightness. */
-export function glowRadius({ range }: View, { width, height }: Size): number {
+export function glowRadius({ range, glow }: Light, { width, height }: Size): number {
   const side = Math.sqrt(width * height);
-  return Math.min(0.2 * (range ?? Infinity), 0.085 * side);
+  return glow ?? Math.min(0.2 * (range ?? Infinity), 0.085 * side);
 }
 
 /**

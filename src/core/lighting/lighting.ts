@@ -1,15 +1,15 @@
-import { checkColor, toLinear, type ColorMode } from '../color.js';
+import { checkColor, type ColorMode } from '../color.js';
 import { InputError, inRange, named } from '../errors.js';
 import { Frame, type Image } from '../frame.js';
-import { clamp, type Point } from '../math.js';
+import { clamp } from '../math.js';
 import { Visibility } from '../visibility/visibility.js';
 import { Camera, project, type Lens, type Projection } from './camera.js';
 import { Explored } from './explored.js';
-import { bodyOf, brightnessAt, checkLight, colorOf, glowRadius, type Light, type Viewer } from './light.js';
+import { checkLight, type Light, type Viewer } from './light.js';
 import { drawBulb, drawLines } from './marks.js';
 import { sightingOf, type Sighting } from './sighting.js';
-import { THEMES, THEME_FOR, type Theme } from './theme.js';
-import { Torch } from './torch.js';
+import { LightSources, type LightLevel } from './sources.js';
+import { THEME_FOR, type Theme } from './theme.js';
 import { Viewport, type Look } from './viewport.js';
 
 export interface LightingOptions {
@@ -37,19 +37,10 @@ export interface LightingOptions {
   polygonOf?: (light: Light) => Float64Array;
 }
 
-/** Amounts of linear light. Under about 0.1 is shadow, and 1 is bright. */
-export interface LightLevel {
-  red: number;
-  green: number;
-  blue: number;
-  brightness: number;
-}
-
 /** A `Frame`, or the `ImageData` of a canvas. */
 export type Picture = Frame | Image;
 
 const ART_AMBIENT = 0x606068;
-const POINTS_IN_BODY = { least: 12, most: 96 };
 
 /** Lights on a map: draws them, measures them, and keeps what has been explored. It follows edits to the map. */
 export class Lighting {
@@ -58,11 +49,10 @@ export class Lighting {
   ambient: number;
   showRays: boolean;
   private readonly theme: Theme;
-  private readonly torches: (Torch | undefined)[] = [];
+  private readonly sources: LightSources;
   private readonly viewports: Partial<Record<Look, Viewport>> = {};
   private memory: Explored | undefined;
   private exploredRevision: number;
-  private noWalls: Visibility | undefined;
 
   constructor(
     readonly visibility: Visibility,
@@ -77,6 +67,7 @@ export class Lighting {
       throw new InputError('art must have a width, a height and RGBA data, as an ImageData has');
     }
     lights.forEach(checkLight);
+    this.sources = new LightSources(visibility, options);
     this.lights = lights;
     this.viewers = viewers;
     this.ambient = checkColor('ambient', ambient ?? (art ? ART_AMBIENT : 0));
@@ -93,30 +84,11 @@ export class Lighting {
 
   /** Lets the torches burn for a thirtieth of a second. */
   step(): void {
-    for (const torch of this.torches) torch?.step();
+    this.sources.step();
   }
 
   lightAt(x: number, y: number): LightLevel {
-    const { visibility } = this;
-    const sum = toLinear(this.ambient);
-    for (const light of this.lightsNow(1)) {
-      const distanceSquared = (x - light.x) ** 2 + (y - light.y) ** 2;
-      const perRange = (light.range ?? Infinity) ** -2;
-      const brightness = brightnessAt(
-        distanceSquared,
-        glowRadius(light, visibility) ** -2,
-        perRange,
-        THEMES.full.leastLight,
-      );
-      if (brightness === 0) continue;
-      const body = this.bodyOf(light, 2 * POINTS_IN_BODY.least);
-      const seen = body.filter((from) => this.wallsFor(light).canSee(from.x, from.y, x, y, light)).length / body.length;
-      toLinear(colorOf(light)).forEach(
-        (part, channel) => (sum[channel] += part * seen * brightness * (light.intensity ?? 1)),
-      );
-    }
-    const [red, green, blue] = sum;
-    return { red, green, blue, brightness: 0.2126 * red + 0.7152 * green + 0.0722 * blue };
+    return this.sources.levelAt(x, y, this.lights, this.ambient);
   }
 
   /** Whether a viewer sees the point now. With no viewers, all is in sight. */
@@ -170,17 +142,19 @@ export class Lighting {
     else {
       const { lens, renderer } = viewport;
       const flameHeight = clamp(3.2 * lens.scale, Math.max(8, lens.height / 10), Math.max(10, lens.height / 5));
-      const lights = this.lightsNow(flameHeight / lens.scale);
+      const { sources } = this;
+      const lights = sources.flickering(this.lights, flameHeight / lens.scale);
       const rays: number[] = [];
-      renderer.falling.fill(0);
-      for (const light of lights) {
-        const count = clamp(
-          Math.round(12 * (light.softness ?? 0) * lens.scale),
-          POINTS_IN_BODY.least,
-          POINTS_IN_BODY.most,
-        );
-        const polygons: Float64Array[] = [];
-        for (const point of this.bodyOf(light, count)) yield void polygons.push(this.polygonOf({ ...light, ...point }));
+      const { measures } = viewport;
+      const steady = lights.filter((light) => light.steady && !light.torch);
+      for (const light of steady) {
+        if (!measures.has(light)) {
+          measures.set(light, renderer.measure(light, yield* sources.polygonsOf(light, lens.scale)));
+        }
+      }
+      renderer.startWith(steady, measures);
+      for (const light of lights.filter((light) => !light.steady || light.torch)) {
+        const polygons = yield* sources.polygonsOf(light, lens.scale);
         renderer.shine(light, polygons);
         for (let at = 0; this.showRays && !present && at < polygons[0].length; at += 2) {
           rays.push(light.x, light.y, polygons[0][at], polygons[0][at + 1]);
@@ -200,7 +174,7 @@ export class Lighting {
     if (this.options.markers === false) return;
     this.lights.forEach((light, index) => {
       if (!this.isInSight(light.x, light.y)) return;
-      if (light.torch) this.torches[index]!.draw(frame, project(lens, light.x, light.y), flameHeight, lag);
+      if (light.torch) this.sources.torches[index]!.draw(frame, project(lens, light.x, light.y), flameHeight, lag);
       else drawBulb(frame, lens, light);
     });
   }
@@ -222,41 +196,5 @@ export class Lighting {
     const { art, tiles: hasTiles = world.cells.grid !== undefined } = this.options;
     if (this.viewports[look]?.isFor(lens)) return this.viewports[look];
     return (this.viewports[look] = new Viewport(world, lens, look, { theme: this.theme, hasTiles, art }));
-  }
-
-  /** The lights as their torches have them just now. `flameHeight` is in map units. */
-  private lightsNow(flameHeight: number): Light[] {
-    const { visibility, torches } = this;
-    const { seed = 0, period } = this.options;
-    torches.length = this.lights.length;
-    return this.lights.map((light, index) => {
-      if (!checkLight(light).torch) return light;
-      const color = colorOf(light);
-      // Its place, and not its number, picks the flame, since the number would tell of lights that are out of sight.
-      if (torches[index]?.color !== color) {
-        torches[index] = new Torch(color, seed + Math.round(31 * light.x + 977 * light.y), period);
-      }
-      const swayed = torches[index].flicker(light, Math.min(flameHeight, visibility.width / 16));
-      return visibility.canSee(light.x, light.y, swayed.x, swayed.y) ? swayed : { ...swayed, x: light.x, y: light.y };
-    });
-  }
-
-  /** No point of a light's body is behind a wall, so no light leaks. */
-  private bodyOf(light: Light, count: number): Point[] {
-    return bodyOf(light, count).filter(
-      ({ x, y }, index) => index === 0 || this.visibility.canSee(light.x, light.y, x, y),
-    );
-  }
-
-  private polygonOf(light: Light): Float64Array {
-    const { x, y, range, direction, fov, shadows = true } = light;
-    return (
-      (shadows && this.options.polygonOf?.(light)) || this.wallsFor(light).polygon(x, y, { range, direction, fov })
-    );
-  }
-
-  private wallsFor({ shadows = true }: Light): Visibility {
-    const { width, height } = this.visibility;
-    return shadows ? this.visibility : (this.noWalls ??= new Visibility({ width, height, segments: [] }));
   }
 }

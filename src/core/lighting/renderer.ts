@@ -8,9 +8,13 @@ import { toneColor } from './tone.js';
 
 /** Adds up lights in linear colour over one view of a map. */
 export class LightRenderer {
-  readonly fill: PolygonFill;
+  private readonly fill: PolygonFill;
   /** The red, green and blue that fall on each pixel. */
-  readonly falling: Float32Array;
+  private readonly falling: Float32Array;
+  /** Whether that is still to be cleared, and the light of one colour that is still to be added to it. */
+  private isDark = true;
+  private sumColor: number | undefined;
+  private sum: Float32Array | undefined;
 
   constructor(
     private readonly map: Size,
@@ -24,6 +28,7 @@ export class LightRenderer {
   /** Adds one light. Several polygons, from points across the light's body, blend into a penumbra. */
   shine(light: Light, polygons: ArrayLike<number>[]): void {
     const { lens, fill, falling, leastLight } = this;
+    this.spreadSum();
     for (const polygon of polygons) fill.add(polygon, lens);
     const { changes, stride, starts, ends } = fill;
     const { width, height, scale } = lens;
@@ -48,16 +53,77 @@ export class LightRenderer {
     }
   }
 
+  /** How much of a white light of intensity 1 falls on each pixel. It clears what has fallen so far. */
+  measure(light: Light, polygons: ArrayLike<number>[]): Float32Array {
+    const { falling } = this;
+    this.startWith([], new WeakMap());
+    this.shine({ ...light, color: 0xffffff, intensity: 1 }, polygons);
+    return new Float32Array(falling.length / 3).map((_, pixel) => falling[3 * pixel]);
+  }
+
+  /** Starts afresh with lights that have been measured. Those of one colour are summed first, four at a time. */
+  startWith(lights: Light[], measures: WeakMap<Light, Float32Array>): void {
+    this.isDark = true;
+    this.sumColor = undefined;
+    for (const color of new Set(lights.map(colorOf))) {
+      if (this.sumColor !== undefined) this.spreadSum();
+      const sum = (this.sum ??= new Float32Array(this.falling.length / 3)).fill(0);
+      const group = lights.filter((light) => colorOf(light) === color);
+      for (let first = 0; first < group.length; first += 4) {
+        const four = [0, 1, 2, 3].map((at) => group.at(first + at));
+        const [a, b, c, d] = four.map((light) => measures.get(light ?? group[0])!);
+        addWeighted(
+          sum,
+          a,
+          b,
+          c,
+          d,
+          Float64Array.from(four, (light) => (light ? (light.intensity ?? 1) : 0)),
+        );
+      }
+      this.sumColor = color;
+    }
+  }
+
   /** Draws a surface in the light so far. */
   drawLit({ unlit, gloss, litFrom }: Surface, pixels: Int32Array): void {
-    const { falling } = this;
-    for (let pixel = 0, at = 0; pixel < pixels.length; pixel++, at += 3) {
-      const from = litFrom ? 3 * litFrom[pixel] : at;
+    // Light of one colour, as a fire's is, is read from its sum.
+    const isOneColor = this.isDark && this.sumColor !== undefined;
+    if (!isOneColor) this.spreadSum();
+    const light = isOneColor ? this.sum! : this.falling;
+    const [red, green, blue] = toLinear(isOneColor ? this.sumColor! : 0xffffff);
+    const next = isOneColor ? 0 : 1;
+    for (let pixel = 0, at = 0; pixel < pixels.length; pixel++, at = (at + 3) | 0) {
+      const from = Math.imul(litFrom ? litFrom[pixel] : pixel, 1 + 2 * next);
       pixels[pixel] = toneColor(
-        unlit[at] + gloss[at] * falling[from],
-        unlit[at + 1] + gloss[at + 1] * falling[from + 1],
-        unlit[at + 2] + gloss[at + 2] * falling[from + 2],
+        unlit[at] + gloss[at] * red * light[from],
+        unlit[(at + 1) | 0] + gloss[(at + 1) | 0] * green * light[(from + next) | 0],
+        unlit[(at + 2) | 0] + gloss[(at + 2) | 0] * blue * light[(from + next + next) | 0],
       );
     }
   }
+
+  /** Brings `falling` up to date. */
+  private spreadSum(): void {
+    const { falling, sum, sumColor } = this;
+    if (this.isDark) falling.fill(0);
+    this.isDark = false;
+    this.sumColor = undefined;
+    if (sumColor === undefined) return;
+    toLinear(sumColor).forEach((part, channel) => {
+      for (let pixel = 0; pixel < sum!.length; pixel++) falling[3 * pixel + channel] += part * sum![pixel];
+    });
+  }
+}
+
+function addWeighted(
+  sum: Float32Array,
+  a: Float32Array,
+  b: Float32Array,
+  c: Float32Array,
+  d: Float32Array,
+  weights: Float64Array,
+): void {
+  const [first, second, third, fourth] = [weights[0], weights[1], weights[2], weights[3]];
+  for (let at = 0; at < sum.length; at++) sum[at] += first * a[at] + second * b[at] + third * c[at] + fourth * d[at];
 }

@@ -60,8 +60,11 @@ export class Surface {
       if (solid + line + door + thin === 0 || (line === 0 && !this.isOnMap(pixel))) continue;
       const face = line > solid ? 1 : Math.max(0, 1 - Math.max(0, depths[pixel] - 1) / faceDepth);
       const wall = Math.max(line, solid && FAINTEST_WALL + (1 - FAINTEST_WALL) * solid);
-      if (art) for (let at = 3 * pixel; at < 3 * pixel + 3; at++) gloss[at] *= 1 - solid * (1 - face);
-      else {
+      if (art) {
+        for (let at = 3 * pixel; at < 3 * pixel + 3; at++) {
+          gloss[at] *= 1 - solid * (1 - theme.faceGloss * face * Math.sqrt(face));
+        }
+      } else {
         this.cover(pixel, theme.seeThrough, theme.floorGloss / 2, thin);
         this.cover(pixel, blend(theme.wall, theme.wallEdge, face), theme.faceGloss * face * face, wall);
       }

@@ -1,12 +1,22 @@
-import { encodeChannel } from '../color.js';
+import { LINEAR } from '../color.js';
 
-/** From light to an sRGB channel, easing towards white. It is indexed by the root, to have fine steps in the dark. */
-const STEPS = 400;
-const TONES = Uint8Array.from({ length: 1024 }, (_, root) =>
-  encodeChannel(1 - Math.exp(-(((root + 0.5) / STEPS) ** 2))),
-);
+/** Fine enough for each step in the dark. */
+const STEPS = 4096;
+const BRIGHTEST = 2 ** 15 - 1;
+const TONES = /* @__PURE__ */ tones();
 
-export const tone = (light: number): number => TONES[Math.min(Math.sqrt(light) * STEPS, 1023) | 0];
+function tones(): Uint8Array {
+  const table = new Uint8Array(BRIGHTEST + 1);
+  for (let channel = 255, end = table.length; channel > 0; channel--) {
+    const start = Math.round(-STEPS * Math.log(1 - (LINEAR[channel - 1] + LINEAR[channel]) / 2));
+    table.fill(channel, start, end);
+    end = start;
+  }
+  return table;
+}
+
+/** From light to an sRGB channel, easing towards white. */
+export const tone = (light: number): number => TONES[light < BRIGHTEST / STEPS ? (light * STEPS) | 0 : BRIGHTEST];
 
 export const toneColor = (red: number, green: number, blue: number): number =>
   (tone(red) << 16) | (tone(green) << 8) | tone(blue);

@@ -4,6 +4,7 @@ import { sampleArt } from './art.js';
 import type { Lens } from './camera.js';
 import type { Explored } from './explored.js';
 import { Fog } from './fog.js';
+import type { Light } from './light.js';
 import { LightRenderer } from './renderer.js';
 import type { Sighting } from './sighting.js';
 import { Surface } from './surface.js';
@@ -22,6 +23,7 @@ export class Viewport {
   private surface: Surface | undefined;
   /** What the surface was made for. */
   private surfaceKey = '';
+  private measured: { revision: number; measures: WeakMap<Light, Float32Array> } | undefined;
   private fog: Fog | undefined;
   private spare: Frame | undefined;
   private lit: Int32Array | undefined;
@@ -36,6 +38,13 @@ export class Viewport {
     // The light alone is the light on white art.
     if (look === 'light') this.art = new Float32Array(3 * lens.width * lens.height).fill(1);
     else if (look === 'map' && style.art) this.art = sampleArt(style.art, world, lens);
+  }
+
+  /** Where each steady light falls, on the map as it is now. */
+  get measures(): WeakMap<Light, Float32Array> {
+    const { revision } = this.world;
+    if (this.measured?.revision !== revision) this.measured = { revision, measures: new WeakMap() };
+    return this.measured.measures;
   }
 
   /** For a picture that is not a `Frame`. */

@@ -25,6 +25,10 @@ export function gridMap(
   });
 
   const map = cellMap(cells, width, height, dialect);
+  const fires = isWall[0x5e]
+    ? []
+    : rows.flatMap((row, y) => Array.from(row.matchAll(/\^/g), ({ index }) => ({ x: index + 0.5, y: y + 0.5 })));
+  if (fires.length > 0) map.fires = fires;
   // A + that also stands at a corner is a post, and one that is the player is no door.
   const isPost = rows[0].trimStart()[0] === '+' || !rows.some((row) => /[-|]/.test(row));
   if (!player?.test('+') && !(isWall[0x2b] && isPost)) map.doors = doorsIn(rows, map, isWall[0x2b] === 1);

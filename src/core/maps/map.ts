@@ -84,6 +84,8 @@ export interface WallMap extends Walls {
   lights: MapLight[];
   /** The centre of the `@` cell. */
   player?: Point;
+  /** The centres of the `^` cells. */
+  fires?: Point[];
   /** The light everywhere, as 0xRRGGBB. */
   ambient?: number;
   /** A PNG, WebP or JPEG file that covers the map, and whether the map's lights are painted into it already. */

@@ -129,6 +129,7 @@ export class CellFinder {
     if (!isLevel && !isOnGridLine(ax, polygon[to])) return;
     const start = isLevel ? ax : ay;
     const end = polygon[isLevel ? to : to + 1];
+    if (Math.abs(end - start) < 1e-9) return;
     const step = end > start ? 1 : -1;
     const behind = isLevel ? -step : step;
     const line = Math.round(isLevel ? ay : ax) + Math.min(behind, 0);

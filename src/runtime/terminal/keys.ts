@@ -89,6 +89,6 @@ function mouseReport(token: string): number[] | undefined {
 function mouseKind(code: number): Exclude<Input['kind'], 'key'> | undefined {
   const button = code & 3;
   if (code & 64) return (['wheel-up', 'wheel-down'] as const).at(button);
-  if (code & 32) return button === 0 ? 'drag' : 'move';
-  return button === 0 ? 'click' : undefined;
+  if (code & 32) return (['drag', 'move', 'right-drag', 'move'] as const)[button];
+  return (['click', undefined, 'right-click'] as const).at(button);
 }

@@ -3,12 +3,11 @@ import { toFuel } from '../../../src/core/fire/fuel.js';
 import { HeatGrid } from '../../../src/core/fire/heat-grid.js';
 import { line } from '../../../src/core/fire/sources/source.js';
 import { classic } from '../../../src/core/fire/styles/classic.js';
-import { Random } from '../../../src/core/random.js';
 
 const [width, height, seed] = [30, 40, 9];
 
 /** The steps of docs/algorithms.md, word for word, on every row of a fresh grid. */
-function slowStep(old, step, { intensity, decay, reseed }) {
+function slowStep(old, source, { decay }) {
   const at = (x, y) => old[y]?.[(x + width) % width] ?? 0;
   const grid = old.map((row, y) =>
     row.map((_, x) => {
@@ -19,12 +18,7 @@ function slowStep(old, step, { intensity, decay, reseed }) {
       return Math.max(0, blurred - (blurred / 5 + loss));
     }),
   );
-  const random = new Random(seed);
-  random.jumpTo(Math.floor(step / reseed));
-  grid[height - 1] = grid[0].map(() => {
-    const [isLit, heat] = [random.next() < intensity, 240 + 15 * random.next()];
-    return isLit ? heat / 255 : 0;
-  });
+  grid[height - 1] = source;
   return grid;
 }
 
@@ -34,18 +28,22 @@ test.each([
 ])('classic matches a plain transcription that skips no row, with %j', (controls) => {
   const size = { width, height };
   const grid = new HeatGrid(width, height, classic.margin(height));
-  const burner = classic.light({ grid, fuel: toFuel(line(size), size, size, 1), seed, zoom: 1, period: 1e6 });
+  const burner = classic.light({ grid, fuel: toFuel(line(size), size, size, 1), seed, zoom: 1, period: 1e6, pace: 1 });
   let expected = Array.from({ length: height }, () => Array(width).fill(0));
-  let [worst, highestLine] = [0, height];
+  let [worst, highestLine, lit] = [0, height, 0];
   for (let step = 0; step < 200; step++) {
     burner.step(step, controls);
     highestLine = Math.min(highestLine, grid.top);
     grid.lowerTop();
-    expected = slowStep(expected, step, controls);
+    const source = [...grid.heat.subarray(grid.indexOf(0, height - 1), grid.indexOf(width, height - 1))];
+    expect(source.filter((heat) => heat > 0 && heat < 240 / 255)).toEqual([]);
+    lit += source.filter((heat) => heat > 0).length;
+    expected = slowStep(expected, source, controls);
     expected.forEach((row, y) =>
       row.forEach((heat, x) => (worst = Math.max(worst, Math.abs(heat - grid.heat[grid.indexOf(x, y)])))),
     );
   }
+  expect(lit / (200 * width)).toBeCloseTo(controls.intensity, 0.8);
   expect(worst).toBeLessThan(1e-5);
   expect(highestLine).toBeGreaterThan(3);
   expect(expected[height - 6].some((heat) => heat > 0)).toBe(true);

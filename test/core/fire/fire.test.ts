@@ -181,3 +181,54 @@ test.each([
 ])('%s is an InputError', (_, action) => {
   expect(action).toThrow(InputError);
 });
+
+test('the first frame of a large fire is as tall as later ones, and its top is not level', () => {
+  const fire = light({ width: 640, height: 360 });
+  const tops = () =>
+    Array.from({ length: 640 }, (_, x) => Array.from({ length: 360 }).findIndex((_, y) => heat[y * 640 + x] > 0.05));
+  let heat = fire.heatMap();
+  const first = tops();
+  for (let step = 0; step < 40; step++) fire.step();
+  heat = fire.heatMap();
+  expect(Math.min(...first)).toBeLessThan(Math.min(...tops()) + 60);
+  expect(first.filter((top) => top < Math.min(...first) + 6).length).toBeLessThan(40);
+});
+
+test('a large flame has no bands: its heat changes evenly from row to row', () => {
+  const heat = light({ width: 400, height: 720 }).heatMap();
+  const rowAt = (y) => heat.subarray(y * 400, (y + 1) * 400).reduce((sum, value) => sum + value) / 400;
+  const bends = Array.from({ length: 200 }, (_, up) =>
+    Math.abs(rowAt(717 - up) - 2 * rowAt(718 - up) + rowAt(719 - up)),
+  );
+  expect(Math.max(...bends)).toBeLessThan(0.004);
+});
+
+test.each(STYLES)('speed sets the pace of %s, and it still loops', (style) => {
+  const churn = (speed) => {
+    const fire = light({ style, speed, period: 40, reseed: 20 });
+    const first = fire.heatMap().slice();
+    let total = 0;
+    for (let step = 0; step < 40; step++) {
+      const before = fire.heatMap().slice();
+      fire.step();
+      total += fire.heatMap().reduce((sum, heat, at) => sum + Math.abs(heat - before[at]), 0);
+    }
+    expect(Math.max(...fire.heatMap().map((heat, at) => Math.abs(heat - first[at])))).toBeLessThan(0.01);
+    return total;
+  };
+  expect(churn(1)).toBeGreaterThan(1.3 * churn(0.25));
+  expect(churn(3)).toBeGreaterThan(1.1 * churn(1));
+});
+
+test('a transparent flame has a soft edge, in alpha or into what is behind it, and its letters show on white', () => {
+  const [soft, onWhite] = [new Frame(80, 48, { alpha: true }), pixelsOf({ background: TRANSPARENT, behind: 0xffffff })];
+  light({ background: TRANSPARENT }).draw(soft);
+  expect(new Set(soft.toRgba().filter((_, at) => at % 4 === 3)).size).toBeGreaterThan(50);
+  for (const pixels of [soft.pixels, onWhite, pixelsOf({ background: TRANSPARENT })]) {
+    expect(Math.min(...pixels.filter((color) => color >= 0).map((color) => color >> 16))).toBeGreaterThan(200);
+  }
+  const source = textSource('Hi');
+  const { cover } = source({ width: 80, height: 48 });
+  const letters = pixelsOf({ source, background: TRANSPARENT, behind: 0xffffff }).filter((_, at) => cover[at] === 1);
+  expect(Math.max(...letters.map((color) => (color >> 8) & 255))).toBeLessThan(60);
+});

@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { glyphFor } from '../../../src/core/fire/sources/font.js';
-import { maskSource, textSource } from '../../../src/index.js';
+import { Fire, Frame, maskSource, shapeSource, textSource } from '../../../src/index.js';
 import { fire2d } from '../../support/cli.js';
 
 /** The covered pixels, without the empty margin. */
@@ -75,4 +75,109 @@ test.each([
   });
   const burn = (input) => fire2d('fire --mask - --seed 1 --frames 1', { input });
   expect(burn(png)).toMatchObject({ status: 0, text: burn('#\n###\n').text });
+});
+
+test('lower case is lower case', () => {
+  const { rows } = drawn(textSource('pd'), 13, 12);
+  // prettier-ignore
+  expect(rows).toEqual([
+    '..........#',
+    '..........#',
+    '####...####',
+    '#...#.#...#',
+    '#...#.#...#',
+    '#...#.#...#',
+    '####...####',
+    '#..........',
+    '#..........',
+  ]);
+});
+
+test('a word is narrowed before it is broken, and then broken after a hyphen', () => {
+  const linesIn = (text) =>
+    drawn(textSource(text), 80, 48)
+      .rows.map((row) => (row.includes('#') ? 'x' : ' '))
+      .join('')
+      .split(/ {3,}/).length;
+  expect(['production-db-0001', 'production-database-0001'].map(linesIn)).toEqual([1, 2]);
+});
+
+test.each([false, true])('no flame fills a small letter, with tall pixels %j', (hasTallPixels) => {
+  const canvas = { width: 80, height: 48, hasTallPixels };
+  const source = textSource('ooOOoooOOo');
+  const { cover } = source(canvas);
+  const fire = new Fire({ ...canvas, source });
+  const isInk = (at, step) =>
+    [1, 2, 3, 4, 5, 6].slice(0, Math.abs(step) > 1 ? 6 : 3).some((far) => cover[at + far * step] === 1);
+  const holes = [...cover.keys()].filter((at) => cover[at] === 0 && [-1, 1, -80, 80].every((step) => isInk(at, step)));
+  expect(holes.length).toBeGreaterThan(20);
+  for (let step = 0; step < 30; step++, fire.step()) {
+    expect(Math.max(...holes.map((at) => fire.heatMap()[at]))).toBeLessThan(0.1);
+  }
+});
+
+test('a font gives its own outlines, holes included, and says what it lacks', () => {
+  const box = (from, to, isHole) =>
+    (isHole
+      ? [
+          [from, from],
+          [to, from],
+          [to, to],
+          [from, to],
+        ]
+      : [
+          [from, from],
+          [from, to],
+          [to, to],
+          [to, from],
+        ]
+    ).map((args, at) => ({ command: at ? 'lineTo' : 'moveTo', args }));
+  const glyphOf = (letter) => ({
+    id: Number(letter === '口'),
+    codePoints: [letter.codePointAt(0)],
+    path: { commands: [...box(0, 72), ...box(24, 48, true)] },
+  });
+  const layout = (text) => ({
+    glyphs: [...text].map(glyphOf),
+    positions: [...text].map(() => ({ xAdvance: 72, xOffset: 0, yOffset: 0 })),
+  });
+  const font = { unitsPerEm: 100, layout };
+  expect(drawn(textSource('口', { font }), 7, 9).rows.join(' ')).toMatch(/^#+ (#+ )?#+\.+#+ /);
+  expect(() => textSource('口x', { font })).toThrow('U+0078');
+});
+
+test('--text - reads standard input, and --font and --mask say what is wrong with a file', () => {
+  const burn = (args, input) => fire2d(`fire --seed 1 --frames 1 ${args}`, { input });
+  expect(burn('--text -', 'Hi\n').text).toBe(burn('--text Hi').text);
+  expect(burn('--text Hi --font -', 'no font')).toMatchObject({
+    status: 2,
+    errors: expect.stringContaining('TrueType'),
+  });
+  expect(burn('--mask -', '<svg width="9"></svg>')).toMatchObject({
+    status: 2,
+    errors: expect.stringContaining('as a PNG'),
+  });
+});
+
+test('a logo of several colours keeps them, and flames rise from it', () => {
+  const data = Uint8Array.from(
+    Array.from({ length: 400 }, (_, at) =>
+      at % 20 < 10 ? [0, 0, 255, 255] : [0, 200, 0, 255 * Number(at > 99)],
+    ).flat(),
+  );
+  const frame = new Frame(80, 48);
+  new Fire({ ...frame, source: maskSource({ width: 20, height: 20, data }) }).draw(frame);
+  const count = (holds) => frame.pixels.filter(holds).length;
+  expect([count((color) => color === 0x0000ff), count((color) => color === 0x00c800)]).toEqual([200, 150]);
+  expect(count((color) => color >> 16 > 200)).toBeGreaterThan(40);
+});
+
+test('logs keep their colour under any palette', () => {
+  const woodIn = (palette) => {
+    const frame = new Frame(160, 96);
+    new Fire({ ...frame, palette, source: shapeSource('campfire') }).draw(frame);
+    return frame.pixels[87 * 160 + 54];
+  };
+  expect(woodIn('blue')).toBe(woodIn('green'));
+  expect(woodIn('blue') >> 16).toBeGreaterThan(1.5 * (woodIn('blue') & 255));
 });

@@ -1,8 +1,8 @@
 import type { Point } from '../../math.js';
 
 /*
- * A stroke font of capitals. A stroke is a run of points, each a digit for x and a digit for y, on a grid that is
- * 6 tall from the cap line (0) to the baseline (6). Spaces lift the pen.
+ * A stroke font. A stroke is a run of points, each a digit for x and a digit for y, on a grid that is
+ * 6 tall from the cap line (0) to the baseline (6). Small letters start at 2. Spaces lift the pen.
  */
 // prettier-ignore
 const STROKES: Record<string, string> = {
@@ -12,6 +12,11 @@ const STROKES: Record<string, string> = {
   P: '06003041423303', Q: '100105163645413010 2447', R: '06003041423303 2346', S: '413010010213334445361605',
   T: '0040 2026', U: '000516364540', V: '0002264240', W: '0006234640', X: '00014546 40410506', Y: '0001234140 2326',
   Z: '004041050646',
+  a: '12324346 441405163645', b: '00063645433202', c: '421203051646', d: '40461605031242', e: '044443321203051636', f: '30201116 0232',
+  g: '42473818 421203041545', h: '0006 02324346', i: '00 0206', j: '20 22271808', k: '0006 321404 1436', l: '000516',
+  m: '0206 02324346 2226', n: '0206 02324346', o: '120305163645433212', p: '08023243453606', q: '48421203051646', r: '0206 03122232',
+  s: '42120314344536 0636', t: '10152636 0232', u: '0205164642', v: '0203264342', w: '020516253645 4542 2324', x: '0246 4206',
+  y: '02041545 42473818', z: '02420646', б: '4010010516364543320302', ф: '3038 120305165665635212',
   0: '100105163645413010 1432', 1: '011016 0626', 2: '01103041420646', 3: '01103041423323 334445361605',
   4: '300444 3036', 5: '400002324345361605', 6: '30100105163645443303', 7: '0040411516',
   8: '100102133342413010 1304051636454433', 9: '16364541301001021343',
@@ -38,7 +43,7 @@ const STROKES: Record<string, string> = {
 };
 
 /** Letters that are drawn like another. */
-const TWINS = 'АAВBЕEКKМMНHОOРPСCТTХXІIЈJЅSÐĐẞßӘƏ‘\'’\'“"”"„"−-‐-❤♥';
+const TWINS = 'АAВBЕEКKМMНHОOРPСCТTХXІIЈJЅSÐĐẞßӘƏаaеeоoрpсcуyхxіiјjѕs‘\'’\'“"”"„"−-‐-❤♥';
 
 /** Combining marks, 2 wide. Those above are drawn in the 2 units over the cap line, the others from the baseline down. */
 // prettier-ignore
@@ -55,8 +60,8 @@ const MARKS_BELOW: Record<string, string> = {
 };
 
 export const CAP_HEIGHT = 6;
-/** Lower case is set in small capitals. */
-const SMALL_CAP = 5 / 6;
+/** The row that each row of a capital goes to, for a small letter that has no shape of its own. */
+const SMALL_ROWS = [2, 3, 3, 4, 5, 5, 6, 7, 8];
 
 export interface Glyph {
   /** y is 0 on the cap line. */
@@ -73,14 +78,17 @@ const widthOf = (strokes: Point[][]) => Math.max(...strokes.flat().map(({ x }) =
 /** The strokes for one letter with its accents, or undefined if the font lacks it. */
 export function glyphFor(character: string): Glyph | undefined {
   const [base, ...marks] = character.normalize('NFD');
-  const capital = base === 'ß' ? base : base.toUpperCase();
-  const twin = TWINS.indexOf(capital);
-  const name = twin >= 0 && twin % 2 === 0 ? TWINS[twin + 1] : capital;
-  if (!Object.hasOwn(STROKES, name)) return undefined;
-
-  const top = capital === base ? 0 : CAP_HEIGHT * (1 - SMALL_CAP);
-  // Only the upper half is squeezed, so that every point stays on the grid and small text stays crisp.
-  const strokes = moved(parse(STROKES[name]), ({ x, y }) => ({ x, y: y < 2 ? y + top : y }));
+  const named = (letter: string) => {
+    const twin = TWINS.indexOf(letter);
+    const name = twin >= 0 && twin % 2 === 0 ? TWINS[twin + 1] : letter;
+    return Object.hasOwn(STROKES, name) ? STROKES[name] : undefined;
+  };
+  const [own, capital] = [named(base), named(base.toUpperCase())];
+  if (!own && !capital) return undefined;
+  const shape = own ? parse(own) : moved(parse(capital!), ({ x, y }) => ({ x, y: SMALL_ROWS[y] }));
+  // An accent takes the place of the dot.
+  const strokes = shape.slice(Number(/[ijіј]/.test(base) && marks.some((mark) => Object.hasOwn(MARKS_ABOVE, mark))));
+  const top = Math.min(2, ...strokes.flat().map(({ y }) => y));
   const width = widthOf(strokes);
   let ceiling = top;
   for (const mark of marks) {

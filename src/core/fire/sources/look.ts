@@ -1,14 +1,26 @@
-import { smoothstep, type Size } from '../../math.js';
-import type { Contour } from './source.js';
+import { mix, smoothstep, type Size } from '../../math.js';
+import type { Look } from './source.js';
 
-/** Keeps a figure readable in its own flames: it glows near white, and the fire is dimmed, most of all right around it. */
-export function legible(cover: Float32Array, { width, height }: Size, rim: number): Contour['look'] {
+/**
+ * Keeps a figure readable in its own flames: it glows near white, and the fire is dimmed, most of all right around it.
+ * `clearing` says how far each pixel is to be kept free of flames, as within a letter.
+ */
+export function legible(cover: Float32Array, { width, height }: Size, rim: number, clearing?: Float32Array): Look {
   const radius = Math.max(1, Math.round(rim));
   const nearness = blur(blur(cover, width, height, 1, width, radius), height, width, width, 1, radius);
+  const flamesAt = (pixel: number) =>
+    mix(0.8 - 0.46 * smoothstep(0, 0.3, nearness[pixel]), 0.04, clearing?.[pixel] ?? 0);
   return {
-    shade: cover.map((ink, pixel) => 0.2 * ink + (1 - ink) * (0.8 - 0.46 * smoothstep(0, 0.3, nearness[pixel]))),
+    shade: cover.map((ink, pixel) => 0.2 * ink + (1 - ink) * flamesAt(pixel)),
     glow: cover.map((ink) => 0.8 * ink),
+    figure: figureOf(cover),
   };
+}
+
+export function figureOf(cover: Float32Array): NonNullable<Look['figure']> {
+  const inked: number[] = [];
+  cover.forEach((share, pixel) => share > 0 && inked.push(pixel));
+  return { pixels: Int32Array.from(inked), cover: Float32Array.from(inked, (pixel) => cover[pixel]) };
 }
 
 /** A running mean along `lines` lines of `length` values each. */

@@ -1,3 +1,4 @@
+import { pack, squaredDistance } from '../../color.js';
 import { InputError } from '../../errors.js';
 import type { Image } from '../../frame.js';
 import { clamp, type Size } from '../../math.js';
@@ -12,6 +13,7 @@ export function maskSource(mask: string | Image): Source {
   if (typeof mask !== 'string' && !mask?.data) throw new InputError('a mask must be ASCII art or an ImageData');
   const ink = typeof mask === 'string' ? inkOfArt(mask) : inkOfImage(mask);
   const box = boundsOf(ink);
+  const data = typeof mask !== 'string' && hasSeveralColors(mask, ink) ? mask.data : undefined;
   return (size) => {
     const fit = Math.min((0.9 * size.width) / box.width, (0.62 * size.height) / box.height);
     const scale = fit >= 1 ? Math.floor(fit) : fit;
@@ -20,14 +22,22 @@ export function maskSource(mask: string | Image): Source {
     const left = (size.width - width) >> 1;
     const top = Math.floor(0.75 * (size.height - height));
     const { values: cover } = emptyCoverage(size);
+    const colors = new Int32Array(cover.length);
     for (let y = 0; y < height; y++) {
       const [fromY, toY] = span(y, height, box.height);
       for (let x = 0; x < width; x++) {
         const [fromX, toX] = span(x, width, box.width);
         let sum = 0;
+        const channels = [0, 0, 0];
         for (let row = box.top + fromY; row < box.top + toY; row++) {
-          for (let column = fromX; column < toX; column++) sum += ink.values[row * ink.width + box.left + column];
+          for (let at = row * ink.width + box.left + fromX, end = at + toX - fromX; at < end; at++) {
+            sum += ink.values[at];
+            for (let channel = 0; data && channel < 3; channel++) {
+              channels[channel] += ink.values[at] * data[4 * at + channel];
+            }
+          }
         }
+        colors[(top + y) * size.width + left + x] = pack(channels[0] / sum, channels[1] / sum, channels[2] / sum);
         cover[(top + y) * size.width + left + x] = sum / ((toX - fromX) * (toY - fromY));
       }
     }
@@ -35,8 +45,26 @@ export function maskSource(mask: string | Image): Source {
     const darkest = cover.reduce((most, value) => Math.max(most, value), 1e-6);
     for (let pixel = 0; pixel < cover.length; pixel++) cover[pixel] = Math.min(1, (1.2 * cover[pixel]) / darkest);
     const reach = Math.max(size.height / 5, Math.min(1.3 * top, 2.5 * height));
-    return { cover, reach, look: legible(cover, size, size.height / 60) };
+    const look = legible(cover, size, size.height / 60);
+    if (!data) return { cover, reach, look };
+    // The picture hides the flames, so only those of its outline show.
+    const picture = look.figure!.pixels.map((pixel) => colors[pixel]);
+    return { cover, reach, look: { ...look, picture, shade: cover.map((ink) => 1 - ink), glow: look.glow.fill(0) } };
   };
+}
+
+/** Whether a fair part of the figure's inside differs from the rest. Its edge does not count, since that is blended. */
+function hasSeveralColors({ data }: Image, { width, values }: Coverage): boolean {
+  const colors: number[] = [];
+  const colorAt = (at: number) => pack(data[4 * at], data[4 * at + 1], data[4 * at + 2]);
+  for (let at = 0; at < values.length; at += 1 + 2 * Math.floor(values.length / 40_000)) {
+    const isInside = [0, -1, 1, -width, width].every((step) => (values[at + step] ?? 1) === 1);
+    if (isInside && (values.length < 4096 || squaredDistance(colorAt(at), colorAt(at + 1)) < 40 ** 2)) {
+      colors.push(colorAt(at));
+    }
+  }
+  const usual = [...colors].sort((a, b) => a - b)[colors.length >> 1];
+  return colors.filter((color) => squaredDistance(color, usual) > 60 ** 2).length > 0.02 * colors.length;
 }
 
 /** The pixels of the mask that pixel `at` of `shown` stands for. */

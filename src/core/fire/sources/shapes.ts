@@ -1,52 +1,56 @@
 import { named } from '../../errors.js';
-import { TAU, mix, type Point } from '../../math.js';
+import { TAU, smoothstep, type Point, type Size } from '../../math.js';
 import { emptyCoverage, strokePath } from '../../stroke.js';
+import { drawCampfire } from './logs.js';
 import { legible } from './look.js';
+import { Sketch } from './sketch.js';
 import { line, type Source } from './source.js';
 
 const curve = (at: (angle: number) => Point): Point[] => Array.from({ length: 65 }, (_, step) => at((TAU * step) / 64));
 const corners = (...xy: number[]): Point[] =>
   [...xy, xy[0], xy[1]].flatMap((x, at, all) => (at % 2 ? [] : { x, y: all[at + 1] }));
 
-/** A path around the origin, about 1 in radius, set low in the picture to leave room for its flames. */
+/** A figure's radius and the row of its middle: low in the picture, to leave room for its flames. */
+function placeOf({ width, height }: Size): [number, number] {
+  const radius = Math.min(0.28 * height, 0.33 * width);
+  return [radius, Math.min(height - 1.25 * radius, height / 2 + 0.6 * radius)];
+}
+
+/** A path around the origin, about 1 in radius. */
 function figure(path: () => Point[], thickness = 0.075): Source {
   return (size) => {
-    const radius = Math.min(0.28 * size.height, 0.33 * size.width);
-    const middle = Math.min(size.height - 1.25 * radius, size.height / 2 + 0.6 * radius);
+    const [radius, middle] = placeOf(size);
     const coverage = emptyCoverage(size);
     const placed = path().map(({ x, y }) => ({ x: size.width / 2 + x * radius, y: middle + y * radius }));
     strokePath(coverage, placed, Math.max(0.6, thickness * radius));
-    const look = thickness < 0.5 ? legible(coverage.values, size, 0) : undefined;
+    const look = legible(coverage.values, size, 0);
     return { cover: coverage.values, reach: 1.55 * radius, look };
   };
 }
 
-/** A bed of coals behind crossed logs. */
-const campfire: Source = (size) => {
-  const unit = Math.min(size.height, 1.2 * size.width);
-  const place = (x: number, height: number) => ({ x: size.width / 2 + x * unit, y: size.height - height * unit });
-  const [coals, logs, grain] = [emptyCoverage(size), emptyCoverage(size), emptyCoverage(size)];
-  strokePath(
-    coals,
-    [place(-0.25, 0.06), place(0, 0.27), place(0.25, 0.06), place(-0.25, 0.06)],
-    Math.max(0.6, 0.035 * unit),
-  );
-  for (const [from, to, lift] of [
-    [-0.38, -0.02, 0.17],
-    [0.38, 0.02, 0.17],
-    [-0.2, 0.2, 0.04],
-  ]) {
-    strokePath(logs, [place(from, 0.04), place(to, lift)], 0.04 * unit);
-    strokePath(grain, [place(from, 0.052), place(to, lift + 0.012)], 0.008 * unit);
-  }
-  const shade = logs.values.map((wood) => mix(1, 0.09, wood));
-  const glow = logs.values.map((wood, pixel) => wood * (0.05 + 0.07 * grain.values[pixel]));
-  return { cover: coals.values, reach: 0.8 * unit, look: { shade, glow } };
+const campfire: Source = ({ width, height }) => {
+  const unit = Math.min(height, 1.2 * width);
+  const sketch = new Sketch({ width, height, unit, origin: { x: width / 2, y: height - 0.04 * unit } });
+  drawCampfire(sketch);
+  return sketch.toContour(0.85);
+};
+
+/** A ball of fire: its underside burns, and the flames well up through a white heart. */
+const circle: Source = (size) => {
+  const underside = () =>
+    curve((angle) => ({ x: 0.85 * Math.cos(0.62 * angle - 0.38), y: 0.1 + 0.85 * Math.sin(0.62 * angle - 0.38) }));
+  const { cover, reach } = figure(underside, 0.05)(size);
+  const [radius, middle] = placeOf(size);
+  const glow = cover.map((_, pixel) => {
+    const [x, y] = [(pixel % size.width) + 0.5 - size.width / 2, Math.floor(pixel / size.width) + 0.5 - middle];
+    return 0.82 * smoothstep(1.05, 0.15, Math.hypot(x / radius, y / radius - 0.15));
+  });
+  return { cover, reach: 2.7 * reach, look: { glow, shade: glow.map((heat) => 0.95 - 0.95 * heat) } };
 };
 
 const SHAPES = {
   line,
-  circle: figure(() => [{ x: 0, y: 0.1 }], 0.85),
+  circle,
   ring: figure(() => curve((angle) => ({ x: Math.cos(angle), y: Math.sin(angle) }))),
   triangle: figure(() => corners(0, -1, 1.15, 1, -1.15, 1)),
   rectangle: figure(() => corners(-1.35, -0.8, 1.35, -0.8, 1.35, 1, -1.35, 1)),

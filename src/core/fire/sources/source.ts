@@ -1,7 +1,12 @@
 import type { Size } from '../../math.js';
 
 /** What burns, drawn afresh for each size of fire. */
-export type Source = (size: Size) => Contour;
+export type Source = (canvas: Canvas) => Contour;
+
+export interface Canvas extends Size {
+  /** Whether each two rows of pixels are shown as one, as in plain characters. */
+  hasTallPixels?: boolean;
+}
 
 export interface Contour {
   /** How much of each pixel the source covers, from 0 to 1, row by row. */
@@ -10,8 +15,22 @@ export interface Contour {
   reach: number;
   /** Whether the source runs from side to side, so that the sides may be joined. */
   wraps?: boolean;
-  /** Shows the source itself: each pixel is drawn at `heat × shade + glow`. */
-  look?: { shade: Float32Array; glow: Float32Array };
+  /** How wild its flames are, from 0 for a candle in still air to 1, the default. */
+  unrest?: number;
+  look?: Look;
+}
+
+/** Shows the source itself. */
+export interface Look {
+  /** Each pixel is drawn at `heat × shade + glow`. */
+  shade: Float32Array;
+  glow: Float32Array;
+  /** The pixels of its shape, and how much of each it covers. */
+  figure?: { pixels: Int32Array; cover: Float32Array };
+  /** For each of those, a colour that it keeps under any palette. */
+  picture?: Int32Array;
+  /** For each pixel whose glow comes and goes, its number and then its phase in 256ths of a turn. */
+  coals?: Int32Array;
 }
 
 export const line: Source = ({ width, height }) => ({

@@ -1,6 +1,10 @@
 import type { Fuel } from '../fuel.js';
+import { Noise } from '../noise.js';
 import { ROWS_PER_PASS, RowBurner, coarseWhenHuge, leanAt } from './row-burner.js';
 import { coolingOf, type Controls, type Style } from './style.js';
+
+/** The width of a tongue as a share of the reach, how long it lasts, and how strong it is. */
+const SWELL = { width: 0.13, steps: 26, depth: 2 };
 
 /** The five-cell blur of the demo scene. docs/algorithms.md lists its seven steps. */
 export const classic: Style = {
@@ -14,10 +18,24 @@ export const classic: Style = {
 
 class ClassicBurner extends RowBurner {
   private readonly altitude = altitudes(this.hearth.fuel, this.hearth.grid.width, this.hearth.grid.height);
+  private readonly noise = new Noise(
+    this.hearth.seed,
+    this.hearth.grid.width,
+    Math.max(2, SWELL.width * this.hearth.fuel.reach),
+  );
+  private readonly swell = new Float32Array(this.hearth.grid.width);
+  private swellStep = -1;
 
-  protected spark(intensity: number): number {
-    const isLit = this.random.next() < intensity;
-    const heat = this.random.between(240, 255) / 255;
+  /** The chance swells and sinks along the source, or the blur would even the sparks out to a wall. */
+  protected spark(x: number, step: number, { intensity }: Controls): number {
+    const { swell, random } = this;
+    const { period, pace } = this.hearth;
+    if (step !== this.swellStep) {
+      const turns = Math.max(1, Math.round((period * pace) / SWELL.steps));
+      this.noise.addRow(swell.fill(0), 0, ((this.swellStep = step) * turns) / (period * pace), turns, SWELL.depth);
+    }
+    const isLit = random.next() < intensity + swell[x] * Math.min(intensity, 1 - intensity);
+    const heat = random.between(240, 255) / 255;
     return isLit ? heat : 0;
   }
 

@@ -16,7 +16,7 @@ export const doom: Style = {
 };
 
 class DoomBurner extends RowBurner {
-  protected spark(intensity: number): number {
+  protected spark(_x: number, _step: number, { intensity }: Controls): number {
     let lit = 0;
     for (let draw = 0; draw < DRAWS; draw++) if (this.random.next() < intensity) lit++;
     return Math.min(1, 0.65 * (lit / DRAWS) + 0.8 * intensity);

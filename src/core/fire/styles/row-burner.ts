@@ -1,4 +1,5 @@
 import { Random } from '../../random.js';
+import type { Draught } from '../draught.js';
 import type { Burner, Controls, Hearth } from './style.js';
 
 /** Styles that rise one pixel per pass would take for ever to fill a huge grid, so they get a coarser one. */
@@ -16,33 +17,68 @@ export abstract class RowBurner implements Burner {
   /** Passes in a step: more on a taller grid, so that the fire moves at much the same pace at any size. */
   private readonly passes: number;
   protected readonly random: Random;
+  private draught: Draught | undefined;
+  /** The pixels that could take heat from beyond a wall, since a row reads two below and two aside. They stay cold. */
+  private banks: Uint8Array | undefined;
 
   constructor(protected readonly hearth: Hearth) {
-    const { reach } = hearth.fuel;
-    this.passes = Math.max(1, Math.round(reach / 45));
-    this.lifetime = Math.ceil((1.2 * reach) / this.passes) + 8;
+    const { fuel, pace, period } = hearth;
+    this.passes = Math.max(1, Math.round(Math.max(1, Math.round(fuel.reach / 28)) * pace * period)) / period;
+    this.lifetime = Math.ceil((1.5 * fuel.reach + 8) / this.passes);
     this.random = new Random(hearth.seed);
   }
 
   protected abstract rise(y: number, controls: Controls): void;
 
-  /** Draws the heat of one source pixel. */
-  protected abstract spark(intensity: number): number;
+  /** Draws the heat of the source at a column. */
+  protected abstract spark(x: number, step: number, controls: Controls): number;
+
+  setDraught(draught: Draught): void {
+    const { solid, width } = (this.draught = draught);
+    this.banks = solid.map(
+      (isSolid, at) =>
+        isSolid ||
+        solid[at - 1] ||
+        solid[at + 1] ||
+        solid[at + width] ||
+        solid[at + width - 1] ||
+        solid[at + width + 1],
+    );
+  }
 
   step(step: number, controls: Controls): void {
-    const { grid, fuel, period } = this.hearth;
+    const { grid, fuel, period, pace } = this.hearth;
+    const moment = step % period;
     grid.keep();
-    for (let pass = 0; pass < this.passes; pass++) {
-      if (fuel.wraps) grid.wrapSides();
+    grid.include(0, grid.width, grid.top);
+    for (let pass = Math.round(moment * this.passes); pass < Math.round((moment + 1) * this.passes); pass++) {
+      if (fuel.wraps && !this.draught) grid.wrapSides();
       for (let y = grid.raiseTop(ROWS_PER_PASS); y < grid.height; y++) {
-        this.random.jumpTo(~(((step % period) * this.passes + pass) * grid.height + y));
+        this.random.jumpTo(~(pass * grid.height + y));
         this.rise(y, controls);
+        if (this.draught) this.turnAside(y, this.draught);
       }
-      this.random.jumpTo(Math.floor((step % period) / controls.reseed));
+      this.random.jumpTo(Math.floor((moment * pace) / controls.reseed));
       for (const pixel of fuel.pixels) {
-        grid.heat[grid.indexOf(pixel % grid.width, Math.floor(pixel / grid.width))] = this.spark(controls.intensity);
+        const x = pixel % grid.width;
+        const heat = this.spark(x, moment * pace, controls);
+        if (!this.draught?.solid[pixel]) grid.heat[grid.indexOf(x, Math.floor(pixel / grid.width))] = heat;
       }
       grid.top = Math.min(grid.top, fuel.top);
+    }
+  }
+
+  /** Lets a row's heat spread along the walls above it, from the side that the draught comes from. */
+  private turnAside(y: number, { across, width }: Draught): void {
+    const { grid } = this.hearth;
+    const { heat } = grid;
+    const banks = this.banks!;
+    for (let x = 0, at = grid.indexOf(0, y), pixel = y * width, before = 0; x < width; x++, at++, pixel++) {
+      const own = heat[at];
+      const upstream = across[pixel] > 0 ? (banks[pixel - 1] ? own : before) : banks[pixel + 1] ? own : heat[at + 1];
+      const share = Math.min(1, Math.abs(across[pixel]));
+      heat[at] = banks[pixel] ? 0 : own + share * (upstream - own);
+      before = own;
     }
   }
 }

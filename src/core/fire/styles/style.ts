@@ -1,3 +1,4 @@
+import type { Draught } from '../draught.js';
 import type { HeatGrid } from '../heat-grid.js';
 import type { Fuel } from '../fuel.js';
 
@@ -19,6 +20,8 @@ export interface Hearth {
   /** Grid pixels per pixel of the picture. */
   zoom: number;
   seed: number;
+  /** How much of a thirtieth of a second a step burns, up to 1. */
+  pace: number;
   /** All randomness comes round again after this many steps. */
   period: number;
 }
@@ -27,6 +30,7 @@ export interface Burner {
   /** How many steps heat needs to rise through the whole flame. */
   readonly lifetime: number;
   step(step: number, controls: Controls): void;
+  setDraught(draught: Draught): void;
 }
 
 export interface Style {

@@ -36,7 +36,7 @@ export const readPlainJson: Reader = ({ json: root }) => {
     doors: each(root.doors, 'doors', doorIn),
     lights: each(root.lights, 'lights', lightIn),
     ...(root.player !== undefined && { player: point(root.player, 'player') }),
-    ...pick(root, { ambient: 'number', art: 'object', passedOver: 'object' }),
+    ...pick(root, { ambient: 'number', art: 'object', fires: 'object', passedOver: 'object' }),
   };
 };
 

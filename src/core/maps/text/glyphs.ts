@@ -3,7 +3,7 @@ import { InputError } from '../../errors.js';
 /** Characters that mean a wall wherever they stand: #, full and dark blocks, black squares, box drawing. */
 export const SURE_WALL = /[#\u2500-\u257f\u2580-\u2590\u2592\u2593■◼⬛]|🧱/u;
 /** Characters that never mean a wall unless the user says so. */
-export const SURE_FLOOR = /[ .·∙•⋅,'"`_~░□◻⬜]/;
+export const SURE_FLOOR = /[ .·∙•⋅,'"`_~^░□◻⬜]/;
 export const LINE_ART = /[+|-]/;
 
 /** Tiled keeps how a tile is flipped in the top four bits of its number. */

@@ -1,0 +1,114 @@
+import { TRANSPARENT, blend, luma, pack, unpack } from '../color.js';
+import type { Frame } from '../frame.js';
+import { clamp, smoothstep } from '../math.js';
+import { buildPalette, type Palette } from './palette.js';
+import type { Look } from './sources/source.js';
+
+export interface Colors {
+  palette?: Palette;
+  /** How many shades the palette is blended into. Each style has its own default. */
+  paletteSize?: number;
+  /** 0xRRGGBB or `TRANSPARENT`. */
+  background?: number;
+  /** The colour that shows through a transparent background, if it is known. The flames' edges blend into it. */
+  behind?: number;
+}
+
+/** Where flames are this hot they hide what is behind them. A thinner flame keeps that colour, and lets more through. */
+const OPAQUE_HEAT = 0.36;
+/** On a light background the hottest shades would vanish, so the palette ends here. */
+const HOTTEST_ON_LIGHT = 0.8;
+
+/** Turns heat into pixels. */
+export class Painter {
+  /** One colour per shade of heat, from cold to hot, on the background. */
+  readonly colors: Int32Array;
+  /** The same as a flame's own colour, and how much it covers, from 0 to 255. */
+  private readonly own: Int32Array;
+  private readonly opacity: Uint8Array;
+  /** The colour of letters where their own glow would not show. */
+  private readonly ink: number | undefined;
+  private readonly backdrop: number | undefined;
+
+  constructor({ palette = 'fire', background, behind }: Colors, size: number) {
+    const shades = buildPalette(palette, size);
+    const shadeAt = (heat: number) => shades[Math.round(heat * (size - 1))];
+    const backdrop = (this.backdrop = background === TRANSPARENT ? behind : (background ?? shades[0]));
+    const isLight = backdrop !== undefined && luma(backdrop) > 128;
+    const heats = Array.from({ length: size }, (_, shade) => (shade / (size - 1)) * (isLight ? HOTTEST_ON_LIGHT : 1));
+    const edge = shadeAt(OPAQUE_HEAT) || shades[size - 1];
+    const opacityAt = (heat: number) =>
+      Math.max(
+        clamp(luma(shadeAt(heat)) / Math.max(1, luma(edge)), 0, 1) * Math.min(1, 40 * heat),
+        smoothstep(0, OPAQUE_HEAT, heat),
+      );
+    this.opacity = Uint8Array.from(heats, (heat) => Math.round(255 * opacityAt(heat)));
+    this.own = Int32Array.from(heats, (heat) => (heat < OPAQUE_HEAT ? edge : shadeAt(heat)));
+    this.ink = isLight ? shadeAt(0.16) : backdrop === undefined ? shadeAt(0.42) : undefined;
+    const shown = (color: number, shade: number) => {
+      if (backdrop === undefined) return this.opacity[shade] < 110 ? TRANSPARENT : color;
+      return background === TRANSPARENT && this.opacity[shade] < 6
+        ? TRANSPARENT
+        : blend(backdrop, color, this.opacity[shade] / 255);
+    };
+    this.colors = background === undefined || background === shades[0] ? shades : this.own.map(shown);
+  }
+
+  draw(frame: Frame, heat: Float32Array, look: Look | undefined): void {
+    const { pixels, alpha } = frame;
+    const isSoft = alpha !== undefined && this.colors[0] === TRANSPARENT;
+    const colors = isSoft ? this.own : this.colors;
+    const hottest = colors.length - 1;
+    for (let at = 0; at < pixels.length; at++) pixels[at] = colors[(heat[at] * hottest + 0.5) | 0];
+    frame.background = this.colors[0];
+    if (!isSoft) alpha?.fill(255);
+    for (let at = 0; isSoft && at < pixels.length; at++) {
+      if ((alpha[at] = this.opacity[(heat[at] * hottest + 0.5) | 0]) === 0) pixels[at] = TRANSPARENT;
+    }
+    if (look) this.drawFigure(frame, heat, look, 1);
+  }
+
+  /** Draws over what is in the frame, where the source's own picture has this `brightness`. */
+  drawOver(frame: Frame, heat: Float32Array, look: Look | undefined, brightness: number): void {
+    const { pixels } = frame;
+    const { own, opacity } = this;
+    const hottest = own.length - 1;
+    for (let at = 0; at < pixels.length; at++) {
+      if (heat[at] === 0) continue;
+      const shade = (heat[at] * hottest + 0.5) | 0;
+      pixels[at] = blend(pixels[at], own[shade], opacity[shade] / 255);
+    }
+    if (look) this.drawFigure(frame, heat, look, brightness);
+  }
+
+  private drawFigure(
+    { pixels, alpha }: Frame,
+    heat: Float32Array,
+    { figure, picture }: Look,
+    brightness: number,
+  ): void {
+    const { own, opacity, ink, backdrop } = this;
+    if (!figure || (!picture && ink === undefined)) return;
+    const hottest = own.length - 1;
+    for (let index = 0; index < figure.pixels.length; index++) {
+      const at = figure.pixels[index];
+      const shade = (heat[at] * hottest + 0.5) | 0;
+      // What heat is left on a picture is flame in front of it, or its own glow.
+      const color = picture ? blend(lit(picture[index], brightness), own[shade], opacity[shade] / 255) : ink!;
+      const cover = figure.cover[index];
+      if (alpha && alpha[at] < 255) {
+        const total = cover + (alpha[at] / 255) * (1 - cover);
+        pixels[at] = blend(Math.max(0, pixels[at]), color, cover / total);
+        alpha[at] = Math.ceil(255 * total);
+      } else if (pixels[at] !== TRANSPARENT || backdrop !== undefined) {
+        pixels[at] = blend(pixels[at] === TRANSPARENT ? backdrop! : pixels[at], color, cover);
+      } else if (cover >= 0.5) pixels[at] = color;
+    }
+  }
+}
+
+function lit(color: number, brightness: number): number {
+  if (brightness === 1) return color;
+  const [red, green, blue] = unpack(color);
+  return pack(Math.min(255, red * brightness), Math.min(255, green * brightness), Math.min(255, blue * brightness));
+}

@@ -1,0 +1,100 @@
+import { blend } from '../../color.js';
+import { mix, type Point, type Size } from '../../math.js';
+import { emptyCoverage, strokePath, type Coverage } from '../../stroke.js';
+import { chanceAt, noiseAt } from '../../texture.js';
+import { figureOf } from './look.js';
+import type { Contour } from './source.js';
+
+/** Where a drawing stands in a picture: the pixel of its origin, and how many make a unit. Its y runs up. */
+export interface Stand extends Size {
+  origin: Point;
+  unit: number;
+}
+
+/** What a thing is like at one pixel. */
+export interface Dab {
+  cover: number;
+  color: number;
+  /** The share of the flames that pass in front of it. */
+  flames?: number;
+  /** Its own heat, which breathes. */
+  glow?: number;
+}
+
+/** Things that burn or stand in a fire, painted from the back to the front. */
+export class Sketch {
+  /** The size of a pixel, in units. */
+  readonly pixel: number;
+  private readonly fuel: Coverage;
+  private readonly cover: Float32Array;
+  private readonly colors: Int32Array;
+  private readonly shade: Float32Array;
+  private readonly glow: Float32Array;
+
+  constructor(private readonly stand: Stand) {
+    this.pixel = 1 / stand.unit;
+    this.fuel = emptyCoverage(stand);
+    const { length } = this.fuel.values;
+    [this.cover, this.glow, this.shade] = [
+      new Float32Array(length),
+      new Float32Array(length),
+      new Float32Array(length).fill(1),
+    ];
+    this.colors = new Int32Array(length);
+  }
+
+  /** Lets a path, given as x0, y0, x1, y1…, burn. */
+  burn(path: number[], radius: number): void {
+    const { origin, unit } = this.stand;
+    const points = path.flatMap((x, at) =>
+      at % 2 ? [] : { x: origin.x + x * unit, y: origin.y - path[at + 1] * unit },
+    );
+    strokePath(this.fuel, points, Math.max(0.6, radius * unit));
+  }
+
+  /** Paints within the left, the bottom, the right and the top. */
+  paint([left, bottom, right, top]: number[], dabAt: (x: number, y: number) => Dab | undefined): void {
+    const { width, height, origin, unit } = this.stand;
+    for (
+      let row = Math.max(0, Math.floor(origin.y - top * unit - 1));
+      row < Math.min(height, origin.y - bottom * unit + 1);
+      row++
+    ) {
+      for (
+        let column = Math.max(0, Math.floor(origin.x + left * unit - 1));
+        column < Math.min(width, origin.x + right * unit + 1);
+        column++
+      ) {
+        const dab = dabAt((column + 0.5 - origin.x) / unit, (origin.y - row - 0.5) / unit);
+        if (!dab || dab.cover <= 0) continue;
+        const at = row * width + column;
+        this.cover[at] += dab.cover * (1 - this.cover[at]);
+        this.colors[at] = blend(this.colors[at], dab.color, Math.min(1, dab.cover / this.cover[at]));
+        this.shade[at] = mix(this.shade[at], dab.flames ?? 0, dab.cover);
+        this.glow[at] = mix(this.glow[at], dab.glow ?? 0, dab.cover);
+      }
+    }
+  }
+
+  /** Shows only this share of the flames at each point, as behind an opening. */
+  frame(shareAt: (x: number, y: number) => number): void {
+    const { width, origin, unit } = this.stand;
+    this.shade.forEach((share, at, shade) => {
+      shade[at] =
+        share * shareAt(((at % width) + 0.5 - origin.x) / unit, (origin.y - Math.floor(at / width) - 0.5) / unit);
+    });
+  }
+
+  /** `reach` is in units. */
+  toContour(reach: number, unrest?: number): Contour {
+    const { shade, glow, pixel } = this;
+    const { width, unit } = this.stand;
+    const figure = figureOf(this.cover);
+    const phaseAt = (at: number) =>
+      500 * noiseAt(30 * pixel * (at % width), 30 * pixel * (at / width)) + 30 * chanceAt(at, 0);
+    const coals = Int32Array.from([...figure.pixels].flatMap((at) => (glow[at] > 0 ? [at, phaseAt(at)] : [])));
+    shade.forEach((share, at) => (shade[at] = Math.min(share, 1 - glow[at])));
+    const look = { shade, glow, figure, coals, picture: figure.pixels.map((at) => this.colors[at]) };
+    return { cover: this.fuel.values, reach: reach * unit, unrest, look };
+  }
+}

@@ -1,0 +1,137 @@
+import { InputError, quoted } from '../../errors.js';
+import { PolygonFill } from '../../lighting/polygon-fill.js';
+import { mix, type Point } from '../../math.js';
+import { strokePath, type Coverage } from '../../stroke.js';
+import { CAP_HEIGHT, glyphFor } from './font.js';
+
+/** A piece of text, in units of which a capital is `CAP_HEIGHT` tall. y is 0 on the cap line. */
+export interface Run {
+  width: number;
+  paths: Point[][];
+}
+
+export interface Typeface {
+  /** Between two words. */
+  space: number;
+  /** The shares of their width that letters can be narrowed to, from the widest. */
+  widths: number[];
+  set(word: string, narrowing: number): Run;
+  /** Draws paths that are in pixels by now. */
+  draw(coverage: Coverage, paths: Point[][], unit: number): void;
+}
+
+function cannotDraw(character: string, advice: string): InputError {
+  const code = character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
+  return new InputError(`cannot draw ${quoted(character)} (U+${code}); ${advice}`);
+}
+
+export const lettersOf = (word: string): string[] => word.match(/.\p{M}*/gsu) ?? [];
+
+const LETTER_GAP = 2;
+
+export const strokeRadius = (unit: number): number => Math.max(0.5, 0.52 * unit);
+
+export const STROKE_FACE: Typeface = {
+  space: 5,
+  widths: [1, 0.75, 0.5],
+  set(word, narrowing) {
+    const run: Run = { width: -LETTER_GAP, paths: [] };
+    for (const letter of lettersOf(word)) {
+      const glyph = glyphFor(letter);
+      if (!glyph) throw cannotDraw(letter, 'use Latin or Cyrillic, or a font that has it');
+      // Every point stays on the grid, and a letter with three stems keeps the room for them.
+      const share = /[MWmwМШЩЖЮФЫмшщжюфы#@%]/.test(letter) || glyph.width < 3 ? 1 : narrowing;
+      const left = run.width + LETTER_GAP;
+      run.paths.push(
+        ...glyph.strokes.map((stroke) => stroke.map(({ x, y }) => ({ x: left + narrowed(x, glyph.width, share), y }))),
+      );
+      run.width = left + narrowed(glyph.width, glyph.width, share);
+    }
+    return run;
+  },
+  draw(coverage, paths, unit) {
+    for (const path of paths) strokePath(coverage, path, strokeRadius(unit));
+    // At the smallest size a smooth corner would close the hole in a letter.
+    if (unit === 1) coverage.values.forEach((share, pixel, values) => (values[pixel] = Math.round(share)));
+  },
+};
+
+/** Halves round towards the middle of the letter, so that it stays even. */
+const narrowed = (x: number, width: number, share: number): number =>
+  Math.round(x * share + (2 * x < width ? 0.01 : -0.01));
+
+/** What fire2d needs of a font. One from the package `fontkit` has it. */
+export interface Font {
+  unitsPerEm: number;
+  layout(text: string): {
+    glyphs: { id: number; codePoints: number[]; path: { commands: { command: string; args: number[] }[] } }[];
+    positions: { xAdvance: number; xOffset: number; yOffset: number }[];
+  };
+}
+
+/** In most fonts a capital is about this much of an em. */
+const CAP_SHARE = 0.72;
+const CURVE_STEPS = 8;
+
+export function faceOf(font: Font): Typeface {
+  if (typeof font?.layout !== 'function') throw new InputError('font must be one that fontkit has opened');
+  const scale = CAP_HEIGHT / (CAP_SHARE * font.unitsPerEm);
+  return {
+    space: 3,
+    widths: [1, 0.85, 0.7],
+    set(word, narrowing) {
+      const { glyphs, positions } = font.layout(word);
+      const run: Run = { width: 0, paths: [] };
+      glyphs.forEach(({ id, codePoints, path }, index) => {
+        if (id === 0) {
+          throw cannotDraw(
+            lettersOf(word).find((letter) => font.layout(letter).glyphs[0].id === 0) ??
+              String.fromCodePoint(codePoints[0]),
+            'use a font that has it',
+          );
+        }
+        const { xAdvance, xOffset, yOffset } = positions[index];
+        for (const { command, args } of path.commands) {
+          const points = args.flatMap((x, at) =>
+            at % 2
+              ? []
+              : { x: run.width + (x + xOffset) * scale * narrowing, y: CAP_HEIGHT - (args[at + 1] + yOffset) * scale },
+          );
+          if (command === 'moveTo') run.paths.push(points);
+          else if (points.length > 0) run.paths.at(-1)?.push(...alongCurve([run.paths.at(-1)!.at(-1)!, ...points]));
+        }
+        run.width += xAdvance * scale * narrowing;
+      });
+      return run;
+    },
+    draw(coverage, paths) {
+      const [fill, cover] = [new PolygonFill(coverage), new Uint8Array(coverage.values.length)];
+      // Outlines run one way in TrueType and the other in PostScript.
+      for (const isReversed of [false, true]) {
+        for (const path of paths) {
+          fill.add(
+            (isReversed ? [...path].reverse() : path).flatMap(({ x, y }) => [x, y]),
+            { scale: 1, offsetX: 0, offsetY: 0 },
+          );
+        }
+        fill.raise(cover);
+      }
+      cover.forEach((share, pixel) => (coverage.values[pixel] = Math.min(1, share / 220)));
+    },
+  };
+}
+
+/** The points of a Bézier curve of any degree, after its first. */
+function alongCurve(handles: Point[]): Point[] {
+  const steps = handles.length > 2 ? CURVE_STEPS : 1;
+  const at = (points: Point[], share: number): Point =>
+    points.length === 1
+      ? points[0]
+      : at(
+          points
+            .slice(1)
+            .map(({ x, y }, index) => ({ x: mix(points[index].x, x, share), y: mix(points[index].y, y, share) })),
+          share,
+        );
+  return Array.from({ length: steps }, (_, step) => at(handles, (step + 1) / steps));
+}

@@ -1,0 +1,150 @@
+import { blend } from '../color.js';
+import { Fire, type FireOptions } from '../fire/fire.js';
+import type { Frame, Image } from '../frame.js';
+import type { Lens } from '../lighting/camera.js';
+import { Lighting, type LightingOptions } from '../lighting/lighting.js';
+import { linesOf } from '../lighting/lines.js';
+import { LineCover, coverCells } from '../lighting/wall-cover.js';
+import { clamp, type Point } from '../math.js';
+import { shaded } from '../texture.js';
+import { Visibility } from '../visibility/visibility.js';
+import { Lamps } from './lamps.js';
+import type { Room } from './room.js';
+import { Smoke } from './smoke.js';
+
+/** The shade of the palette that the light has. */
+const GLOW_SHADE = 0.6;
+
+/** A fire in a room, which it lights. */
+export class Hearth {
+  fire!: Fire;
+  private readonly visibility: Visibility;
+  private readonly lens: Lens;
+  /** The colour of each pixel as the back of the room, and as a wall, once it has been needed. */
+  private readonly backs: Int32Array;
+  private readonly fronts: Int32Array;
+  private lighting!: Lighting;
+  private lamps!: Lamps;
+  private smoke: Smoke | undefined;
+  private walls!: Uint8Array;
+  private builtRevision = 0;
+  private steps = 0;
+
+  constructor(
+    private readonly room: Room,
+    private options: FireOptions & Pick<LightingOptions, 'color'>,
+  ) {
+    const { width, height } = options;
+    const { scale, offsetX, offsetY } = room.camera;
+    this.lens = { width, height, scale, offsetX, offsetY };
+    this.visibility = new Visibility(room.map);
+    [this.backs, this.fronts] = [new Int32Array(width * height).fill(-1), new Int32Array(width * height).fill(-1)];
+    this.build();
+    this.relight(options);
+  }
+
+  /** Starts a new fire, as for another style. The walls stay. */
+  relight(options: FireOptions): void {
+    this.options = { ...this.options, ...options };
+    this.fire = new Fire({ ...options, background: undefined, source: () => this.room.contour, walls: this.walls });
+  }
+
+  step(): void {
+    this.followEdits();
+    this.fire.step();
+    this.steps++;
+  }
+
+  isWall({ x, y }: Point): boolean {
+    const { scale, offsetX, offsetY } = this.lens;
+    return this.visibility.isSolid((x - offsetX) / scale, (y - offsetY) / scale);
+  }
+
+  /** Builds or removes the cells within `radius` pixels of a pixel, and at least its own. */
+  setWall(at: Point, radius: number, isSolid: boolean): void {
+    const { scale, offsetX, offsetY } = this.lens;
+    const [x, y, reach] = [
+      Math.floor((at.x - offsetX) / scale),
+      Math.floor((at.y - offsetY) / scale),
+      Math.floor(radius / scale),
+    ];
+    for (let row = y - reach; row <= y + reach; row++) {
+      for (let column = x - reach; column <= x + reach; column++) {
+        if (this.visibility.world.cells.contains(column, row)) this.visibility.setCell(column, row, isSolid);
+      }
+    }
+  }
+
+  *draw(frame: Frame, lag: number): Generator<void> {
+    this.followEdits();
+    const { fire, lighting, lamps } = this;
+    const glow = fire.colors[Math.round(GLOW_SHADE * (fire.colors.length - 1))];
+    const color = blend(glow, 0xffffff, 0.16);
+    lighting.lights = lamps.follow(fire.heatMap(lag), color);
+    yield* lighting.drawInParts(frame, this.lens);
+    this.smoke?.draw(frame, this.steps, shaded(blend(color, 0x8088a0, 0.7), 0.5 * Math.min(1, lamps.total)));
+    fire.drawOver(frame, clamp(0.55 + 0.45 * lamps.total, 0.3, 1.25));
+  }
+
+  private followEdits(): void {
+    if (this.visibility.world.revision === this.builtRevision) return;
+    this.build();
+    this.fire.setWalls(this.walls);
+  }
+
+  private build(): void {
+    const { visibility, lens, room } = this;
+    const { world } = visibility;
+    const { seed = 0, period, color } = this.options;
+    const [cells, lines] = [coverCells(world.cells, lens), new LineCover(lens, world).add(linesOf(world))];
+    const cover = cells.map((solid, pixel) =>
+      Math.max(solid, lines.walls.values[pixel], Number(lines.doors.values[pixel] > 0.5)),
+    );
+    const isOffMap = (pixel: number) => {
+      const [x, y] = [(pixel % lens.width) + 0.5 - lens.offsetX, Math.floor(pixel / lens.width) + 0.5 - lens.offsetY];
+      return x < 0 || y < 0 || x > world.width * lens.scale || y > world.height * lens.scale;
+    };
+    this.walls = Uint8Array.from(cover, (share, pixel) => Number(share > 0.02 || isOffMap(pixel)));
+    this.lighting = new Lighting(visibility, { art: this.artOf(cover), ambient: room.ambient, markers: false, color });
+    this.lamps = new Lamps(visibility, room, lens);
+    const onMap = (x: number, y: number): [number, number] => [
+      (x - lens.offsetX) / lens.scale,
+      (y - lens.offsetY) / lens.scale,
+    ];
+    const { smoke } = room;
+    this.smoke =
+      smoke &&
+      new Smoke(
+        smoke,
+        room.contour.reach,
+        lens,
+        (x, y) => visibility.canSee(...onMap(smoke.x, smoke.y), ...onMap(x, y)),
+        seed,
+        period,
+      );
+    this.builtRevision = world.revision;
+  }
+
+  /** The pixels of the picture that the map covers. */
+  private artOf(cover: Float32Array): Image {
+    const { lens, room, backs, fronts, visibility } = this;
+    const [width, height] = [visibility.width, visibility.height].map((side) =>
+      Math.max(1, Math.round(side * lens.scale)),
+    );
+    const data = new Uint8ClampedArray(4 * width * height);
+    const view = new DataView(data.buffer);
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const [column, row] = [Math.min(x + lens.offsetX, lens.width - 1), Math.min(y + lens.offsetY, lens.height - 1)];
+        const at = row * lens.width + column;
+        if (cover[at] < 1 && backs[at] < 0) backs[at] = room.backAt(column + 0.5, row + 0.5);
+        if (cover[at] > 0 && fronts[at] < 0) fronts[at] = room.wallAt(column + 0.5, row + 0.5);
+        view.setInt32(
+          4 * (y * width + x),
+          (blend(Math.max(0, backs[at]), Math.max(0, fronts[at]), cover[at]) << 8) | 255,
+        );
+      }
+    }
+    return { width, height, data };
+  }
+}

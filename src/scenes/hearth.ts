@@ -1,0 +1,68 @@
+import { Frame } from '../core/frame.js';
+import { Hearth } from '../core/hearth/hearth.js';
+import type { RoomFor } from '../core/hearth/room.js';
+import { FireScene, type FireSettings } from './fire.js';
+import type { Input, Stage } from './scene.js';
+
+const PALETTE_SAMPLES = 6;
+
+/** A fire in a room. The mouse builds and removes walls too. */
+export class HearthScene extends FireScene {
+  protected override readonly help = 'arrows heat+wind | c colours | s style | g graphics | w mouse: walls | q quit';
+  private hearth!: Hearth;
+  private movesWalls = false;
+  /** Whether the stroke in hand builds. One that starts on a wall removes. */
+  private builds = false;
+
+  constructor(
+    private readonly roomFor: RoomFor,
+    settings: FireSettings,
+  ) {
+    super(settings);
+  }
+
+  override enter(stage: Stage): void {
+    this.stage = stage;
+    this.hearth = new Hearth(this.roomFor(stage), { ...this.settings, ...stage });
+    this.fire = this.hearth.fire;
+  }
+
+  /** Burns a copy for a while, to see the range of the flicker. */
+  override sampleColors(first: Frame): Iterable<number> {
+    const [colors, frame] = [new Set(super.sampleColors(first)), new Frame(first.width, first.height)];
+    const copy = new Hearth(this.roomFor(this.stage), { ...this.settings, ...this.stage, period: undefined });
+    for (let sample = 0; sample < PALETTE_SAMPLES; sample++) {
+      for (let step = 0; step < 9; step++) copy.step();
+      Array.from(copy.draw(frame, 0));
+      for (const color of frame.pixels) colors.add(color);
+    }
+    return colors;
+  }
+
+  override input(input: Input): void {
+    if (input.kind === 'key') {
+      if (input.key !== 'w') return super.input(input);
+      this.movesWalls = !this.movesWalls;
+      return this.say(`the mouse ${this.movesWalls ? 'builds and removes walls' : 'paints fire'}`);
+    }
+    const kind = this.movesWalls ? input.kind.replace(/^(?=click|drag)/, 'right-') : input.kind;
+    if (!kind.startsWith('right-')) return super.input(input);
+    if (kind === 'right-click') this.builds = !this.hearth.isWall(input);
+    for (const dab of this.strokeTo(input, kind === 'right-drag')) {
+      this.hearth.setWall(dab, 0.6 * this.brushRadius, this.builds);
+    }
+  }
+
+  protected override relight(): void {
+    this.hearth.relight({ ...this.settings, ...this.stage });
+    this.fire = this.hearth.fire;
+  }
+
+  protected override burn(): void {
+    this.hearth.step();
+  }
+
+  protected override drawFire(frame: Frame, lag: number): Iterator<void> {
+    return this.hearth.draw(frame, lag);
+  }
+}

@@ -1,0 +1,128 @@
+import { describe, expect, test } from 'vitest';
+import { luma } from '../../src/core/color.js';
+import { mapRoom } from '../../src/core/hearth/map-room.js';
+import { SCENES } from '../../src/core/hearth/scenes/index.js';
+import { Frame, parseMap } from '../../src/index.js';
+import { HearthScene } from '../../src/scenes/hearth.js';
+import { worstError } from '../support/screen.js';
+
+// A box that touches the fire, one that is closed only at a corner, and a shelf.
+const ROOM = `
+########################
+#                      #
+#                      #
+#        ######        #
+#                 ##   #
+#  ####          #  #  #
+#  #  #           ##   #
+#  #  #^^^^^^^^^       #
+########################`;
+
+function burn(roomFor, settings = {}, stage = {}) {
+  const [scene, frame] = [
+    new HearthScene(roomFor, { seed: 1, ...settings }),
+    new Frame(stage.width ?? 144, stage.height ?? 54),
+  ];
+  scene.enter({ width: frame.width, height: frame.height, color: 'truecolor', ...stage });
+  const next = () => {
+    scene.step();
+    Array.from(scene.draw(frame, 0));
+    return frame.pixels.slice();
+  };
+  return { scene, next, frames: (count) => Array.from({ length: count }, next) };
+}
+
+const room = (text = ROOM) => mapRoom(parseMap(text));
+/** The pixels of some cells. */
+const within = (pixels, left, top, right, bottom, scale = 6) =>
+  pixels.filter((_, at) => {
+    const [x, y] = [(at % (24 * scale)) / scale, Math.floor(at / (24 * scale)) / scale];
+    return x >= left && x < right && y >= top && y < bottom;
+  });
+const brightness = (pixels) => pixels.reduce((sum, color) => sum + luma(color), 0) / pixels.length;
+
+describe.each(['flame', 'classic', 'doom'])('%s', (style) => {
+  test.each([1, 6])('no flame, ember or light reaches a sealed room, at %i pixels a cell and in any wind', (scale) => {
+    const size = { width: 24 * scale, height: 9 * scale };
+    const cold = burn(room(), { style: 'classic', intensity: 0 }, size).next();
+    for (const wind of [-1, 0, 1]) {
+      for (const pixels of burn(room(), { style, wind, intensity: 1, decay: 0 }, size).frames(25)) {
+        for (const box of [
+          [4, 6, 6, 8],
+          [18, 5, 20, 6],
+        ]) {
+          expect(within(pixels, ...box, scale)).toEqual(within(cold, ...box, scale));
+        }
+      }
+    }
+  });
+
+  test('flames go around a shelf, and lick along its underside', () => {
+    const { scene, next } = burn(room(ROOM.replace('^^^^^^^^^', '    ^^   ').replace(/ {5}(?=#\n###)/, '   ^^')), {
+      style,
+      intensity: 1,
+      decay: 0,
+    });
+    const most = new Float32Array(144 * 54);
+    for (let step = 0; step < 90; step++, next()) {
+      scene.fire.heatMap().forEach((heat, at) => (most[at] = Math.max(most[at], heat)));
+    }
+    expect(Math.max(...within(most, 9, 3, 15, 4))).toBe(0);
+    // The fire is at 11 and 12, and the shelf runs from 9 to 14.
+    for (const end of [9, 14]) expect(Math.max(...within(most, end, 4, end + 1, 4.5))).toBeGreaterThan(0.1);
+  });
+});
+
+test('a wall shadows what is behind it, and catches the light on its face', () => {
+  const [shelved, open] = [ROOM, ROOM.replace(' ###### ', '        ')].map((text) =>
+    burn(room(text), { decay: 6 }).next(),
+  );
+  expect(brightness(within(shelved, 11, 2, 13, 3))).toBeLessThan(0.5 * brightness(within(open, 11, 2, 13, 3)));
+  expect(brightness(within(shelved, 10, 3.8, 14, 4))).toBeGreaterThan(2 * brightness(within(shelved, 10, 3, 14, 3.2)));
+});
+
+test('the light follows the heat', () => {
+  const { scene, next } = burn(room());
+  const moments = Array.from({ length: 120 }, () => [
+    brightness(within(next(), 17, 1, 22, 3)),
+    scene.fire.heatMap().reduce((sum, heat) => sum + heat),
+  ]);
+  const meanLight = (some) => some.reduce((sum, [light]) => sum + light, 0) / some.length;
+  moments.sort((a, b) => a[1] - b[1]);
+  expect(meanLight(moments.slice(-20))).toBeGreaterThan(1.08 * meanLight(moments.slice(0, 20)));
+});
+
+test('with no ^ the floor burns, and the mouse paints fire, and builds and removes walls', () => {
+  const { scene, next, frames } = burn(room(ROOM.replaceAll('^', ' ')), { decay: 8 });
+  const heatIn = (...box) => Math.max(...within(scene.fire.heatMap(), ...box));
+  next();
+  expect([heatIn(8, 7, 22, 8) > 0.5, heatIn(4, 6, 6, 8)]).toEqual([true, 0]);
+  scene.input({ kind: 'click', x: 30, y: 44 });
+  frames(3);
+  expect(heatIn(4, 6, 6, 8)).toBeGreaterThan(0.5);
+  for (const burns of [false, true]) {
+    scene.input({ kind: 'right-click', x: 63, y: 45 });
+    scene.input({ kind: 'right-drag', x: 75, y: 45 });
+    frames(5);
+    expect(heatIn(10, 7, 13, 8) > 0).toBe(burns);
+  }
+});
+
+describe.each([...Object.entries(SCENES), ['a map', room()]])('%s', (_, roomFor) => {
+  test('loops without a seam', () => {
+    const frames = burn(roomFor, {}, { width: 80, height: 48, period: 45 }).frames(46);
+    expect(worstError(frames[45], frames[0])).toBeLessThanOrEqual(1);
+    expect(worstError(frames[20], frames[0])).toBeGreaterThan(40);
+  });
+
+  test.each([
+    [1, 2],
+    [7, 90],
+    [200, 6],
+    [60, 60],
+  ])('is drawn at %ix%i', (width, height) => {
+    const pixels = burn(roomFor, {}, { width, height }).next();
+    expect(pixels.every((color) => color >= 0 && color <= 0xffffff)).toBe(true);
+    if (width === height) expect(Math.max(...pixels.map(luma))).toBeGreaterThan(150);
+  });
+});
