@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 // The library is one file with no imports, so that a browser can load it as it is.
 const library = await build({
@@ -19,7 +19,7 @@ const library = await build({
 const command = await build({
   input: 'src/cli/main.ts',
   platform: 'node',
-  external: Object.keys(dependencies),
+  external: Object.keys({ ...dependencies, ...optionalDependencies }),
   output: {
     dir: 'dist/cli',
     cleanDir: true,

@@ -1,28 +1,42 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { TRANSPARENT } from '../core/color.js';
 import { DEFAULT_CONTROLS, FIRE_RANGES, SPEED_RANGE } from '../core/fire/fire.js';
-import { PALETTE_NAMES, type Palette } from '../core/fire/palette.js';
+import { InputError } from '../core/errors.js';
+import type { Size } from '../core/math.js';
+import { DISPLAYS } from '../encode/displays/index.js';
+import { lifeOf } from '../scenes/vigour.js';
 import { SHAPE_NAMES } from '../core/fire/sources/shapes.js';
 import { STYLE_NAMES } from '../core/fire/styles/index.js';
 import { type FireSettings } from '../scenes/fire.js';
 import { color } from './color-value.js';
 import { SCENE_NAMES, fuelOf, type FuelOptions } from './fuel.js';
 import { addMapOptions } from './map-file.js';
-import { PICTURE_FORMATS, addOutputOptions, formatOf, seedOf, type OutputOptions } from './output-options.js';
+import {
+  PICTURE_FORMATS,
+  addOutputOptions,
+  formatOf,
+  seedOf,
+  type Format,
+  type OutputOptions,
+} from './output-options.js';
+import { paletteOption } from './palette-option.js';
 import { present } from './present.js';
-import { withTarget } from './target.js';
+import { isImage, isVideo, withTarget } from './target.js';
 import { decimal, oneOf, whole } from './values.js';
 
 interface FireCommandOptions extends OutputOptions, FuelOptions, Omit<FireSettings, 'source' | 'walls'> {
   screensaver?: boolean;
 }
 
-const FUELS = ['scene', 'map', 'text', 'shape', 'mask'];
+const FUELS = ['scene', 'map', 'text', 'shape', 'mask', 'banner'];
 /** Only one thing burns. */
 const fuelOption = (flags: string, description: string) =>
-  new Option(flags, description).conflicts(FUELS.filter((name) => !flags.startsWith(`--${name}`)));
+  new Option(flags, description).conflicts(FUELS.filter((name) => !flags.includes(`--${name}`)));
 
 const FILE_CELLS = { width: 80, height: 24 };
+const INLINE_ROWS = 8;
+/** The pixels of an image whose size is not given. A GIF stays under 3 MB. */
+const IMAGE_PIXELS = { gif: 80_000, png: 960 * 540, video: 1280 * 720, sheet: 40_000 };
 
 const EXAMPLES = `
 Keys: arrows intensity and wind, c colours, s style, g graphics, space pause, q quit.
@@ -30,10 +44,13 @@ Drag the mouse to paint fire. In a room, its right button builds and removes wal
 
 Examples:
   fire2d fire --height 40
+  fire2d fire --inline --duration 3s
+  echo prod-db-01 | fire2d fire --banner - --frames 1
   fire2d fire --scene fireplace
   fire2d fire --map examples/hearth.txt
   fire2d fire --shape campfire --wind 0.3
   fire2d fire --text HELLO --palette blue -o hello.gif
+  fire2d fire --shape campfire --sheet 8 -o campfire.png
   fire2d fire --seed 7 --duration 10 > fire.ans`;
 
 export function define(command: Command): void {
@@ -45,55 +62,61 @@ export function define(command: Command): void {
     .option('--decay <0..10>', 'how fast heat fades; more burns lower', decimal(...FIRE_RANGES.decay), decay)
     .option('--reseed <frames>', 'how long the source holds; more stretches', whole(...FIRE_RANGES.reseed))
     .option('--wind <-1..1>', 'lean left or right', decimal(...FIRE_RANGES.wind), wind)
-    .option('--palette <colours>', `${PALETTE_NAMES.join(', ')}, or a list from cold to hot`, palette)
+    .addOption(paletteOption())
     .option('--palette-size <n>', 'shades in the palette', whole(...FIRE_RANGES.paletteSize))
     .option('--background <colour>', 'a colour, or transparent', background)
     .option('--speed <factor>', 'how fast it burns (default: 1)', decimal(...SPEED_RANGE))
     .optionsGroup('What burns:')
     .addOption(
-      fuelOption('--scene <name>', SCENE_NAMES.join(', ')).argParser(oneOf(SCENE_NAMES)).conflicts('background'),
+      fuelOption('-s, --scene <name>', SCENE_NAMES.join(', ')).argParser(oneOf(SCENE_NAMES)).conflicts('background'),
     )
-    .addOption(fuelOption('--map <file>', 'a room from the side, in which ^ burns').conflicts('background'))
-    .addOption(fuelOption('--text <text>', 'words, or - for standard input'))
+    .addOption(fuelOption('-m, --map <file>', 'a room from the side, in which ^ burns').conflicts('background'))
+    .addOption(fuelOption('-t, --text <text>', 'words, or - for standard input'))
     .option('--font <file>', 'a TrueType or OpenType font for --text')
     .addOption(fuelOption('--shape <name>', SHAPE_NAMES.join(', ')).argParser(oneOf(SHAPE_NAMES)))
-    .addOption(fuelOption('--mask <file>', 'ASCII art or a PNG'));
+    .addOption(fuelOption('--mask <file>', 'ASCII art or a PNG'))
+    .addOption(fuelOption('-b, --banner <file>', 'real characters in their own colours, or - for standard input'));
   addMapOptions(command).optionsGroup('Terminal:').option('--screensaver', 'quit on any key');
   addOutputOptions(command, PICTURE_FORMATS).addHelpText('after', EXAMPLES).action(run);
 }
 
-async function run(options: FireCommandOptions): Promise<void> {
+async function run(options: FireCommandOptions, command: Command): Promise<void> {
   const format = formatOf(options, PICTURE_FORMATS);
-  const { sceneFor, ...subject } = await fuelOf(options);
-  await withTarget({ ...subject, format, moves: true, fileCells: FILE_CELLS }, options, (target) => {
-    const { screensaver } = options;
-    return present(sceneFor(settingsOf(options), target), target, {
+  const { banner, graphics = 'auto', screensaver, inline, sheet } = options;
+  if (banner !== undefined && isImage(format)) {
+    throw new InputError(`a ${format} cannot show a banner's characters; use --mask for their shape, or write a .cast`);
+  }
+  if (
+    banner !== undefined &&
+    graphics !== 'auto' &&
+    DISPLAYS[graphics].hasPixels &&
+    command.getOptionValueSource('graphics') === 'cli'
+  ) {
+    throw new InputError(`--graphics ${graphics} cannot show a banner's characters; drop it, or use --mask`);
+  }
+  const { sceneFor, aspect, ...fuel } = await fuelOf(options);
+  const subject = { fileCells: fileCellsOf(format, options, aspect), inlineRows: INLINE_ROWS, ...fuel };
+  await withTarget({ ...subject, format, moves: true }, options, (target) => {
+    const { frames, fps } = target.timing;
+    const isRoom = (options.scene ?? options.map) !== undefined;
+    const background = options.background ?? ((inline ?? sheet ?? banner) && !isRoom ? TRANSPARENT : undefined);
+    const vigour = target.request.place === 'inline' && frames < Infinity ? lifeOf(frames / fps) : undefined;
+    return present(sceneFor({ ...settingsOf(options), background, vigour }, target), target, {
       mouse: screensaver ? 'none' : 'drags',
       quitsOnAnyKey: screensaver,
     });
   });
 }
 
-function settingsOf(options: FireCommandOptions): FireSettings {
-  const { style, intensity, decay, reseed, wind, speed, palette, paletteSize, background } = options;
-  return { seed: seedOf(options), style, intensity, decay, reseed, wind, speed, palette, paletteSize, background };
+function fileCellsOf(format: Format, { width, height, scale, sheet }: OutputOptions, aspect = 16 / 9): Size {
+  if (!isImage(format) || (width ?? height ?? scale)) return FILE_CELLS;
+  const pixels = IMAGE_PIXELS[sheet ? 'sheet' : isVideo(format) ? 'video' : (format as 'gif' | 'png')];
+  return { width: 2 * Math.round(Math.sqrt(pixels * aspect) / 2), height: Math.round(Math.sqrt(pixels / aspect) / 2) };
 }
 
-function palette(text: string): Palette {
-  const name = text
-    .trim()
-    .toLowerCase()
-    .replace(/^gas([ _-]?blue)?$/, 'blue')
-    .replace(/^gray$/, 'grey');
-  const named = PALETTE_NAMES.find((known) => known === name);
-  if (named) return named;
-  const parts = text.trim().split(/[\s,;]+/);
-  if (parts.length > 1) return parts.map(color);
-  try {
-    return [0, color(text), 0xffffff];
-  } catch {
-    throw new InvalidArgumentError(`give one of ${PALETTE_NAMES.join(', ')}, or colours such as black,red,ffd000`);
-  }
+function settingsOf(options: FireCommandOptions): FireSettings {
+  const { style, intensity, decay, reseed, wind, speed, palette, paletteSize } = options;
+  return { seed: seedOf(options), style, intensity, decay, reseed, wind, speed, palette, paletteSize };
 }
 
 const background = (text: string): number => (/^(transparent|none)$/i.test(text.trim()) ? TRANSPARENT : color(text));

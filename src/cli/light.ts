@@ -7,6 +7,7 @@ import type { Size } from '../core/math.js';
 import { toJson, toText } from '../encode/light-report.js';
 import { toSvg } from '../encode/svg.js';
 import { reasonOf } from '../runtime/files.js';
+import { isLive } from '../runtime/view.js';
 import { Watcher } from '../runtime/watch.js';
 import type { Controls } from '../runtime/live.js';
 import { Camera } from '../core/lighting/camera.js';
@@ -39,10 +40,13 @@ const FORMATS: Format[] = [...PICTURE_FORMATS, 'text', 'svg', 'json'];
 const FILE_CELLS: Partial<Record<Format, Size>> = {
   png: { width: 960, height: 400 },
   gif: { width: 480, height: 200 },
+  mp4: { width: 1280, height: 360 },
+  webm: { width: 1280, height: 360 },
 };
 const TEXT_CELLS = { width: 80, height: 40 };
 /** Light is all smooth ramps that stand still, where a larger error would show as stains. */
 const TOLERANCE = 2;
+const INLINE_ROWS = 16;
 const INTERACTIVE_FPS = 60;
 /** Tests of a ray against a wall in one polygon. Past this, the keys would stop answering. */
 const MOST_LIVE_TESTS = 1e8;
@@ -52,19 +56,21 @@ const EXAMPLES = `
 and to the lights in order when given once for each.
 
 Examples:
-  fire2d light --map level.txt --at 10,5
-  fire2d light --map level.txt --at 10,5 --format json
+  fire2d light --map examples/level.txt --at 10,5
+  fire2d light --map examples/level.txt --at 10,5 --format json
   fire2d light --at 10,5 --at 30,14 --range 12 --torch
-  fire2d light --map level.txt --interactive --watch
+  fire2d light --map examples/level.txt --interactive --watch
   fire2d light --path 10,5 30,14 --fov 70 -o walk.gif`;
 
 export function define(command: Command): void {
-  command.optionsGroup('Light:').option('--map <file>', 'the map, or - for standard input (default: a built-in level)');
+  command
+    .optionsGroup('Light:')
+    .option('-m, --map <file>', 'the map, or - for standard input (default: a built-in level)');
   addMapOptions(command)
-    .option('--at <x,y>', 'a light at a cell, or at an exact point such as 10.0,5.5; repeats', repeated(spot))
+    .option('-a, --at <x,y>', 'a light at a cell, or at an exact point such as 10.0,5.5; repeats', repeated(spot))
     .option('--map-lights', "keep the map's own lights beside those of --at")
     .option('--light-color <colour>', 'a name or hex', repeated(color))
-    .option('--range <cells>', 'how far it reaches (default: no limit)', repeated(decimal(1e-6, LIMITS.coordinate)))
+    .option('-r, --range <cells>', 'how far it reaches (default: no limit)', repeated(decimal(1e-6, LIMITS.coordinate)))
     .option('--direction <degrees>', 'where it points: 0 is right, 90 is down', repeated(decimal(-360, 360)))
     .option(
       '--fov <degrees>',
@@ -76,7 +82,11 @@ export function define(command: Command): void {
     .option('--algorithm <name>', `${ALGORITHM_NAMES.join(', ')} (default: exact)`, oneOf(ALGORITHM_NAMES))
     .option('--rays <n>', 'how many rays the rays algorithm casts (default: 360)', whole(1, MOST_RAYS))
     .option('--show-rays', 'draw the rays')
-    .addOption(new Option('--interactive', 'move the light with the mouse and keys; ? lists them').conflicts('path'))
+    .addOption(
+      new Option('--interactive', 'move the light with the mouse or the arrow keys; ? lists the other keys').conflicts(
+        'path',
+      ),
+    )
     .option('--watch', 'redraw when the map is saved')
     .option('--path <x,y...>', 'walk a light along waypoints', waypoints)
     .option('--speed <cells>', 'cells a second along the path', decimal(1e-6, 1e9));
@@ -106,8 +116,7 @@ async function run(options: LightCommandOptions): Promise<void> {
       return presentDocument(describe(level, format, settings), options.output, level.inputs);
     }
     await withTarget(subjectOf(level, format, options), options, (target) => {
-      const isLive = target.request.place === 'live';
-      const limited = { ...settings, mostTests: isLive ? MOST_LIVE_TESTS : undefined };
+      const limited = { ...settings, mostTests: isLive(target.request.place) ? MOST_LIVE_TESTS : undefined };
       const scene = options.interactive
         ? new LightExplorer(level, limited, () => performance.now())
         : new LightScene(level, limited);
@@ -180,6 +189,7 @@ function subjectOf({ map, walk, inputs }: LoadedLevel, format: Format, options: 
     fps: options.interactive ? INTERACTIVE_FPS : undefined,
     seconds: walk?.seconds,
     tolerance: TOLERANCE,
+    inlineRows: INLINE_ROWS,
     fileCells: (options.width ?? options.height) ? MOST_CELLS : (FILE_CELLS[format] ?? TEXT_CELLS),
     extentIn: (room) => Camera.extentOf(map, room),
   };

@@ -14,13 +14,15 @@ const SUBCOMMANDS = {
     strayWords: 'name the map with --map, and give each light its own --at',
     load: () => import('./light.js'),
   },
+  run: { summary: 'burn under the output of a command', strayWords: '', load: () => import('./run.js') },
   play: { summary: 'replay an .ans or .cast recording', strayWords: 'give one file', load: () => import('./play.js') },
 };
 
 const EXAMPLES = `
 Examples:
   fire2d fire --height 40
-  fire2d light --map level.txt --at 10,5
+  fire2d light --map examples/level.txt --at 10,5
+  fire2d run -- sleep 3
   fire2d fire --text HELLO -o hello.gif
   fire2d fire > fire.ans && fire2d play fire.ans`;
 
@@ -31,10 +33,12 @@ async function main(args: string[]): Promise<void> {
     .description('Fire and exact 2D light for the terminal.')
     .version(manifest.version)
     .addHelpText('after', EXAMPLES)
+    .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: () => undefined });
-  const words = args.length > 0 ? args : ['--help'];
-  if (words.some((word) => ['help', '--help', '-h'].includes(word))) {
+  const words = wordsOf(args);
+  const isForHelp = words.some((word) => ['help', '--help', '-h'].includes(word));
+  if (isForHelp) {
     const chalk = await chalkFor(process.stdout);
     program.configureHelp({ styleTitle: chalk.bold, styleOptionText: chalk.yellow, styleSubcommandText: chalk.yellow });
   }
@@ -42,20 +46,38 @@ async function main(args: string[]): Promise<void> {
     const command = program.command(name).description(summary).allowExcessArguments();
     command.hook('preAction', () => {
       const stray = command.args.at(command.registeredArguments.length);
-      if (stray !== undefined) throw new InputError(`unexpected ${quoted(stray)}; ${strayWords}`);
+      if (stray !== undefined && strayWords) throw new InputError(`unexpected ${quoted(stray)}; ${strayWords}`);
     });
     // Each subcommand's code is loaded only when it is named, which is much of the start-up time.
-    if (words.slice(0, 2).includes(name)) (await load()).define(command);
+    if (words[0] === 'complete' || words[words[0] === 'help' ? 1 : 0] === name) (await load()).define(command);
   }
+  if (isForHelp || !(words[0] in SUBCOMMANDS)) (await import('./completion.js')).addCompletion(program);
   await program.parseAsync(words, { from: 'user' });
 }
 
+/** With no subcommand, it burns. */
+function wordsOf(args: string[]): string[] {
+  if (args.length === 0) return [process.stdout.isTTY ? 'fire' : '--help'];
+  return /^-(?!(h|V|-help|-version)$)/.test(args[0]) ? ['fire', ...args] : args;
+}
+
+let hasFailed = false;
+
 async function fail(error: unknown): Promise<void> {
+  // A failed write is reported both to its writer and to its stream.
+  if (hasFailed) return;
+  hasFailed = true;
   // The reader has seen enough, as `head` does.
   if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(0);
   if (error instanceof CommanderError && error.exitCode === 0) return;
   await complain(error);
-  process.exit(error instanceof InputError || error instanceof CommanderError ? 2 : 1);
+  process.exit(
+    error instanceof InputError
+      ? ((error as { status?: number }).status ?? 2)
+      : error instanceof CommanderError
+        ? 2
+        : 1,
+  );
 }
 
 process.on('uncaughtException', (error) => void fail(error));

@@ -5,11 +5,11 @@ import { InputError, quoted } from '../core/errors.js';
 import type { Size } from '../core/math.js';
 import { MOST_TOLERANCE } from '../encode/ansi/ink.js';
 import { DISPLAY_NAMES, type DisplayName } from '../encode/displays/index.js';
-import { decimal, oneOf, size, whole } from './values.js';
+import { decimal, duration, oneOf, size, whole } from './values.js';
 
-export type Format = 'ansi' | 'cast' | 'gif' | 'png' | 'text' | 'json' | 'svg';
+export type Format = 'ansi' | 'cast' | 'gif' | 'png' | 'mp4' | 'webm' | 'text' | 'json' | 'svg';
 
-export const PICTURE_FORMATS: Format[] = ['ansi', 'cast', 'gif', 'png'];
+export const PICTURE_FORMATS: Format[] = ['ansi', 'cast', 'gif', 'png', 'mp4', 'webm'];
 export const MOST_CELLS = { width: 4096, height: 2048 };
 
 export interface OutputOptions {
@@ -27,55 +27,62 @@ export interface OutputOptions {
   format?: Format;
   scale?: number;
   loop?: boolean;
+  sheet?: number;
+  inline?: boolean;
 }
+
+export const colorOption = (): Option =>
+  new Option('--color <mode>', `auto, ${COLOR_MODES.join(', ')}`)
+    .argParser(oneOf(['auto', ...COLOR_MODES], '; a hue goes in --palette or --light-color'))
+    .default('auto');
 
 /** The options that `fire` and `light` share. */
 export function addOutputOptions(command: Command, formats: Format[]): Command {
   return command
     .optionsGroup('Output:')
-    .option('--width <columns>', 'width in text cells', whole(1, MOST_CELLS.width))
-    .option('--height <rows>', 'height in text cells, each two pixels tall', whole(1, MOST_CELLS.height))
+    .option('-W, --width <columns>', 'width in text cells', whole(1, MOST_CELLS.width))
+    .option('-H, --height <rows>', 'height in text cells, each two pixels tall', whole(1, MOST_CELLS.height))
     .addOption(
       new Option('--size <WxH>', 'size in pixels, for an image, kitty or sixel')
         .argParser(size)
         .conflicts(['width', 'height']),
     )
     .addOption(
-      new Option('--graphics <name>', `${DISPLAY_NAMES.join(', ')}, or auto for the finest (default: blocks)`)
+      new Option('-g, --graphics <name>', `${DISPLAY_NAMES.join(', ')}, or auto for the finest (default: blocks)`)
         .argParser(oneOf(['auto', ...DISPLAY_NAMES]))
         .env('FIRE2D_GRAPHICS'),
     )
     .option('--fps <n>', 'frames a second (default: 30)', decimal(0.1, 240))
-    .addOption(new Option('--frames <n>', 'stop after this many frames').argParser(whole(1, 1e8)).conflicts('duration'))
-    .option('--duration <seconds>', 'stop after this long (default in a file: 5)', decimal(0.001, 1e6))
-    .option('--seed <n>', 'the same seed and options give the same bytes', whole(0, 2 ** 32 - 1))
-    .option(
-      '--color <mode>',
-      `auto, ${COLOR_MODES.join(', ')}`,
-      oneOf(['auto', ...COLOR_MODES], '; a hue goes in --palette or --light-color'),
-      'auto',
+    .addOption(
+      new Option('-n, --frames <n>', 'stop after this many frames').argParser(whole(1, 1e8)).conflicts('duration'),
     )
+    .option('-d, --duration <time>', 'stop after this long: 3s, 500ms, 2m', duration)
+    .option('-i, --inline', 'stay in a few rows under the prompt')
+    .option('--seed <n>', 'the same seed and options give the same bytes', whole(0, 2 ** 32 - 1))
+    .addOption(colorOption())
     .option('--tolerance <n>', 'colour error allowed to save bytes; 0 is lossless', whole(0, MOST_TOLERANCE))
     .option('-o, --output <file>', 'write to a file; its extension sets the format')
-    .option('--format <name>', formats.join(', '), oneOf(formats))
-    .option('--scale <n>', 'image pixels per pixel, for gif and png', whole(1, 64))
-    .option('--loop', 'let the last frame flow into the first (default for gif)')
+    .option('-f, --format <name>', formats.join(', '), oneOf(formats))
+    .option('--scale <n>', 'image pixels per pixel, for images and videos', whole(1, 64))
+    .option('--sheet <columns>', 'write the frames as one PNG sprite sheet', whole(1, 4096))
+    .option('--loop', 'let the last frame flow into the first (default for gif and --sheet)')
     .option('--no-loop', 'make a gif that plays once');
 }
 
 const BY_EXTENSION: Partial<Record<string, Format>> = { ans: 'ansi', txt: 'text' };
 
-export function formatOf({ format, output }: OutputOptions, formats: Format[]): Format {
+export function formatOf({ format, output, sheet }: OutputOptions, formats: Format[]): Format {
   if (output === '') throw new InputError('-o is empty; give it a file name');
   const extension = path
     .extname(output ?? '')
     .slice(1)
     .toLowerCase();
   const implied = formats.find((name) => name === (BY_EXTENSION[extension] ?? extension));
-  const chosen = format ?? implied ?? (['', 'txt'].includes(extension) ? 'ansi' : undefined);
+  const chosen = format ?? implied ?? (['', 'txt'].includes(extension) ? (sheet ? 'png' : 'ansi') : undefined);
+  if (sheet && chosen && chosen !== 'png') throw new InputError('--sheet makes a PNG; end -o in .png');
   if (chosen) return chosen;
   const known = formats.map((name) => `.${name.replace('ansi', 'ans').replace('text', 'txt')}`).join(', ');
   throw new InputError(`cannot tell the format of ${quoted(output!)}; end it in one of ${known}, or add --format`);
 }
 
-export const seedOf = ({ seed }: OutputOptions): number => seed ?? Math.floor(Math.random() * 2 ** 32);
+export const seedOf = ({ seed }: { seed?: number }): number => seed ?? Math.floor(Math.random() * 2 ** 32);

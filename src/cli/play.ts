@@ -6,8 +6,8 @@ const EXAMPLES = `
 Keys: space pause, q quit.
 
 Examples:
-  fire2d play fire.ans
-  fire2d play demo.cast --speed 2 --loop
+  fire2d fire -o fire.ans && fire2d play fire.ans
+  fire2d fire -o demo.cast && fire2d play demo.cast --speed 2 --loop
   fire2d fire --duration 3 | fire2d play -`;
 
 export function define(command: Command): void {

@@ -1,25 +1,34 @@
 import { InputError } from '../core/errors.js';
 import { AnsEncoder } from '../encode/ans.js';
 import type { Encoder } from '../encode/encoder.js';
-import { isSequence, openDestination } from '../runtime/destination.js';
+import { rawEncoder } from '../encode/raw.js';
+import { openDestination } from '../runtime/destination.js';
+import { isSequence } from '../runtime/sequence.js';
 import type { Controls } from '../runtime/live.js';
 import { runFrames } from '../runtime/loop.js';
 import { record } from '../runtime/record.js';
-import { stageOf } from '../runtime/view.js';
+import { isLive, stageOf } from '../runtime/view.js';
 import type { Scene } from '../scenes/scene.js';
-import { isImage, type Target } from './target.js';
+import { isImage, isVideo, type Target } from './target.js';
 
 /** Runs a scene live, prints one picture of it, or records it: the same loop with another encoder, sink and clock. */
 export async function present(scene: Scene, target: Target, controls: Controls): Promise<void> {
-  const { format, output, inputs, timing, request, view } = target;
-  if (request.place === 'live') {
+  const { format, output, inputs, timing, request, view, scale } = target;
+  if (isLive(request.place)) {
     const { LiveShow } = await import('../runtime/live.js');
-    return new LiveShow(scene, target.session!, request, timing).run(controls);
+    return new LiveShow(scene, target.session!, request, timing).run(
+      request.place === 'inline' ? { ...controls, mouse: 'none' } : controls,
+    );
   }
   const canvas = { stage: { ...stageOf(view), hasAlpha: format === 'png' }, encoder: await encoderFor(scene, target) };
-  const destination = openDestination({ name: output, isNumbered: format === 'png' && isSequence(output), inputs });
+  const files = format === 'png' && isSequence(output) ? timing.frames : undefined;
+  let destination = openDestination({ name: output, files, inputs });
   if (isImage(format) && destination.kind === 'terminal') {
     throw new InputError(`a ${format} would garble the terminal; add -o picture.${format}`);
+  }
+  if (isVideo(format)) {
+    const { Video } = await import('../runtime/video.js');
+    destination = new Video(destination, { ...view.layout.pixels, format, fps: timing.fps, scale });
   }
   await record(destination, timing.frames, (sink, clock) =>
     runFrames({ ...timing, scene, canvas: () => canvas, sink, clock }),
@@ -28,14 +37,16 @@ export async function present(scene: Scene, target: Target, controls: Controls):
 
 /** Writes something that is not a picture, as safely as one. */
 export async function presentDocument(bytes: Uint8Array, output: string | undefined, inputs: string[]): Promise<void> {
-  await record(openDestination({ name: output, isNumbered: false, inputs }), 1, async (sink) => {
+  await record(openDestination({ name: output, inputs }), 1, async (sink) => {
     await sink.write(bytes);
     return 1;
   });
 }
 
-async function encoderFor(scene: Scene, { format, timing, view, scale }: Target): Promise<Encoder> {
+async function encoderFor(scene: Scene, { format, timing, view, scale, sheet }: Target): Promise<Encoder> {
   const { fps, frames, loops } = timing;
+  if (isVideo(format)) return rawEncoder;
+  if (sheet) return new (await import('../encode/png.js')).SheetEncoder(sheet, frames, scale);
   if (format === 'png') return new (await import('../encode/png.js')).PngEncoder(scale);
   if (format === 'gif') {
     const { GifEncoder } = await import('../encode/gif.js');

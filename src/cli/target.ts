@@ -1,7 +1,8 @@
 import { InputError } from '../core/errors.js';
 import { clamp, type Size } from '../core/math.js';
 import { DISPLAYS } from '../encode/displays/index.js';
-import { isSequence, isStandardOutput } from '../runtime/destination.js';
+import { isStandardOutput } from '../runtime/destination.js';
+import { isSequence } from '../runtime/sequence.js';
 import type { Timing } from '../runtime/loop.js';
 import { isDumb } from '../runtime/terminal/device.js';
 import type { TerminalSession } from '../runtime/terminal/session.js';
@@ -10,13 +11,18 @@ import type { Format, OutputOptions } from './output-options.js';
 
 const DEFAULT_FPS = 30;
 const DEFAULT_SECONDS = 5;
+/** What loops may be short. */
+const LOOP_SECONDS = 2;
 const MOST_GIF_FPS = 50;
 /** Images are scaled up to about this width, unless `--scale` says otherwise. */
 const IMAGE_WIDTH = 480;
 const MOST_IMAGE = { side: 32_768, pixels: 40_000_000 };
 
 /** What the target depends on, of the thing to be shown. `fps`, `seconds` and `tolerance` are its defaults. */
-export interface Subject extends Pick<ViewRequest, 'fileCells' | 'extentIn' | 'tolerance'> {
+export interface Subject extends Pick<
+  ViewRequest,
+  'fileCells' | 'extentIn' | 'tolerance' | 'inlineRows' | 'hasLetters'
+> {
   format: Format;
   /** The files that it is made from. */
   inputs: string[];
@@ -37,11 +43,14 @@ export interface Target {
   view: View;
   /** Image pixels per pixel of the frame. */
   scale: number;
+  /** The columns of a sprite sheet. */
+  sheet: number | undefined;
   /** The terminal, if the picture is shown on one. */
   session: TerminalSession | undefined;
 }
 
-export const isImage = (format: Format): boolean => format === 'gif' || format === 'png';
+export const isVideo = (format: Format): format is 'mp4' | 'webm' => format === 'mp4' || format === 'webm';
+export const isImage = (format: Format): boolean => format === 'gif' || format === 'png' || isVideo(format);
 
 const goesToTerminal = (format: Format, { output }: OutputOptions): boolean =>
   format === 'ansi' && isStandardOutput(output) && process.stdout.isTTY;
@@ -51,7 +60,8 @@ const isOnDumbTerminal = (format: Format, options: OutputOptions) => goesToTermi
 export const showsOnTerminal = (format: Format, options: OutputOptions): boolean =>
   goesToTerminal(format, options) && !isDumb();
 
-export const loops = (format: Format, { loop }: OutputOptions): boolean => loop ?? format === 'gif';
+export const loops = (format: Format, { loop, sheet }: OutputOptions): boolean =>
+  loop ?? (format === 'gif' || sheet !== undefined);
 
 /** How long the user asked for, in seconds. */
 export const secondsOf = ({ frames, duration, fps = DEFAULT_FPS }: OutputOptions): number | undefined =>
@@ -69,7 +79,9 @@ export async function withTarget(
   const settle = (session?: TerminalSession): Target => {
     const view = viewFor(request, session?.abilities);
     const scale = scaleOf(format, options, view.layout.pixels);
-    return { format, output: options.output, inputs, timing, request, view, scale, session };
+    const sheet = options.sheet && Math.min(options.sheet, timing.frames);
+    if (sheet) checkSheet(sheet, timing.frames, view.layout.pixels, scale);
+    return { format, output: options.output, inputs, timing, request, view, scale, sheet, session };
   };
   if (!showsOnTerminal(format, options)) return use(settle());
 
@@ -83,11 +95,14 @@ export async function withTarget(
 }
 
 function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing): ViewRequest {
-  const { format, fileCells, extentIn } = subject;
+  const { format, fileCells, extentIn, hasLetters } = subject;
   const graphics = isImage(format) || isOnDumbTerminal(format, options) ? undefined : options.graphics;
   const isStill = frames === 1;
+  const onTerminal = isStill ? 'printed' : options.inline ? 'inline' : 'live';
   return {
-    place: isImage(format) ? 'image' : !goesToTerminal(format, options) ? 'file' : isStill ? 'printed' : 'live',
+    place: isImage(format) ? 'image' : goesToTerminal(format, options) ? onTerminal : 'file',
+    inlineRows: options.inline ? subject.inlineRows : undefined,
+    hasLetters,
     color: isImage(format) ? 'truecolor' : options.color,
     graphics,
     tolerance: options.tolerance ?? (isStill ? 0 : subject.tolerance),
@@ -124,24 +139,32 @@ function timingOf(subject: Subject, options: OutputOptions): Timing {
   const framesIn = (seconds: number) => Math.max(1, Math.round(seconds * fps));
   const asked = options.frames ?? (options.duration && framesIn(options.duration));
 
-  const isOnePng = format === 'png' && !isSequence(options.output);
+  if (options.sheet && isSequence(options.output)) throw new InputError('a sheet is one file; take the %d out of -o');
+  const isOnePng = format === 'png' && !isSequence(options.output) && !options.sheet;
   if (isOnePng && !isStandardOutput(options.output) && (asked ?? 1) > 1) {
     throw new InputError('a PNG holds one frame; number the files, as in -o frames/%04d.png, or use a .gif');
   }
   const goesOn = !isOnePng && (subject.moves || (isOnTerminal && subject.stays === true));
-  const frames = asked ?? (!goesOn ? 1 : isOnTerminal ? Infinity : framesIn(subject.seconds ?? DEFAULT_SECONDS));
+  const seconds = subject.seconds ?? (format === 'gif' || options.sheet ? LOOP_SECONDS : DEFAULT_SECONDS);
+  const frames = asked ?? (!goesOn ? 1 : isOnTerminal ? Infinity : framesIn(seconds));
   return { fps, frames, loops: loops(format, options) && frames > 1 };
 }
 
 function scaleOf(format: Format, options: OutputOptions, { width, height }: Size): number {
   if (!isImage(format)) {
-    if (options.scale) throw new InputError('--scale is for gif and png; use --width and --height here');
+    if (options.scale) throw new InputError('--scale is for images and videos; use --width and --height here');
     return 1;
   }
   const longer = Math.max(width, height);
-  const scale = options.scale ?? (options.size ? 1 : clamp(Math.floor(IMAGE_WIDTH / longer), 1, 8));
+  const scale = options.scale ?? (options.size || options.sheet ? 1 : clamp(Math.floor(IMAGE_WIDTH / longer), 1, 8));
   if (longer * scale > MOST_IMAGE.side || width * height * scale ** 2 > MOST_IMAGE.pixels) {
     throw new InputError(`the image would be ${width * scale}x${height * scale} pixels; lower --scale`);
   }
   return scale;
+}
+
+function checkSheet(columns: number, frames: number, frame: Size, scale: number): void {
+  const [width, height] = [columns * frame.width * scale, Math.ceil(frames / columns) * frame.height * scale];
+  if (Math.max(width, height) <= MOST_IMAGE.side && width * height <= MOST_IMAGE.pixels) return;
+  throw new InputError(`the sheet would be ${width}x${height} pixels; lower --size or --frames, or change --sheet`);
 }

@@ -23,13 +23,27 @@ export const whole =
     throw new InvalidArgumentError(`give a whole number from ${least} to ${most}`);
   };
 
-export const oneOf =
-  <T extends string>(choices: readonly T[], hint = '') =>
-  (text: string): T => {
+const SECONDS_IN: Record<string, number> = { ms: 0.001, s: 1, sec: 1, m: 60, min: 60, h: 3600 };
+
+/** In seconds. */
+export function duration(text: string): number {
+  const [, amount, unit = 's'] = /^([^]*?)(ms|s|sec|m|min|h)?$/.exec(text.trim().toLowerCase())!;
+  const seconds = toNumber(amount) * SECONDS_IN[unit];
+  if (seconds >= 0.001 && seconds <= 1e6) return seconds;
+  throw new InvalidArgumentError('give a time such as 3s, 500ms or 2m, from 0.001 to 1000000 seconds');
+}
+
+/** A parser that tells the shell's completion what to offer. */
+export type Chooser<T> = ((text: string) => T) & { choices: string[] };
+
+export function oneOf<T extends string>(choices: readonly T[], hint = ''): Chooser<T> {
+  const choose = (text: string) => {
     const choice = choices.find((name) => name === text.trim().toLowerCase());
     if (choice !== undefined) return choice;
     throw new InvalidArgumentError(`give one of ${choices.join(', ')}${hint}`);
   };
+  return Object.assign(choose, { choices: [...choices] });
+}
 
 /** For an option that may be given several times. */
 export const repeated =

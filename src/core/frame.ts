@@ -7,6 +7,19 @@ export interface Image extends Size {
   data: ArrayLike<number>;
 }
 
+/** One of a terminal's 256 colours, or 0xRRGGBB. */
+export type LetterColor = { index: number } | { rgb: number };
+
+/** A character in a row of cells. Without colours of its own, it has the terminal's, on the picture. */
+export interface Letter {
+  text: string;
+  column: number;
+  /** In cells. */
+  width: number;
+  fore?: LetterColor;
+  back?: LetterColor;
+}
+
 /** A picture in square pixels. A terminal shows two of them, one above the other, in each cell. */
 export class Frame {
   /** 0xRRGGBB or `TRANSPARENT`, row by row. */
@@ -15,6 +28,8 @@ export class Frame {
   background = 0;
   /** A line of text that a terminal shows in place of the top row of cells. */
   caption = '';
+  /** @internal For each row of cells, the characters that a terminal shows in front, from the left. */
+  letters: Letter[][] = [];
   /** If the frame was made with it: how opaque each pixel is, from 0 to 255. */
   readonly alpha: Uint8Array | undefined;
 

@@ -1,12 +1,15 @@
 import type { Frame } from '../core/frame.js';
 import { nextIn } from '../core/math.js';
-import { pixelAt } from '../encode/displays/display.js';
+import { ERASE_SCREEN } from '../encode/ansi/sequences.js';
+import { pixelAt, type Display } from '../encode/displays/display.js';
 import { DISPLAY_NAMES, DISPLAYS } from '../encode/displays/index.js';
+import { inline } from '../encode/inline.js';
 import type { Input, Scene } from '../scenes/scene.js';
 import { WallClock } from './clock.js';
 import { runFrames, type Canvas, type Timing } from './loop.js';
 import { Pace } from './pace.js';
-import { alternateScreen } from './terminal/screens.js';
+import { terminalCells } from './terminal/device.js';
+import { alternateScreen, inlineScreen } from './terminal/screens.js';
 import type { ShowOptions, TerminalSession } from './terminal/session.js';
 import { stageOf, viewFor, type View, type ViewRequest } from './view.js';
 
@@ -53,12 +56,18 @@ export class LiveShow {
     session.start({
       ...controls,
       clock,
-      screen: alternateScreen({ cleanUp: () => this.view.display.cleanUp ?? '' }),
+      screen: (this.request.place === 'inline' ? inlineScreen : alternateScreen)({
+        cleanUp: () => this.cleanUpAfter(this.view.display),
+      }),
       onRepaint: () => (this.canvas = undefined),
       onInput: (input) => this.handle(input),
     });
     const sink = { write: (bytes: Uint8Array) => this.write(bytes) };
     await runFrames({ ...this.timing, scene, canvas: () => this.startFrame(), sink, clock, changes }).finally(unfollow);
+  }
+
+  private cleanUpAfter({ cleanUp = '' }: Display): string {
+    return this.request.place === 'inline' ? cleanUp.replace(ERASE_SCREEN, '') : cleanUp;
   }
 
   private change(apply: () => void): void {
@@ -75,7 +84,8 @@ export class LiveShow {
   private nextDisplay(): void {
     const { request, view } = this;
     if (view.color === 'none') return;
-    const names = DISPLAY_NAMES.filter((name) => name === this.firstGraphics || DISPLAYS[name].worksOn(view.terminal));
+    const works = (display: Display) => display.worksOn(view.terminal) && !(request.hasLetters && display.hasPixels);
+    const names = DISPLAY_NAMES.filter((name) => name === this.firstGraphics || works(DISPLAYS[name]));
     request.graphics = nextIn(names, this.canvas ? view.graphics : (request.graphics ?? view.graphics));
     request.mostPixels = this.canvas = undefined;
     this.note = `graphics ${request.graphics}`;
@@ -88,9 +98,13 @@ export class LiveShow {
     if (this.canvas) return this.canvas;
     const before = this.view.display;
     const view = (this.view = viewFor(this.request, this.session.abilities));
-    if (view.display !== before) this.leftover = before.cleanUp ?? '';
+    if (view.display !== before) this.leftover = this.cleanUpAfter(before);
     this.pace.reset();
-    const screen = view.display.encoder(view.layout, view, view.terminal);
+    const { display, layout, terminal } = view;
+    const whole = display.encoder(layout, view, terminal);
+    // A display that cannot use a screen's last row needs one to spare here too.
+    const rows = layout.cells.height + (display.roomIn ? 1 : 0);
+    const screen = this.request.place === 'inline' ? inline(whole, { ...terminalCells(), height: rows }) : whole;
     const encode = (frame: Frame) => {
       frame.caption = this.note || frame.caption;
       return screen.encode(frame);

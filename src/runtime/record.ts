@@ -25,7 +25,7 @@ export async function record(
   // A write to a pipe can block, and a handler would then keep the signal from ending it.
   const signals = destination.kind === 'file' ? endingSignals() : [];
 
-  const progress = new Progress(frames, destination.kind === 'file' && process.stderr.isTTY);
+  const progress = new Progress(frames, destination);
   try {
     const write = (bytes: Uint8Array) => {
       // Until there is something to save, a signal may simply end the process, however long the first frame takes.
@@ -34,7 +34,7 @@ export async function record(
       return destination.write(bytes);
     };
     const written = await produce({ write }, clock);
-    const name = destination.finish(written === frames);
+    const name = await destination.finish(written === frames);
     if (name !== undefined || progress.wasShown) {
       progress.erase();
       const stopped = written < frames ? ' (stopped early)' : '';
@@ -51,21 +51,24 @@ export async function record(
 
 class Progress {
   writes = 0;
+  private readonly isVisible: boolean;
   private bytes = 0;
   private shownWidth = 0;
   private due = Date.now() + PROGRESS_AFTER_MS;
 
   constructor(
     private readonly frames: number,
-    private readonly isVisible: boolean,
-  ) {}
+    private readonly destination: Destination,
+  ) {
+    this.isVisible = destination.kind === 'file' && process.stderr.isTTY;
+  }
 
   get wasShown(): boolean {
     return this.shownWidth > 0;
   }
 
   get size(): string {
-    const { bytes } = this;
+    const bytes = this.destination.size ?? this.bytes;
     return bytes < 1e3
       ? `${bytes} bytes`
       : bytes < 1e6

@@ -8,8 +8,12 @@ import { terminalCells } from './terminal/device.js';
 
 /** What the user and the subject ask of a picture. */
 export interface ViewRequest {
-  /** A live picture fills the terminal, a printed one leaves a row for the prompt, and the others have `fileCells`. */
-  place: 'live' | 'printed' | 'file' | 'image';
+  /** A live picture fills the terminal, an inline or printed one leaves a row for the prompt, and the others have `fileCells`. */
+  place: 'live' | 'inline' | 'printed' | 'file' | 'image';
+  /** The most rows that an inline picture takes unasked. */
+  inlineRows?: number;
+  /** Whether its frames have characters, which only a display made of text can show. */
+  hasLetters?: boolean;
   color: ColorMode | 'auto';
   graphics?: DisplayName | 'auto';
   tolerance?: number;
@@ -19,7 +23,7 @@ export interface ViewRequest {
   size?: Size;
   fileCells: Size;
   /** How many of these pixels the subject covers. The open sides shrink to that, unless the picture is live. */
-  extentIn?: (room: Size) => Size;
+  extentIn?: (room: Size, cell: Size) => Size;
   /** What a display that can be scaled keeps within. */
   mostPixels?: number;
 }
@@ -36,10 +40,12 @@ const MOST_PIXELS = { live: 500_000, other: 8_000_000 };
 /** More than any screen shows, though a Windows console reports 9,001 rows. */
 const MOST_TERMINAL_CELLS = { width: 1000, height: 400 };
 
+export const isLive = (place: ViewRequest['place']): boolean => place === 'live' || place === 'inline';
+
 /** The view that suits a request just now. A live picture gets a new one when its terminal changes. */
 export function viewFor(request: ViewRequest, terminal: Abilities = {}): View {
   const { place, tolerance } = request;
-  const isOnTerminal = place === 'live' || place === 'printed';
+  const isOnTerminal = place !== 'file' && place !== 'image';
   const color =
     request.color === 'auto' ? detectColor(process.env, isOnTerminal ? terminal : undefined) : request.color;
   const graphics = color === 'none' ? 'blocks' : graphicsFor(request, terminal);
@@ -48,23 +54,32 @@ export function viewFor(request: ViewRequest, terminal: Abilities = {}): View {
   return { graphics, display, layout, terminal, tolerance, color: display.hasPixels ? 'truecolor' : color };
 }
 
-function graphicsFor({ graphics }: ViewRequest, terminal: Abilities): DisplayName {
-  if (graphics === 'auto') return finestDisplayOn(terminal);
-  return graphics ?? (DISPLAYS.blocks.worksOn(terminal) ? 'blocks' : 'cells');
+function graphicsFor({ graphics, hasLetters }: ViewRequest, terminal: Abilities): DisplayName {
+  const chosen = graphics === 'auto' ? finestDisplayOn(terminal) : graphics;
+  if (chosen && !(hasLetters && DISPLAYS[chosen].hasPixels)) return chosen;
+  return DISPLAYS.blocks.worksOn(terminal) ? 'blocks' : 'cells';
 }
 
 function layOut(request: ViewRequest, display: Display, terminal: Abilities, screen: Size | undefined): Layout {
-  const { place, size, extentIn, mostPixels = MOST_PIXELS[place === 'live' ? place : 'other'] } = request;
+  const { place, size, extentIn, mostPixels = MOST_PIXELS[isLive(place) ? 'live' : 'other'] } = request;
   const fullCell = display.hasPixels ? cellOf(terminal) : display.pixelsPerCell(request.fileCells, terminal, Infinity);
   const sizeCell = place === 'image' ? fullCell : cellOf(terminal);
   const asked = size ? eachSide((side) => Math.ceil(size[side] / sizeCell[side])) : request.cells;
 
   const usable = screen && (display.roomIn?.(screen, terminal) ?? screen);
   const most = eachSide((side) => (usable ? Math.min(usable[side], MOST_TERMINAL_CELLS[side]) : Infinity));
-  const promptRows = place === 'printed' && (extentIn || display.hasPixels) ? 1 : 0;
-  const open = screen ? { ...screen, height: Math.max(1, screen.height - promptRows) } : request.fileCells;
+  const promptRows = place === 'inline' || (place === 'printed' && (extentIn || display.hasPixels)) ? 1 : 0;
+  const open = screen
+    ? { ...screen, height: clamp(screen.height - promptRows, 1, request.inlineRows ?? Infinity) }
+    : request.fileCells;
   const room = eachSide((side) => Math.min(asked[side] ?? open[side], most[side]));
-  const extent = place === 'live' ? undefined : extentIn?.(eachSide((side) => room[side] * fullCell[side]));
+  const extent =
+    place === 'live'
+      ? undefined
+      : extentIn?.(
+          eachSide((side) => room[side] * fullCell[side]),
+          fullCell,
+        );
   const cells = eachSide((side) =>
     extent && !asked[side] ? clamp(Math.ceil(extent[side] / fullCell[side] - 1e-9), 1, room[side]) : room[side],
   );
@@ -84,6 +99,7 @@ const eachSide = (length: (side: keyof Size) => number): Size => ({ width: lengt
 export const stageOf = ({ layout, color, terminal, graphics }: View): Stage => ({
   ...layout.pixels,
   color,
+  cell: layout.pixelsPerCell,
   behind: terminal.background,
   hasTallPixels: color === 'none' || graphics === 'cells',
 });

@@ -4,8 +4,11 @@ import { STYLE_NAMES } from '../core/fire/styles/index.js';
 import type { Frame } from '../core/frame.js';
 import { clamp, mix, nextIn, type Point, type Size } from '../core/math.js';
 import type { Input, Scene, Stage } from './scene.js';
+import type { Vigour } from './vigour.js';
 
-export type FireSettings = Omit<FireOptions, keyof Size | 'period'>;
+export interface FireSettings extends Omit<FireOptions, keyof Size | 'period'> {
+  vigour?: Vigour;
+}
 
 const CAPTION_STEPS = 2 * STEPS_PER_SECOND;
 const PAINT_STEPS = 2 * STEPS_PER_SECOND;
@@ -17,6 +20,7 @@ export class FireScene implements Scene {
   protected stage!: Stage;
   private paint: (Point & { stepsLeft: number })[] = [];
   private brush: Point = { x: 0, y: 0 };
+  private steps = 0;
   private caption = { text: '', stepsLeft: 0 };
 
   constructor(protected readonly settings: FireSettings) {}
@@ -27,6 +31,8 @@ export class FireScene implements Scene {
   }
 
   step(): void {
+    this.steps++;
+    if (this.settings.vigour) this.fire.set(this.controls());
     this.burn();
     this.caption.stepsLeft--;
     if (this.paint.length === 0) return;
@@ -55,7 +61,11 @@ export class FireScene implements Scene {
   }
 
   protected relight(): void {
-    this.fire = new Fire({ ...this.settings, ...this.stage });
+    this.fire = new Fire(this.fireOptions());
+  }
+
+  protected fireOptions(): FireOptions {
+    return { ...this.settings, ...this.controls(), ...this.stage };
   }
 
   protected burn(): void {
@@ -79,6 +89,14 @@ export class FireScene implements Scene {
       x: mix(from.x, to.x, (dab + 1) / length),
       y: mix(from.y, to.y, (dab + 1) / length),
     }));
+  }
+
+  /** A weak fire is lower, and then sparser too. */
+  private controls(): { intensity: number; decay: number } {
+    const { intensity = DEFAULT_CONTROLS.intensity, decay = DEFAULT_CONTROLS.decay } = this.settings;
+    const vigour = this.settings.vigour?.(this.steps) ?? 1;
+    const weakened = Math.min(FIRE_RANGES.decay[1], decay + 2 * (1 / vigour - 1));
+    return { intensity: intensity * Math.min(1, 3 * vigour), decay: weakened };
   }
 
   private press(key: string): void {

@@ -14,6 +14,8 @@ export type Input =
 /** What a scene is drawn for. The size is in pixels. */
 export interface Stage extends Size {
   color: ColorMode;
+  /** The pixels of one of the terminal's cells. */
+  cell: Size;
   /** The terminal's own background, if it is known. */
   behind?: number;
   /** Whether each two rows of pixels are shown as one. */

@@ -54,7 +54,7 @@ test.each([
   ['fire --text A --shape ring', 'cannot be used with'],
   ['fire --mask empty.txt', 'blank'],
   ['fire --mask broken.png', 'PNG is damaged'],
-  ['fire -o fire.mp4', '.gif'],
+  ['fire -o fire.avi', '.gif'],
   ['fire -o nowhere/fire.ans', 'cannot write'],
   ['fire -o folder', 'it is a folder'],
   ['fire -o fire.gif --fps 60', '--fps 50'],

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { ROOT, isInstalled, scratch, until } from '../support/cli.js';
+import { ROOT, has, scratch, until } from '../support/cli.js';
 import { Screen, framesOf } from '../support/screen.js';
 import { Shell } from '../support/shell.js';
 
@@ -30,38 +30,35 @@ const PROBE = `<script type="module">
   }, 200);
 </script>`;
 
-test.skipIf(!isInstalled('chromium'))(
-  'examples/canvas.html burns in Chromium, where visibility works too',
-  async () => {
-    const files = {
-      '/examples/canvas.html': ['text/html', readFileSync(join(ROOT, 'examples/canvas.html'), 'utf8') + PROBE],
-      '/dist/index.js': ['text/javascript; charset=utf-8', readFileSync(join(ROOT, 'dist/index.js'))],
-    };
-    const server = createServer(({ url }, response) => {
-      const [type, body] = files[url] ?? ['text/plain', ''];
-      response.writeHead(body ? 200 : 404, { 'content-type': type }).end(body);
-    });
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    onTestFinished(() => void server.close());
+test.skipIf(!has('chromium'))('examples/canvas.html burns in Chromium, where visibility works too', async () => {
+  const files = {
+    '/examples/canvas.html': ['text/html', readFileSync(join(ROOT, 'examples/canvas.html'), 'utf8') + PROBE],
+    '/dist/index.js': ['text/javascript; charset=utf-8', readFileSync(join(ROOT, 'dist/index.js'))],
+  };
+  const server = createServer(({ url }, response) => {
+    const [type, body] = files[url] ?? ['text/plain', ''];
+    response.writeHead(body ? 200 : 404, { 'content-type': type }).end(body);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
 
-    const flags = [
-      'headless',
-      'disable-gpu',
-      'disable-quic',
-      'no-first-run',
-      'disable-background-networking',
-      'disable-component-update',
-      'disable-sync',
-      'dump-dom',
-      'virtual-time-budget=500',
-      `user-data-dir=${scratch()}`,
-    ];
-    if (process.getuid?.() === 0) flags.push('no-sandbox');
-    const url = `http://127.0.0.1:${server.address().port}/examples/canvas.html`;
-    const { stdout } = await promisify(execFile)('chromium', [...flags.map((flag) => `--${flag}`), url]);
-    expect(JSON.parse(/<title>(.*)<\/title>/.exec(stdout)[1])).toEqual({ area: 3, reddest: 255 });
-  },
-);
+  const flags = [
+    'headless',
+    'disable-gpu',
+    'disable-quic',
+    'no-first-run',
+    'disable-background-networking',
+    'disable-component-update',
+    'disable-sync',
+    'dump-dom',
+    'virtual-time-budget=500',
+    `user-data-dir=${scratch()}`,
+  ];
+  if (process.getuid?.() === 0) flags.push('no-sandbox');
+  const url = `http://127.0.0.1:${server.address().port}/examples/canvas.html`;
+  const { stdout } = await promisify(execFile)('chromium', [...flags.map((flag) => `--${flag}`), url]);
+  expect(JSON.parse(/<title>(.*)<\/title>/.exec(stdout)[1])).toEqual({ area: 3, reddest: 255 });
+});
 
 describe('examples/dungeon.js', () => {
   const ARROWS = { '^': '\x1b[A', v: '\x1b[B', '>': '\x1b[C', '<': '\x1b[D' };

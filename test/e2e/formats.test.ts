@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { GifReader } from 'omggif';
 import { describe, expect, test } from 'vitest';
 import { Fire, Frame, TRANSPARENT } from '../../src/index.js';
-import { CLI, fire2d, isInstalled, scratch } from '../support/cli.js';
+import { CLI, fire2d, has, scratch } from '../support/cli.js';
 import { Screen, framesOf, worstError } from '../support/screen.js';
 
 const SMALL = 'fire --seed 5 --width 40 --height 12';
@@ -194,7 +194,7 @@ test('asciicast has each frame at its time, and lasts --duration', async () => {
   }
 });
 
-test.skipIf(!isInstalled('ffmpeg')).each(['fire.gif', '%03d.png'])('ffmpeg reads %s', (name) => {
+test.skipIf(!has('ffmpeg')).each(['fire.gif', '%03d.png'])('ffmpeg reads %s', (name) => {
   const cwd = scratch();
   fire2d(`${SMALL} --scale 1 --frames 6 --no-loop -o ${name}`, { cwd });
   const { stdout } = spawnSync('ffmpeg', ['-i', name, '-vsync', '0', '-f', 'rawvideo', '-pix_fmt', 'rgba', '-'], {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fire2d, isInstalled, until } from '../support/cli.js';
+import { fire2d, has, until } from '../support/cli.js';
 import { Screen, framesOf } from '../support/screen.js';
 import { Shell } from '../support/shell.js';
 
@@ -83,7 +83,7 @@ test('pauses on space', async () => {
   await until(() => shell.output.includes('later'));
 });
 
-test.skipIf(!isInstalled('asciinema'))('trades recordings with asciinema', async () => {
+test.skipIf(!has('asciinema'))('trades recordings with asciinema', async () => {
   const shell = await Shell.open();
   fire2d(`${FIRE} --frames 6 -o ours.cast`, { cwd: shell.folder });
   const asciinema = 'LC_ALL=C.UTF-8 ASCIINEMA_CONFIG_HOME=. asciinema';

@@ -36,7 +36,9 @@ export function scratch() {
   return folder;
 }
 
-export const isInstalled = (program) => spawnSync('sh', ['-c', `command -v ${program}`]).status === 0;
+/** Whether a test can use a program. In CI it must, so a missing one fails the test there. */
+export const has = (program) =>
+  Boolean(process.env.CI) || spawnSync('sh', ['-c', `command -v ${program}`]).status === 0;
 
 /** Polls until the condition holds. */
 export async function until(condition, what = String(condition), milliseconds = 20_000) {

@@ -142,7 +142,12 @@ export class Fire {
     } = changes;
     checkColor('background', background ?? 0, TRANSPARENT);
     checkColor('behind', behind ?? 0);
-    this.painter = new Painter({ palette, background, behind }, Math.floor(paletteSize));
+    if (
+      !this.painter ||
+      (changes.palette ?? changes.paletteSize ?? changes.background ?? changes.behind) !== undefined
+    ) {
+      this.painter = new Painter({ palette, background, behind }, Math.floor(paletteSize));
+    }
     this.controls = { intensity, decay, reseed, wind };
     this.colorOptions = { palette, paletteSize, background, behind };
   }

@@ -3,9 +3,11 @@ const word = (...bytes: number[]): number => bytes.reduce((bits, byte, at) => bi
 export const asciiWord = (text: string): number => word(...Array.from(text, (character) => character.charCodeAt(0)));
 
 export const SPACE = 0x20;
+/** A character for each byte. */
+export const utf8Of = (text: string): string =>
+  encodeURIComponent(text).replace(/%(..)/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 /** A character in UTF-8, and the number of its bytes. No glyph here has two. */
-export const glyphWord = (glyph: string): number =>
-  asciiWord(encodeURIComponent(glyph).replace(/%(..)/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16))));
+export const glyphWord = (glyph: string): number => asciiWord(utf8Of(glyph));
 export const glyphLength = (glyph: number): number => (glyph < 0 ? 4 : glyph > 0xff ? 3 : 1);
 
 /** "0;" to "255;". */

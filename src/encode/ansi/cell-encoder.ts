@@ -1,9 +1,10 @@
 import { COLOR_MODES, TRANSPARENT, type ColorMode } from '../../core/color.js';
 import { InputError, inRange } from '../../core/errors.js';
-import type { Frame } from '../../core/frame.js';
+import type { Frame, Letter } from '../../core/frame.js';
 import type { Size } from '../../core/math.js';
-import { asciiWord, writeAscii, writeLongParameter, writeParameter } from './bytes.js';
-import { BACKGROUND_INK, DEFAULT_TOLERANCE, MOST_TOLERANCE, UNKNOWN_INK, slackOf, toInk } from './ink.js';
+import { asciiWord, utf8Of, writeAscii, writeLongParameter, writeParameter } from './bytes.js';
+import { BACKGROUND_INK, DEFAULT_TOLERANCE, MOST_TOLERANCE, UNKNOWN_INK, isNear, slackOf, toInk } from './ink.js';
+import { letterParameters } from './letter-colors.js';
 import { BEGIN_FRAME, END_FRAME, ERASE_SCREEN, RESET_COLORS, captionLine, moveTo } from './sequences.js';
 
 export interface AnsiOptions {
@@ -39,6 +40,8 @@ export abstract class CellEncoder {
   /** The terminal's current colours. */
   protected foreground = UNKNOWN_INK;
   protected background = UNKNOWN_INK;
+  /** Its column in the row in hand, or -1. */
+  protected cursor = -1;
   protected out = new DataView(new ArrayBuffer(0));
 
   constructor(
@@ -61,7 +64,7 @@ export abstract class CellEncoder {
     const isFresh = this.prepare(frame);
     let at = writeAscii(this.out, 0, isFresh ? BEGIN_FRAME + this.resetColors() + ERASE_SCREEN : BEGIN_FRAME);
     if (frame.caption !== this.caption) at = this.writeCaption(at, frame.caption);
-    for (let row = frame.caption ? 1 : 0; row < this.rows; row++) at = this.writeRow(at, frame, row, -1);
+    for (let row = frame.caption ? 1 : 0; row < this.rows; row++) at = this.writeLine(at, frame, row, false);
     return this.finish(at, this.resetColors() + moveTo(0, this.row + this.rows - 1) + END_FRAME);
   }
 
@@ -70,14 +73,14 @@ export abstract class CellEncoder {
     this.prepare(frame);
     let at = 0;
     for (let row = 0; row < this.rows; row++) {
-      at = writeAscii(this.out, this.writeRow(at, frame, row, 0), `${this.resetColors()}\n`);
+      at = writeAscii(this.out, this.writeLine(at, frame, row, true), `${this.resetColors()}\n`);
     }
     this.columns = 0;
     return this.finish(at, '');
   }
 
-  /** Writes the cells of a row that have changed, and returns where they end. `cursor` is its column, or -1. */
-  protected abstract writeRow(at: number, frame: Frame, row: number, cursor: number): number;
+  /** Writes those cells of a stretch of a row that have changed, and returns where they end. */
+  protected abstract writeCells(at: number, frame: Frame, row: number, from: number, to: number): number;
 
   /** Each row starts with an absolute move, since terminals differ on where the cursor is after the last column. */
   protected writeMove(at: number, cursor: number, x: number, row: number): number {
@@ -110,8 +113,39 @@ export abstract class CellEncoder {
     return at;
   }
 
+  private writeLine(at: number, frame: Frame, row: number, isAtStart: boolean): number {
+    this.cursor = isAtStart ? 0 : -1;
+    let x = 0;
+    for (const letter of frame.letters[row] ?? []) {
+      if (x < letter.column) at = this.writeCells(at, frame, row, x, letter.column);
+      at = this.writeLetter(at, frame, row, letter);
+      x = letter.column + letter.width;
+    }
+    return this.writeCells(at, frame, row, x, this.columns);
+  }
+
+  private writeLetter(at: number, frame: Frame, row: number, { text, column, width, fore, back }: Letter): number {
+    const { mode, pixelsPerCell, shown } = this;
+    const pixel = frame.pixels[(row * frame.width * pixelsPerCell.height + column * pixelsPerCell.width) | 0];
+    // The smaller modes have no dark shades, so there the letter stands on the background.
+    const ink = mode === 'truecolor' && !back ? toInk(pixel, frame.background) : BACKGROUND_INK;
+    const cell = this.numbersPerCell * (row * this.columns + column);
+    if (isNear(ink, shown[cell], this.slack)) return at;
+    shown[cell] = ink;
+    if (column !== this.cursor) at = this.writeMove(at, this.cursor, column, row);
+    this.cursor = column + width;
+    if (mode !== 'none') {
+      const under = ink === BACKGROUND_INK ? frame.background : pixel;
+      const behind = back ?? (under === TRANSPARENT ? undefined : { rgb: under });
+      const colors = `${letterParameters(fore, FOREGROUND, mode)};${letterParameters(behind, BACKGROUND, mode)}`;
+      at = writeAscii(this.out, at, `\x1b[${colors}m`);
+      this.foreground = this.background = UNKNOWN_INK;
+    }
+    return writeAscii(this.out, at, utf8Of(text));
+  }
+
   /** Returns whether the screen must be drawn from nothing. */
-  private prepare({ width, height, background }: Frame): boolean {
+  private prepare({ width, height, background, letters }: Frame): boolean {
     const columns = Math.ceil(width / this.pixelsPerCell.width);
     const rows = Math.ceil(height / this.pixelsPerCell.height);
     if (columns === this.columns && rows === this.rows && background === this.frameBackground) return false;
@@ -120,7 +154,8 @@ export abstract class CellEncoder {
     this.frameBackground = background;
     this.caption = '';
     this.shown = new Int32Array(this.numbersPerCell * columns * rows).fill(UNKNOWN_INK);
-    this.out = new DataView(new ArrayBuffer(MOST_BYTES_PER_CELL * (columns + 1) * rows + 128));
+    const letterBytes = letters.flat().reduce((sum, { text }) => sum + 3 * text.length, 0);
+    this.out = new DataView(new ArrayBuffer(MOST_BYTES_PER_CELL * (columns + 1) * rows + letterBytes + 128));
     return true;
   }
 

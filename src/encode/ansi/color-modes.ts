@@ -35,10 +35,15 @@ const fixedColor = (index: number): number =>
     ? pack(CUBE[Math.floor(index / 36)], CUBE[Math.floor(index / 6) % 6], CUBE[index % 6])
     : 0x010101 * (8 + 10 * (index - 216));
 
+export const colorOf256 = (index: number): number => fixedColor(index - 16);
+
+let to256: Reducer | undefined;
+
 export function nearestOf256(): Reducer {
+  if (to256) return to256;
   const labs = Array.from({ length: 240 }, (_, index) => toOklab(fixedColor(index)));
   const nearest = nearestIn(labs, 7);
-  return remembered((color) => 16 + nearest(color));
+  return (to256 = remembered((color) => 16 + nearest(color)));
 }
 
 const RAMP = ' .,:;=+*#%@';

@@ -18,7 +18,8 @@ export class HalfBlockEncoder extends CellEncoder {
     super({ width: 1, height: 2 }, 2, options);
   }
 
-  protected writeRow(at: number, frame: Frame, row: number, cursor: number): number {
+  protected writeCells(at: number, frame: Frame, row: number, from: number, to: number): number {
+    let { cursor } = this;
     const { shown, out, slack, doubleSlack, columns, reduce } = this;
     const start = (2 * row * columns) | 0;
     const below = 2 * row + 1 < frame.height ? start + columns : start;
@@ -29,7 +30,7 @@ export class HalfBlockEncoder extends CellEncoder {
     // The terminal's own background cannot be a foreground.
     const backOnly = this.frameBackground === TRANSPARENT ? BACKGROUND_INK : -1;
 
-    for (let x = 0; x < columns; x++) {
+    for (let x = from; x < to; x++) {
       const top = toInk(colors[(upper + x) | 0], empty);
       const bottom = toInk(colors[(lower + x) | 0], empty);
       const cell = (start + (x << 1)) | 0;
@@ -69,6 +70,7 @@ export class HalfBlockEncoder extends CellEncoder {
       shown[cell] = glyph === UPPER_HALF ? fore : back;
       shown[(cell + 1) | 0] = glyph === LOWER_HALF ? fore : back;
     }
+    this.cursor = cursor;
     return at;
   }
 

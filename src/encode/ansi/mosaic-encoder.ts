@@ -42,13 +42,13 @@ export class MosaicEncoder extends CellEncoder {
     this.glyphs = Int32Array.from(glyphs, glyphWord);
   }
 
-  protected writeRow(at: number, frame: Frame, row: number, cursor: number): number {
+  protected writeCells(at: number, frame: Frame, row: number, from: number, to: number): number {
     const { shown, out, slack, columns } = this;
-    for (let x = 0, cell = 3 * row * columns; x < columns; x++, cell += 3) {
+    for (let x = from, cell = 3 * (row * columns + from); x < to; x++, cell += 3) {
       this.fit(frame, x, row);
       if (this.matches(shown[cell], shown[cell + 1], shown[cell + 2])) continue;
-      if (x !== cursor) at = this.writeMove(at, cursor, x, row);
-      cursor = x + 1;
+      if (x !== this.cursor) at = this.writeMove(at, this.cursor, x, row);
+      this.cursor = x + 1;
 
       const { foreground, background } = this;
       let { glyph, fore, back } = this;

@@ -8,6 +8,9 @@ export const terminalCells = (): Size => ({ width: process.stdout.columns || 80,
 /** Whether the terminal would print escape sequences as text. */
 export const isDumb = (): boolean => process.env.TERM === 'dumb';
 
+/** `fg` sends no signal to a job that is running, so one that waits for the keys must look. */
+export const FOREGROUND_POLL_MS = 250;
+
 /** Whether the terminal's keys go to this process. If not, as under `timeout` or `&`, touching them would stop it. */
 export function ownsTerminal(): boolean {
   if (process.platform === 'win32') return true;

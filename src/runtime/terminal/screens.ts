@@ -1,4 +1,13 @@
-import { ERASE_SCREEN, HIDE_CURSOR, RESET_COLORS, SHOW_CURSOR, moveTo } from '../../encode/ansi/sequences.js';
+import {
+  ERASE_BELOW,
+  ERASE_SCREEN,
+  HIDE_CURSOR,
+  RESET_COLORS,
+  SHOW_CURSOR,
+  WRAP_OFF,
+  WRAP_ON,
+  moveTo,
+} from '../../encode/ansi/sequences.js';
 import { terminalCells } from './device.js';
 
 /** Where on a terminal a show takes place: the sequences that make room for it, and those that give the room back. */
@@ -7,8 +16,6 @@ export interface Screen {
   leave(): string;
 }
 
-const WRAP_OFF = '\x1b[?7l';
-const WRAP_ON = '\x1b[?7h';
 const setUp = (wraps: boolean): string => HIDE_CURSOR + (wraps ? '' : WRAP_OFF);
 const TEAR_DOWN = RESET_COLORS + WRAP_ON + SHOW_CURSOR;
 
@@ -37,4 +44,11 @@ export function alternateScreen({ wraps = false, cleanUp }: ScreenOptions): Scre
 export const normalScreen = ({ wraps = false, cleanUp }: ScreenOptions): Screen => ({
   enter: () => scrollAway() + setUp(wraps),
   leave: () => cleanUp() + TEAR_DOWN,
+});
+
+/** The rows from the cursor down, which are left empty. A line that has been begun is kept. */
+export const inlineScreen = ({ cleanUp }: ScreenOptions): Screen => ({
+  // From the first column, a row of spaces just fills its line. From any other it runs on into the next.
+  enter: () => `${' '.repeat(terminalCells().width)}\r${ERASE_BELOW}${setUp(false)}`,
+  leave: () => `${cleanUp()}${RESET_COLORS}\r${ERASE_BELOW}${TEAR_DOWN}`,
 });

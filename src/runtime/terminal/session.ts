@@ -5,15 +5,13 @@ import type { WallClock } from '../clock.js';
 import { Listeners } from '../listeners.js';
 import { dieOf, endingSignals } from '../signals.js';
 import type { Sink } from '../sink.js';
-import { send, setBlocking } from './device.js';
+import { FOREGROUND_POLL_MS, send, setBlocking } from './device.js';
 import { Keyboard } from './keyboard.js';
 import { SIZE_QUESTIONS, questionsFor } from './questions.js';
 import type { Screen } from './screens.js';
 
 const MOUSE = { drags: '\x1b[?1002h\x1b[?1006h', moves: '\x1b[?1003h\x1b[?1006h', none: '' };
 const MOUSE_OFF = '\x1b[?1003l\x1b[?1002l\x1b[?1006l';
-/** `fg` sends no signal to a job that is running, so one that waits for the keys must look. */
-const FOREGROUND_POLL_MS = 250;
 /** After this long a wait for a stalled terminal, another signal ends the process as it is. */
 const INSISTENCE_MS = 1000;
 

@@ -1,0 +1,25 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { PALETTE_NAMES, type Palette } from '../core/fire/palette.js';
+import { color } from './color-value.js';
+
+export const paletteOption = (): Option =>
+  new Option('-p, --palette <colours>', `${PALETTE_NAMES.join(', ')}, or a list from cold to hot`).argParser(
+    Object.assign(palette, { choices: [...PALETTE_NAMES] }),
+  );
+
+function palette(text: string): Palette {
+  const name = text
+    .trim()
+    .toLowerCase()
+    .replace(/^gas([ _-]?blue)?$/, 'blue')
+    .replace(/^gray$/, 'grey');
+  const named = PALETTE_NAMES.find((known) => known === name);
+  if (named) return named;
+  const parts = text.trim().split(/[\s,;]+/);
+  if (parts.length > 1) return parts.map(color);
+  try {
+    return [0, color(text), 0xffffff];
+  } catch {
+    throw new InvalidArgumentError(`give one of ${PALETTE_NAMES.join(', ')}, or colours such as black,red,ffd000`);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Command } from 'commander';
+import { constants } from 'node:os';
+import { TRANSPARENT } from '../core/color.js';
+import { STEPS_PER_SECOND } from '../core/fire/fire.js';
+import { isRunnable, runPlainly, type Ending } from '../runtime/run/command.js';
+import { dieOf } from '../runtime/signals.js';
+import { isDumb, ownsTerminal } from '../runtime/terminal/device.js';
+import type { FireSettings } from '../scenes/fire.js';
+import { colorOption, seedOf, type OutputOptions } from './output-options.js';
+import { paletteOption } from './palette-option.js';
+import { whole } from './values.js';
+
+interface RunCommandOptions extends Pick<OutputOptions, 'color'>, Pick<FireSettings, 'palette'> {
+  height: number;
+}
+
+const EXAMPLES = `
+The command has the keyboard, and its exit status is fire2d's.
+
+Examples:
+  fire2d run -- sleep 3
+  fire2d run --palette blue -- ls -R examples`;
+
+export function define(command: Command): void {
+  command
+    .argument('<command...>', 'a program and its arguments')
+    .option('-H, --height <rows>', 'rows of fire', whole(1, 50), 4)
+    .addOption(paletteOption())
+    .addOption(colorOption())
+    .passThroughOptions()
+    .addHelpText('after', EXAMPLES)
+    .action(async (words: string[], options: RunCommandOptions) => endAs(await run(words, options)));
+}
+
+async function run(command: string[], { height, palette, color }: RunCommandOptions): Promise<Ending> {
+  // A pseudo-terminal would take the place of a stream that the user has redirected.
+  const hasTerminal = [process.stdout, process.stdin, process.stderr].every(({ isTTY }) => isTTY) && !isDumb();
+  const canBurn = hasTerminal && process.platform !== 'win32' && ownsTerminal() && isRunnable(command[0]);
+  const pty = canBurn && (await import('@lydell/node-pty').catch(() => undefined));
+  if (!pty) return runPlainly(command);
+
+  const [{ RunShow }, { FireScene }, { Appetite }] = await Promise.all([
+    import('../runtime/run/show.js'),
+    import('../scenes/fire.js'),
+    import('../scenes/vigour.js'),
+  ]);
+  const { vigour, feed } = new Appetite();
+  return new RunShow({
+    scene: new FireScene({ seed: seedOf({}), palette, background: TRANSPARENT, vigour }),
+    request: { place: 'printed', color, cells: { height }, fileCells: { width: 80, height } },
+    rows: height,
+    fps: STEPS_PER_SECOND,
+    onOutput: feed,
+  }).run(pty.spawn, command);
+}
+
+function endAs(ending: Ending): void {
+  process.exitCode = typeof ending === 'number' ? ending : 128 + constants.signals[ending];
+  // Node has its own uses for these two. A shell reports the status above for them all the same.
+  if (typeof ending === 'string' && ending !== 'SIGPIPE' && ending !== 'SIGUSR1') dieOf(ending);
+}

@@ -1,0 +1,19 @@
+import { unpack, type ColorMode } from '../../core/color.js';
+import type { LetterColor } from '../../core/frame.js';
+import { colorOf256, nearestOf256 } from './color-modes.js';
+
+/** The parameters that give a letter a colour, as near as the mode allows. `layer` is 38 in front, and 48 behind. */
+export function letterParameters(color: LetterColor | undefined, layer: number, mode: ColorMode): string {
+  if (!color) return String(layer + 1);
+  if ('rgb' in color && mode === 'truecolor') return `${layer};2;${unpack(color.rgb).join(';')}`;
+  let index = 'rgb' in color ? nearestOf256()(color.rgb) : color.index;
+  if (mode === '16' && index >= 16) index = brightHueOf(colorOf256(index));
+  return index < 16 ? String(layer - 8 + (index < 8 ? index : 52 + index)) : `${layer};5;${index}`;
+}
+
+function brightHueOf(color: number): number {
+  const channels = unpack(color);
+  const most = Math.max(...channels);
+  if (most < 64) return 0;
+  return channels.reduce((index, value, bit) => index | (Number(value > most / 2) << bit), most > 191 ? 8 : 0);
+}

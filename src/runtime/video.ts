@@ -1,0 +1,84 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { InputError } from '../core/errors.js';
+import type { Size } from '../core/math.js';
+import type { Destination } from './destination.js';
+
+const CODECS = {
+  mp4: '-c:v libx264 -preset veryfast -crf 18 -movflags +faststart',
+  webm: '-c:v libvpx-vp9 -deadline good -cpu-used 5 -row-mt 1 -crf 30 -b:v 0',
+};
+
+export interface VideoOptions extends Size {
+  format: keyof typeof CODECS;
+  fps: number;
+  scale: number;
+}
+
+/** Streams raw frames through ffmpeg. A container is finished by seeking, so it reaches its destination at the end. */
+export class Video implements Destination {
+  private readonly folder = fs.mkdtempSync(path.join(os.tmpdir(), 'fire2d-'));
+  private readonly file = path.join(this.folder, 'video');
+  private readonly ffmpeg: ChildProcessWithoutNullStreams;
+  private readonly outcome: Promise<Error | undefined>;
+  private finalSize: number | undefined;
+
+  constructor(
+    private readonly destination: Destination,
+    options: VideoOptions,
+  ) {
+    // In a group of its own, so that Ctrl-C leaves it to finish what it has.
+    this.ffmpeg = spawn('ffmpeg', [...argumentsFor(options), this.file], { detached: true, windowsHide: true });
+    this.ffmpeg.stdin.on('error', () => undefined);
+    this.outcome = Promise.all([once(this.ffmpeg, 'close'), text(this.ffmpeg.stderr)]).then(
+      ([[status], log]) =>
+        status === 0
+          ? undefined
+          : new InputError(`ffmpeg failed: ${log.split('\n')[0]}; check that it can write ${options.format}`),
+      () => new InputError(`.${options.format} needs ffmpeg; install it from ffmpeg.org, or write a .gif`),
+    );
+  }
+
+  get kind(): Destination['kind'] {
+    // Nothing blocks before the end, so a signal can always be heard and the folder removed.
+    return 'file';
+  }
+
+  get size(): number {
+    return this.finalSize ?? fs.statSync(this.file, { throwIfNoEntry: false })?.size ?? 0;
+  }
+
+  async write(bytes: Uint8Array): Promise<void> {
+    const error = await new Promise<Error | null | undefined>((resolve) => this.ffmpeg.stdin.write(bytes, resolve));
+    if (error) throw (await this.outcome) ?? error;
+  }
+
+  async finish(isWhole: boolean): Promise<string | undefined> {
+    this.ffmpeg.stdin.end();
+    const failure = await this.outcome;
+    if (failure) throw failure;
+    this.finalSize = this.size;
+    for await (const chunk of fs.createReadStream(this.file)) await this.destination.write(chunk as Buffer);
+    return this.destination.finish(isWhole);
+  }
+
+  abandon(): void {
+    if (this.ffmpeg.pid !== undefined) this.ffmpeg.kill('SIGKILL');
+    fs.rmSync(this.folder, { recursive: true, force: true });
+    this.destination.abandon();
+  }
+}
+
+function argumentsFor({ format, width, height, fps, scale }: VideoOptions): string[] {
+  // Players want even sides, and take untagged colours for another standard's.
+  const filters = `scale=iw*${scale}:ih*${scale}:flags=neighbor,pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709`;
+  const input = `-f rawvideo -pixel_format bgr0 -video_size ${width}x${height} -framerate ${fps} -i -`;
+  const colors = '-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1';
+  return `-loglevel error ${input} -vf ${filters} ${colors} ${CODECS[format]} -fflags +bitexact -f ${format}`.split(
+    ' ',
+  );
+}
