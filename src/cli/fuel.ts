@@ -111,7 +111,7 @@ async function bannerFuel(name: string): Promise<Fuel> {
     hasLetters: true,
     fileCells: MOST_CELLS,
     inlineRows: room.height,
-    extentIn: (_, cell) => ({ width: room.width * cell.width, height: room.height * cell.height }),
+    extentIn: (_, { cell }) => ({ width: room.width * cell.width, height: room.height * cell.height }),
     sceneFor(settings, target) {
       const { width, height } = target.view.layout.cells;
       if (banner.width <= width && banner.height <= height) return new BannerScene(banner, settings);

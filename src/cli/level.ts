@@ -1,22 +1,18 @@
-import { InvalidArgumentError } from 'commander';
 import { InputError } from '../core/errors.js';
+import { exposureOf } from '../core/lighting/exposure.js';
 import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../core/lighting/light.js';
-import { nearestFloor, ownLights, startingLights } from '../core/lighting/placement.js';
+import { nearestDoor, ownLights, startingLights, startingSpot } from '../core/lighting/placement.js';
 import { Route } from '../core/lighting/route.js';
-import { Visibility } from '../core/visibility/visibility.js';
+import { Walk } from '../core/lighting/walk.js';
 import type { WallMap } from '../core/maps/map.js';
 import type { Point } from '../core/math.js';
-import type { Level } from '../scenes/light/scene.js';
+import { Visibility } from '../core/visibility/visibility.js';
+import { readInput } from '../runtime/files.js';
+import { StatusLine } from '../runtime/status-line.js';
+import type { Level } from '../scenes/light/level.js';
 import { readMap, type MapOptions } from './map-file.js';
 import { blamingFile } from './messages.js';
-import { toNumber } from './values.js';
-
-/** A position as the user typed it. */
-export interface Spot extends Point {
-  text: string;
-  /** Two whole numbers name a cell. */
-  isCell: boolean;
-}
+import { checkedPoint, noFloor, pointOf, type Spot } from './spot.js';
 
 export interface LevelOptions extends MapOptions {
   at?: Spot[];
@@ -30,6 +26,16 @@ export interface LevelOptions extends MapOptions {
   fov?: number[];
   softness?: number;
   torch?: boolean;
+  interactive?: boolean;
+  fog?: boolean;
+  open?: Spot[];
+  close?: Spot[];
+  /** A file, or false for none. */
+  art?: string | false;
+  ambient?: number;
+  exposure?: boolean;
+  cover?: boolean;
+  seed?: number;
 }
 
 export interface LoadedLevel extends Level {
@@ -37,83 +43,124 @@ export interface LoadedLevel extends Level {
   inputs: string[];
 }
 
-/** How a `--path` is timed. */
-export interface WalkTiming {
+/** What a level is loaded for. */
+export interface Purpose {
+  showsArt: boolean;
+  isStill: boolean;
   seconds: number | undefined;
-  /** Whether it comes back to its start and goes round again. */
+  /** Whether a walk comes back to its start and goes round again. */
   repeats: boolean;
 }
 
-export function spot(text: string): Spot {
-  const parts = text
-    .trim()
-    .replace(/^\((.*)\)$/, '$1')
-    .split(/\s*,\s*|\s+/);
-  const [x, y] = parts.map(toNumber);
-  if (parts.length === 2 && Number.isFinite(x + y)) {
-    return { x, y, text: parts.join(), isCell: !text.includes('.') && x % 1 === 0 && y % 1 === 0 };
-  }
-  throw new InvalidArgumentError('give X,Y, as in 10,5');
-}
-
-/**
- * Waypoints may come as several arguments, or as one with spaces, `;` or `:` between them. PowerShell turns the comma of
- * each into a space.
- */
-export function waypoints(text: string, earlier: Spot[] = []): Spot[] {
-  const joined = text.trim().replace(/\s*,\s*/g, ',');
-  return [...earlier, ...joined.split(joined.includes(',') ? /[\s;:]+/ : /[;:]+/).map(spot)];
-}
+/** By this much, a walk's speed may change so that a loop closes. */
+const SPEED_SLACK = 0.05;
 
 /** Reads the map, and puts the lights where the options, or else the map, say. */
-export async function loadLevel(options: LevelOptions, timing: WalkTiming): Promise<LoadedLevel> {
+export async function loadLevel(options: LevelOptions, purpose: Purpose): Promise<LoadedLevel> {
   const { map, inputs } = await readMap(options);
   const visibility = blamingFile(options.map, () => new Visibility(map));
+  workDoors(options, map, visibility);
+  if (options.exposure) return { map, visibility, inputs, lights: [], exposure: measureExposure(options, visibility) };
+
+  const { isLit, ...look } = await lookOf(options, purpose, map);
   const place = (option: string) => (given: Spot) => checkedPoint(given, option, map, visibility);
   const path = options.path?.map(place('--path'));
-  const keepsOwn = options.mapLights ?? options.at === undefined;
-  const own = keepsOwn ? ownLights(map, visibility) : [];
-  const { softness, torch } = options;
   const given = [...(path?.slice(0, 1) ?? []), ...(options.at?.map(place('--at')) ?? [])];
-  // The options are for the user's lights if there are any, and for the map's otherwise.
-  const lights =
-    given.length > 0
-      ? [...withOptions(given, options), ...withOptions(own, { softness, torch })]
-      : withOptions(startingLights(map, visibility), options);
-  if (lights.length === 0) throw noFloor(map);
-  if (!path) return { map, visibility, lights, inputs };
-
-  if (path.length < 2) throw new InputError('--path needs two waypoints or more, as in --path 2,2 10,5');
-  const route = new Route(timing.repeats ? [...path, path[0]] : path, map, visibility);
-  const speed = options.speed ?? (timing.seconds ? route.length / timing.seconds : Math.max(map.width, map.height) / 6);
+  if (given.length === 0 && (options.fog || (options.interactive && isLit))) {
+    const start = startingSpot(map, visibility);
+    if (!start) throw noFloor(map);
+    given.push(start);
+  }
+  const lights = await lightsOf(given, options, { map, visibility }, isLit);
   return {
     map,
     visibility,
     lights,
-    inputs,
-    walk: { route, seconds: route.length / speed || 1, repeats: timing.repeats },
+    ...look,
+    inputs: options.art ? [...inputs, options.art] : inputs,
+    viewers: options.fog ? given.length : undefined,
+    walking: path && walkingOf(path, lights[0], visibility, options.speed, purpose),
   };
 }
 
-function checkedPoint(given: Spot, option: string, map: WallMap, visibility: Visibility): Point {
-  const half = given.isCell && map.gridded ? 0.5 : 0;
-  const [x, y] = [given.x + half, given.y + half];
-  if (visibility.canSee(x, y, x, y)) return { x, y };
-  if (x < 0 || y < 0 || x > map.width || y > map.height) {
-    const [lastX, lastY] = [map.width, map.height].map((side) => (half ? Math.floor(side - 0.5) : side));
-    throw new InputError(
-      `${option} ${given.text} is outside the map; give x from 0 to ${lastX} and y from 0 to ${lastY}`,
-    );
+function workDoors(options: LevelOptions, map: WallMap, visibility: Visibility): void {
+  for (const flag of ['close', 'open'] as const) {
+    for (const given of options[flag] ?? []) {
+      const nearest = nearestDoor(visibility, pointOf(given, map));
+      if (!nearest) throw new InputError(`the map has no doors; drop --${flag}`);
+      visibility.setDoor(nearest.door, flag === 'close');
+    }
   }
-  const floor = nearestFloor(map, { x, y });
-  if (!floor) throw noFloor(map);
-  throw new InputError(
-    `${option} ${given.text} is inside a wall; the nearest floor cell is ${floor.x - 0.5},${floor.y - 0.5}`,
-  );
 }
 
-const noFloor = ({ width, height }: WallMap) =>
-  new InputError(`all ${width}x${height} cells of the map are walls; add floor, or name the walls with --walls`);
+function measureExposure({ range }: LevelOptions, visibility: Visibility): Level['exposure'] {
+  const status = new StatusLine();
+  const onProgress = (share: number) => status.show(() => `exposure ${Math.floor(100 * share)}%`);
+  const exposure = exposureOf(visibility, { range: range?.[0], onProgress });
+  status.erase();
+  return exposure;
+}
+
+/** `isLit` says that the map's lights are painted into the art. */
+async function lookOf({ art: file, ambient }: LevelOptions, { showsArt }: Purpose, map: WallMap) {
+  if (!showsArt || file === false || (file ?? map.art) === undefined) return { ambient, isLit: false };
+  const { decodeArt } = await import('./art-file.js');
+  const art = await decodeArt(file === undefined ? Buffer.from(map.art!.base64, 'base64') : await readInput(file));
+  const isLit = file === undefined && map.art!.isLit;
+  return { art, isLit, ambient: ambient ?? (isLit ? 0xffffff : map.ambient) };
+}
+
+/** The options are for the user's lights if there are any, and for the map's otherwise. */
+async function lightsOf(
+  given: Point[],
+  options: LevelOptions,
+  level: Pick<Level, 'map' | 'visibility'>,
+  isLit: boolean,
+): Promise<Light[]> {
+  const { map, visibility } = level;
+  const { softness, torch, fog, cover, seed } = options;
+  const keepsOwn = options.mapLights ?? (!isLit && !cover && (fog || options.at === undefined));
+  if (given.length === 0 && !cover) {
+    const lights = isLit && !keepsOwn ? [] : withOptions(startingLights(map, visibility), options);
+    if (lights.length === 0 && !isLit) throw noFloor(map);
+    return lights;
+  }
+  // Under fog, a colour that went by the light's number would tell of those that are out of sight.
+  const own = (keepsOwn ? ownLights(map, visibility) : []).map((light) =>
+    fog ? { ...light, color: light.color ?? LIGHT_COLORS[0] } : light,
+  );
+  const lights = [...withOptions(given, options), ...withOptions(own, { softness, torch })];
+  if (!cover) return lights;
+  const { coverOf } = await import('../core/lighting/cover.js');
+  const [added] = withOptions([{ x: 0, y: 0 }], options);
+  return [...lights, ...coverOf(visibility, { range: added.range, lights, seed }).map((at) => ({ ...added, ...at }))];
+}
+
+function walkingOf(
+  path: Point[],
+  light: Light,
+  visibility: Visibility,
+  asked: number | undefined,
+  purpose: Purpose,
+): Level['walking'] {
+  if (path.length < 2) throw new InputError('--path needs two waypoints or more, as in --path 2,2 10,5');
+  const { seconds, isStill } = purpose;
+  const repeats = purpose.repeats && !isStill;
+  const route = new Route(repeats ? [...path, path[0]] : path, visibility);
+  const walk = new Walk(route, light, visibility, repeats);
+  let speed = asked ?? ((seconds && route.length / seconds) || Math.max(visibility.width, visibility.height) / 6);
+  if (repeats && seconds && route.length > 0) {
+    const closing = (Math.max(1, Math.round((speed * seconds) / route.length)) * route.length) / seconds;
+    if (Math.abs(closing - speed) > SPEED_SLACK * speed) {
+      const lap = Number((route.length / speed).toPrecision(3));
+      throw new InputError(
+        `at this --speed a round takes ${lap} seconds, so the loop would jump; drop --duration or --speed, or add --no-loop`,
+      );
+    }
+    speed = closing;
+  }
+  return { walk, speed, isOver: isStill };
+}
 
 /** An option given once is for all lights. Given once for each, the values go to the lights in order. */
 function withOptions(lights: Light[], options: LevelOptions): Light[] {

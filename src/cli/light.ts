@@ -2,19 +2,20 @@ import { Option, type Command } from 'commander';
 import { InputError } from '../core/errors.js';
 import { ALGORITHM_NAMES, type AlgorithmName } from '../core/visibility/algorithms/index.js';
 import { MOST_RAYS } from '../core/visibility/algorithms/rays.js';
-import { LIMITS, checkGridSize } from '../core/maps/map.js';
-import type { Size } from '../core/math.js';
-import { toJson, toText } from '../encode/light-report.js';
-import { toSvg } from '../encode/svg.js';
+import { LIMITS } from '../core/maps/map.js';
+import { clamp, type Size } from '../core/math.js';
 import { reasonOf } from '../runtime/files.js';
 import { isLive } from '../runtime/view.js';
 import { Watcher } from '../runtime/watch.js';
 import type { Controls } from '../runtime/live.js';
 import { Camera } from '../core/lighting/camera.js';
 import { LightExplorer } from '../scenes/light/explorer.js';
-import { LightScene, type Level, type LightSettings } from '../scenes/light/scene.js';
+import { Margins } from '../scenes/light/margins.js';
+import { LightScene, type LightSettings } from '../scenes/light/scene.js';
 import { color } from './color-value.js';
-import { loadLevel, spot, waypoints, type LevelOptions, type LoadedLevel } from './level.js';
+import { describe } from './light-document.js';
+import { spot, waypoints } from './spot.js';
+import { loadLevel, type LevelOptions, type LoadedLevel } from './level.js';
 import {
   MOST_CELLS,
   PICTURE_FORMATS,
@@ -27,15 +28,14 @@ import {
 import { addMapOptions } from './map-file.js';
 import { complain } from './messages.js';
 import { present, presentDocument } from './present.js';
-import { loops, secondsOf, showsOnTerminal, withTarget, type Subject } from './target.js';
+import { isOneFrame, loops, secondsOf, showsOnTerminal, withTarget, type Subject } from './target.js';
 import { decimal, oneOf, repeated, whole } from './values.js';
 
 interface LightCommandOptions extends OutputOptions, LevelOptions, Partial<LightSettings> {
-  interactive?: boolean;
   watch?: boolean;
 }
 
-const FORMATS: Format[] = [...PICTURE_FORMATS, 'text', 'svg', 'json'];
+const FORMATS: Format[] = [...PICTURE_FORMATS, 'text', 'svg', 'json', 'mask'];
 /** The most cells that a picture takes when nothing else sets its size. */
 const FILE_CELLS: Partial<Record<Format, Size>> = {
   png: { width: 960, height: 400 },
@@ -43,6 +43,7 @@ const FILE_CELLS: Partial<Record<Format, Size>> = {
   mp4: { width: 1280, height: 360 },
   webm: { width: 1280, height: 360 },
 };
+const ART_SIDES = [960, 2560] as const;
 const TEXT_CELLS = { width: 80, height: 40 };
 /** Light is all smooth ramps that stand still, where a larger error would show as stains. */
 const TOLERANCE = 2;
@@ -60,7 +61,9 @@ Examples:
   fire2d light --map examples/level.txt --at 10,5 --format json
   fire2d light --at 10,5 --at 30,14 --range 12 --torch
   fire2d light --map examples/level.txt --interactive --watch
-  fire2d light --path 10,5 30,14 --fov 70 -o walk.gif`;
+  fire2d light --path 10,5 30,14 --fov 70 -o walk.gif
+  fire2d light --path 10,5 30,14 --range 8 --fog -o seen.png
+  fire2d light --cover --range 8 --ruler`;
 
 export function define(command: Command): void {
   command
@@ -89,33 +92,82 @@ export function define(command: Command): void {
     )
     .option('--watch', 'redraw when the map is saved')
     .option('--path <x,y...>', 'walk a light along waypoints', waypoints)
-    .option('--speed <cells>', 'cells a second along the path', decimal(1e-6, 1e9));
+    .option('--speed <cells>', 'cells a second along the path', decimal(1e-6, 1e9))
+    .optionsGroup('For the players:')
+    .option('--fog', 'show only what the lights of --at, --path or the hand see')
+    .option('--open <x,y>', 'open the nearest door; repeats', repeated(spot))
+    .option('--close <x,y>', 'close the nearest door; repeats', repeated(spot))
+    .option('--art <file>', "a PNG, WebP or JPEG under the light (default: the map's own)")
+    .option('--no-art', 'draw plain floor and walls')
+    .option('--ambient <light>', 'the light everywhere: 0 to 1, or a colour', ambient)
+    .optionsGroup('For the designer:')
+    .addOption(
+      new Option('--exposure', 'colour each floor cell by the area that it sees').conflicts([
+        'fog',
+        'cover',
+        'unlit',
+        'at',
+        'path',
+        'interactive',
+        'torch',
+        'fov',
+        'direction',
+      ]),
+    )
+    .addOption(
+      new Option('--cover', 'add as few lights as will light every floor cell').conflicts([
+        'fog',
+        'path',
+        'fov',
+        'direction',
+      ]),
+    )
+    .addOption(new Option('--unlit', 'mark the floor that no light reaches').conflicts('fog'))
+    .option('--ruler', 'number the columns and rows, for --at');
   addOutputOptions(command, FORMATS).addHelpText('after', EXAMPLES).action(run);
 }
 
-async function run(options: LightCommandOptions): Promise<void> {
-  const format = formatOf(options, FORMATS);
+function ambient(text: string): number {
+  const share = /^\s*([01]|\d*\.\d+)\s*$/.test(text) ? decimal(0, 1)(text) : undefined;
+  return share === undefined ? color(text) : 0x010101 * Math.round(255 * share);
+}
+
+async function run(given: LightCommandOptions): Promise<void> {
+  const asked = formatOf(given, FORMATS);
+  const isMask = asked === 'mask';
+  const format = isMask ? 'png' : asked;
+  const options: LightCommandOptions = isMask ? { ...given, fog: true } : given;
   const isOnTerminal = showsOnTerminal(format, options);
-  const { rays, showRays } = options;
-  const settings = { algorithm: algorithmOf(options), seed: seedOf(options), rays, showRays };
-  refuseMismatches(options, format, settings.algorithm);
+  const { rays, showRays, ruler, unlit, cover, exposure, fog } = options;
+  const hasLegend = unlit ?? exposure;
+  const settings = {
+    algorithm: algorithmOf(options),
+    seed: seedOf(options),
+    rays,
+    showRays,
+    ruler,
+    unlit,
+    cover,
+    hasLegend,
+    isMask,
+  };
+  refuseMismatches(options, asked, settings.algorithm);
   const seconds = secondsOf(options);
+  const isPicture = PICTURE_FORMATS.includes(format);
+  // What fog has lifted from stays seen, so a walk under it does not come round to where it began.
+  const repeats = !fog && (loops(format, options) || (isOnTerminal && seconds === undefined));
+  const purpose = { seconds, repeats, showsArt: isPicture, isStill: !isPicture || isOneFrame(format, options) };
   const watcher = new Watcher();
   if (options.watch) watcher.add(options.map!);
   const load = async () => {
-    const level = await loadLevel(options, {
-      seconds,
-      repeats: loops(format, options) || (isOnTerminal && seconds === undefined),
-    });
+    const level = await loadLevel(options, purpose);
     if (options.watch) for (const name of level.inputs) watcher.add(name);
     return level;
   };
 
   const show = async (level: LoadedLevel) => {
-    if (!PICTURE_FORMATS.includes(format)) {
-      return presentDocument(describe(level, format, settings), options.output, level.inputs);
-    }
-    await withTarget(subjectOf(level, format, options), options, (target) => {
+    if (!isPicture) return presentDocument(describe(level, format, settings), options.output, level.inputs);
+    await withTarget(subjectOf(level, format, options, settings), options, (target) => {
       const limited = { ...settings, mostTests: isLive(target.request.place) ? MOST_LIVE_TESTS : undefined };
       const scene = options.interactive
         ? new LightExplorer(level, limited, () => performance.now())
@@ -145,7 +197,8 @@ function algorithmOf({ algorithm, rays, interactive }: LightCommandOptions): Alg
 }
 
 function refuseMismatches(options: LightCommandOptions, format: Format, algorithm: AlgorithmName): void {
-  const moving = options.path ? '--path' : options.torch && '--torch';
+  const { exposure, cover, fog, unlit, ruler, range = [] } = options;
+  const isPicture = PICTURE_FORMATS.includes(format);
   const mismatches: [unknown, string][] = [
     [
       options.interactive && !showsOnTerminal(format, options),
@@ -153,10 +206,13 @@ function refuseMismatches(options: LightCommandOptions, format: Format, algorith
     ],
     [options.watch && (options.map ?? '-') === '-', '--watch needs a file to watch; add --map FILE'],
     [options.speed && !options.path, '--speed is the pace of a walk; add --path'],
-    [
-      moving && !PICTURE_FORMATS.includes(format),
-      `${format} holds one moment; drop ${moving}, or record a .gif, .cast or .ans`,
-    ],
+    [options.torch && !isPicture, `${format} holds one moment; drop --torch, or record a .gif, .cast or .ans`],
+    [ruler && !isPicture, `${format} has no room for --ruler; drop it, or write a .png`],
+    [options.art && !isPicture && format !== 'mask', `${format} shows no art; drop --art, or write a .png`],
+    [exposure && !isPicture && format !== 'json', `${format} cannot hold --exposure; use json, or write a .png`],
+    [fog && (cover || unlit), 'a mask shows what viewers see; drop --cover and --unlit'],
+    [fog && algorithm !== 'exact', 'fog is always exact; drop --algorithm and --rays'],
+    [(exposure || cover) && range.length > 1, '--exposure and --cover take one --range; give it once'],
     [
       format === 'text' && algorithm !== 'exact',
       '--format text is always exact; drop --algorithm and --rays, or use json',
@@ -165,32 +221,28 @@ function refuseMismatches(options: LightCommandOptions, format: Format, algorith
   for (const [applies, message] of mismatches) if (applies) throw new InputError(message);
 }
 
-function describe({ map, visibility, lights }: Level, format: Format, { algorithm, rays }: LightSettings): Uint8Array {
-  if (format === 'text') {
-    checkGridSize(Math.ceil(map.width), Math.ceil(map.height));
-    return toText(
-      map,
-      lights.map((light) => ({ ...light, cells: visibility.visibleCells(light.x, light.y, light) })),
-    );
-  }
-  const traced = lights.map((light) => ({
-    ...light,
-    polygon: visibility.polygon(light.x, light.y, { ...light, algorithm, rays }),
-  }));
-  return Buffer.from(format === 'svg' ? toSvg(visibility.world, traced) : toJson(map, traced));
-}
-
-function subjectOf({ map, walk, inputs }: LoadedLevel, format: Format, options: LightCommandOptions): Subject {
+function subjectOf(level: LoadedLevel, format: Format, options: LightCommandOptions, settings: LightSettings): Subject {
+  const { map, walking, inputs, art } = level;
   return {
     format,
     inputs,
-    moves: options.torch ?? walk !== undefined,
+    moves: options.torch ?? walking !== undefined,
     stays: options.interactive ?? options.watch,
     fps: options.interactive ? INTERACTIVE_FPS : undefined,
-    seconds: walk?.seconds,
+    seconds: walking && (walking.walk.route.length / walking.speed || 1),
     tolerance: TOLERANCE,
     inlineRows: INLINE_ROWS,
-    fileCells: (options.width ?? options.height) ? MOST_CELLS : (FILE_CELLS[format] ?? TEXT_CELLS),
-    extentIn: (room) => Camera.extentOf(map, room),
+    fileCells: (options.width ?? options.height) ? MOST_CELLS : fileCellsOf(format, art),
+    extentIn(room, lettering) {
+      const margins = new Margins(map, settings, { ...lettering, ...room });
+      return margins.around(Camera.extentOf(map, margins.inside(room)));
+    },
   };
+}
+
+/** A PNG of art has the art's own pixels, within limits. */
+function fileCellsOf(format: Format, art: Size | undefined): Size {
+  if (!art || format !== 'png') return FILE_CELLS[format] ?? TEXT_CELLS;
+  const side = clamp(Math.max(art.width, art.height), ...ART_SIDES);
+  return { width: side, height: Math.ceil(side / 2) };
 }

@@ -7,7 +7,7 @@ import { MOST_TOLERANCE } from '../encode/ansi/ink.js';
 import { DISPLAY_NAMES, type DisplayName } from '../encode/displays/index.js';
 import { decimal, duration, oneOf, size, whole } from './values.js';
 
-export type Format = 'ansi' | 'cast' | 'gif' | 'png' | 'mp4' | 'webm' | 'text' | 'json' | 'svg';
+export type Format = 'ansi' | 'cast' | 'gif' | 'png' | 'mp4' | 'webm' | 'text' | 'json' | 'svg' | 'mask';
 
 export const PICTURE_FORMATS: Format[] = ['ansi', 'cast', 'gif', 'png', 'mp4', 'webm'];
 export const MOST_CELLS = { width: 4096, height: 2048 };
@@ -81,7 +81,10 @@ export function formatOf({ format, output, sheet }: OutputOptions, formats: Form
   const chosen = format ?? implied ?? (['', 'txt'].includes(extension) ? (sheet ? 'png' : 'ansi') : undefined);
   if (sheet && chosen && chosen !== 'png') throw new InputError('--sheet makes a PNG; end -o in .png');
   if (chosen) return chosen;
-  const known = formats.map((name) => `.${name.replace('ansi', 'ans').replace('text', 'txt')}`).join(', ');
+  const known = formats
+    .filter((name) => name !== 'mask')
+    .map((name) => `.${name.replace('ansi', 'ans').replace('text', 'txt')}`)
+    .join(', ');
   throw new InputError(`cannot tell the format of ${quoted(output!)}; end it in one of ${known}, or add --format`);
 }
 

@@ -67,6 +67,18 @@ export const loops = (format: Format, { loop, sheet }: OutputOptions): boolean =
 export const secondsOf = ({ frames, duration, fps = DEFAULT_FPS }: OutputOptions): number | undefined =>
   duration ?? (frames && frames / fps);
 
+/** Whether only one frame will be made, however the subject moves. */
+export function isOneFrame(format: Format, options: OutputOptions): boolean {
+  return isOnDumbTerminal(format, options) || (askedFrames(options) ?? (isOnePng(format, options) ? 1 : 0)) === 1;
+}
+
+const isOnePng = (format: Format, { output, sheet }: OutputOptions) =>
+  format === 'png' && !isSequence(output) && !sheet;
+
+const framesIn = (seconds: number, fps: number) => Math.max(1, Math.round(seconds * fps));
+const askedFrames = ({ frames, duration, fps = DEFAULT_FPS }: OutputOptions) =>
+  frames ?? (duration && framesIn(duration, fps));
+
 /** Settles the target, asking the terminal if it is one, and keeps the terminal for as long as `use` needs it. */
 export async function withTarget(
   subject: Subject,
@@ -136,17 +148,15 @@ function timingOf(subject: Subject, options: OutputOptions): Timing {
     throw new InputError(`a GIF cannot play faster than --fps ${MOST_GIF_FPS}; lower it`);
   }
   if (isOnDumbTerminal(format, options)) return { fps, frames: 1, loops: false };
-  const framesIn = (seconds: number) => Math.max(1, Math.round(seconds * fps));
-  const asked = options.frames ?? (options.duration && framesIn(options.duration));
+  const asked = askedFrames({ ...options, fps });
 
   if (options.sheet && isSequence(options.output)) throw new InputError('a sheet is one file; take the %d out of -o');
-  const isOnePng = format === 'png' && !isSequence(options.output) && !options.sheet;
-  if (isOnePng && !isStandardOutput(options.output) && (asked ?? 1) > 1) {
+  if (isOnePng(format, options) && !isStandardOutput(options.output) && (asked ?? 1) > 1) {
     throw new InputError('a PNG holds one frame; number the files, as in -o frames/%04d.png, or use a .gif');
   }
-  const goesOn = !isOnePng && (subject.moves || (isOnTerminal && subject.stays === true));
+  const goesOn = !isOnePng(format, options) && (subject.moves || (isOnTerminal && subject.stays === true));
   const seconds = subject.seconds ?? (format === 'gif' || options.sheet ? LOOP_SECONDS : DEFAULT_SECONDS);
-  const frames = asked ?? (!goesOn ? 1 : isOnTerminal ? Infinity : framesIn(seconds));
+  const frames = asked ?? (!goesOn ? 1 : isOnTerminal ? Infinity : framesIn(seconds, fps));
   return { fps, frames, loops: loops(format, options) && frames > 1 };
 }
 

@@ -1,36 +1,71 @@
 import { toHex } from '../core/color.js';
 import { brightnessAt, colorOf, glowRadius } from '../core/lighting/light.js';
-import { linesOf } from '../core/lighting/lines.js';
-import { THEMES } from '../core/lighting/theme.js';
+import { CELL, type Reach } from '../core/lighting/floor.js';
+import { linesOf, type Lines } from '../core/lighting/lines.js';
+import type { Route } from '../core/lighting/route.js';
+import { linesSeenIn, type Sighting } from '../core/lighting/sighting.js';
+import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../core/lighting/theme.js';
 import type { Size } from '../core/math.js';
 import type { World } from '../core/visibility/world.js';
 import type { TracedLight } from './light-report.js';
 
 const THEME = THEMES.full;
+const REMEMBERED = '#1c2030';
 const LONGER_SIDE = 960;
 const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 
 /** The lit map in its own coordinates, with each polygon exact. */
-export function toSvg(map: World, lights: TracedLight[]): string {
+export function toSvg(map: World, lights: TracedLight[], route?: Route, reach?: Reach): string {
+  const { grid, columns } = map.cells;
+  const cells = (runs: string, color: number, more = '') =>
+    `<path d="${runs}" fill="${toHex(color)}" shape-rendering="crispEdges"${more}/>`;
+  return compose(map, lights, linesOf(map), route, {
+    under: [`<rect width="${map.width}" height="${map.height}" fill="${toHex(THEME.floor)}"/>`],
+    over: [
+      ...(grid ? [cells(runsOf(grid, columns, 1), THEME.wallEdge)] : []),
+      ...(reach ? [cells(runsOf(reach.values, reach.columns, CELL.unlit), UNLIT_COLOR, ' opacity="0.45"')] : []),
+    ],
+  });
+}
+
+/** Only what was seen, on black. */
+export function toFoggedSvg(map: Size, viewers: TracedLight[], sightings: Sighting[], route?: Route): string {
+  const floors = new Set(
+    sightings.map(({ polygon }) => `<polygon points="${polygon.join(' ')}" fill="${REMEMBERED}"/>`),
+  );
+  return compose(map, viewers, linesSeenIn(sightings), route, {
+    under: [`<rect width="${map.width}" height="${map.height}" fill="#000"/>`, ...floors],
+    over: [],
+  });
+}
+
+/** `under` and `over` lie on the two sides of the light. */
+function compose(
+  map: Size,
+  lights: TracedLight[],
+  { walls, doors, openDoors, seeThrough }: Lines,
+  route: Route | undefined,
+  { under, over }: Record<'under' | 'over', string[]>,
+): string {
   const { width, height } = map;
   const pixel = Math.max(width, height) / LONGER_SIDE;
-  const { grid, columns } = map.cells;
-  const { walls, doors, openDoors, seeThrough } = linesOf(map);
   const stroke = (ends: number[], color: number, pixels: number, more = '') =>
     ends.length > 0
       ? `<path d="${lines(ends)}" stroke="${toHex(color)}" stroke-width="${pixels * pixel}"${more}/>`
       : [];
+  const way = route?.points.slice(1).flatMap(({ x, y }, index) => [route.points[index].x, route.points[index].y, x, y]);
   const size = `width="${Math.ceil(width / pixel - 1e-9)}" height="${Math.ceil(height / pixel - 1e-9)}"`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}" stroke="none">`,
-    `<rect width="${width}" height="${height}" fill="${toHex(THEME.floor)}"/>`,
-    ...lights.flatMap((light, index) => glow(light, `light-${index + 1}`, map)),
-    grid ? `<path d="${solidRuns(grid, columns)}" fill="${toHex(THEME.wallEdge)}" shape-rendering="crispEdges"/>` : [],
+    under,
+    lights.flatMap((light, index) => glow(light, `light-${index + 1}`, map)),
+    over,
     stroke(seeThrough, THEME.seeThrough, 2),
     stroke(walls, THEME.wallEdge, 3, ' stroke-linecap="round"'),
     stroke(doors, THEME.door, 4),
     stroke(openDoors, THEME.door, 4, ' opacity="0.3"'),
-    ...lights.map(
+    stroke(way ?? [], ROUTE_COLOR, 3, ` stroke-dasharray="${8 * pixel}"`),
+    lights.map(
       (light) =>
         `<circle cx="${light.x}" cy="${light.y}" r="${5 * pixel}" fill="#fff" stroke="${toHex(colorOf(light))}" stroke-width="${2 * pixel}"/>`,
     ),
@@ -54,14 +89,14 @@ function glow(light: TracedLight, id: string, map: Size): string[] {
   ];
 }
 
-function solidRuns(cells: Uint8Array, width: number): string {
+function runsOf(cells: Uint8Array, width: number, value: number): string {
   const rows: string[] = [];
   for (let y = 0; y * width < cells.length; y++) {
     const row = cells.subarray(y * width, (y + 1) * width);
     const runs: string[] = [];
-    for (let start = row.indexOf(1), end: number; start >= 0; start = row.indexOf(1, end)) {
-      end = row.indexOf(0, start);
-      if (end < 0) end = width;
+    for (let start = row.indexOf(value), end: number; start >= 0; start = row.indexOf(value, end)) {
+      end = start;
+      while (row[end] === value) end++;
       runs.push(`M${start} ${y}H${end}v1H${start}z`);
     }
     rows.push(runs.join(''));

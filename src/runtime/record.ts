@@ -3,9 +3,7 @@ import { InstantClock } from './clock.js';
 import type { Destination } from './destination.js';
 import { dieOf, endingSignals } from './signals.js';
 import type { Sink } from './sink.js';
-
-const PROGRESS_AFTER_MS = 400;
-const PROGRESS_EVERY_MS = 100;
+import { StatusLine } from './status-line.js';
 
 /**
  * Writes `frames` frames, or what has been made when a signal comes, and reports on standard error.
@@ -35,7 +33,7 @@ export async function record(
     };
     const written = await produce({ write }, clock);
     const name = await destination.finish(written === frames);
-    if (name !== undefined || progress.wasShown) {
+    if (name !== undefined || progress.isShown) {
       progress.erase();
       const stopped = written < frames ? ' (stopped early)' : '';
       const count = `${written} frame${written === 1 ? '' : 's'}`;
@@ -49,46 +47,28 @@ export async function record(
   if (signal) dieOf(signal);
 }
 
-class Progress {
+class Progress extends StatusLine {
   writes = 0;
-  private readonly isVisible: boolean;
   private bytes = 0;
-  private shownWidth = 0;
-  private due = Date.now() + PROGRESS_AFTER_MS;
 
   constructor(
     private readonly frames: number,
     private readonly destination: Destination,
   ) {
-    this.isVisible = destination.kind === 'file' && process.stderr.isTTY;
-  }
-
-  get wasShown(): boolean {
-    return this.shownWidth > 0;
+    super();
   }
 
   get size(): string {
     const bytes = this.destination.size ?? this.bytes;
-    return bytes < 1e3
-      ? `${bytes} bytes`
-      : bytes < 1e6
-        ? `${(bytes / 1e3).toFixed(1)} KB`
-        : `${(bytes / 1e6).toFixed(1)} MB`;
+    if (bytes < 1e3) return `${bytes} bytes`;
+    return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
   }
 
   count(bytes: Uint8Array): void {
+    const { frames } = this;
     this.bytes += bytes.length;
-    this.writes = Math.min(this.writes + 1, this.frames);
-    if (!this.isVisible || Date.now() < this.due) return;
-    this.due = Date.now() + PROGRESS_EVERY_MS;
-    const line = `frame ${this.writes} of ${this.frames} (${Math.floor((100 * this.writes) / this.frames)}%), ${this.size}`;
-    // Two more, for the ^C that the terminal echoes.
-    this.shownWidth = Math.max(this.shownWidth, line.length + 2);
-    process.stderr.write(`\r${line.padEnd(this.shownWidth - 2)}`);
-  }
-
-  erase(): void {
-    if (this.wasShown) process.stderr.write(`\r${' '.repeat(this.shownWidth)}\r`);
-    this.shownWidth = 0;
+    const writes = (this.writes = Math.min(this.writes + 1, frames));
+    if (this.destination.kind !== 'file') return;
+    this.show(() => `frame ${writes} of ${frames} (${Math.floor((100 * writes) / frames)}%), ${this.size}`);
   }
 }

@@ -2,7 +2,7 @@ import type { ColorMode } from '../core/color.js';
 import { clamp, type Size } from '../core/math.js';
 import { cellOf, type Abilities, type Display, type Fidelity, type Layout } from '../encode/displays/display.js';
 import { DISPLAYS, finestDisplayOn, type DisplayName } from '../encode/displays/index.js';
-import type { Stage } from '../scenes/scene.js';
+import type { Lettering, Stage } from '../scenes/scene.js';
 import { detectColor } from './color-support.js';
 import { terminalCells } from './terminal/device.js';
 
@@ -23,7 +23,7 @@ export interface ViewRequest {
   size?: Size;
   fileCells: Size;
   /** How many of these pixels the subject covers. The open sides shrink to that, unless the picture is live. */
-  extentIn?: (room: Size, cell: Size) => Size;
+  extentIn?: (room: Size, lettering: Lettering) => Size;
   /** What a display that can be scaled keeps within. */
   mostPixels?: number;
 }
@@ -34,6 +34,7 @@ export interface View extends Fidelity {
   display: Display;
   layout: Layout;
   terminal: Abilities;
+  showsLetters: boolean;
 }
 
 const MOST_PIXELS = { live: 500_000, other: 8_000_000 };
@@ -51,8 +52,19 @@ export function viewFor(request: ViewRequest, terminal: Abilities = {}): View {
   const graphics = color === 'none' ? 'blocks' : graphicsFor(request, terminal);
   const display = DISPLAYS[graphics];
   const layout = layOut(request, display, terminal, isOnTerminal ? terminalCells() : undefined);
-  return { graphics, display, layout, terminal, tolerance, color: display.hasPixels ? 'truecolor' : color };
+  const showsLetters = lettersShow(request, display);
+  return {
+    graphics,
+    display,
+    layout,
+    terminal,
+    tolerance,
+    showsLetters,
+    color: display.hasPixels ? 'truecolor' : color,
+  };
 }
+
+const lettersShow = ({ place }: ViewRequest, { hasPixels }: Display): boolean => place !== 'image' && !hasPixels;
 
 function graphicsFor({ graphics, hasLetters }: ViewRequest, terminal: Abilities): DisplayName {
   const chosen = graphics === 'auto' ? finestDisplayOn(terminal) : graphics;
@@ -78,7 +90,7 @@ function layOut(request: ViewRequest, display: Display, terminal: Abilities, scr
       ? undefined
       : extentIn?.(
           eachSide((side) => room[side] * fullCell[side]),
-          fullCell,
+          { cell: fullCell, showsLetters: lettersShow(request, display) },
         );
   const cells = eachSide((side) =>
     extent && !asked[side] ? clamp(Math.ceil(extent[side] / fullCell[side] - 1e-9), 1, room[side]) : room[side],
@@ -96,10 +108,11 @@ function layOut(request: ViewRequest, display: Display, terminal: Abilities, scr
 
 const eachSide = (length: (side: keyof Size) => number): Size => ({ width: length('width'), height: length('height') });
 
-export const stageOf = ({ layout, color, terminal, graphics }: View): Stage => ({
+export const stageOf = ({ layout, color, terminal, graphics, showsLetters }: View): Stage => ({
   ...layout.pixels,
   color,
   cell: layout.pixelsPerCell,
+  showsLetters,
   behind: terminal.background,
   hasTallPixels: color === 'none' || graphics === 'cells',
 });

@@ -33,7 +33,7 @@ export class HearthScene extends FireScene {
     const copy = new Hearth(this.roomFor(this.stage), { ...this.fireOptions(), period: undefined });
     for (let sample = 0; sample < PALETTE_SAMPLES; sample++) {
       for (let step = 0; step < 9; step++) copy.step();
-      Array.from(copy.draw(frame, 0));
+      copy.draw(frame);
       for (const color of frame.pixels) colors.add(color);
     }
     return colors;
@@ -63,6 +63,6 @@ export class HearthScene extends FireScene {
   }
 
   protected override drawFire(frame: Frame, lag: number): Iterator<void> {
-    return this.hearth.draw(frame, lag);
+    return this.hearth.drawInParts(frame, lag);
   }
 }

@@ -11,11 +11,16 @@ export type Input =
       y: number;
     };
 
-/** What a scene is drawn for. The size is in pixels. */
-export interface Stage extends Size {
-  color: ColorMode;
+export interface Lettering {
   /** The pixels of one of the terminal's cells. */
   cell: Size;
+  /** Whether a frame's letters are shown. Images and pixel displays leave them out. */
+  showsLetters: boolean;
+}
+
+/** What a scene is drawn for. The size is in pixels. */
+export interface Stage extends Size, Lettering {
+  color: ColorMode;
   /** The terminal's own background, if it is known. */
   behind?: number;
   /** Whether each two rows of pixels are shown as one. */

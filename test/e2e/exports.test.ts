@@ -6,6 +6,7 @@ import { decode } from 'fast-png';
 import { GifReader } from 'omggif';
 import { describe, expect, test } from 'vitest';
 import { StagedFiles } from '../../src/runtime/staged-files.js';
+import { openPage } from '../support/browser.js';
 import { CLI, fire2d, has, scratch, until } from '../support/cli.js';
 
 const ONE_LINE = expect.stringMatching(/^fire2d: .*\n$/);
@@ -59,6 +60,14 @@ describe.runIf(has('ffmpeg')).each(['mp4', 'webm'])('.%s', (format) => {
     const shown = execFileSync('ffmpeg', decoding.split(' '), { cwd });
     const { data } = decode(fire2d(`${args} -f png`).bytes);
     expect(data.reduce((sum, value, at) => sum + Math.abs(value - shown[at]), 0) / data.length).toBeLessThan(4);
+  });
+
+  test.runIf(has('chromium'))('plays in Chromium', async () => {
+    const source = `data:video/${format};base64,${fire2d(`fire --size 64x48 -n 15 -f ${format}`).bytes.toString('base64')}`;
+    const page = await openPage();
+    await page.setContent(`<video muted autoplay src="${source}"></video>`);
+    await page.waitForFunction('document.querySelector("video").ended');
+    expect(await page.$eval('video', (video) => [video.videoWidth, video.duration])).toEqual([64, 0.5]);
   });
 
   test('is valid and leaves the old file after Ctrl-C', async () => {

@@ -26,7 +26,7 @@ function stage(lights, settings = {}, { text = HALL, size = [200, 100], Scene = 
   };
   const scene = new Scene(level, { algorithm: 'exact', seed: 1, ...settings }, () => 0);
   const frame = new Frame(...size);
-  scene.enter({ width: size[0], height: size[1], color: 'truecolor' });
+  scene.enter({ width: size[0], height: size[1], color: 'truecolor', cell: { width: 1, height: 2 } });
   const draw = () => (Array.from(scene.draw(frame, 0)), frame.pixels.slice());
   return { scene, level, frame, draw };
 }
@@ -130,7 +130,6 @@ test('a route goes around walls, at an even pace', () => {
       { x: 1.5, y: 1.5 },
       { x: 5.5, y: 1.5 },
     ],
-    map,
     new Visibility(map),
   );
   const points = Array.from({ length: 101 }, (_, step) => route.at((step * route.length) / 100));
@@ -139,6 +138,38 @@ test('a route goes around walls, at an even pace', () => {
   expect(
     Math.max(...points.slice(1).map(({ x, y }, step) => Math.hypot(x - points[step].x, y - points[step].y))),
   ).toBeCloseTo(route.length / 100);
+});
+
+const TWO_ROOMS = '##########\n#...#....#\n#...+....#\n#...#....#\n##########';
+const explorer = (viewers) => {
+  const staged = stage([{ x: 2.5, y: 2.5 }], {}, { text: TWO_ROOMS, Scene: LightExplorer });
+  staged.level.viewers = viewers;
+  staged.level.visibility.setDoor(0, true);
+  return { ...staged, press: (...keys) => keys.forEach((key) => staged.scene.input({ kind: 'key', key })) };
+};
+
+test('in the explorer a click works a door, and a key digs and builds', () => {
+  const { scene, level, press } = explorer();
+  for (const closed of [false, true]) {
+    for (const kind of ['move', 'click']) scene.input({ kind, x: 90, y: 50 });
+    expect([level.visibility.doors[0].closed, level.lights.length]).toEqual([closed, 1]);
+  }
+  scene.input({ kind: 'move', x: 90, y: 25 });
+  press('d');
+  expect(level.visibility.isSolid(4, 1)).toBe(false);
+  scene.input({ kind: 'move', x: 90, y: 25 });
+  press('d');
+  expect(level.visibility.isSolid(4, 1)).toBe(true);
+  expect(level.visibility.isSolid(level.lights[0].x, level.lights[0].y)).toBe(false);
+});
+
+test('under fog the explorer does not pass a wall, by key or mouse, until the door is open', () => {
+  const { scene, level, press } = explorer(1);
+  press('right', 'right');
+  scene.input({ kind: 'move', x: 150, y: 50 });
+  expect(level.lights[0].x).toBe(3.5);
+  press('o', 'right', 'right');
+  expect(level.lights[0].x).toBe(5.5);
 });
 
 test('the explorer drops lights, hops walls, and zooms about the mouse', () => {

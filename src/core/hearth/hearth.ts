@@ -75,7 +75,11 @@ export class Hearth {
     }
   }
 
-  *draw(frame: Frame, lag: number): Generator<void> {
+  draw(frame: Frame, lag = 0): void {
+    Array.from(this.drawInParts(frame, lag));
+  }
+
+  *drawInParts(frame: Frame, lag: number): Generator<void> {
     this.followEdits();
     const { fire, lighting, lamps } = this;
     const glow = fire.colors[Math.round(GLOW_SHADE * (fire.colors.length - 1))];

@@ -1,6 +1,6 @@
 import { LIGHT_COLORS, type Light } from './light.js';
 import type { WallMap } from '../maps/map.js';
-import { clamp, polygonArea, type Point } from '../math.js';
+import { clamp, polygonArea, squaredDistanceToSegment, type Point } from '../math.js';
 import type { Visibility } from '../visibility/visibility.js';
 
 /** The centre of the floor cell nearest to a point, found in ever larger squares around it. */
@@ -58,4 +58,11 @@ export function startingLights(map: WallMap, visibility: Visibility): Light[] {
   return lights.flatMap((light, index) =>
     light ? { ...light, color: light.color ?? LIGHT_COLORS[index % LIGHT_COLORS.length] } : [],
   );
+}
+
+/** The index of the door nearest to a point, and how far off it is. */
+export function nearestDoor({ doors }: Visibility, { x, y }: Point): { door: number; distance: number } | undefined {
+  const distances = doors.map(({ from, to }) => squaredDistanceToSegment(from.x - x, from.y - y, to.x - x, to.y - y));
+  const door = distances.reduce((best, distance, index) => (distance < distances[best] ? index : best), 0);
+  return doors.length > 0 ? { door, distance: Math.sqrt(distances[door]) } : undefined;
 }

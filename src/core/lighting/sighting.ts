@@ -1,4 +1,4 @@
-import { hitShare, mix, type Point } from '../math.js';
+import { hitShare, mix, squaredDistanceToSegment, type Point } from '../math.js';
 import type { Visibility } from '../visibility/visibility.js';
 import type { Viewer } from './light.js';
 import { noLines, passableLinesOf, type Lines } from './lines.js';
@@ -46,6 +46,31 @@ export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
     sighting[look] = partsInSight(passable[look], sighting.polygon, sees).map(round);
   }
   return sighting;
+}
+
+/** The lines of some sightings, each once. Where a door was seen open, an earlier sight of it closed is dropped. */
+export function linesSeenIn(sightings: readonly Sighting[]): Lines {
+  const [lines, known] = [noLines(), new Set<string>()];
+  const isInDoorway = (x: number, y: number) =>
+    lines.openDoors.some(
+      (_, at, ends) =>
+        at % 4 === 0 &&
+        squaredDistanceToSegment(ends[at] - x, ends[at + 1] - y, ends[at + 2] - x, ends[at + 3] - y) < 1e-12,
+    );
+  for (const sighting of sightings.toReversed()) {
+    for (const look of ['walls', 'doors', 'seeThrough', 'openDoors'] as const) {
+      for (let at = 0; at < sighting[look].length; at += 4) {
+        const ends = sighting[look].slice(at, at + 4);
+        const key = `${look} ${ends.join()}`;
+        if (known.has(key) || (look !== 'openDoors' && isInDoorway((ends[0] + ends[2]) / 2, (ends[1] + ends[3]) / 2))) {
+          continue;
+        }
+        known.add(key);
+        lines[look].push(...ends);
+      }
+    }
+  }
+  return lines;
 }
 
 function turnsAt(ring: Point[], at: number, grain: number): boolean {

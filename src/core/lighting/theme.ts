@@ -16,6 +16,9 @@ export interface Theme {
   leastLight: number;
 }
 
+export const ROUTE_COLOR = 0xffe9a8;
+export const UNLIT_COLOR = 0xe0207a;
+
 const full: Theme = {
   floor: 0x10121a,
   wall: 0x2b2f3f,

@@ -36,6 +36,7 @@ export abstract class CellEncoder {
   protected columns = 0;
   private rows = 0;
   private caption = '';
+  private letters: Letter[][] = [];
   protected frameBackground = 0;
   /** The terminal's current colours. */
   protected foreground = UNKNOWN_INK;
@@ -148,7 +149,11 @@ export abstract class CellEncoder {
   private prepare({ width, height, background, letters }: Frame): boolean {
     const columns = Math.ceil(width / this.pixelsPerCell.width);
     const rows = Math.ceil(height / this.pixelsPerCell.height);
-    if (columns === this.columns && rows === this.rows && background === this.frameBackground) return false;
+    const hasSameLetters = letters === this.letters || letters.length + this.letters.length === 0;
+    if (columns === this.columns && rows === this.rows && background === this.frameBackground && hasSameLetters) {
+      return false;
+    }
+    this.letters = letters;
     this.columns = columns;
     this.rows = rows;
     this.frameBackground = background;

@@ -2,11 +2,16 @@ import type { Frame } from '../../core/frame.js';
 import { TooSlowError } from '../../core/visibility/algorithms/algorithm.js';
 import { ALGORITHM_NAMES, type AlgorithmName } from '../../core/visibility/algorithms/index.js';
 import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../../core/lighting/light.js';
+import { nearestDoor } from '../../core/lighting/placement.js';
+import { canStep, paceOn } from '../../core/lighting/way.js';
 import { nextIn, polygonArea, type Point } from '../../core/math.js';
 import type { Input } from '../scene.js';
-import { LightScene, type Level, type LightSettings } from './scene.js';
+import type { Level } from './level.js';
+import { LightScene, type LightSettings } from './scene.js';
 
-const HELP = 'click drop | x undo | a algorithm | r rays | +-0 zoom | hjkl pan | [] turn | g | q';
+const HELP = 'click drop | x undo | o door | d dig | a algorithm | r rays | +-0 hjkl [] view | q';
+/** In paces: how near a door a click must be, and how near it the light for a key. */
+const DOOR_REACH = { click: 0.5, key: 1.6 };
 const ARROWS: Partial<Record<string, [number, number]>> = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
 const PAN_KEYS: Partial<Record<string, string>> = { h: 'left', l: 'right', k: 'up', j: 'down' };
 const ZOOM_STEP = 1.5;
@@ -14,6 +19,8 @@ const ZOOM_STEP = 1.5;
 /** The light scene with a light in the user's hand: the first one. */
 export class LightExplorer extends LightScene {
   private showsHelp = false;
+  /** Where a key digs or builds: under the mouse, or ahead of the last step. */
+  private aim: Point | undefined;
   private skipped: AlgorithmName[] = [];
   private measured: { area: number; milliseconds: number } | undefined;
 
@@ -38,12 +45,13 @@ export class LightExplorer extends LightScene {
   input(input: Input): void {
     this.skipped = [];
     if (input.kind === 'key') return this.press(input.key);
-    if (input.kind === 'wheel-up' || input.kind === 'wheel-down') return this.zoom(input.kind === 'wheel-up', input);
-    const isPlaced = this.moveTo(this.camera.toMap(input));
-    const { lights } = this.level;
-    if (input.kind === 'click' && isPlaced && lights.length < MOST_LIGHTS) {
-      lights.push({ ...lights[0], color: LIGHT_COLORS[lights.length % LIGHT_COLORS.length] });
-    }
+    const pixel = { x: input.x - this.margins.left, y: input.y - this.margins.top };
+    if (input.kind === 'wheel-up' || input.kind === 'wheel-down') return this.zoom(input.kind === 'wheel-up', pixel);
+    const point = (this.aim = this.camera.toMap(pixel));
+    // The light keeps out of a doorway that the mouse points at, so that the door can close.
+    const door = this.doorNear(point, DOOR_REACH.click);
+    if (door !== undefined) return input.kind === 'click' ? this.workDoor(door) : undefined;
+    if (this.moveTo(point) && input.kind === 'click') this.dropLight();
   }
 
   protected override trace(light: Light): Float64Array {
@@ -82,7 +90,9 @@ export class LightExplorer extends LightScene {
     else if (key === '0') camera.showAll();
     else if (key === 'a' || key === 'tab') this.nextAlgorithm();
     else if (key === 'r') settings.showRays = !settings.showRays;
-    else if (key === 'enter') this.input({ kind: 'click', ...camera.toPixel(lights[0]) });
+    else if (key === 'enter') this.dropLight();
+    else if (key === 'o') this.workDoor(this.doorNear(lights[0], DOOR_REACH.key));
+    else if (key === 'd') this.dig();
     else if (key === 'x' && lights.length > 1) lights.pop();
     else if (key === '[' || key === ']') {
       lights[0].direction = (lights[0].direction ?? 0) + (key === '[' ? -1 : 1) * (Math.PI / 12);
@@ -93,14 +103,51 @@ export class LightExplorer extends LightScene {
     this.camera.zoom(isIn ? ZOOM_STEP : 1 / ZOOM_STEP, pivot);
   }
 
-  /** Returns whether there is floor to stand on. */
-  private moveTo({ x, y }: Point): boolean {
-    const isFloor = this.level.visibility.canSee(x, y, x, y);
-    if (isFloor) Object.assign(this.level.lights[0], { x, y });
-    return isFloor;
+  private dropLight(): void {
+    const { lights } = this.level;
+    if (lights.length < MOST_LIGHTS) {
+      lights.push({ ...lights[0], color: LIGHT_COLORS[lights.length % LIGHT_COLORS.length] });
+    }
   }
 
-  /** One cell, or one pixel if that is more. The light hops over walls, so that it can reach a closed room. */
+  private doorNear(point: Point, paces: number): number | undefined {
+    const { visibility } = this.level;
+    const nearest = nearestDoor(visibility, point);
+    return nearest && nearest.distance <= paces * paceOn(visibility) ? nearest.door : undefined;
+  }
+
+  private workDoor(door: number | undefined): void {
+    const { visibility } = this.level;
+    if (door === undefined) return;
+    visibility.setDoor(door, !visibility.doors[door].closed);
+    if (this.isWalledIn) visibility.setDoor(door, false);
+  }
+
+  /** A light in the cell that is built steps aside first. */
+  private dig(): void {
+    const { visibility, lights } = this.level;
+    const [x, y] = [this.aim?.x ?? lights[0].x + 1, this.aim?.y ?? lights[0].y].map(Math.floor);
+    if (x < 0 || y < 0 || x + 1 > visibility.width || y + 1 > visibility.height) return;
+    const isOwn = x === Math.floor(lights[0].x) && y === Math.floor(lights[0].y);
+    if (isOwn) Object.values(ARROWS).some((step) => this.moveTo({ x: x + 0.5 + step![0], y: y + 0.5 + step![1] }));
+    visibility.setCell(x, y, !visibility.isSolid(x, y));
+    if (this.isWalledIn) visibility.setCell(x, y, false);
+  }
+
+  private get isWalledIn(): boolean {
+    const { x, y } = this.level.lights[0];
+    return !this.level.visibility.canSee(x, y, x, y);
+  }
+
+  /** Returns whether there is floor to stand on and, under fog, a straight way to it. */
+  private moveTo({ x, y }: Point): boolean {
+    const { visibility, lights, viewers } = this.level;
+    const canGo = viewers === undefined ? visibility.canSee(x, y, x, y) : canStep(visibility, lights[0], { x, y });
+    if (canGo) Object.assign(lights[0], { x, y });
+    return canGo;
+  }
+
+  /** One cell, or one pixel if that is more. Without fog the light hops over walls, to reach a closed room. */
   private stride(dx: number, dy: number): void {
     const { camera } = this;
     const { map, lights } = this.level;
@@ -109,6 +156,7 @@ export class LightExplorer extends LightScene {
     for (let far = length; far < Math.max(map.width, map.height); far += length) {
       if (this.moveTo({ x: x + far * dx, y: y + far * dy })) break;
     }
+    this.aim = { x: lights[0].x + dx, y: lights[0].y + dy };
     camera.follow(lights[0]);
   }
 

@@ -1,27 +1,24 @@
 import { STEPS_PER_SECOND } from '../../core/fire/fire.js';
 import { Frame } from '../../core/frame.js';
 import { Camera } from '../../core/lighting/camera.js';
+import { reachOf } from '../../core/lighting/floor.js';
 import type { Light } from '../../core/lighting/light.js';
 import { Lighting } from '../../core/lighting/lighting.js';
-import type { Route } from '../../core/lighting/route.js';
-import type { WallMap } from '../../core/maps/map.js';
-import { wrap } from '../../core/math.js';
+import { linesOf } from '../../core/lighting/lines.js';
 import type { AlgorithmName } from '../../core/visibility/algorithms/index.js';
-import type { Visibility } from '../../core/visibility/visibility.js';
 import type { Scene, Stage } from '../scene.js';
+import type { Level } from './level.js';
+import { Margins, type Legend, type MarginSettings } from './margins.js';
+import { drawExposure, drawRoute, drawUnlit } from './overlays.js';
 
-export interface Level {
-  map: WallMap;
-  visibility: Visibility;
-  lights: Light[];
-  /** The first light walks the route in this many seconds, and then starts over or stays. */
-  walk?: { route: Route; seconds: number; repeats: boolean };
-}
-
-export interface LightSettings {
+export interface LightSettings extends MarginSettings {
   algorithm: AlgorithmName;
   rays?: number;
   showRays?: boolean;
+  /** Marks the floor that no light reaches. */
+  unlit?: boolean;
+  /** Shows only where the viewers have looked, white on black. */
+  isMask?: boolean;
   seed: number;
   /** The most tests of a ray against a wall that one polygon may take. */
   mostTests?: number;
@@ -34,9 +31,13 @@ export class LightScene implements Scene {
   /** Shown above the picture, when a watched file cannot be read. */
   notice = '';
   protected camera!: Camera;
-  private lighting!: Lighting;
+  protected lighting!: Lighting;
+  protected margins!: Margins;
+  /** The map's part of the frame, if there are margins. */
+  private picture: Frame | undefined;
   private stage!: Stage;
   private steps = 0;
+  private explored = 0;
 
   constructor(
     protected level: Level,
@@ -44,12 +45,15 @@ export class LightScene implements Scene {
   ) {}
 
   get isMoving(): boolean {
-    return this.level.walk !== undefined || this.level.lights.some(({ torch }) => torch);
+    return this.level.walking !== undefined || this.level.lights.some(({ torch }) => torch);
   }
 
   enter(stage: Stage): void {
     this.stage = stage;
-    this.camera = new Camera(this.level.map, stage);
+    this.margins = new Margins(this.level.map, this.settings, stage);
+    const inside = this.margins.inside(stage);
+    this.picture = this.margins.isEmpty ? undefined : new Frame(inside.width, inside.height);
+    this.camera = new Camera(this.level.map, inside);
     this.light();
   }
 
@@ -68,22 +72,22 @@ export class LightScene implements Scene {
   }
 
   *draw(frame: Frame, lag: number): Generator<void> {
-    const { lighting, settings } = this;
-    lighting.lights = this.lightsAt((this.steps - lag) / STEPS_PER_SECOND);
-    lighting.showRays = settings.showRays === true && settings.algorithm !== 'pixels';
-    yield* lighting.drawInParts(frame, this.camera, lag);
+    const legend = yield* this.drawMap(this.picture ?? frame, lag);
+    if (this.picture) this.margins.draw(frame, this.picture, this.camera, this.level.map.gridded, legend);
     frame.caption = this.notice;
   }
 
   /** Plays a copy of the scene ahead, to see the whole walk and the range of the flicker. */
   sampleColors(first: Frame): Iterable<number> {
     const colors = new Set(first.pixels);
+    const { walking } = this.level;
+    const seconds = walking ? walking.walk.route.length / walking.speed : 0;
     const copy = new LightScene(this.level, this.settings);
     const frame = new Frame(first.width, first.height);
     copy.enter(this.stage);
     for (let sample = 1; sample <= PALETTE_SAMPLES && this.isMoving; sample++) {
       for (let step = 0; step < 5; step++) copy.step();
-      copy.steps = (sample / PALETTE_SAMPLES) * (this.level.walk?.seconds ?? 0) * STEPS_PER_SECOND;
+      copy.steps = (sample / PALETTE_SAMPLES) * seconds * STEPS_PER_SECOND;
       Array.from(copy.draw(frame, 0));
       for (const color of frame.pixels) colors.add(color);
     }
@@ -98,30 +102,48 @@ export class LightScene implements Scene {
     return visibility.polygon(x, y, { range, direction, fov, algorithm, rays, resolution, mostTests });
   }
 
+  private *drawMap(picture: Frame, lag: number): Generator<void, Legend | undefined> {
+    const { lighting, settings, camera } = this;
+    const { visibility, viewers, walking, exposure } = this.level;
+    if (exposure) {
+      const { walls, doors, seeThrough } = linesOf(visibility.world);
+      return drawExposure(picture, camera, exposure, [...walls, ...doors, ...seeThrough]);
+    }
+    lighting.lights = this.lightsAt((this.steps - lag) / STEPS_PER_SECOND);
+    lighting.viewers = viewers === undefined ? undefined : lighting.lights.slice(0, viewers);
+    lighting.showRays = settings.showRays === true && settings.algorithm !== 'pixels';
+    yield* lighting.drawInParts(picture, camera, lag, settings.isMask ? 'explored' : 'map');
+    if (walking?.isOver && !settings.isMask) drawRoute(picture, camera, walking.walk.route);
+    return settings.unlit ? drawUnlit(picture, camera, reachOf(visibility, lighting.lights)) : undefined;
+  }
+
   private lightsAt(seconds: number): Light[] {
-    const { lights, walk } = this.level;
-    if (!walk) return lights;
-    const { route } = walk;
-    const along = (distance: number) => route.at(walk.repeats ? wrap(distance, route.length || 1) : distance);
-    const distance = (seconds / walk.seconds) * route.length;
-    // A cone with no direction of its own looks along the way, and starts to turn a little before each corner.
-    const glance = Math.min(this.level.map.width / 40, route.length / 8);
-    const middle = walk.repeats ? distance : Math.min(distance, route.length);
-    const [behind, ahead] = [along(middle - glance), along(middle + glance)];
-    const direction = lights[0].direction ?? Math.atan2(ahead.y - behind.y, ahead.x - behind.x);
-    return lights.with(0, { ...lights[0], ...along(distance), direction });
+    const { lights, walking, viewers } = this.level;
+    if (!walking) return lights;
+    const { walk, speed, isOver } = walking;
+    const distance = isOver ? walk.route.length : seconds * speed;
+    if (viewers !== undefined) walk.explore(this.lighting, this.explored, distance);
+    this.explored = distance;
+    return lights.with(0, walk.goTo(distance));
   }
 
   private light(): void {
-    const { visibility, map } = this.level;
+    const { visibility, map, art, ambient } = this.level;
     const { color, period } = this.stage;
+    const explored =
+      this.lighting?.visibility === visibility && this.lighting.viewers ? this.lighting.explored : undefined;
+    if (!explored) this.explored = 0;
     const polygonOf = (light: Light) => this.trace(light);
+    const { seed } = this.settings;
     this.lighting = new Lighting(visibility, {
       tiles: map.gridded,
-      seed: this.settings.seed,
+      seed,
       color,
       period,
       polygonOf,
+      art,
+      ambient,
+      explored,
     });
   }
 }

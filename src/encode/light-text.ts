@@ -1,0 +1,47 @@
+import { CELL, reachOf } from '../core/lighting/floor.js';
+import type { Lighting } from '../core/lighting/lighting.js';
+import { linesOf } from '../core/lighting/lines.js';
+import { linesSeenIn } from '../core/lighting/sighting.js';
+import { clamp, mix } from '../core/math.js';
+
+const [WALL, DOOR, OPEN_DOOR, LIT, HIDDEN, UNKNOWN, LIGHT, LINE_END] = Buffer.from("#+'*. @\n");
+/** In cells: how often a line is marked along its length, and how far from it its two sides are. */
+const STRIDE = 0.25;
+const BESIDE = 1e-6;
+
+/** The map as a character for each cell. Under fog, its walls are only those that were seen. */
+export function toText(lighting: Lighting): Uint8Array {
+  const { visibility, viewers, lights } = lighting;
+  const { columns, rows, values } = reachOf(visibility, viewers ?? lights);
+  const text = new Uint8Array((columns + 1) * rows).fill(LINE_END);
+  const indexOf = (x: number, y: number) =>
+    clamp(Math.floor(y), 0, rows - 1) * (columns + 1) + clamp(Math.floor(x), 0, columns - 1);
+  for (let y = 0, cell = 0; y < rows; y++) {
+    for (let x = 0; x < columns; x++, cell++) {
+      const isFloor = values[cell] !== CELL.solid;
+      const remembered = viewers && (isFloor && lighting.isExplored(x + 0.5, y + 0.5) ? HIDDEN : UNKNOWN);
+      text[cell + y] = values[cell] === CELL.lit ? LIT : (remembered ?? (visibility.isSolid(x, y) ? WALL : HIDDEN));
+    }
+  }
+
+  // A line between two cells takes the one of which less is known, or else the lower or the right one.
+  const floor = text.slice();
+  const knownOf = (index: number) => [HIDDEN, LIT].indexOf(floor[index]);
+  const mark = (ends: number[], character: number) => {
+    for (let at = 0; at < ends.length; at += 4) {
+      const [ax, ay, bx, by] = ends.slice(at, at + 4);
+      const count = Math.ceil(Math.hypot(bx - ax, by - ay) / STRIDE);
+      for (let step = 0.5; step < count; step++) {
+        const [x, y] = [mix(ax, bx, step / count), mix(ay, by, step / count)];
+        const [before, after] = [indexOf(x - BESIDE, y - BESIDE), indexOf(x + BESIDE, y + BESIDE)];
+        text[knownOf(before) < knownOf(after) ? before : after] = character;
+      }
+    }
+  };
+  const lines = viewers ? linesSeenIn([...lighting.explored, ...lighting.explore()]) : linesOf(visibility.world);
+  mark([...lines.walls, ...lines.seeThrough], WALL);
+  mark(lines.openDoors, OPEN_DOOR);
+  mark(lines.doors, DOOR);
+  for (const { x, y } of viewers ?? lights) text[indexOf(x, y)] = LIGHT;
+  return text;
+}

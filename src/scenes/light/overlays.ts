@@ -1,0 +1,68 @@
+import { blend } from '../../core/color.js';
+import type { Frame } from '../../core/frame.js';
+import type { Camera } from '../../core/lighting/camera.js';
+import { scaleColor } from '../../core/lighting/exposure.js';
+import { CELL, type Grid, type Reach } from '../../core/lighting/floor.js';
+import { drawBulb, drawLines } from '../../core/lighting/marks.js';
+import type { Route } from '../../core/lighting/route.js';
+import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../../core/lighting/theme.js';
+import type { Legend } from './margins.js';
+
+/** Recolours each pixel by the cell under its middle. */
+function paintCells(
+  { pixels, width, height }: Frame,
+  { scale, offsetX, offsetY }: Camera,
+  { columns, rows }: Grid<unknown>,
+  colorOf: (cell: number, old: number) => number,
+): void {
+  for (let y = 0; y < height; y++) {
+    const row = Math.floor((y + 0.5 - offsetY) / scale);
+    for (let x = 0; x < width && row >= 0 && row < rows; x++) {
+      const column = Math.floor((x + 0.5 - offsetX) / scale);
+      if (column >= 0 && column < columns) {
+        pixels[y * width + x] = colorOf(row * columns + column, pixels[y * width + x]);
+      }
+    }
+  }
+}
+
+/** `walls` are those that lie between cells. */
+export function drawExposure(frame: Frame, camera: Camera, exposure: Grid<Float64Array>, walls: number[]): Legend {
+  const { values } = exposure;
+  const most = values.reduce((a, b) => Math.max(a, b), 0);
+  const least = values.reduce((a, b) => (b > 0 ? Math.min(a, b) : a), most);
+  const colors = Int32Array.from({ length: 256 }, (_, shade) => scaleColor(shade / 255));
+  // Areas that differ only by rounding are the same.
+  const perArea = most - least > 1e-9 * most ? 255 / (most - least) : 0;
+  frame.pixels.fill(0);
+  paintCells(frame, camera, exposure, (cell) =>
+    values[cell] > 0 ? colors[Math.round((values[cell] - least) * perArea)] : THEMES.full.floor,
+  );
+  drawLines(frame, camera, walls, { color: 0xffffff, opacity: 1, radius: Math.max(0.4, camera.scale / 24) });
+  const short = (area: number) => String(area < 10 ? Number(area.toPrecision(2)) : Math.round(area));
+  return { text: `area seen ${short(least)}`, scale: { colorAt: scaleColor, end: short(most) } };
+}
+
+export const describeUnlit = ({ unlit, floor, coverage }: Reach): string =>
+  `unlit: ${unlit} of ${floor} cells, ${Math.ceil(1000 * (1 - coverage) - 1e-9) / 10 + 0}%`;
+
+export function drawUnlit(frame: Frame, camera: Camera, reach: Reach): Legend {
+  paintCells(frame, camera, reach, (cell, old) =>
+    reach.values[cell] === CELL.unlit ? blend(old, UNLIT_COLOR, 0.45) : old,
+  );
+  return { text: describeUnlit(reach) };
+}
+
+/** A dashed line, from a dot at its start. */
+export function drawRoute(frame: Frame, camera: Camera, route: Route): void {
+  const radius = Math.max(0.35, Math.min(frame.width / 500, camera.scale / 8));
+  const dash = Math.max(3, 9 * radius) / camera.scale;
+  const ends: number[] = [];
+  for (let along = 0; along < route.length; along += dash) {
+    const [from, to] = [route.at(along), route.at(along + (radius < 1 ? 1 : 0.5) * dash)];
+    ends.push(from.x, from.y, to.x, to.y);
+  }
+  if (radius >= 1) drawLines(frame, camera, ends, { color: 0, opacity: 0.6, radius: 1.7 * radius });
+  drawLines(frame, camera, ends, { color: ROUTE_COLOR, opacity: 1, radius });
+  drawBulb(frame, camera, { ...route.points[0], marker: ROUTE_COLOR });
+}
