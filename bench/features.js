@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { caves, sticks } from './maps.js';
-import { CLI, heading, row, runNode } from './measure.js';
+import { CLI, heading, isInstalled, row, runNode } from './measure.js';
 
 /** Times each feature through the command, on a usual input and on one with ten times the cells or walls. */
 export default function run(scratch) {
@@ -24,12 +24,33 @@ export default function run(scratch) {
     '--color 256',
     '--color 16',
     '--color none',
+    '--scene fireplace',
+    '--scene campfire',
+    '--scene candles',
+    '--graphics cells',
+    '--graphics octants',
+    '--graphics sixel',
+    '--graphics kitty',
   ];
   for (const options of fires) {
     compare(options, (side) => ['fire', ...options.split(' '), ...sized(side), ...to('fire.ans')]);
   }
   compare('--mask', (side) => ['fire', '--mask', art, ...sized(side), ...to('fire.ans')]);
-  for (const name of ['fire.cast', 'fire.gif', '%02d.png']) {
+  compare('--map', (side) => ['fire', '--map', art, ...sized(side), ...to('fire.ans')]);
+  compare('--banner', (side) => [
+    'fire',
+    '--banner',
+    file('banner', caves(Math.round(30 * side), 9).join('\n')),
+    ...sized(side),
+    ...to('fire.ans'),
+  ]);
+  compare('--sheet 8', (side) => ['fire', '--sheet', 8, ...sized(side), ...to('sheet.png')]);
+  for (const name of [
+    'fire.cast',
+    'fire.gif',
+    '%02d.png',
+    ...(isInstalled('ffmpeg') ? ['fire.mp4', 'fire.webm'] : []),
+  ]) {
     compare(`-o ${name}`, (side) => ['fire', ...sized(side), ...to(name)]);
   }
   for (const name of ['fire.ans', 'fire.cast']) {
@@ -72,6 +93,29 @@ export default function run(scratch) {
   for (const name of ['ans', 'txt', 'svg', 'png']) {
     compare(`-o light.${name}`, (side) => [...light(side), ...to(`light.${name}`)]);
   }
+  for (const options of ['--exposure -r 20', '--cover -r 12', '--unlit --ruler', '--fog', '--format mask']) {
+    compare(options, (side) => [...light(side), ...options.split(' '), ...to('light.png')]);
+  }
+  compare('--path --fog, across a field of posts', (side) => {
+    const last = Math.round(256 * side) - 1;
+    const field = Array.from({ length: last + 1 }, (_, y) =>
+      Array.from({ length: last + 1 }, (_, x) => (x % 5 === 2 && y % 4 === 2 ? '#' : '.')).join(''),
+    );
+    return [
+      'light',
+      '--map',
+      file('map', field.join('\n')),
+      '--as-is',
+      '--path',
+      '0,0',
+      `${last},0`,
+      `0,${last}`,
+      '-r',
+      12,
+      '--fog',
+      ...to('light.png'),
+    ];
+  });
   compare('--softness 1 -o light.png', (side) => [...light(side), '--softness', 1, ...to('light.png')]);
   compare('--torch -o light.gif, 60 frames', (side) => [...light(side), '--torch', ...sized(side), ...to('light.gif')]);
 }

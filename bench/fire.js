@@ -1,6 +1,6 @@
 import { Chalk } from 'chalk';
 import { AnsiEncoder, Fire, Frame } from '../dist/index.js';
-import { CLI, fastest, heading, nodeMilliseconds, row } from './measure.js';
+import { CLI, fastest, heading, median, nodeMilliseconds, row, runNode } from './measure.js';
 
 const SIZE = { width: 200, height: 100 };
 const FRAMES = 150;
@@ -72,6 +72,23 @@ export default function run() {
     `chalk per cell ${peer.toFixed(1)} ms, ${(peer / time).toFixed(1)}x`,
     'at least 20x',
     peer >= 20 * time,
+  );
+
+  const through = (frames) =>
+    median(
+      [1, 2, 3].map(
+        () =>
+          runNode(CLI, ...`fire -W 200 -H 50 --seed 1 --color truecolor -o /dev/null -n ${frames}`.split(' '))
+            .milliseconds,
+      ),
+    );
+  const command = (through(3300) - through(300)) / 3000;
+  row(
+    'the same through the command',
+    `${command.toFixed(3)} ms`,
+    `chalk per cell, ${(peer / command).toFixed(1)}x`,
+    'at least 20x',
+    peer >= 20 * command,
   );
 
   const [start, node] = [nodeMilliseconds(CLI, 'fire', '--frames', '1'), nodeMilliseconds('-e', '0')];

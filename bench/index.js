@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const SUITES = ['fire', 'visibility', 'edits', 'live', 'features'];
+const SUITES = ['fire', 'exports', 'visibility', 'queries', 'edits', 'live', 'features'];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : SUITES;
 if (!chosen.every((name) => SUITES.includes(name))) throw new Error(`The suites are ${SUITES.join(', ')}.`);
 

@@ -1,4 +1,22 @@
-/** Generated maps, as rows of `#` and `.`. None of them was used for tuning. */
+import { readFileSync, readdirSync } from 'node:fs';
+import { parseMap } from '../dist/index.js';
+import { sharedMap, viewpoints } from './measure.js';
+
+const sample = (name, text, points) => ({ name, text, map: parseMap(text), points });
+
+export const sharedMaps = () =>
+  readdirSync(sharedMap(''))
+    .filter((name) => name.endsWith('.map'))
+    .map((name) => sample(name.slice(0, -4), readFileSync(sharedMap(name), 'utf8'), viewpoints(sharedMap(name))));
+
+/** None of these was used for tuning. */
+export const generatedMaps = () =>
+  [
+    ['caves, 512x512', caves(512, 24)],
+    ['caves, 1024x1024', caves(1024, 60)],
+    ['2% scatter, 512x512', scatter(512, 0.02)],
+    ['25% scatter, 512x512', scatter(512, 0.25)],
+  ].map(([name, rows]) => sample(name, rows.join('\n'), floorCentres(rows, 500)));
 
 export function random(seed) {
   return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;

@@ -45,6 +45,9 @@ export function fastest(run, milliseconds = 600) {
   return best;
 }
 
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export function runNode(...args) {
@@ -62,6 +65,8 @@ export const skip = (work, why) => console.log(`  ${work.padEnd(42)}skipped: ${w
 export function row(work, ours, beside = '', target = '', holds = undefined) {
   const verdict = holds === undefined ? '' : holds ? 'holds' : 'SHORT';
   console.log(
-    `  ${work.padEnd(42)}${ours.padEnd(20)}${beside.padEnd(target ? 40 : 0)}${target && `${target}: ${verdict}`}`.trimEnd(),
+    `  ${work.padEnd(42)}${ours.padEnd(20)}${beside.padEnd(target ? 56 : 0)}${target && `${target}: ${verdict}`}`.trimEnd(),
   );
 }
+
+export const isInstalled = (program) => !spawnSync(program, ['-h']).error;

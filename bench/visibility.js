@@ -1,16 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { GCProfiler } from 'node:v8';
-import { FOV } from 'rot-js';
 import * as visibilityPolygon from 'visibility-polygon';
-import { Visibility, parseMap } from '../dist/index.js';
-import { caves, floorCentres, scatter, sticks } from './maps.js';
+import { Visibility, polygonArea } from '../dist/index.js';
+import { caves, generatedMaps, scatter, sharedMaps, sticks } from './maps.js';
 import {
   SHARED,
   fastest,
   fromRoot,
+  geometricMean,
   hasShared,
   heading,
   median,
@@ -19,23 +19,27 @@ import {
   runNode,
   sharedMap,
   skip,
-  viewpoints,
 } from './measure.js';
 
 const NO_SHARED = 'needs ../shared';
 const out = new Float64Array(1 << 18);
 const quads = (flat) => Array.from({ length: flat.length / 4 }, (_, at) => [...flat.slice(4 * at, 4 * at + 4)]);
-const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
 function compileOracle() {
-  const oracle = join(tmpdir(), 'fire2d-cgal-oracle');
-  const flags = ['-O2', '-DNDEBUG', `${SHARED}/tools/cgal_oracle.cpp`, '-o', oracle, '-lgmp', '-lmpfr'];
+  const oracle = join(tmpdir(), 'fire2d-cgal-rounded');
+  const flags = ['-O2', '-DNDEBUG', '-DROUNDED', `${SHARED}/tools/cgal_oracle.cpp`, '-o', oracle, '-lgmp', '-lmpfr'];
   return hasShared && (existsSync(oracle) || spawnSync('g++', flags).status === 0) ? oracle : undefined;
 }
 
-function cgalMicroseconds(oracle, map, points) {
+/** Throws unless CGAL's areas are the same. */
+function cgalMicroseconds(oracle, visibility, map, points) {
   const list = (items) => `${items.length}\n${items.map((item) => item.join(' ')).join('\n')}\n`;
-  const { stderr } = spawnSync(oracle, { input: list(quads(map.segments)) + list(points), encoding: 'utf8' });
+  const { stdout, stderr } = spawnSync(oracle, { input: list(quads(map.segments)) + list(points), encoding: 'utf8' });
+  const areas = stdout.trim().split('\n').map(parseFloat);
+  points.forEach(([x, y], index) => {
+    const area = polygonArea(visibility.polygon(x, y));
+    if (!(Math.abs(area - areas[index]) <= 1e-6 * area)) throw new Error(`At ${x},${y}: ${area}, CGAL ${areas[index]}`);
+  });
   return Number(/query_us (\S+)/.exec(stderr)[1]);
 }
 
@@ -43,7 +47,7 @@ function queryAll(visibility, points) {
   for (let at = 0; at < points.length; at += 2) visibility.polygonInto(out, points[at], points[at + 1]);
 }
 
-function polygons(title, maps, oracle, target) {
+function polygons(title, maps, oracle) {
   heading(title);
   const ratios = maps.map(({ name, map, points }) => {
     const [visibility, flat] = [new Visibility(map), Float64Array.from(points.flat())];
@@ -55,13 +59,13 @@ function polygons(title, maps, oracle, target) {
     const few = points.slice(0, Math.ceil(20_000 / walls.length));
     const peer =
       (1000 * fastest(() => few.forEach((point) => visibilityPolygon.compute(point, walls)), 100)) / few.length;
-    const cgal = oracle && cgalMicroseconds(oracle, map, points);
+    const cgal = oracle && cgalMicroseconds(oracle, visibility, map, points);
     const beside = `${cgal ? `CGAL ${cgal} us, ${(cgal / ours).toFixed(0)}x; ` : ''}visibility-polygon ${peer.toFixed(0)} us`;
     row(`${name} (${walls.length} walls)`, `${ours.toFixed(2)} us`, beside);
     return cgal / ours;
   });
   const mean = geometricMean(ratios);
-  if (oracle) row('geometric mean', `${mean.toFixed(1)}x CGAL`, '', `at least ${target}x`, mean >= target);
+  if (oracle) row('geometric mean', `${mean.toFixed(1)}x CGAL`, '', 'at least 2x', mean >= 2);
   else skip('beside CGAL', 'needs ../shared, g++ and libcgal-dev');
 }
 
@@ -81,15 +85,6 @@ function allocation({ map, points }) {
     'none',
     bytes < 1 && collections === 0,
   );
-}
-
-function cells({ name, map, points }) {
-  const visibility = new Visibility(map);
-  const fov = new FOV.PreciseShadowcasting((x, y) => x >= 0 && x < map.width && map.cells[y * map.width + x] === 0);
-  const ours = fastest(() => points.forEach(([x, y]) => visibility.visibleCells(x, y, { range: 20 })));
-  const peer = fastest(() => points.forEach(([x, y]) => fov.compute(Math.floor(x), Math.floor(y), 20, () => {})));
-  const each = (milliseconds) => `${((1000 * milliseconds) / points.length).toFixed(1)} us`;
-  row(name, each(ours), `rot.js ${each(peer)}, ${(peer / ours).toFixed(1)}x`, 'at least 5x', peer >= 5 * ours);
 }
 
 function preparing(scratch) {
@@ -146,25 +141,12 @@ function algorithms({ map, points }) {
 
 export default function run(scratch) {
   const oracle = compileOracle();
-  const names = hasShared ? readdirSync(sharedMap('')).filter((name) => name.endsWith('.map')) : [];
-  const shared = names.map((name) => ({
-    name: name.slice(0, -4),
-    map: parseMap(readFileSync(sharedMap(name), 'utf8')),
-    points: viewpoints(sharedMap(name)),
-  }));
-  const generated = [
-    ['caves, 512x512', caves(512, 24)],
-    ['caves, 1024x1024', caves(1024, 60)],
-    ['2% scatter, 512x512', scatter(512, 0.02)],
-    ['25% scatter, 512x512', scatter(512, 0.25)],
-  ].map(([name, rows]) => ({ name, map: parseMap(rows.join('\n')), points: floorCentres(rows, 500) }));
+  const [shared, generated] = [hasShared ? sharedMaps() : [], generatedMaps()];
 
-  if (hasShared) polygons('polygonInto on the Moving AI maps, point location included', shared, oracle, 44);
+  if (hasShared) polygons('polygonInto on the Moving AI maps, point location included', shared, oracle);
   else skip('polygonInto on the Moving AI maps', NO_SHARED);
-  polygons('polygonInto on generated maps', generated, oracle, 66);
+  polygons('polygonInto on generated maps', generated, oracle);
   allocation(generated[0]);
-  heading('visibleCells at radius 20');
-  (hasShared ? shared : generated).forEach(cells);
   preparing(scratch);
   if (hasShared) algorithms(shared.find(({ name }) => name === 'den520d'));
   else skip('The five algorithms', NO_SHARED);

@@ -76,12 +76,17 @@ export class RangeClipper {
     const chords = Math.ceil(this.sweep / ARC_STEP - 1e-6);
     const cos = Math.cos(this.sweep / chords);
     const sin = Math.sin(this.sweep / chords);
+    const { out } = this;
+    const { x, y } = this.view;
+    let { exitX, exitY, written } = this;
     for (let chord = 1; chord < chords; chord++) {
-      const { exitX, exitY } = this;
-      this.exitX = exitX * cos - exitY * sin;
-      this.exitY = exitX * sin + exitY * cos;
-      this.writeExit();
+      const turnedX = exitX * cos - exitY * sin;
+      exitY = exitX * sin + exitY * cos;
+      exitX = turnedX;
+      out[written++] = x + exitX;
+      out[written++] = y + exitY;
     }
+    this.written = written;
   }
 
   private writeExit(): void {

@@ -1,6 +1,6 @@
 import { hitShare, mix, type Point } from '../math.js';
-import { across, next, prev, sideOf } from './mesh/corners.js';
-import { LIGHT, TARGET } from './mesh/points.js';
+import { POINT_SLOT, across, next, prev, sideOf, turn } from './mesh/corners.js';
+import { LIGHT, TARGET, type Points } from './mesh/points.js';
 import { OPAQUE } from './mesh/wall-table.js';
 import type { Viewpoint } from './viewpoint.js';
 import type { WallOwner, World } from './world.js';
@@ -8,31 +8,68 @@ import type { WallOwner, World } from './world.js';
 const REACHED = -1;
 const INTO_SOLID = -2;
 
+/** Whether the last line that was followed met a vertex, so that leaning the other way could end otherwise. */
+let wasTied = false;
+
 /**
  * Follows the line from LIGHT to TARGET through the mesh, and returns the corner that faces the wall in the way.
  * The line leans a hair to the left (1) or the right (-1), which settles every vertex that lies exactly on it.
  */
 function follow(view: Viewpoint, lean: number): number {
-  const { mesh } = view;
-  let corner = view.windows[view.windowTowards(TARGET, lean)];
+  const { mesh, windows, windowsLength, x, y } = view;
+  const { opposite: table, points } = mesh;
+  const { xy } = points;
+  const dx = xy[2 * TARGET] - x;
+  const dy = xy[2 * TARGET + 1] - y;
+  const doubt = 4 * mesh.doubt;
+  // TARGET can only come before an edge once some vertex is as far along the line as it is.
+  const nearlyThere = dx * dx + dy * dy - doubt;
+  wasTied = false;
+
+  let window = 0;
+  for (let wasRight = false; ; window = (window + 3) | 0) {
+    const point = windows[window === windowsLength ? 1 : (window + 1) | 0];
+    const side = (xy[point << 1] - x) * dy - (xy[(point << 1) | 1] - y) * dx;
+    const isRight = Math.abs(side) > doubt && !view.touchesSolid ? side > 0 : passesLeftOf(points, point, lean);
+    if (wasRight && !isRight) break;
+    wasRight = isRight;
+  }
+  let corner = windows[window - 3];
   if (!mesh.isOpen(corner)) return INTO_SOLID;
-  for (let met = 0; sideOf(mesh, corner, TARGET) < 0;) {
-    let far = mesh.opposite[corner];
+  const right = windows[window - 2] << 1;
+  const left = windows[window - 1] << 1;
+  let isNear =
+    Math.max((xy[right] - x) * dx + (xy[right | 1] - y) * dy, (xy[left] - x) * dx + (xy[left | 1] - y) * dy) >=
+    nearlyThere;
+
+  for (let met = 0; !isNear || sideOf(mesh, corner, TARGET) < 0;) {
+    let far = table[corner];
     if (far < 0) {
       if ((met += mesh.opacityAt(corner)) >= OPAQUE) return corner;
       far = ~far;
     }
-    const passesLeft = (mesh.points.orient(LIGHT, mesh.pointAt[far], TARGET) || lean) > 0;
-    corner = passesLeft ? prev(far) : next(far);
+    const apex = table[(far + POINT_SLOT) | 0];
+    const apexX = xy[apex << 1] - x;
+    const apexY = xy[(apex << 1) | 1] - y;
+    const side = apexX * dy - apexY * dx;
+    if (apexX * dx + apexY * dy >= nearlyThere) isNear = true;
+    const passesLeft = Math.abs(side) > doubt ? side > 0 : passesLeftOf(points, apex, lean);
+    corner = turn(far, passesLeft);
   }
   return REACHED;
+}
+
+function passesLeftOf(points: Points, point: number, lean: number): boolean {
+  const side = points.orient(LIGHT, point, TARGET);
+  if (side === 0) wasTied = true;
+  return (side || lean) > 0;
 }
 
 /** The line is clear if it can lean to either side, so walls may graze it on one side but not on both. */
 export function reachesTarget(view: Viewpoint): boolean {
   const { xy } = view.mesh.points;
   if (xy[2 * TARGET] === view.x && xy[2 * TARGET + 1] === view.y) return true;
-  return follow(view, 1) === REACHED || follow(view, -1) === REACHED;
+  return follow(view, 1) === REACHED || (wasTied && follow(view, -1) === REACHED);
 }
 
 /** Where a ray ends, and on what. */
@@ -44,14 +81,16 @@ export interface Hit extends WallOwner, Point {
 
 /** Where the line towards TARGET, which lies beyond the map, is stopped whichever way it leans. */
 export function hitTowardsTarget(view: Viewpoint, world: World): Hit {
-  const [leftWall, rightWall] = [follow(view, 1), follow(view, -1)];
-  const left = hitOn(view, leftWall);
-  const right = rightWall === leftWall ? left : hitOn(view, rightWall);
-  const [hit, corner] = left.distance >= right.distance ? [left, leftWall] : [right, rightWall];
+  let corner = follow(view, 1);
+  if (wasTied) {
+    const other = follow(view, -1);
+    if (hitOn(view, other).distance > hitOn(view, corner).distance) corner = other;
+  }
+  const hit = hitOn(view, corner);
   const { mesh } = view;
   const cell = corner === INTO_SOLID || !mesh.isOpen(across(mesh, corner)) ? solidCellAt(hit, view, world) : undefined;
-  if (cell) return Object.assign(hit, { cell });
-  if (corner === INTO_SOLID) return hit;
+  if (cell) return { x: hit.x, y: hit.y, distance: hit.distance, cell };
+  if (corner === INTO_SOLID || world.hasOnlyCells) return hit;
   const wall = mesh.walls.wallsIn(mesh.stackAt(corner)).find((wall) => mesh.walls.opacityOf(wall) > 0);
   return wall === undefined ? hit : Object.assign(hit, world.ownerOf(wall));
 }

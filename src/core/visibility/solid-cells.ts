@@ -7,6 +7,8 @@ export class SolidCells {
   readonly rows: number;
   /** Not 0 for each solid cell, row by row. Undefined while a map of segments has none. */
   grid: Uint8Array | undefined;
+  /** The grid with a bit for each cell, made when it is first searched. */
+  private bits: Int32Array | undefined;
   readonly scattered = new Map<string, [number, number]>();
 
   constructor({ width, height }: Size, cells: ArrayLike<number> | undefined) {
@@ -29,11 +31,44 @@ export class SolidCells {
       : this.scattered.size > 0 && this.scattered.has(`${x},${y}`);
   }
 
+  /** In a row of the grid, the first column from `first` on that is solid or is not. `last + 1` if none is, up to there. */
+  nextIn(row: number, first: number, last: number, isSolid: boolean): number {
+    const bits = this.bits ?? this.packBits();
+    const start = Math.imul(row, this.columns);
+    const flip = isSolid ? 0 : -1;
+    for (let cell = (start + first) | 0, end = (start + last) | 0; cell <= end; cell = ((cell | 31) + 1) | 0) {
+      const word = (bits[cell >> 5] ^ flip) << (cell & 31);
+      if (word !== 0) return Math.min((cell + Math.clz32(word) - start) | 0, (last + 1) | 0);
+    }
+    return last + 1;
+  }
+
+  /** The column after the last solid one from `first` to `last`, or `first`. */
+  afterLastIn(row: number, first: number, last: number): number {
+    const grid = this.grid!;
+    const start = Math.imul(row, this.columns);
+    while (last >= first && grid[(start + last) | 0] === 0) last--;
+    return last + 1;
+  }
+
   set(x: number, y: number, isSolid: boolean): void {
     const { columns, rows } = this;
     if (columns * rows <= LIMITS.cells && Math.max(columns, rows) <= LIMITS.cellsPerSide) {
       (this.grid ??= new Uint8Array(columns * rows))[y * columns + x] = Number(isSolid);
+      if (this.bits) this.copyBit(this.bits, y * columns + x);
     } else if (isSolid) this.scattered.set(`${x},${y}`, [x, y]);
     else this.scattered.delete(`${x},${y}`);
+  }
+
+  private packBits(): Int32Array {
+    const { length } = this.grid!;
+    const bits = (this.bits = new Int32Array((length >> 5) + 1));
+    for (let cell = 0; cell < length; cell++) this.copyBit(bits, cell);
+    return bits;
+  }
+
+  private copyBit(bits: Int32Array, cell: number): void {
+    const bit = 1 << (31 - (cell & 31));
+    bits[cell >> 5] = this.grid![cell] ? bits[cell >> 5] | bit : bits[cell >> 5] & ~bit;
   }
 }

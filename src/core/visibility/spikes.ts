@@ -6,8 +6,8 @@ const ROUNDING = 2 ** -49;
  * that meet in decimal but miss by 1e-17 in binary. Works in place and returns the new length.
  */
 export function removeSpikes(polygon: Float64Array, length: number): number {
-  let end = 0;
-  for (let at = 0; at < length; at += 2) {
+  let end = cleanStart(polygon, length);
+  for (let at = end; at < length; at += 2) {
     while (end >= 4 && isSpike(polygon, end - 4, end - 2, at)) end -= 2;
     polygon[end++] = polygon[at];
     polygon[end++] = polygon[at + 1];
@@ -20,6 +20,24 @@ export function removeSpikes(polygon: Float64Array, length: number): number {
   }
   if (start > 0) polygon.copyWithin(0, start, end);
   return end - start;
+}
+
+/** How many numbers at the start hold no spike for certain. This is most often all, and far quicker to tell. */
+function cleanStart(polygon: Float64Array, length: number): number {
+  let x = polygon[0];
+  let y = polygon[1];
+  for (let at = 2, lastX = 0, lastY = 0; at < length; at = (at + 2) | 0) {
+    const onX = polygon[at] - x;
+    const onY = polygon[(at + 1) | 0] - y;
+    const scale = Math.abs(x) + Math.abs(y) + Math.abs(lastX) + Math.abs(lastY) + Math.abs(onX) + Math.abs(onY);
+    const doubt = 2 * ROUNDING * scale * scale;
+    if (lastX * onX + lastY * onY <= doubt && at > 2 && Math.abs(lastX * onY - lastY * onX) <= doubt) return at;
+    lastX = onX;
+    lastY = onY;
+    x = polygon[at];
+    y = polygon[(at + 1) | 0];
+  }
+  return length;
 }
 
 /** Whether the path stalls at `tip`, or doubles back on itself there. */

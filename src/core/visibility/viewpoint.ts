@@ -45,10 +45,15 @@ export class Viewpoint {
    */
   windows = new Int32Array(3 * 8);
   windowsLength = 0;
-  /** Whether the light is on the rim of something solid, so that some windows are not open. */
+  /** Whether the light may be on the rim of something solid, so that some windows are not open. */
   touchesSolid = false;
 
-  constructor(readonly mesh: Mesh) {}
+  /** A power of two that is longer than any line on the map. */
+  private readonly beyond: number;
+
+  constructor(readonly mesh: Mesh) {
+    this.beyond = 2 ** Math.ceil(Math.log2(mesh.width + mesh.height));
+  }
 
   get x(): number {
     return this.mesh.points.xy[2 * LIGHT];
@@ -69,7 +74,6 @@ export class Viewpoint {
     if (this.range === 0 || this.fov < NARROWEST_FOV) return false;
     const isInside = this.surround();
     if (this.isCone) this.narrowToCone();
-    this.touchesSolid = false;
     return isInside ? this.mesh.isOpen(this.windows[0]) : this.checkSolids();
   }
 
@@ -77,25 +81,32 @@ export class Viewpoint {
   surround(): boolean {
     this.windowsLength = 0;
     const found = this.mesh.signposts.locate(LIGHT);
+    this.touchesSolid = found < 0;
     if (found < 0) {
       this.surroundContact(contact(this.mesh, LIGHT, ~found));
       return false;
     }
-    this.addWindow(found);
-    this.addWindow(next(found));
-    this.addWindow(prev(found));
+    // Most queries start here, so the three windows are written out.
+    const { windows } = this;
+    const { pointAt } = this.mesh;
+    windows[0] = found;
+    windows[3] = next(found);
+    windows[6] = prev(found);
+    windows[1] = windows[8] = pointAt[next(found)];
+    windows[2] = windows[4] = pointAt[prev(found)];
+    windows[5] = windows[7] = pointAt[found];
+    this.windowsLength = 9;
     return true;
   }
 
   /** Puts a point far from the light, at an angle. Multiples of 45° come out exact, which sine and cosine do not. */
   aim(slot: number, angle: number): void {
-    const { width, height, points } = this.mesh;
     const cos = Math.cos(angle);
     const sin = Math.sin(angle);
     const grain = 2 ** 44;
     const scale = grain / Math.max(Math.abs(cos), Math.abs(sin));
-    const reach = 2 ** Math.ceil(Math.log2(width + height)) / grain;
-    points.place(slot, this.x + Math.round(cos * scale) * reach, this.y + Math.round(sin * scale) * reach);
+    const unit = this.beyond / grain;
+    this.mesh.points.place(slot, this.x + Math.round(cos * scale) * unit, this.y + Math.round(sin * scale) * unit);
   }
 
   /** Whether the direction lies within the field of view. */

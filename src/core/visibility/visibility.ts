@@ -4,6 +4,7 @@ import type { Algorithm, AlgorithmOptions } from './algorithms/algorithm.js';
 import { exact, exactWithSpikes } from './algorithms/exact.js';
 import { ALGORITHMS, type AlgorithmName } from './algorithms/index.js';
 import { CellFinder } from './cells.js';
+import { GridScan } from './grid-scan.js';
 import type { Mesh } from './mesh/mesh.js';
 import { LIGHT, TARGET } from './mesh/points.js';
 import { RangeClipper } from './range.js';
@@ -34,6 +35,7 @@ export class Visibility {
   private readonly view: Viewpoint;
   private readonly clipper: RangeClipper;
   private readonly cellFinder: CellFinder;
+  private readonly gridScan: GridScan;
   /** Holds the latest polygon. It grows as needed, as do the spare that clipping swaps it with, and the cells. */
   private buffer = new Float64Array(1 << 12);
   private spare = new Float64Array(1 << 12);
@@ -47,6 +49,7 @@ export class Visibility {
     this.view = new Viewpoint(this.mesh);
     this.clipper = new RangeClipper(this.view);
     this.cellFinder = new CellFinder(this.view, this.world.cells);
+    this.gridScan = new GridScan(this.world.cells);
   }
 
   /** The map's doors as they are now. */
@@ -99,7 +102,8 @@ export class Visibility {
   /** What a light at (x, y) sees, as x0, y0, x1, y1… in order of angle. Empty off the map or inside a solid cell. */
   polygon(x: number, y: number, options?: PolygonOptions): Float64Array {
     this.mesh.points.place(LIGHT, x, y);
-    const length = this.trace(options);
+    const uncut = this.traceUncut(options);
+    const length = this.needsClipping(uncut, options) ? this.clip(uncut) : uncut;
     return this.buffer.slice(0, length);
   }
 
@@ -157,10 +161,22 @@ export class Visibility {
   }
 
   private findCells(out: Int32Array, options: CellOptions | undefined): number {
-    const { view } = this;
-    if (!view.open(options)) return 0;
-    const { range } = view;
+    const { view, world } = this;
+    view.limitTo(options);
+    const { x, y, range } = view;
     const withWalls = Boolean(options?.walls);
+    if (
+      world.hasOnlyCells &&
+      !withWalls &&
+      !view.isCone &&
+      range > 0 &&
+      this.mesh.contains(LIGHT) &&
+      !this.isSolid(x, y)
+    ) {
+      const length = this.gridScan.find(out, x, y, range);
+      if (length >= 0) return length;
+    }
+    if (!view.open(options)) return 0;
     // The lit part of a wall can be a little further off than its centre.
     if (withWalls) view.range++;
     // A spike too thin to draw can still hold the centre of a cell.
@@ -176,20 +192,29 @@ export class Visibility {
       const length = this.view.open() ? exact(this.view, out) : 0;
       if (length <= out.length) return length >> 1;
     }
-    const length = this.trace(options);
+    let length = this.traceUncut(options);
+    if (this.needsClipping(length, options)) {
+      const clipped = this.clipper.clip(this.buffer, length, out);
+      if (clipped <= out.length) return clipped >> 1;
+      length = this.clip(length);
+    }
     if (length > out.length) throw new InputError(`this polygon needs room for ${length} numbers, not ${out.length}`);
     for (let at = 0; at < length; at++) out[at] = this.buffer[at];
     return length >> 1;
   }
 
-  /** Leaves the finished polygon in the buffer, and returns its length. */
-  private trace(options: PolygonOptions | undefined): number {
-    const name = options?.algorithm ?? 'exact';
-    const algorithm = named('algorithm', ALGORITHMS, name);
-    if (!this.view.open(options)) return 0;
-    const length = this.search(algorithm, options);
-    if (this.view.range === Infinity || name === 'pixels') return length;
+  /** Leaves the polygon in the buffer, not yet cut to its range, and returns its length. */
+  private traceUncut(options: PolygonOptions | undefined): number {
+    const algorithm = named('algorithm', ALGORITHMS, options?.algorithm ?? 'exact');
+    return this.view.open(options) ? this.search(algorithm, options) : 0;
+  }
 
+  private needsClipping(length: number, options: PolygonOptions | undefined): boolean {
+    return length > 0 && this.view.range < Infinity && options?.algorithm !== 'pixels';
+  }
+
+  /** Cuts the buffer's polygon to its range, and returns its length. */
+  private clip(length: number): number {
     let clipped: number;
     while ((clipped = this.clipper.clip(this.buffer, length, this.spare)) > this.spare.length) {
       this.spare = new Float64Array(2 * clipped);

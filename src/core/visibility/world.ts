@@ -31,6 +31,8 @@ const cellOf = ({ from, to }: Door): [number, number] => [
   Math.floor((from.x + to.x) / 2),
   Math.floor((from.y + to.y) / 2),
 ];
+const liesInItsCell = (door: Door): boolean =>
+  door.fillsCell === true && segmentOf(door).every((value, at) => Math.abs(value - cellOf(door)[at & 1] - 0.5) <= 0.5);
 const doorPart = (door: Door, index: number): Part => ({
   owner: { door: index },
   kind: 'solid',
@@ -55,6 +57,9 @@ export class World {
   /** For each wall after the lasting ones, its part. */
   private readonly partOf: Part[] = [];
   private readonly lasting: number;
+  private isPlainGrid: boolean;
+  /** The door in each cell that has one. */
+  private readonly doorsByCell: Map<number, Door>;
 
   constructor(map: Walls) {
     const { width, height, segments, cells, doors, walls } = checkedWalls(map);
@@ -65,6 +70,9 @@ export class World {
     for (const door of doors) {
       if (door.fillsCell && this.cells.contains(...cellOf(door))) this.cells.set(...cellOf(door), door.closed);
     }
+    this.isPlainGrid = segments.length === 0 && width % 1 === 0 && height % 1 === 0 && doors.every(liesInItsCell);
+    this.doorsByCell = new Map(doors.map((door) => [cellOf(door)[1] * this.cells.columns + cellOf(door)[0], door]));
+    this.isPlainGrid &&= this.doorsByCell.size === doors.length;
     this.doorParts = doors.map(doorPart);
     for (const group of walls) this.groups.set(this.nextId, { ...group, owner: { wall: this.nextId++ }, walls: [] });
     const parts = [...this.doorParts.filter((_, index) => doors[index].closed), ...this.groups.values()];
@@ -92,6 +100,11 @@ export class World {
     return boxes.length > 0 ? [...groups, { kind: 'solid', segments: Float64Array.from(boxes) }] : groups;
   }
 
+  /** Whether whole solid cells are all that blocks. */
+  get hasOnlyCells(): boolean {
+    return this.isPlainGrid && this.groups.size === 0 && this.cells.grid !== undefined;
+  }
+
   ownerOf(wall: number): WallOwner {
     if (wall < this.lasting) return wall < SIDES ? {} : { segment: wall - SIDES };
     const { owner, walls } = this.partOf[wall - this.lasting];
@@ -109,6 +122,8 @@ export class World {
     if (cells.has(x, y) === isSolid) return;
     this.editor.setCell(x, y, isSolid);
     cells.set(x, y, isSolid);
+    // A closed door stays when its cell is dug.
+    if (!isSolid && this.doorsByCell.get(y * cells.columns + x)?.closed) this.isPlainGrid = false;
     this.revision++;
   }
 

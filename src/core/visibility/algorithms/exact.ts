@@ -1,6 +1,6 @@
 import { hitShare, squaredDistanceToSegment } from '../../math.js';
 import { POINT_SLOT, next, prev } from '../mesh/corners.js';
-import { CROSS_ERROR, LIGHT } from '../mesh/points.js';
+import { LIGHT } from '../mesh/points.js';
 import { OPAQUE } from '../mesh/wall-table.js';
 import { removeSpikes } from '../spikes.js';
 import type { Viewpoint } from '../viewpoint.js';
@@ -10,6 +10,9 @@ let waiting = new Int32Array(0);
 
 /** Only points that rounding can confuse leave spikes or repeats behind. */
 let sawCloseCall = false;
+
+/** The views from this place in the stack upwards have passed a terrain wall. */
+let pastTerrain = -1;
 
 export function exact(view: Viewpoint, out: Float64Array): number {
   const length = exactWithSpikes(view, out);
@@ -57,9 +60,9 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   const { xy } = points;
   const rangeSquared = view.range * view.range;
   const hasRange = view.range < Infinity;
-  // A cross product further from 0 than this has the right sign. On a grid, all do.
+  // On a grid, every cross product has the right sign.
   const isPlain = points.areShort && points.isShort(LIGHT) && !view.isCone;
-  const doubt = isPlain ? 0 : 4 * CROSS_ERROR * (mesh.width + mesh.height) ** 2;
+  const doubt = isPlain ? 0 : mesh.doubt;
   const minusDoubt = -doubt;
 
   const stack = waiting;
@@ -74,11 +77,10 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   let lastPoint = -1;
   let lastWall = 0;
   const hasSeeThrough = mesh.walls.seeThrough > 0;
-  // The views from this place in the stack upwards have passed a terrain wall.
-  let pastTerrain = -1;
+  pastTerrain = -1;
   while (top > 0) {
     top = (top - 3) | 0;
-    const start = top;
+    if (top < pastTerrain) pastTerrain = -1;
     let far = stack[top];
     let right = stack[(top + 1) | 0];
     let left = stack[(top + 2) | 0];
@@ -129,16 +131,9 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       far = table[rightExit];
     }
 
-    if (hasSeeThrough) {
-      if (start < pastTerrain) pastTerrain = -1;
-      const opacity = table[~far] >= 0 || (hasRange && isOutOfRange(view, ~far)) ? OPAQUE : mesh.opacityAt(~far);
-      if (opacity + Number(pastTerrain >= 0) < OPAQUE) {
-        if (opacity > 0) pastTerrain = top;
-        stack[top++] = ~far;
-        stack[top++] = right;
-        stack[top++] = left;
-        continue;
-      }
+    if (hasSeeThrough && passesWall(view, ~far, top, right, left)) {
+      top = (top + 3) | 0;
+      continue;
     }
 
     // The view ends on this edge. Its stretch of it joins the polygon, less any vertex that is there already.
@@ -173,6 +168,18 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
     lastWall = far;
   }
   return length;
+}
+
+/** If a view goes on through the wall that it has met, puts it back on top of the stack. */
+function passesWall(view: Viewpoint, beyond: number, top: number, right: number, left: number): boolean {
+  const { mesh } = view;
+  const opacity = mesh.opposite[beyond] >= 0 || isOutOfRange(view, beyond) ? OPAQUE : mesh.opacityAt(beyond);
+  if (opacity + Number(pastTerrain >= 0) >= OPAQUE) return false;
+  if (opacity > 0) pastTerrain = top;
+  waiting[top] = beyond;
+  waiting[top + 1] = right;
+  waiting[top + 2] = left;
+  return true;
 }
 
 /** Whether the whole edge that the corner faces lies beyond the light's range. */

@@ -29,6 +29,9 @@ export const POINT_SLOT = 5;
 // No branches here: which corner comes is a coin toss, and a wrong guess costs more than the whole step.
 export const next = (corner: number): number => (corner & ~3) | ((0b001001 >> ((corner & 3) << 1)) & 3);
 export const prev = (corner: number): number => (corner & ~3) | ((0b010010 >> ((corner & 3) << 1)) & 3);
+/** `prev` to the left, and `next` to the right. */
+export const turn = (corner: number, isLeft: boolean): number =>
+  (corner & ~3) | (((0b001001 << Number(isLeft)) >> ((corner & 3) << 1)) & 3);
 export const triangleOf = (corner: number): number => corner >> 3;
 /** Where the corner's `opposite` is repeated, or the corner itself for the third. */
 export const echoOf = (corner: number): number => corner + ((0b001111 >> ((corner & 3) << 1)) & 3);

@@ -2,7 +2,7 @@ import type { WallKind } from '../../maps/map.js';
 import type { Size } from '../../math.js';
 import { TRIANGLE, across, triangleOf } from './corners.js';
 import { coarseToFine } from './order.js';
-import { FIRST_WALL_POINT } from './points.js';
+import { CROSS_ERROR, FIRST_WALL_POINT } from './points.js';
 import { Signposts } from './signposts.js';
 import { FRAME_CORNER, Triangulation } from './triangulation.js';
 import { numberWallEnds } from './wall-ends.js';
@@ -27,6 +27,8 @@ export interface Plan extends Size {
 export class Mesh extends Triangulation {
   readonly width: number;
   readonly height: number;
+  /** A cross product of points on the map that is further from 0 than this has the right sign. */
+  readonly doubt: number;
   readonly layer = new WallLayer(this);
   /** How many walls end at each point, the outline of the cells aside. */
   endsAt: Int32Array;
@@ -38,6 +40,7 @@ export class Mesh extends Triangulation {
     super(points, new WallTable(points, ends.slice(0, 2 * count)));
     this.width = width;
     this.height = height;
+    this.doubt = 4 * CROSS_ERROR * (width + height) ** 2;
     this.endsAt = new Int32Array(points.count);
     for (let end = 0; end < ends.length; end++) {
       if (this.cornerAt[ends[end]] < 0) ends[end] = ~this.cornerAt[ends[end]];

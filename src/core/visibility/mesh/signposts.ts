@@ -1,11 +1,12 @@
 import { clamp, type Size } from '../../math.js';
-import { TRIANGLE, locate, triangleOf } from './corners.js';
+import { POINT_SLOT, TRIANGLE, locate, triangleOf } from './corners.js';
 import { FRAME_CORNER, type Triangulation } from './triangulation.js';
 
 const POSTS_PER_TRIANGLE = 3;
 const MOST_POSTS = 2 ** 22;
 /** How far to look for a post that is still good. */
 const LOOKOUT = 16;
+const QUICK_STEPS = 32;
 
 /** A coarse grid that names a corner near each spot, so that the walk to a point is short. */
 export class Signposts {
@@ -18,7 +19,7 @@ export class Signposts {
   private readonly triangles: number;
 
   constructor(
-    private readonly mesh: Triangulation,
+    private readonly mesh: Triangulation & { doubt: number },
     { width, height }: Size,
   ) {
     this.triangles = triangleOf(mesh.tableLength);
@@ -42,8 +43,33 @@ export class Signposts {
     const { mesh } = this;
     const { xy } = mesh.points;
     const post = this.postAt(xy[2 * point], xy[2 * point + 1]);
-    if (this.isGood(post)) return locate(mesh, point, this.corners[post]);
-    return this.point(post, locate(mesh, point, this.cornerNear(post)));
+    if (!this.isGood(post)) return this.point(post, locate(mesh, point, this.cornerNear(post)));
+
+    // Plain arithmetic walks most of the way, and settles all but a point on or by an edge.
+    const { opposite: table, open, doubt } = mesh;
+    const x = xy[2 * point];
+    const y = xy[2 * point + 1];
+    let first = this.corners[post] & ~7;
+    for (let steps = 0; steps < QUICK_STEPS; steps++) {
+      const a = table[(first + POINT_SLOT) | 0] << 1;
+      const b = table[(first + POINT_SLOT + 1) | 0] << 1;
+      const c = table[(first + POINT_SLOT + 2) | 0] << 1;
+      const ax = xy[a] - x;
+      const ay = xy[a | 1] - y;
+      const bx = xy[b] - x;
+      const by = xy[b | 1] - y;
+      const cx = xy[c] - x;
+      const cy = xy[c | 1] - y;
+      const facingA = bx * cy - by * cx;
+      const facingB = cx * ay - cy * ax;
+      const facingC = ax * by - ay * bx;
+      const least = Math.min(facingA, facingB, facingC);
+      if (least > doubt && open[first >> 3]) return first;
+      if (least >= -doubt) break;
+      const far = table[first | Number(facingB === least && facingC !== least) | (Number(facingC === least) << 1)];
+      first = (far ^ (far >> 31)) & ~7;
+    }
+    return locate(mesh, point, first);
   }
 
   /** For a point anywhere, where the mesh is about to change. The post is turned to it. */

@@ -1,0 +1,122 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { FOV } from 'rot-js';
+import { Visibility } from '../dist/index.js';
+import { generatedMaps, random, sharedMaps } from './maps.js';
+import { SHARED, fastest, geometricMean, hasShared, heading, released, row, skip } from './measure.js';
+
+const RADIUS = 20;
+const RANGE = { range: RADIUS };
+const [polygon, cells] = [new Float64Array(1 << 18), new Int32Array(1 << 14)];
+
+/** Each takes a viewpoint, and a target or an angle. */
+const QUERIES = {
+  polygonInto: 'visibility.polygonInto(polygon, x, y)',
+  ranged: 'visibility.polygonInto(polygon, x, y, RANGE)',
+  canSee: 'visibility.canSee(x, y, inputs[at + 2], inputs[at + 3])',
+  castRay: 'visibility.castRay(x, y, inputs[at + 4]).distance',
+  cells: 'visibility.visibleCellsInto(cells, x, y, RANGE)',
+};
+
+/** A loop of its own for each query and library, so that V8 compiles each as a program would have it. */
+function timerFor(query, library) {
+  const body = `// ${library}
+    let sum = 0;
+    for (let at = 0; at < inputs.length; at += 5) {
+      const x = inputs[at], y = inputs[at + 1];
+      sum += ${QUERIES[query]};
+    }
+    return sum;`;
+  const loop = new Function('visibility', 'inputs', 'polygon', 'cells', 'RANGE', body);
+  return (visibility, inputs) =>
+    (5000 * fastest(() => loop(visibility, inputs, polygon, cells, RANGE), 120)) / inputs.length;
+}
+
+function inputsOf(points) {
+  const next = random(1);
+  return Float64Array.from(
+    points.flatMap((point) => [...point, ...points[Math.floor(next() * points.length)], 2 * Math.PI * next()]),
+  );
+}
+
+function compileTcod(scratch) {
+  const program = join(scratch, 'tcod');
+  return spawnSync('gcc', ['-O2', `${SHARED}/tools/tcod_fov.c`, '-o', program, '-ltcod']).status === 0 && program;
+}
+
+function tcodMicroseconds(program, { map, points }) {
+  const input = [map.width, map.height, map.cells.join(' '), points.length, ...points.flat().map(Math.floor)].join(' ');
+  return parseFloat(spawnSync(program, { input, encoding: 'utf8' }).stdout);
+}
+
+function rotMicroseconds(Method, { map, points }) {
+  const fov = new Method((x, y) => x >= 0 && x < map.width && map.cells[y * map.width + x] === 0);
+  const some = points.slice(0, 100);
+  return (
+    (1000 * fastest(() => some.forEach(([x, y]) => fov.compute(Math.floor(x), Math.floor(y), RADIUS, () => {})), 60)) /
+    some.length
+  );
+}
+
+function compare(work, ours, peer, theirs, least) {
+  const ratios = ours.map((time, map) => theirs[map] / time);
+  const mean = geometricMean(ratios);
+  const beside = `${peer} ${geometricMean(theirs).toPrecision(3)} us, ${mean.toFixed(2)}x, worst ${Math.min(...ratios).toFixed(2)}x`;
+  row(work, `${geometricMean(ours).toPrecision(3)} us`, beside, `at least ${least.toPrecision(3)}x`, mean >= least);
+}
+
+export default async function run(scratch) {
+  const [old, tcod] = [await released(scratch), compileTcod(scratch)];
+  for (const [title, maps] of [
+    ['the Moving AI maps', hasShared ? sharedMaps() : []],
+    ['generated maps', generatedMaps()],
+  ]) {
+    heading(`Queries on ${title}, as geometric means`);
+    if (maps.length === 0) {
+      skip('all', 'needs ../shared');
+      continue;
+    }
+    const inputs = maps.map(({ points }) => inputsOf(points));
+    const timesOf = (prepared, library) => (query) => {
+      const time = timerFor(query, library);
+      return prepared.map((visibility, map) => time(visibility, inputs[map]));
+    };
+    const ours = timesOf(
+      maps.map(({ map }) => new Visibility(map)),
+      'now',
+    );
+    const theirs =
+      old &&
+      timesOf(
+        maps.map(({ text }) => new old.Visibility(old.parseMap(text))),
+        '0.1.0',
+      );
+    for (const [query, least] of [
+      ['polygonInto', 1.25],
+      ['canSee', 1.5],
+      ['castRay', 2.5],
+    ]) {
+      if (old) compare(query, ours(query), '0.1.0', theirs(query), least);
+      else skip(query, 'needs the git history');
+    }
+    compare(`polygonInto, range ${RADIUS}`, ours('ranged'), 'no range', ours('polygonInto'), 1 / 1.5);
+    const [work, times] = [`visibleCellsInto, radius ${RADIUS}`, ours('cells')];
+    if (tcod) {
+      compare(
+        work,
+        times,
+        'libtcod',
+        maps.map((map) => tcodMicroseconds(tcod, map)),
+        1.5,
+      );
+    } else skip('beside libtcod', 'needs ../shared, gcc and libtcod-dev');
+    const methods = [FOV.RecursiveShadowcasting, FOV.PreciseShadowcasting];
+    compare(
+      work,
+      times,
+      'rot.js',
+      maps.map((map) => Math.min(...methods.map((Method) => rotMicroseconds(Method, map)))),
+      2,
+    );
+  }
+}
