@@ -15,7 +15,7 @@ const QUERIES = {
   ranged: 'visibility.polygonInto(polygon, x, y, RANGE)',
   canSee: 'visibility.canSee(x, y, inputs[at + 2], inputs[at + 3])',
   castRay: 'visibility.castRay(x, y, inputs[at + 4]).distance',
-  cells: 'visibility.visibleCellsInto(cells, x, y, RANGE)',
+  cells: 'visibility.visibleCellsInto(cells, Math.floor(x) + 0.5, Math.floor(y) + 0.5, RANGE)',
 };
 
 /** A loop of its own for each query and library, so that V8 compiles each as a program would have it. */

@@ -49,9 +49,9 @@ describe.each(Object.keys(TERMINALS))('on a terminal that answers %s', (name) =>
   test('a still leaves no mark of a question, and no answer for the shell', async () => {
     const shell = await open();
     await shell.run(`clear; printf 'kept'; ${FIRE2D} light --width 8 --height 1`);
-    await sleep(200);
-    await shell.settle();
-    expect(shell.screen.lines().join('\n').trimEnd()).toMatch(/^kept[ ▀▄░▒▓]{8}\n<done>\n\$$/);
+    // An answer that reached the shell would spoil this command.
+    await shell.run('true');
+    expect(shell.screen.lines().join('\n').trimEnd()).toMatch(/^kept[ ▀▄░▒▓]{8}\n<done>\n\$ true; .*\n<done>\n\$$/);
   });
 });
 

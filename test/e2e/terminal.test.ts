@@ -81,7 +81,7 @@ describe('fire', () => {
     shell.resize(50, 12);
     await shell.moreFrames(6);
     shell.type(' ');
-    await sleep(100);
+    await until(() => shell.output.endsWith('\x1b[?2026l'), 'the end of a frame');
     await shell.settle();
     expect(shell.screen.pixels().filter((color) => color < 0)).toHaveLength(0);
     expect(shell.screen.lines().join('')).toMatch(/^[ ▀▄]+$/);
@@ -210,7 +210,6 @@ describe('light', () => {
     ];
     for (const [keys, status] of steps) {
       shell.type(keys);
-      await sleep(60);
       await until(async () => (await shell.topLine()).includes(status), status);
     }
     await sleep(200);
@@ -227,7 +226,6 @@ describe('light', () => {
     await until(() => shell.output.includes('\x1b[?2026l'));
     await shell.settle();
     const first = shell.screen.pixels().join();
-    await sleep(300);
     writeFileSync(map, '');
     await until(async () => (await shell.topLine()).includes('the map is empty'));
     writeFileSync(`${map}.new`, '#####\n#...#\n#####\n');

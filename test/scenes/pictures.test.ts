@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { toSvg } from '../../src/encode/svg.js';
+import { Frame, Route, Visibility, Walk, parseMap } from '../../src/index.js';
+import { LightExplorer } from '../../src/scenes/light/explorer.js';
+import { LightScene } from '../../src/scenes/light/scene.js';
+
+const WHITE = 0xffffff;
+const door = { from: { x: 10, y: 3 }, to: { x: 10, y: 7 }, closed: true };
+const ROOMS = {
+  width: 20,
+  height: 10,
+  segments: [
+    [10, 0, 10, 3],
+    [10, 7, 10, 10],
+  ],
+  doors: [door],
+};
+
+/** Ten pixels to a unit. */
+function show(lights, { data = ROOMS, Scene = LightScene, settings = {}, path, repeats } = {}) {
+  const map = parseMap(typeof data === 'string' ? data : JSON.stringify(data));
+  const visibility = new Visibility(map);
+  const walking = path && {
+    walk: new Walk(new Route(path, visibility), lights[0], visibility, repeats),
+    speed: 3,
+    isOver: false,
+  };
+  const scene = new Scene({ map, visibility, lights, walking }, { algorithm: 'exact', seed: 1, ...settings }, () => 0);
+  const frame = new Frame(200, 100);
+  scene.enter({ width: 200, height: 100, color: 'truecolor', cell: { width: 1, height: 2 } });
+  const draw = (steps = 0) => {
+    for (let step = 0; step < steps; step++) scene.step();
+    Array.from(scene.draw(frame, 0));
+    return (x, y) => frame.pixels[200 * Math.floor(10 * y) + Math.floor(10 * x)];
+  };
+  const press = (...keys) => keys.forEach((key) => scene.input({ kind: 'key', key }));
+  return { frame, draw, press, visibility };
+}
+
+test('a walking light moves at its speed, and opens the door as it comes to it', () => {
+  const { draw, visibility } = show([{ x: 4, y: 5 }], {
+    path: [
+      { x: 4, y: 5 },
+      { x: 16, y: 5 },
+    ],
+  });
+  expect(draw()(4, 5)).toBe(WHITE);
+  const at = draw(30);
+  expect([at(7, 5), at(4, 5) === WHITE, visibility.doors[0].closed]).toEqual([WHITE, false, true]);
+  expect([draw(60)(13, 5), visibility.doors[0].closed]).toEqual([WHITE, false]);
+});
+
+test('a walk that goes round ends as it began', () => {
+  const path = [
+    { x: 4, y: 5 },
+    { x: 16, y: 5 },
+    { x: 4, y: 5 },
+  ];
+  const { draw, frame } = show([{ x: 4, y: 5 }], { path, repeats: true });
+  const first = (draw(), frame.pixels.slice());
+  draw(100);
+  expect(frame.pixels).not.toEqual(first);
+  draw(140);
+  expect(frame.pixels).toEqual(first);
+});
+
+test('a torch is drawn as a flame, which is brighter than any lit floor', () => {
+  const { draw, frame } = show([{ x: 5, y: 6, torch: true, intensity: 0.05 }]);
+  draw(5);
+  const bright = [...frame.pixels.keys()].filter((pixel) => frame.pixels[pixel] >> 16 > 220);
+  expect(bright.length).toBeGreaterThan(15);
+  expect(bright.filter((pixel) => Math.abs((pixel % 200) - 50) > 12 || pixel / 200 > 66)).toEqual([]);
+});
+
+test('a door is drawn in its own colour, and a wall in another', () => {
+  const at = show([{ x: 1, y: 1, range: 1 }]).draw();
+  expect((at(10, 5) >> 16) - (at(10, 5) & 255)).toBeGreaterThan(40);
+  expect((at(10, 8) & 255) - (at(12, 8) & 255)).toBeGreaterThan(40);
+});
+
+test('an SVG has the walls, the doors and the solid cells', () => {
+  const svgOf = (data) => toSvg(new Visibility(data).world, []);
+  expect(svgOf(ROOMS).match(/ d="[^"]*"/g)).toEqual([' d="M10 0L10 3M10 7L10 10"', ' d="M10 3L10 7"']);
+  expect(svgOf({ width: 4, height: 1, cells: [0, 1, 1, 0] })).toContain('d="M1 0H3v1H1z"');
+});
+
+test('the camera follows the light in hand', () => {
+  const { draw, press, frame } = show([{ x: 1, y: 1 }], { Scene: LightExplorer });
+  press('+', '+', '+', ...Array(100).fill('right'));
+  draw();
+  expect(frame.caption).toMatch(/at [6-9]\.\d,1\.0/);
+  expect(frame.pixels).toContain(WHITE);
+});
+
+test('the explorer skips an algorithm that would freeze the keys, and says so', () => {
+  const { draw, frame } = show([{ x: 5, y: 5 }], {
+    Scene: LightExplorer,
+    settings: { algorithm: 'endpoints', mostTests: 10 },
+  });
+  draw();
+  expect(frame.caption).toMatch(/too slow here: endpoints/);
+});
