@@ -9,7 +9,7 @@ export { Lighting, type LightingOptions, type Picture } from './core/lighting/li
 export type { LightLevel } from './core/lighting/sources.js';
 export { coverOf, type CoverOptions } from './core/lighting/cover.js';
 export { exposureOf, type ExposureOptions } from './core/lighting/exposure.js';
-export { reachOf, type Grid, type Reach } from './core/lighting/floor.js';
+export { litFloorOf, type Grid, type LitFloor } from './core/lighting/floor.js';
 export { Walk } from './core/lighting/walk.js';
 export { canStep } from './core/lighting/way.js';
 export { nearestDoor, startingLights } from './core/lighting/placement.js';

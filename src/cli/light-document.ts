@@ -1,4 +1,4 @@
-import { reachOf } from '../core/lighting/floor.js';
+import { litFloorOf } from '../core/lighting/floor.js';
 import { Lighting } from '../core/lighting/lighting.js';
 import { toJson } from '../encode/light-report.js';
 import { toText } from '../encode/light-text.js';
@@ -20,8 +20,8 @@ export function describe(level: Level, format: Format, settings: LightSettings &
   if (viewers !== undefined) lighting.viewers = lights;
   const present = lighting.explore();
 
-  const reach = (unlit ?? cover) ? reachOf(visibility, lights) : undefined;
-  if (unlit && format !== 'json') process.stderr.write(`${describeUnlit(reach!)}\n`);
+  const litFloor = (unlit ?? cover) ? litFloorOf(visibility, lights) : undefined;
+  if (unlit && format !== 'json') process.stderr.write(`${describeUnlit(litFloor!)}\n`);
   if (format === 'text') return toText(lighting);
   const traced = lights.map((light, index) => ({
     ...light,
@@ -32,8 +32,8 @@ export function describe(level: Level, format: Format, settings: LightSettings &
   if (format === 'json') {
     const told = viewers === undefined ? map : { ...map, passedOver: undefined };
     const explored = viewers === undefined ? undefined : lighting.explored;
-    return Buffer.from(toJson(told, traced, { route, reach, exposure, explored }));
+    return Buffer.from(toJson(told, traced, { route, litFloor, exposure, explored }));
   }
   if (viewers !== undefined) return Buffer.from(toFoggedSvg(map, traced, [...lighting.explored, ...present], route));
-  return Buffer.from(toSvg(visibility.world, traced, route, unlit ? reach : undefined));
+  return Buffer.from(toSvg(visibility.world, traced, route, unlit ? litFloor : undefined));
 }

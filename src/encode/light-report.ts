@@ -1,7 +1,7 @@
 import type { WallMap } from '../core/maps/map.js';
 import { polygonArea } from '../core/math.js';
 import { LIGHT_COLORS, type Light } from '../core/lighting/light.js';
-import type { Grid, Reach } from '../core/lighting/floor.js';
+import type { Grid, LitFloor } from '../core/lighting/floor.js';
 import type { Route } from '../core/lighting/route.js';
 import type { Sighting } from '../core/lighting/sighting.js';
 import { toHex } from '../core/color.js';
@@ -12,7 +12,7 @@ export interface TracedLight extends Light {
 
 export interface Findings {
   route?: Route;
-  reach?: Reach;
+  litFloor?: LitFloor;
   exposure?: Grid<Float64Array>;
   explored?: readonly Sighting[];
 }
@@ -27,7 +27,7 @@ export function toJson(
   lights: TracedLight[],
   findings: Findings = {},
 ): string {
-  const { route, reach, exposure, explored } = findings;
+  const { route, litFloor, exposure, explored } = findings;
   const report = {
     map: { width, height, dialect, passedOver },
     lights: lights.map(({ x, y, color = LIGHT_COLORS[0], range, direction, fov, polygon }) => ({
@@ -41,8 +41,8 @@ export function toJson(
     })),
     route: route?.points.map(({ x, y }) => [x, y]),
     explored: explored?.map(({ polygon }) => rowsOf(polygon, 2)),
-    coverage: reach?.coverage,
-    unlit: reach?.unlit,
+    coverage: litFloor?.coverage,
+    unlit: litFloor?.unlit,
     exposure: exposure && rowsOf(exposure.values, exposure.columns),
   };
   return `${JSON.stringify(report)}\n`;

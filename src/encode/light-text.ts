@@ -1,4 +1,4 @@
-import { CELL, reachOf } from '../core/lighting/floor.js';
+import { CELL, litFloorOf } from '../core/lighting/floor.js';
 import type { Lighting } from '../core/lighting/lighting.js';
 import { linesOf } from '../core/lighting/lines.js';
 import { linesSeenIn } from '../core/lighting/sighting.js';
@@ -12,7 +12,7 @@ const BESIDE = 1e-6;
 /** The map as a character for each cell. Under fog, its walls are only those that were seen. */
 export function toText(lighting: Lighting): Uint8Array {
   const { visibility, viewers, lights } = lighting;
-  const { columns, rows, values } = reachOf(visibility, viewers ?? lights);
+  const { columns, rows, values } = litFloorOf(visibility, viewers ?? lights);
   const text = new Uint8Array((columns + 1) * rows).fill(LINE_END);
   const indexOf = (x: number, y: number) =>
     clamp(Math.floor(y), 0, rows - 1) * (columns + 1) + clamp(Math.floor(x), 0, columns - 1);

@@ -1,6 +1,6 @@
 import { toHex } from '../core/color.js';
 import { brightnessAt, colorOf, glowRadius } from '../core/lighting/light.js';
-import { CELL, type Reach } from '../core/lighting/floor.js';
+import { CELL, type LitFloor } from '../core/lighting/floor.js';
 import { linesOf, type Lines } from '../core/lighting/lines.js';
 import type { Route } from '../core/lighting/route.js';
 import { linesSeenIn, type Sighting } from '../core/lighting/sighting.js';
@@ -15,7 +15,7 @@ const LONGER_SIDE = 960;
 const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 
 /** The lit map in its own coordinates, with each polygon exact. */
-export function toSvg(map: World, lights: TracedLight[], route?: Route, reach?: Reach): string {
+export function toSvg(map: World, lights: TracedLight[], route?: Route, litFloor?: LitFloor): string {
   const { grid, columns } = map.cells;
   const cells = (runs: string, color: number, more = '') =>
     `<path d="${runs}" fill="${toHex(color)}" shape-rendering="crispEdges"${more}/>`;
@@ -23,7 +23,9 @@ export function toSvg(map: World, lights: TracedLight[], route?: Route, reach?: 
     under: [`<rect width="${map.width}" height="${map.height}" fill="${toHex(THEME.floor)}"/>`],
     over: [
       ...(grid ? [cells(runsOf(grid, columns, 1), THEME.wallEdge)] : []),
-      ...(reach ? [cells(runsOf(reach.values, reach.columns, CELL.unlit), UNLIT_COLOR, ' opacity="0.45"')] : []),
+      ...(litFloor
+        ? [cells(runsOf(litFloor.values, litFloor.columns, CELL.unlit), UNLIT_COLOR, ' opacity="0.45"')]
+        : []),
     ],
   });
 }
@@ -76,15 +78,15 @@ function compose(
 }
 
 function glow(light: TracedLight, id: string, map: Size): string[] {
-  const reach = light.range ?? Math.hypot(map.width, map.height);
+  const radius = light.range ?? Math.hypot(map.width, map.height);
   const stops = GRADIENT_STOPS.map((offset) => {
     const [perGlow, perRange] = [glowRadius(light, map) ** -2, (light.range ?? Infinity) ** -2];
-    const falling = brightnessAt((offset * reach) ** 2, perGlow, perRange, THEME.leastLight / THEME.floorGloss);
+    const falling = brightnessAt((offset * radius) ** 2, perGlow, perRange, THEME.leastLight / THEME.floorGloss);
     const brightness = THEME.floorGloss * (light.intensity ?? 1) * falling;
     return `<stop offset="${offset}" stop-color="${toHex(colorOf(light))}" stop-opacity="${Math.sqrt(1 - Math.exp(-brightness)).toFixed(3)}"/>`;
   });
   return [
-    `<radialGradient id="${id}" gradientUnits="userSpaceOnUse" cx="${light.x}" cy="${light.y}" r="${reach}">${stops.join('')}</radialGradient>`,
+    `<radialGradient id="${id}" gradientUnits="userSpaceOnUse" cx="${light.x}" cy="${light.y}" r="${radius}">${stops.join('')}</radialGradient>`,
     `<polygon points="${light.polygon.join(' ')}" fill="url(#${id})" style="mix-blend-mode:screen"/>`,
   ];
 }

@@ -62,6 +62,12 @@ describe.runIf(has('ffmpeg')).each(['mp4', 'webm'])('.%s', (format) => {
     expect(data.reduce((sum, value, at) => sum + Math.abs(value - shown[at]), 0) / data.length).toBeLessThan(4);
   });
 
+  test('takes --scale', () => {
+    const file = join(scratch(), `a.${format}`);
+    fire2d(`fire -W 20 -H 5 --scale 3 -n 2 -o ${file}`);
+    expect(probe(file)).toBe('60,30,2');
+  });
+
   test.runIf(has('chromium'))('plays in Chromium', async () => {
     const source = `data:video/${format};base64,${fire2d(`fire --size 64x48 -n 15 -f ${format}`).bytes.toString('base64')}`;
     const page = await openPage();

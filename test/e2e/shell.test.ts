@@ -229,6 +229,15 @@ describe('--banner', () => {
     },
   );
 
+  test('keeps the colour behind a letter', async () => {
+    const screen = new Screen(40, 12);
+    await screen.write(banner('\x1b[33;44ma\x1b[48:2::1:2:3mb').bytes);
+    expect(screen.cells().filter(({ glyph }) => /[ab]/.test(glyph))).toMatchObject([
+      { fore: 3, back: 4 },
+      { fore: 3, back: 0x010203 },
+    ]);
+  });
+
   test('keeps its letters through an animation', async () => {
     const screen = new Screen(40, 12);
     await screen.write(fire2d('fire -b - -n 20', { input: 'prod-db-01' }).bytes);

@@ -137,6 +137,24 @@ describe('a walk', () => {
     expect(at(1.5, 0.5)[0]).toBe(255);
   });
 
+  test('takes a secret door only if it must', () => {
+    const map = {
+      ...ROOMS,
+      segments: [
+        [4, 1, 4, 2],
+        [4, 3, 4, 4],
+      ],
+      doors: [...ROOMS.doors, door(4, 0, 1, { secret: true })],
+    };
+    expect(json(map, '--path 1,0 7,0').route.length).toBeGreaterThan(2);
+    expect(json({ ...map, segments: [[4, 1, 4, 4]] }, '--path 1,0 7,0').route).toHaveLength(2);
+  });
+
+  test('leaves a door open in what it has seen', () => {
+    const { text } = light(ROOMS, '--fog --path 1,2 7,2 -f text');
+    expect([text.includes("'"), text.includes('+')]).toEqual([true, false]);
+  });
+
   test.each(['solid', 'terrain', 'one-way'])('goes around a %s wall, by a narrow gap', (kind) => {
     const map = { width: 12, height: 8, walls: [{ kind, segments: [[6, 0, 6, 7.6]] }] };
     for (const path of ['1,1 11,1', '11,1 1,1']) {
@@ -194,6 +212,12 @@ describe('art', () => {
     execFileSync('ffmpeg', ['-v', 'error', '-i', 'in.png', `art.${extension}`], { cwd });
     const at = pictureOf(ROOMS, `--at 1,1 -f png --ambient white --art ${join(cwd, `art.${extension}`)}`);
     expect(at(10, 2)).toEqual(near([20, 20, 200]));
+  });
+
+  test('is never overwritten', () => {
+    const cwd = scratch();
+    writeFileSync(join(cwd, 'art.png'), png);
+    expect(light(ROOMS, '--art art.png -o art.png', { cwd }).errors).toMatch(/is the input too/);
   });
 
   test('that is damaged gets one line', () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { toSvg } from '../../src/encode/svg.js';
-import { Frame, Route, Visibility, Walk, parseMap } from '../../src/index.js';
+import { Frame, Route, Visibility, Walk, parseMap, shapeSource } from '../../src/index.js';
+import { FireScene } from '../../src/scenes/fire.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
 import { LightScene } from '../../src/scenes/light/scene.js';
 
@@ -17,7 +18,7 @@ const ROOMS = {
 };
 
 /** Ten pixels to a unit. */
-function show(lights, { data = ROOMS, Scene = LightScene, settings = {}, path, repeats } = {}) {
+function show(lights, { data = ROOMS, Scene = LightScene, settings = {}, path, repeats, viewers } = {}) {
   const map = parseMap(typeof data === 'string' ? data : JSON.stringify(data));
   const visibility = new Visibility(map);
   const walking = path && {
@@ -25,7 +26,11 @@ function show(lights, { data = ROOMS, Scene = LightScene, settings = {}, path, r
     speed: 3,
     isOver: false,
   };
-  const scene = new Scene({ map, visibility, lights, walking }, { algorithm: 'exact', seed: 1, ...settings }, () => 0);
+  const scene = new Scene(
+    { map, visibility, lights, walking, viewers },
+    { algorithm: 'exact', seed: 1, ...settings },
+    () => 0,
+  );
   const frame = new Frame(200, 100);
   scene.enter({ width: 200, height: 100, color: 'truecolor', cell: { width: 1, height: 2 } });
   const draw = (steps = 0) => {
@@ -34,7 +39,7 @@ function show(lights, { data = ROOMS, Scene = LightScene, settings = {}, path, r
     return (x, y) => frame.pixels[200 * Math.floor(10 * y) + Math.floor(10 * x)];
   };
   const press = (...keys) => keys.forEach((key) => scene.input({ kind: 'key', key }));
-  return { frame, draw, press, visibility };
+  return { frame, draw, press, visibility, scene };
 }
 
 test('a walking light moves at its speed, and opens the door as it comes to it', () => {
@@ -99,4 +104,27 @@ test('the explorer skips an algorithm that would freeze the keys, and says so', 
   });
   draw();
   expect(frame.caption).toMatch(/too slow here: endpoints/);
+});
+
+test('what fog has lifted from stays seen through a resize', () => {
+  const { draw, press, scene } = show([{ x: 2, y: 5, range: 1.5 }], { Scene: LightExplorer, viewers: 1 });
+  draw();
+  press(...Array(25).fill('right'));
+  scene.enter({ width: 200, height: 100, color: 'truecolor', cell: { width: 1, height: 2 } });
+  const at = draw();
+  expect([at(2, 5) > 0, at(2, 1)]).toEqual([true, 0]);
+});
+
+test('the arrow keys lean the flames', () => {
+  const middleAfter = (key) => {
+    const [scene, frame] = [new FireScene({ seed: 1, source: shapeSource('campfire') }), new Frame(120, 60)];
+    scene.enter({ width: 120, height: 60 });
+    for (let press = 0; press < 4; press++) scene.input({ kind: 'key', key });
+    for (let step = 0; step < 60; step++) scene.step();
+    scene.draw(frame, 0);
+    const lit = [...frame.pixels.keys()].filter((pixel) => pixel < 120 * 35 && frame.pixels[pixel] >> 16 > 100);
+    return lit.reduce((sum, pixel) => sum + (pixel % 120), 0) / lit.length;
+  };
+  expect(middleAfter('left')).toBeLessThan(56);
+  expect(middleAfter('right')).toBeGreaterThan(64);
 });

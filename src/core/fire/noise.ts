@@ -94,7 +94,7 @@ export class RisingNoise {
 
   /** Where a row of the screen starts in `values`. The field slants, so that it drifts with the wind as it rises. */
   rowStart(y: number, wind: number): number {
-    const slant = wrap(Math.round(wind * (y - this.height)), this.width);
+    const slant = wind === 0 ? 0 : wrap(Math.round(wind * (y - this.height)), this.width);
     return (2 * wrap(this.topRow + y, this.height) * this.width + slant) | 0;
   }
 }

@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import type { Point } from '../math.js';
 import { Random } from '../random.js';
 import type { Visibility } from '../visibility/visibility.js';
-import { CELL, floorOf, reachOf } from './floor.js';
+import { CELL, floorOf, litFloorOf } from './floor.js';
 import type { Viewer } from './light.js';
 import { smallCover, type Lists } from './set-cover.js';
 
@@ -21,7 +21,7 @@ export interface CoverOptions {
 export function coverOf(visibility: Visibility, { range, lights = [], seed = 0 }: CoverOptions = {}): Point[] {
   if (range === 0) throw new InputError('lights of range 0 cover nothing; give them more');
   const { columns, values: floor } = floorOf(visibility, MOST_CELLS);
-  const { values: state } = reachOf(visibility, lights);
+  const { values: state } = litFloorOf(visibility, lights);
   const random = new Random(seed);
   const centreOf = (cell: number) => ({ x: (cell % columns) + 0.5, y: Math.floor(cell / columns) + 0.5 });
 

@@ -11,7 +11,7 @@ export interface Grid<Values> {
 }
 
 /** Which floor cells have their centres lit. */
-export interface Reach extends Grid<Uint8Array> {
+export interface LitFloor extends Grid<Uint8Array> {
   floor: number;
   unlit: number;
   /** The share of the floor cells that are lit. */
@@ -37,7 +37,7 @@ export function floorOf(visibility: Visibility, most = Infinity): Grid<Uint8Arra
 }
 
 /** What some lights reach together. Its memory is that of the map, however many they are. */
-export function reachOf(visibility: Visibility, lights: Viewer[]): Reach {
+export function litFloorOf(visibility: Visibility, lights: Viewer[]): LitFloor {
   const { columns, rows, values } = floorOf(visibility);
   const cells = new Int32Array(2 * values.length);
   for (const { x, y, range, direction, fov } of lights) {

@@ -29,9 +29,9 @@ export class Walk {
     const { route, visibility, repeats, light } = this;
     const within = (along: number) => (repeats ? wrap(along, route.length || 1) : Math.min(along, route.length));
     const here = within(distance);
-    const reach = DOOR_REACH * this.pace;
+    const margin = DOOR_REACH * this.pace;
     const isOpen = ({ distance: at }: Route['doors'][0]) =>
-      repeats ? within(here - at + reach) < 2 * reach : here > at - reach;
+      repeats ? within(here - at + margin) < 2 * margin : here > at - margin;
     const open = new Set(this.closedDoors.filter(isOpen).map(({ door }) => door));
     for (const { door } of this.closedDoors) {
       if (visibility.doors[door].closed === open.has(door)) visibility.setDoor(door, !open.has(door));

@@ -89,7 +89,7 @@ export class GridScan {
     for (
       let row = y | 0, near = 0, far = step > 0 ? row + 1 - y : y - row;
       row >= 0 && row < cells.rows;
-      row += step, near = far++
+      row = (row + step) | 0, near = far++
     ) {
       const down = (row + 0.5 - y) * (row + 0.5 - y);
       while (leftmost <= rightmost && (leftmost + 0.5 - x) * (leftmost + 0.5 - x) + down > range * range) leftmost++;
@@ -115,8 +115,10 @@ export class GridScan {
           end = cells.nextIn(row, start, last, true);
           if (end === start) continue;
           // The part of the beam that enters this run of floor, and then the part that leaves it.
-          const low = Math.max(least, (start - x) / near);
-          const high = Math.min(greatest, (end - x) / near);
+          const isWalledLeft = start > first;
+          const isWalledRight = end <= last;
+          const low = isWalledLeft ? Math.max(least, (start - x) / near) : least;
+          const high = isWalledRight ? Math.min(greatest, (end - x) / near) : greatest;
           if (!isExact && areNear(low, high)) return false;
           if (low >= high) continue;
           const lowColumn = x - 0.5 + low * (near + 0.5);
@@ -124,13 +126,13 @@ export class GridScan {
           const from = Math.max(start, Math.ceil(lowColumn - HAIR)) | 0;
           const to = Math.min(end - 1, Math.floor(highColumn + HAIR)) | 0;
           if (from <= to) this.addSpan(row, from, to);
-          const nextLow = (nextBeams[kept] = Math.max(low, (start - x) / far));
-          const nextHigh = (nextBeams[kept + 1] = Math.min(high, (end - x) / far));
+          const nextLow = (nextBeams[kept] = isWalledLeft ? Math.max(low, (start - x) / far) : low);
+          const nextHigh = (nextBeams[kept + 1] = isWalledRight ? Math.min(high, (end - x) / far) : high);
           if (!isExact && (isNearWhole(lowColumn) || isNearWhole(highColumn) || areNear(nextLow, nextHigh))) {
             return false;
           }
           if (nextLow < nextHigh) kept += 2;
-          if (end > last) break;
+          if (!isWalledRight) break;
         }
       }
       const used = beams;

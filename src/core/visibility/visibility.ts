@@ -133,8 +133,8 @@ export class Visibility {
     }
     const { view } = this;
     this.mesh.points.place(LIGHT, x, y);
-    view.limitTo(options);
-    const { range } = view;
+    if (options !== undefined) view.limitTo(options);
+    const range = options === undefined ? Infinity : view.range;
     if (!view.open() || range === 0) return undefined;
     view.aim(TARGET, angle);
     const hit = hitTowardsTarget(view, this.world);

@@ -1,3 +1,4 @@
+import stringWidth from 'string-width';
 import type { Size } from '../../core/math.js';
 import {
   BEGIN_FRAME,
@@ -19,6 +20,7 @@ const OF_CONCERN = /\x1b(?:\[(\d*)(?:;(\d*))?r|\[\?([\d;]*)([hl])|\[!p|\[[su]|[7
 /** The start of a sequence or of a UTF-8 character, at the end of what has come. */
 const UNFINISHED = /(\x1b(\[[0-?]*)?[ -/]*|[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
 const LONGEST_SEQUENCE = 128;
+const LONGEST_LINE = 1 << 16;
 
 /**
  * A screen whose top scrolls with a command's output, and whose bottom rows hold a picture. Each method returns what to
@@ -29,6 +31,8 @@ export class SplitScreen {
   isTakenOver = false;
   private isOpen = false;
   private unfinished = '';
+  /** What has been relayed since the cursor last went to the first column. */
+  private line = '';
   private isInString = false;
   private showsCursor = true;
   /** A terminal saves one cursor only. The command keeps it until it has restored it and gone on to another line. */
@@ -71,7 +75,7 @@ export class SplitScreen {
 
   /** Nothing, where a picture would disturb the command. */
   paint(lines: string[]): string {
-    if (!this.isSplit || this.isInString || this.savedCursor !== 'free') return '';
+    if (!this.isSplit || this.isInString || this.savedCursor !== 'free' || this.isAboutToWrap) return '';
     const top = this.room.height;
     const picture = keepingCursor(lines.map((line, row) => moveTo(0, top + row) + RESET_COLORS + line).join(''));
     return BEGIN_FRAME + (this.showsCursor ? HIDE_CURSOR + picture + SHOW_CURSOR : picture) + END_FRAME;
@@ -79,6 +83,20 @@ export class SplitScreen {
 
   /** The command's output, in whole sequences and characters, and kept to its part of the screen. */
   relay(bytes: Buffer): Buffer {
+    const relayed = this.confine(bytes);
+    const start = Math.max(relayed.lastIndexOf(0x0d), relayed.lastIndexOf(0x0a)) + 1;
+    if (start > 0) this.line = '';
+    if (this.line.length < LONGEST_LINE) this.line += relayed.toString('latin1', start);
+    return relayed;
+  }
+
+  /** Some terminals forget that when they restore the cursor, and the next character would replace the last. */
+  private get isAboutToWrap(): boolean {
+    const columns = this.line.length < LONGEST_LINE ? stringWidth(Buffer.from(this.line, 'latin1').toString()) : 0;
+    return columns > 0 && columns % this.size.width === 0;
+  }
+
+  private confine(bytes: Buffer): Buffer {
     if (this.savedCursor === 'restored' && bytes.includes(0x0a)) this.savedCursor = 'free';
     if (!this.unfinished && !this.isInString && bytes.at(-1)! < 0x80 && !bytes.includes(0x1b)) return bytes;
     const text = this.unfinished + bytes.toString('latin1');

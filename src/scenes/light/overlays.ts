@@ -2,7 +2,7 @@ import { blend } from '../../core/color.js';
 import type { Frame } from '../../core/frame.js';
 import type { Camera } from '../../core/lighting/camera.js';
 import { scaleColor } from '../../core/lighting/exposure.js';
-import { CELL, type Grid, type Reach } from '../../core/lighting/floor.js';
+import { CELL, type Grid, type LitFloor } from '../../core/lighting/floor.js';
 import { drawBulb, drawLines } from '../../core/lighting/marks.js';
 import type { Route } from '../../core/lighting/route.js';
 import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../../core/lighting/theme.js';
@@ -43,14 +43,14 @@ export function drawExposure(frame: Frame, camera: Camera, exposure: Grid<Float6
   return { text: `area seen ${short(least)}`, scale: { colorAt: scaleColor, end: short(most) } };
 }
 
-export const describeUnlit = ({ unlit, floor, coverage }: Reach): string =>
+export const describeUnlit = ({ unlit, floor, coverage }: LitFloor): string =>
   `unlit: ${unlit} of ${floor} cells, ${Math.ceil(1000 * (1 - coverage) - 1e-9) / 10 + 0}%`;
 
-export function drawUnlit(frame: Frame, camera: Camera, reach: Reach): Legend {
-  paintCells(frame, camera, reach, (cell, old) =>
-    reach.values[cell] === CELL.unlit ? blend(old, UNLIT_COLOR, 0.45) : old,
+export function drawUnlit(frame: Frame, camera: Camera, litFloor: LitFloor): Legend {
+  paintCells(frame, camera, litFloor, (cell, old) =>
+    litFloor.values[cell] === CELL.unlit ? blend(old, UNLIT_COLOR, 0.45) : old,
   );
-  return { text: describeUnlit(reach) };
+  return { text: describeUnlit(litFloor) };
 }
 
 /** A dashed line, from a dot at its start. */

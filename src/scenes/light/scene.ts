@@ -1,7 +1,7 @@
 import { STEPS_PER_SECOND } from '../../core/fire/fire.js';
 import { Frame } from '../../core/frame.js';
 import { Camera } from '../../core/lighting/camera.js';
-import { reachOf } from '../../core/lighting/floor.js';
+import { litFloorOf } from '../../core/lighting/floor.js';
 import type { Light } from '../../core/lighting/light.js';
 import { Lighting } from '../../core/lighting/lighting.js';
 import { linesOf } from '../../core/lighting/lines.js';
@@ -114,7 +114,7 @@ export class LightScene implements Scene {
     lighting.showRays = settings.showRays === true && settings.algorithm !== 'pixels';
     yield* lighting.drawInParts(picture, camera, lag, settings.isMask ? 'explored' : 'map');
     if (walking?.isOver && !settings.isMask) drawRoute(picture, camera, walking.walk.route);
-    return settings.unlit ? drawUnlit(picture, camera, reachOf(visibility, lighting.lights)) : undefined;
+    return settings.unlit ? drawUnlit(picture, camera, litFloorOf(visibility, lighting.lights)) : undefined;
   }
 
   private lightsAt(seconds: number): Light[] {

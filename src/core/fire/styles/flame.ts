@@ -160,7 +160,10 @@ class FlameBurner implements Burner {
   private rise(y: number, { decay, wind }: Controls): void {
     const { currents, shift, cooling } = this;
     const { grid, fuel, pace } = this.hearth;
-    const { heat, margin, left, right } = grid;
+    const { heat } = grid;
+    const margin = grid.margin | 0;
+    const left = grid.left | 0;
+    const right = grid.right | 0;
     const { reach } = fuel;
     const altitude = this.altitudeOf(y);
     const lift = this.liftAt(altitude);
@@ -170,8 +173,10 @@ class FlameBurner implements Burner {
     const drift = -wind * lift;
     const loss = COOLING * coolingOf(decay);
     // Thin air, and more of it just under the top edge, tapers a tall tongue before the picture could cut it off.
-    const thinAir = 0.1 * altitude ** 2.5 + (currents?.hasCeiling ? 0 : 0.2 * smoothstep(0.25 * reach, 0, y));
-    const leastLoss = pace * (0.45 * Math.max(loss, COOLING) * Math.max(1, loss / COOLING) ** 0.5 + thinAir);
+    const thinAir =
+      0.1 * altitude * altitude * Math.sqrt(altitude) +
+      (currents?.hasCeiling ? 0 : 0.2 * smoothstep(0.25 * reach, 0, y));
+    const leastLoss = pace * (0.45 * Math.max(loss, COOLING) * Math.sqrt(Math.max(1, loss / COOLING)) + thinAir);
     // Gusts make that loss uneven, or a broad tongue would end in a level line.
     const gustLoss = pace * Math.min(0.9 * thinAir, 0.07);
     const patchLoss = pace * loss;
@@ -179,14 +184,14 @@ class FlameBurner implements Burner {
     const sway = this.sway.values;
     const flutter = this.flutter.values;
     const chill = this.chill.values;
-    const swayRow = this.sway.rowStart(y, wind);
-    const flutterRow = this.flutter.rowStart(y, wind);
-    const chillRow = this.chill.rowStart(y, wind);
+    const swayRow = this.sway.rowStart(y, wind) | 0;
+    const flutterRow = this.flutter.rowStart(y, wind) | 0;
+    const chillRow = this.chill.rowStart(y, wind) | 0;
     const row = grid.indexOf(0, y) | 0;
     const gas = this.readGas(y + lift);
 
     // The forces change slowly, so every other pixel takes the mean of its neighbours' and saves the work.
-    for (let x = (left & ~1) - 1, first = x, lastShift = 0, lastLoss = 0; x <= right; x += 2) {
+    for (let x = (left & ~1) - 1, first = x, lastShift = 0, lastLoss = 0; x <= right; x = (x + 2) | 0) {
       const column = x < 0 ? 0 : x;
       const gust = flutter[(flutterRow + column) | 0];
       const slope = gas[(column + margin - span) | 0] - gas[(column + margin + span) | 0];
@@ -215,7 +220,7 @@ class FlameBurner implements Burner {
     const upper = (Math.floor(level) * stride) | 0;
     const lower = (upper + stride) | 0;
     const share = level - Math.floor(level);
-    for (let x = left, end = right + 2 * margin; x < end; x++) {
+    for (let x = left | 0, end = (right + 2 * margin) | 0; x < end; x++) {
       gas[x] = before[(upper + x) | 0] * (1 - share) + before[(lower + x) | 0] * share;
     }
     return gas;

@@ -80,7 +80,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   pastTerrain = -1;
   while (top > 0) {
     top = (top - 3) | 0;
-    if (top < pastTerrain) pastTerrain = -1;
+    if (hasSeeThrough && top < pastTerrain) pastTerrain = -1;
     let far = stack[top];
     let right = stack[(top + 1) | 0];
     let left = stack[(top + 2) | 0];

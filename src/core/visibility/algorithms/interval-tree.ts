@@ -66,7 +66,7 @@ class AngleTree {
     this.root = this.build(0, starts.length);
   }
 
-  /** The reach to the nearest wall, in O(log n + k) for k walls at the ray's angle. */
+  /** How far off the nearest wall is, in O(log n + k) for k walls at the ray's angle. */
   cast(dx: number, dy: number, angle: number): number {
     const { starts, ends, wallOf } = this;
     const stop = this.stop.reset();
@@ -78,7 +78,7 @@ class AngleTree {
         stop.test(wallOf[interval], dx, dy);
       }
     }
-    return stop.reach;
+    return stop.steps;
   }
 
   private add(start: number, end: number, wall: number): void {

@@ -33,7 +33,7 @@ export const pixels: Algorithm = (view, out, options) => {
     for (let tested = 0; tested < walls.length; tested += 4, blocker = (blocker + 4) % walls.length) {
       tests++;
       stop.test(blocker, dx, dy);
-      if (stop.reach < 1) return false;
+      if (stop.steps < 1) return false;
     }
     return true;
   };

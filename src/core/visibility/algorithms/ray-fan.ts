@@ -33,27 +33,28 @@ export function wallsInRange({ mesh, x, y, range }: Viewpoint): NearWalls {
 
 /** Finds where a ray stops, from the walls that it meets in any order. */
 export class RayStop {
-  reach = Infinity;
+  /** In lengths of the ray's direction. */
+  steps = Infinity;
   private firstTerrain = Infinity;
 
   constructor(private readonly walls: NearWalls) {}
 
   reset(): this {
-    this.reach = this.firstTerrain = Infinity;
+    this.steps = this.firstTerrain = Infinity;
     return this;
   }
 
   test(at: number, dx: number, dy: number): void {
-    let reach = reachTo(this.walls.ends, at, dx, dy);
-    if (reach >= this.reach) return;
+    let steps = stepsTo(this.walls.ends, at, dx, dy);
+    if (steps >= this.steps) return;
     if (at >= this.walls.terrainFrom) {
       // Where two pieces of terrain join, the ray crosses only one wall.
-      if (Math.abs(reach - this.firstTerrain) < 1e-12 * reach) return;
-      const nearer = Math.min(reach, this.firstTerrain);
-      reach = Math.max(reach, this.firstTerrain);
+      if (Math.abs(steps - this.firstTerrain) < 1e-12 * steps) return;
+      const nearer = Math.min(steps, this.firstTerrain);
+      steps = Math.max(steps, this.firstTerrain);
       this.firstTerrain = nearer;
     }
-    this.reach = Math.min(this.reach, reach);
+    this.steps = Math.min(this.steps, steps);
   }
 }
 
@@ -61,7 +62,7 @@ export class RayStop {
  * How many times (dx, dy) fits between the light and the wall, or Infinity for a miss. Walls that share an end get
  * the same cross product for it, so no ray slips between them.
  */
-function reachTo(walls: Float64Array, at: number, dx: number, dy: number): number {
+function stepsTo(walls: Float64Array, at: number, dx: number, dy: number): number {
   const pastRight = walls[at] * dy - walls[at + 1] * dx;
   const beforeLeft = dx * walls[at + 3] - dy * walls[at + 2];
   if (pastRight < 0 || beforeLeft < 0 || pastRight + beforeLeft === 0) return Infinity;
@@ -82,12 +83,12 @@ export function joinRaysByBruteForce(
   const { length } = walls.ends;
   checkTests(angles.length * (length / 4 + TESTS_PER_RAY), walls.ends, options);
   const stop = new RayStop(walls);
-  const reachToNearest = (dx: number, dy: number) => {
+  const stepsToNearest = (dx: number, dy: number) => {
     stop.reset();
     for (let at = 0; at < length; at += 4) stop.test(at, dx, dy);
-    return stop.reach;
+    return stop.steps;
   };
-  return joinRays(view, angles, reachToNearest, out);
+  return joinRays(view, angles, stepsToNearest, out);
 }
 
 /** Whether a light on the rim of a solid would shine into it at this angle. */
@@ -121,9 +122,9 @@ export function joinRays(view: Viewpoint, angles: number[], cast: Cast, out: Flo
     const angle = start + turns[ray];
     const dx = Math.cos(angle);
     const dy = Math.sin(angle);
-    const reach = pointsIntoSolid(view, angle) ? 0 : cast(dx, dy, angle);
+    const steps = pointsIntoSolid(view, angle) ? 0 : cast(dx, dy, angle);
     // A ray that meets no wall ends well past the range, so that the chord to its neighbour stays outside too.
-    const distance = reach < Infinity ? reach : range < Infinity ? 2 * range : 0;
+    const distance = steps < Infinity ? steps : range < Infinity ? 2 * range : 0;
     add(dx * distance, dy * distance);
   }
   return length;

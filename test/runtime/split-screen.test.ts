@@ -1,0 +1,55 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { SplitScreen } from '../../src/runtime/run/split-screen.js';
+import { Appetite } from '../../src/scenes/vigour.js';
+import { Screen } from '../support/screen.js';
+
+const PIECES = [
+  'text ',
+  'é日本😀',
+  '\r\n',
+  '\x1b[31m',
+  '\x1b[0m',
+  '\r\x1b[K',
+  '\x1b]0;a title\x07',
+  '\x1b7\x1b[1;1Hup\x1b8',
+  '\x1b7\x1b[r\x1b8',
+];
+
+test('a split screen shows what a shorter terminal would, however pictures cut into the output', async () => {
+  const property = fc.asyncProperty(
+    fc.array(fc.constantFrom(...PIECES), { minLength: 20, maxLength: 60 }),
+    fc.integer({ min: 1, max: 5 }),
+    async (pieces, size) => {
+      const output = Buffer.from(pieces.join(''));
+      const [plain, shown, split] = [
+        new Screen(400, 5),
+        new Screen(400, 7),
+        new SplitScreen({ width: 400, height: 7 }, 2),
+      ];
+      const sent = [Buffer.from(split.open())];
+      for (let at = 0; at < output.length; at += size) {
+        sent.push(split.relay(output.subarray(at, at + size)), Buffer.from(split.paint(['\x1b[41mfire', 'fire'])));
+      }
+      await shown.write(Buffer.concat([...sent, Buffer.from(split.close())]));
+      await plain.write(output);
+      expect(shown.lines()).toEqual([...plain.lines(), '', '']);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test('a row of dots loses none at the right edge', async () => {
+  const [shown, split] = [new Screen(10, 8), new SplitScreen({ width: 10, height: 8 }, 2)];
+  await shown.write(split.open());
+  for (let dot = 0; dot < 25; dot++) await shown.write(split.relay(Buffer.from('.')) + split.paint(['', 'fire']));
+  expect(shown.lines().filter(Boolean)).toEqual(['..........', '..........', '.....', 'fire']);
+});
+
+test('the fire under a command flares with its output, and sinks again', () => {
+  const { feed, vigour } = new Appetite();
+  const low = vigour(0);
+  feed(2000);
+  expect(vigour(1)).toBeGreaterThan(2 * low);
+  expect(Array.from({ length: 90 }, vigour).at(-1)).toBeCloseTo(low, 1);
+});
