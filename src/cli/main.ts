@@ -1,13 +1,15 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError, quoted } from '../core/errors.js';
+import { define as defineFire } from './fire.js';
 import { chalkFor, complain } from './messages.js';
 
 const SUBCOMMANDS = {
   fire: {
     summary: 'burn on the terminal, or record a fire',
     strayWords: 'to burn words, use --text "IN QUOTES"',
-    load: () => import('./fire.js'),
+    // The usual subcommand is part of the first file that is loaded, which starts it sooner.
+    load: () => Promise.resolve({ define: defineFire }),
   },
   light: {
     summary: 'show what a light reaches on a map',
@@ -48,7 +50,7 @@ async function main(args: string[]): Promise<void> {
       const stray = command.args.at(command.registeredArguments.length);
       if (stray !== undefined && strayWords) throw new InputError(`unexpected ${quoted(stray)}; ${strayWords}`);
     });
-    // Each subcommand's code is loaded only when it is named, which is much of the start-up time.
+    // A subcommand is loaded and defined only when it is named, which saves much of the start-up time.
     if (words[0] === 'complete' || words[words[0] === 'help' ? 1 : 0] === name) (await load()).define(command);
   }
   if (isForHelp || !(words[0] in SUBCOMMANDS)) (await import('./completion.js')).addCompletion(program);
