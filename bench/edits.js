@@ -117,7 +117,7 @@ export default async function run(scratch) {
   if (old) {
     const spots = floorCells(map, 1000);
     const query = queryTime(new Visibility(map), spots) / queryTime(new old.Visibility(oldMap), spots);
-    row('never edited: a query', `${query.toFixed(2)}x 0.1.0`, '', 'at most 1x', query <= 1.02);
+    row('never edited: a query', `${query.toFixed(2)}x 0.1.0`, '', 'at most 1.02x', query <= 1.02);
     row(
       '  preparing',
       `${ours.toFixed(1)} ms`,

@@ -54,6 +54,7 @@ export interface Purpose {
 
 /** By this much, a walk's speed may change so that a loop closes. */
 const SPEED_SLACK = 0.05;
+const MOST_COVER_LIGHTS = 10_000;
 
 /** Reads the map, and puts the lights where the options, or else the map, say. */
 export async function loadLevel(options: LevelOptions, purpose: Purpose): Promise<LoadedLevel> {
@@ -133,7 +134,11 @@ async function lightsOf(
   if (!cover) return lights;
   const { coverOf } = await import('../core/lighting/cover.js');
   const [added] = withOptions([{ x: 0, y: 0 }], options);
-  return [...lights, ...coverOf(visibility, { range: added.range, lights, seed }).map((at) => ({ ...added, ...at }))];
+  const places = coverOf(visibility, { range: added.range, lights, seed });
+  if (places.length > MOST_COVER_LIGHTS) {
+    throw new InputError(`that takes ${places.length} lights, and ${MOST_COVER_LIGHTS} can be shown; raise --range`);
+  }
+  return [...lights, ...places.map((at) => ({ ...added, ...at }))];
 }
 
 function walkingOf(

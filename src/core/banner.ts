@@ -10,6 +10,8 @@ export interface Banner extends Size {
 }
 
 const MOST_CHARACTERS = 1_000_000;
+/** Splitting a run of text into letters takes the square of its length. */
+const LONGEST_RUN = 10_000;
 const TAB = 8;
 /** A control sequence with its parameters and last letter, a string such as a title or a link, or a short escape. */
 const ESCAPE = /\x1b(?:\[([0-?]*)[ -/]*([@-~])?|[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)/;
@@ -31,6 +33,7 @@ export function parseBanner(text: string): Banner {
     else if (piece === '\t') column += TAB - (column % TAB);
     else if (/^[\r\n]/.test(piece)) [column] = [0, rows.push([])];
     else if (piece[0] !== '\x1b') {
+      if (piece.length > LONGEST_RUN) throw new InputError('a line of the banner is wider than any picture; break it');
       for (const { segment } of segmenter.segment(piece.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ''))) {
         const width = stringWidth(segment);
         if (width > 0 && (segment.trim() || pen.back)) rows.at(-1)!.push({ text: segment, column, width, ...pen });

@@ -244,6 +244,10 @@ describe('--banner', () => {
     expect(screen.lines()[4].slice(2, 12)).toBe('prod-db-01');
   });
 
+  test('refuses an endless line at once', () => {
+    expect(banner('x'.repeat(900_000)).errors).toMatch(/wider than any picture/);
+  });
+
   test('keeps no escape sequence but colour', () => {
     const { text } = banner('a\x1b]0;title\x07b\x1b[2J\x1b[5;38;2;1;2;3mc\x1bPq\x1b\\d\x9b6n\x07\x1bc');
     expect(text).toContain('38;2;1;2;3;');

@@ -263,6 +263,11 @@ describe('for the designer', () => {
     expect(json({ width: 12, height: 12, segments: [[0, 0, 1, 0]] }, '--cover -r 1.5').lights).toHaveLength(16);
   });
 
+  test('--cover refuses more lights than can be shown', () => {
+    const { status, errors } = light({ width: 110, height: 100, segments: [[0, 0, 1, 0]] }, '--cover -r 0.5 -f json');
+    expect([status, errors]).toEqual([2, expect.stringMatching(/11000 lights.*--range\n$/)]);
+  });
+
   test('--unlit counts and marks the floor that no light reaches', () => {
     const { lights, unlit, coverage } = json(text, '--unlit --at 10,5 -r 9');
     expect(unlit).toBe(unlitBy(lights).length);
