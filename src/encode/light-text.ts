@@ -25,21 +25,24 @@ export function toText(lighting: Lighting): Uint8Array {
   }
 
   // A line between two cells takes the one of which less is known, or else the lower or the right one.
+  // A wall that was seen takes the one behind it.
   const floor = text.slice();
   const knownOf = (index: number) => [HIDDEN, LIT].indexOf(floor[index]);
-  const mark = (ends: number[], character: number) => {
+  const mark = (ends: number[], character: number, facesViewer = false) => {
     for (let at = 0; at < ends.length; at += 4) {
       const [ax, ay, bx, by] = ends.slice(at, at + 4);
       const count = Math.ceil(Math.hypot(bx - ax, by - ay) / STRIDE);
       for (let step = 0.5; step < count; step++) {
         const [x, y] = [mix(ax, bx, step / count), mix(ay, by, step / count)];
         const [before, after] = [indexOf(x - BESIDE, y - BESIDE), indexOf(x + BESIDE, y + BESIDE)];
-        text[knownOf(before) < knownOf(after) ? before : after] = character;
+        const behind = indexOf(x + BESIDE * Math.sign(by - ay), y - BESIDE * Math.sign(bx - ax));
+        text[facesViewer ? behind : knownOf(before) < knownOf(after) ? before : after] = character;
       }
     }
   };
   const lines = viewers ? linesSeenIn([...lighting.explored, ...lighting.explore()]) : linesOf(visibility.world);
-  mark([...lines.walls, ...lines.seeThrough], WALL);
+  mark(lines.walls, WALL, viewers !== undefined);
+  mark(lines.seeThrough, WALL);
   mark(lines.openDoors, OPEN_DOOR);
   mark(lines.doors, DOOR);
   for (const { x, y } of viewers ?? lights) text[indexOf(x, y)] = LIGHT;

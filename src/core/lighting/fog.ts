@@ -14,14 +14,22 @@ const DIM_LIGHT = [0.024, 0.029, 0.046];
 const DIM_WALL = 0.6;
 const FULL = 255;
 
-/** Moves each edge of a polygon outwards, and lengthens it so that the corners still meet. */
+/** Moves each edge of a polygon outwards. It grows into the corner of a room, and shrinks at any other end. */
 const pushedOut = (ends: number[], by: number): number[] =>
   ends.map((value, at) => {
     const first = at & ~3;
     const [dx, dy] = [ends[first + 2] - ends[first], ends[first + 3] - ends[first + 1]];
-    const along = at & 2 ? 1 : -1;
-    return value + (by * (at & 1 ? along * dy - dx : along * dx + dy)) / (Math.hypot(dx, dy) || 1);
+    const length = Math.hypot(dx, dy) || 1;
+    const growth = isRoomCorner(ends, at & 2 ? first : first - 4) ? 1 : -Math.min(1, length / by / 2);
+    const along = at & 2 ? growth : -growth;
+    return value + (by * (at & 1 ? along * dy - dx : along * dx + dy)) / length;
   });
+
+/** Whether the edge that starts at an index meets the next one, and turns towards the inside there. */
+function isRoomCorner(ends: number[], first: number): boolean {
+  const [ax, ay, bx, by, cx, cy, dx, dy] = Array.from({ length: 8 }, (_, at) => ends.at((first + at) % ends.length)!);
+  return bx === cx && by === cy && (bx - ax) * (dy - cy) > (by - ay) * (dx - cx);
+}
 
 /** Sightings as pixels. */
 class Layer {

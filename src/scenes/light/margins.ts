@@ -101,7 +101,7 @@ export class Margins {
       for (const y of rows.map(({ at }) => top + at)) {
         for (let out = -arm; out <= arm; out++) {
           for (const pixel of new Set([y * frame.width + x + out, (y + out) * frame.width + x])) {
-            frame.pixels[pixel] = blend(frame.pixels[pixel], INK, 0.45);
+            frame.pixels[pixel] = blend(frame.pixels[pixel], INK, arm > 0 ? 0.45 : 0.2);
           }
         }
       }

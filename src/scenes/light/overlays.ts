@@ -53,7 +53,7 @@ export function drawUnlit(frame: Frame, camera: Camera, litFloor: LitFloor): Leg
   return { text: describeUnlit(litFloor) };
 }
 
-/** A dashed line, from a dot at its start. */
+/** A dashed line, between dots at its ends. */
 export function drawRoute(frame: Frame, camera: Camera, route: Route): void {
   const radius = Math.max(0.35, Math.min(frame.width / 500, camera.scale / 8));
   const dash = Math.max(3, 9 * radius) / camera.scale;
@@ -65,4 +65,5 @@ export function drawRoute(frame: Frame, camera: Camera, route: Route): void {
   if (radius >= 1) drawLines(frame, camera, ends, { color: 0, opacity: 0.6, radius: 1.7 * radius });
   drawLines(frame, camera, ends, { color: ROUTE_COLOR, opacity: 1, radius });
   drawBulb(frame, camera, { ...route.points[0], marker: ROUTE_COLOR });
+  drawBulb(frame, camera, route.points.at(-1)!);
 }
