@@ -26,7 +26,7 @@ function burn(roomFor, settings = {}, stage = {}) {
   scene.enter({ width: frame.width, height: frame.height, color: 'truecolor', ...stage });
   const next = () => {
     scene.step();
-    scene.draw(frame);
+    Array.from(scene.draw(frame, 0));
     return frame.pixels.slice();
   };
   return { scene, next, frames: (count) => Array.from({ length: count }, next) };

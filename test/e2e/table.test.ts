@@ -282,9 +282,9 @@ describe('for the designer', () => {
   test('--ruler gives the numbers for --at', async () => {
     const screen = new Screen(83, 22);
     const open = { width: 40, height: 20, gridded: true, segments: [[0, 0, 1, 0]] };
-    await screen.write(light(open, '--ruler --at 10,5 -W 83 -H 21 --color truecolor').bytes);
+    await screen.write(light(open, '--ruler --at 10,6 -W 83 -H 21 --color truecolor').bytes);
     const lines = screen.lines();
-    const [column, row] = [lines[0].indexOf('10'), lines.findIndex((line) => line.startsWith(' 5'))];
+    const [column, row] = [lines[0].indexOf('10'), lines.findIndex((line) => line.startsWith(' 6'))];
     const bulb = screen.pixels().reduce((best, color, at, all) => (color > all[best] ? at : best), 0);
     expect(Math.abs((bulb % 83) - column)).toBeLessThanOrEqual(1);
     expect(Math.floor(bulb / 83 / 2)).toBe(row);
