@@ -39,6 +39,14 @@ test('a split screen shows what a shorter terminal would, however pictures cut i
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
+test('pictures wait while the command may want its saved cursor, until a line after it has restored it', () => {
+  const split = new SplitScreen({ width: 10, height: 8 }, 2);
+  split.open();
+  const paintsAfter = (output) => (split.relay(Buffer.from(output)), split.paint(['fire']) !== '');
+  const outputs = ['\x1b7a\r\n', '\x1b8b', '\r\n', '\x1b7c\x1b8\r\n'];
+  expect(outputs.map(paintsAfter)).toEqual([false, false, true, true]);
+});
+
 test('a row of dots loses none at the right edge', async () => {
   const [shown, split] = [new Screen(10, 8), new SplitScreen({ width: 10, height: 8 }, 2)];
   await shown.write(split.open());

@@ -84,6 +84,8 @@ export class SplitScreen {
   /** The command's output, in whole sequences and characters, and kept to its part of the screen. */
   relay(bytes: Buffer): Buffer {
     const relayed = this.confine(bytes);
+    const restoredAt = () => Math.max(relayed.lastIndexOf('\x1b8'), relayed.lastIndexOf('\x1b[u'));
+    if (this.savedCursor === 'restored' && relayed.lastIndexOf(0x0a) > restoredAt()) this.savedCursor = 'free';
     const start = Math.max(relayed.lastIndexOf(0x0d), relayed.lastIndexOf(0x0a)) + 1;
     if (start > 0) this.line = '';
     if (this.line.length < LONGEST_LINE) this.line += relayed.toString('latin1', start);
@@ -97,7 +99,6 @@ export class SplitScreen {
   }
 
   private confine(bytes: Buffer): Buffer {
-    if (this.savedCursor === 'restored' && bytes.includes(0x0a)) this.savedCursor = 'free';
     if (!this.unfinished && !this.isInString && bytes.at(-1)! < 0x80 && !bytes.includes(0x1b)) return bytes;
     const text = this.unfinished + bytes.toString('latin1');
     this.unfinished = UNFINISHED.exec(text.slice(-LONGEST_SEQUENCE))?.[0] ?? '';
