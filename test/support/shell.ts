@@ -17,7 +17,9 @@ export class Shell {
   static async open(cols = 60, rows = 16, { answer = (text, send) => send(text), env = {} } = {}) {
     const shell = new Shell(cols, rows, env);
     shell.screen.terminal.onData((text) => answer(text, (bytes) => shell.type(bytes)));
-    await shell.run('true');
+    // Typing any sooner would mix the first prompt into the echo.
+    await until(() => shell.output.endsWith('$ '), 'the first prompt');
+    await shell.settle();
     return shell;
   }
 
