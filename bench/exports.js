@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import { decode as decodePng } from 'fast-png';
 import sixel from 'sixel';
 import { CLI, heading, isInstalled, row, skip } from './measure.js';
@@ -36,12 +37,22 @@ function framesInto(folder, ...options) {
   return [...FIRE, ...options, '-o', join(folder, '%03d.png')];
 }
 
-function pngSequence(scratch) {
+/** A file's size over what it would be as 0.1.0 wrote it: RGBA, the Up filter and zlib's level 6. */
+function growthOf(file) {
+  const { data, width, height } = decodePng(readFileSync(file));
+  const rows = Uint8Array.from({ length: 4 * width * height }, (_, at) => {
+    const from = at - (at >> 2);
+    return at % 4 === 3 ? 0 : data[from] - (data[from - 3 * width] ?? 0);
+  });
+  return statSync(file).size / deflateSync(rows).length;
+}
+
+function pngSequence(scratch, name, options) {
   const [folder, copies, raw] = ['frames', 'copies', 'raw'].map((name) => join(scratch, name));
-  const ours = cost(scratch, framesInto(folder, '--size', '1920x1080', '-n', '60'));
-  spawnSync('ffmpeg', ['-i', join(folder, '%03d.png'), '-f', 'rawvideo', '-pix_fmt', 'rgba', raw]);
-  mkdirSync(copies);
-  const input = '-y -threads 1 -f rawvideo -pix_fmt rgba -s 1920x1080 -i'.split(' ');
+  const ours = cost(scratch, framesInto(folder, ...options.split(' '), '-n', '60'));
+  spawnSync('ffmpeg', ['-i', join(folder, '%03d.png'), '-f', 'rawvideo', '-pix_fmt', 'rgb24', raw]);
+  mkdirSync(copies, { recursive: true });
+  const input = '-y -threads 1 -f rawvideo -pix_fmt rgb24 -s 1920x1080 -i'.split(' ');
   const peer = cost(scratch, ['ffmpeg', ...input, raw, join(copies, '%03d.png')]);
   rmSync(raw);
   const [size, peerSize] = [folder, copies].map(
@@ -50,20 +61,22 @@ function pngSequence(scratch) {
   const ratio = ours.milliseconds / peer.milliseconds;
   const beside = `ffmpeg ${(peer.milliseconds / 60).toFixed(1)} ms, ${peerSize.toFixed(0)} KB, ${ratio.toFixed(2)}x the time`;
   row(
-    'PNG sequence, 1920x1080',
+    `PNG sequence, 1920x1080, ${name}`,
     `${(ours.milliseconds / 60).toFixed(1)} ms, ${size.toFixed(0)} KB`,
     beside,
     'at most 1x',
     ratio <= 1,
   );
+  const growth = growthOf(filesIn(folder)[30]);
+  row('  its size', `${growth.toFixed(2)}x`, "the same pixels in 0.1.0's encoding", 'at most 1.25x', growth <= 1.25);
 }
 
 function sixelPsnr(scratch, reference) {
   const text = readFileSync(cost(scratch, [...FIRE, '-g', 'sixel', '--size', '800x400', '-n', '2']).out, 'latin1');
   const { data8 } = sixel.decode(/\x1bP[\d;]*q([^\x1b]*)/.exec(text)[1]);
   const { data } = decodePng(readFileSync(reference));
-  const squares = data.reduce((sum, value, at) => (at % 4 === 3 ? sum : sum + (value - data8[at]) ** 2), 0);
-  return 10 * Math.log10(255 ** 2 / (squares / (0.75 * data.length)));
+  const squares = data.reduce((sum, value, at) => sum + (value - data8[at + Math.floor(at / 3)]) ** 2, 0);
+  return 10 * Math.log10(255 ** 2 / (squares / data.length));
 }
 
 const DISPLAYS = [
@@ -110,8 +123,10 @@ function displays(scratch) {
 
 export default function run(scratch) {
   heading('Exports and displays: processor time and bytes a frame, through the command');
-  if (isInstalled('ffmpeg')) pngSequence(scratch);
-  else skip('PNG sequence', 'needs ffmpeg');
+  if (isInstalled('ffmpeg')) {
+    pngSequence(scratch, 'scale 1', '--size 1920x1080');
+    pngSequence(scratch, 'scale 6', '-W 320 -H 90 --scale 6');
+  } else skip('PNG sequence', 'needs ffmpeg');
   if (isInstalled('chafa')) displays(scratch);
   else skip('displays', 'needs chafa');
 }

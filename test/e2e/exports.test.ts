@@ -56,7 +56,7 @@ describe.runIf(has('ffmpeg')).each(['mp4', 'webm'])('.%s', (format) => {
     expect(fire2d(`${args} -n 12 -o a.${format}`, { cwd }).status).toBe(0);
     expect(fs.readdirSync(cwd)).toEqual([`a.${format}`]);
     expect(probe(join(cwd, `a.${format}`))).toBe('162,90,12');
-    const decoding = `-v error -i a.${format} -frames:v 1 -vf format=rgba,crop=161:90:0:0 -f rawvideo -`;
+    const decoding = `-v error -i a.${format} -frames:v 1 -vf format=rgb24,crop=161:90:0:0 -f rawvideo -`;
     const shown = execFileSync('ffmpeg', decoding.split(' '), { cwd });
     const { data } = decode(fire2d(`${args} -f png`).bytes);
     expect(data.reduce((sum, value, at) => sum + Math.abs(value - shown[at]), 0) / data.length).toBeLessThan(4);

@@ -1,4 +1,3 @@
-import { decode as decodePng } from 'fast-png';
 import { spawnSync } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,6 +5,7 @@ import { GifReader } from 'omggif';
 import { describe, expect, test } from 'vitest';
 import { Fire, Frame, TRANSPARENT } from '../../src/index.js';
 import { CLI, fire2d, has, scratch } from '../support/cli.js';
+import { decodeRgba } from '../support/images.js';
 import { Screen, framesOf, worstError } from '../support/screen.js';
 
 const SMALL = 'fire --seed 5 --width 40 --height 12';
@@ -40,7 +40,7 @@ function readGif(bytes, scale = 1) {
 }
 
 function readPng(bytes, scale = 1) {
-  const { data, width, height } = decodePng(bytes);
+  const { data, width, height } = decodeRgba(bytes);
   return toPixels(data, width, height, scale);
 }
 
@@ -166,7 +166,7 @@ test('PNG is one frame, or a numbered sequence', () => {
   expect(worstError(readPng(readFileSync(join(cwd, 'one.png')), 2), expectedFrames(1)[0])).toBe(0);
   const soft = new Frame(40, 24, { alpha: true });
   new Fire({ ...soft, seed: 5, background: TRANSPARENT }).draw(soft);
-  const { data } = decodePng(fire2d(`${SMALL} --scale 1 --background transparent --format png`).bytes);
+  const { data } = decodeRgba(fire2d(`${SMALL} --scale 1 --background transparent --format png`).bytes);
   expect([...data]).toEqual([...soft.toRgba()]);
 
   expect(fire2d(`${SMALL} --scale 1 --duration 0.1 -o frames/%04d.png`, { cwd }).errors).toMatch(

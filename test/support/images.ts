@@ -15,6 +15,13 @@ export function decodePng(bytes) {
   return { width, height, pixels: toPixels(data, data.length / (width * height)) };
 }
 
+/** Red, green, blue and alpha bytes, whether or not the file has alpha. */
+export function decodeRgba(bytes) {
+  const { data, width, height, channels } = decode(bytes);
+  const byteAt = (at) => (at % 4 < channels ? data[channels * (at >> 2) + (at % 4)] : 255);
+  return { width, height, data: Uint8Array.from({ length: 4 * width * height }, (_, at) => byteAt(at)) };
+}
+
 /** Each image in a stream of kitty commands, with the keys of its first chunk. */
 export function kittyImages(text) {
   const images = [];

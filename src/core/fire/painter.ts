@@ -57,9 +57,8 @@ export class Painter {
   draw(frame: Frame, heat: Float32Array, look: Look | undefined): void {
     const { pixels, alpha } = frame;
     const isSoft = alpha !== undefined && this.colors[0] === TRANSPARENT;
-    const colors = isSoft ? this.own : this.colors;
-    const hottest = colors.length - 1;
-    for (let at = 0; at < pixels.length; at++) pixels[at] = colors[(heat[at] * hottest + 0.5) | 0];
+    const hottest = this.colors.length - 1;
+    colorIn(pixels, heat, isSoft ? this.own : this.colors);
     frame.background = this.colors[0];
     if (!isSoft) alpha?.fill(255);
     for (let at = 0; isSoft && at < pixels.length; at++) {
@@ -104,6 +103,19 @@ export class Painter {
         pixels[at] = blend(pixels[at] === TRANSPARENT ? backdrop! : pixels[at], color, cover);
       } else if (cover >= 0.5) pixels[at] = color;
     }
+  }
+}
+
+/** Four pixels a turn, since V8 checks all three arrays again at each turn. */
+function colorIn(pixels: Int32Array, heat: Float32Array, colors: Int32Array): void {
+  const hottest = colors.length - 1;
+  const paint = (at: number) => (pixels[at] = colors[(heat[at] * hottest + 0.5) | 0]);
+  for (let at = pixels.length & ~3; at < pixels.length; at++) paint(at);
+  for (let at = 0, end = pixels.length & ~3; at < end; at += 4) {
+    paint(at);
+    paint(at | 1);
+    paint(at | 2);
+    paint(at | 3);
   }
 }
 

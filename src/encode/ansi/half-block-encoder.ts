@@ -19,7 +19,7 @@ export class HalfBlockEncoder extends CellEncoder {
   }
 
   protected writeCells(at: number, frame: Frame, row: number, from: number, to: number): number {
-    let { cursor } = this;
+    let { cursor, foreground: fore, background: back } = this;
     const { shown, out, slack, doubleSlack, columns, reduce } = this;
     const start = (2 * row * columns) | 0;
     const below = 2 * row + 1 < frame.height ? start + columns : start;
@@ -42,7 +42,6 @@ export class HalfBlockEncoder extends CellEncoder {
       cursor = x + 1;
 
       // Of the glyphs that can show this cell, take the one that needs the fewest new colours.
-      let { foreground: fore, background: back } = this;
       const topIsBack = isNear(top, back, slack);
       const bottomIsBack = isNear(bottom, back, slack);
       const topIsFore = isNear(top, fore, slack);

@@ -71,7 +71,7 @@ class FlameBurner implements Burner {
       (width, salt) => new Noise(64 * seed + 32 + salt, grid.width, Math.max(1, width * widen * reach)),
     );
     this.sourceHeat = new Float32Array(grid.width);
-    this.gas = new Float64Array(grid.stride);
+    this.gas = new Float64Array(grid.stride + 1);
     [this.shift, this.cooling] = [new Float64Array(grid.width + 2), new Float64Array(grid.width + 2)];
   }
 
@@ -197,13 +197,13 @@ class FlameBurner implements Burner {
       const slope = gas[(column + margin - span) | 0] - gas[(column + margin + span) | 0];
       const aside = drift + swing * (sway[(swayRow + column) | 0] + gust) + pinch * slope;
       const lost = patchLoss * Math.max(0, 0.45 + chill[(chillRow + column) | 0] + gust) + leastLoss + gustLoss * gust;
-      if (x > first && currents) {
+      if (x > first && currents !== undefined) {
         shift[x - 1] = (lastShift + aside) / 2;
         shift[x] = aside;
         cooling[x - 1] = (lastLoss + lost) / 2;
         cooling[x] = lost;
       } else if (x > first) {
-        const at = x + margin;
+        const at = (x + margin) | 0;
         heat[(row + x - 1) | 0] = Math.max(0, between(gas, at - 1 + (lastShift + aside) / 2) - (lastLoss + lost) / 2);
         heat[(row + x) | 0] = Math.max(0, between(gas, at + aside) - lost);
       }
@@ -213,15 +213,16 @@ class FlameBurner implements Burner {
     currents?.carry(y, left, right, shift, cooling);
   }
 
-  /** The old heat along a level that lies between two rows, margins included. */
+  /** The old heat along a level that lies between two rows, margins included. Two a turn is the faster. */
   private readGas(level: number): Float64Array {
     const { gas } = this;
     const { before, stride, margin, left, right } = this.hearth.grid;
     const upper = (Math.floor(level) * stride) | 0;
     const lower = (upper + stride) | 0;
     const share = level - Math.floor(level);
-    for (let x = left | 0, end = (right + 2 * margin) | 0; x < end; x++) {
+    for (let x = left | 0, end = (right + 2 * margin) | 0; x < end; x = (x + 2) | 0) {
       gas[x] = before[(upper + x) | 0] * (1 - share) + before[(lower + x) | 0] * share;
+      gas[(x + 1) | 0] = before[(upper + x + 1) | 0] * (1 - share) + before[(lower + x + 1) | 0] * share;
     }
     return gas;
   }
