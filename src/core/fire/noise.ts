@@ -5,7 +5,8 @@ import { scramble } from '../random.js';
 export class Noise {
   private readonly columns: Int32Array;
   private readonly knots: Float32Array;
-  private readonly knotOf: Int32Array;
+  /** For each knot, the pixel at which the way to the next one ends. */
+  private readonly ends: Int32Array;
   private readonly ease: Float32Array;
 
   /** `cell` is the width of a bump, in pixels. The two ends of a row join up. */
@@ -16,19 +17,19 @@ export class Noise {
       (_, knot) => scramble(seed + Math.imul(knot % bumps, 0x9e3779b1)) >> 2,
     );
     this.knots = new Float32Array(bumps + 2);
-    this.knotOf = new Int32Array(width);
+    this.ends = new Int32Array(bumps + 1);
     this.ease = new Float32Array(width);
     const shift = (scramble(seed) >>> 0) / 2 ** 32;
     for (let x = 0; x < width; x++) {
       const along = (x * bumps) / width + shift;
-      this.knotOf[x] = along;
+      this.ends[Math.floor(along)] = x + 1;
       this.ease[x] = smooth(along % 1);
     }
   }
 
   /** Adds the row that lies `y` bumps down. The rows come round again after `period` bumps, a whole number. */
   addRow(out: Float32Array, start: number, y: number, period: number, weight: number): void {
-    const { knots, knotOf, ease, columns } = this;
+    const { knots, ends, ease, columns } = this;
     for (let knot = 0; knot < knots.length; knot++) {
       // Each column of knots has a phase of its own, or the whole row would stall and surge in step.
       const along = y + (columns[knot] & 255) / 256;
@@ -37,9 +38,10 @@ export class Noise {
       const lower = scramble(columns[knot] + ((row + 1) % period));
       knots[knot] = ((upper + (lower - upper) * smooth(along - row)) * weight) / 2 ** 31;
     }
-    for (let x = 0; x < knotOf.length; x++) {
-      const left = knots[knotOf[x]];
-      out[start + x] += left + (knots[knotOf[x] + 1] - left) * ease[x];
+    for (let knot = 0, x = 0; knot < ends.length; knot++) {
+      const left = knots[knot];
+      const rise = knots[knot + 1] - left;
+      for (const end = ends[knot]; x < end; x++) out[(start + x) | 0] += left + rise * ease[x];
     }
   }
 }
