@@ -95,7 +95,7 @@ function findSeparator(texts: string[]): Separator | undefined {
   const sample = texts
     .filter((text) => /\S/.test(text))
     .slice(0, 200)
-    .map((text) => text.slice(0, 2000).replace(/(?<=.{1000})[,;\t| ][^,;\t| ]{0,40}$/, ''))
+    .map((text) => text.slice(0, 1000) + text.slice(1000, 2000).replace(/[,;\t| ][^,;\t| ]{0,40}$/, ''))
     .filter((text) => !isProse(text));
   return SEPARATORS.find((separator) => {
     const split = sample.filter((text) => cellsOf(text, separator));
