@@ -1,5 +1,5 @@
 import { TAU } from '../math.js';
-import { removeSpikes } from './spikes.js';
+import { firstSuspect, removeSpikes } from './spikes.js';
 import type { Viewpoint } from './viewpoint.js';
 
 /** Arcs become chords of at most one degree, which lose under 0.006% of their area. */
@@ -9,76 +9,108 @@ const ARC_STEP = TAU / 360;
 export class RangeClipper {
   private out: Float64Array = new Float64Array(0);
   private written = 0;
-  /** Where the outline last left the circle, from the light, and the angle that it has turned through since. */
+  /** How many of the numbers written hold no spike. The inside of an arc needs no look. */
+  private clean = 0;
+  /** Where the outline last left the circle, from the light. */
   private exitX = 0;
   private exitY = 0;
-  private sweep = 0;
-  /** The angle turned before the outline first touched the circle. It belongs to the last arc. */
-  private firstSweep = 0;
+  /** Whether it has since been behind the light, which tells nearly a full turn from nearly none. */
+  private wentBehind = false;
+  /** Where an outline that begins out of range first enters the circle. */
+  private firstX = 0;
+  private firstY = 0;
 
   constructor(private readonly view: Viewpoint) {}
 
   /** Like an algorithm, returns how many numbers the result takes. */
   clip(polygon: Float64Array, length: number, out: Float64Array): number {
+    const { x, y, range } = this.view;
     this.out = out;
-    this.written = this.sweep = this.firstSweep = this.exitY = 0;
-    this.exitX = this.view.range;
-    for (let at = 0; at < length; at += 2) this.clipEdge(polygon, at, at + 2 === length ? 0 : at + 2);
-    if (this.written === 0) this.writeExit();
-    this.sweep += this.firstSweep;
-    this.writeArc();
-    return this.written > out.length ? this.written : removeSpikes(out, this.written);
+    this.written = this.clean = 0;
+    let first = 0;
+    let ax = polygon[0] - x;
+    let ay = polygon[1] - y;
+    const beginsInside = ax * ax + ay * ay <= range * range;
+    for (let at = 0, startsInside = beginsInside; at < length; at = (at + 2) | 0) {
+      const to = at + 2 === length ? 0 : (at + 2) | 0;
+      const bx = polygon[to] - x;
+      const by = polygon[to | 1] - y;
+      const endsInside = bx * bx + by * by <= range * range;
+      const { written } = this;
+      if (written === 0) first = at;
+      if (startsInside) {
+        out[written] = polygon[at];
+        out[written | 1] = polygon[at | 1];
+        this.written = (written + 2) | 0;
+      }
+      if (!startsInside || !endsInside) {
+        // The edge's line is inside the circle for `half` on both sides of `nearest`, in shares of the edge.
+        const dx = bx - ax;
+        const dy = by - ay;
+        const squared = dx * dx + dy * dy;
+        const cross = ax * dy - ay * dx;
+        const nearest = -(ax * dx + ay * dy) / squared;
+        const half = Math.sqrt(Math.max(0, range * range * squared - cross * cross)) / squared;
+        const touches = startsInside || endsInside || (nearest > 0 && nearest < 1 && half > 0);
+        if (touches && !startsInside) this.enterAt(ax + (nearest - half) * dx, ay + (nearest - half) * dy);
+        if (touches && !endsInside) this.leaveAt(ax + (nearest + half) * dx, ay + (nearest + half) * dy);
+        this.pass(bx, by);
+      }
+      ax = bx;
+      ay = by;
+      startsInside = endsInside;
+    }
+    if (this.written === 0) {
+      this.leaveAt(range, 0);
+      this.writeArc(TAU);
+    } else if (!beginsInside) {
+      // The edges before the first in range belong to the last arc.
+      for (let at = 2; at <= first; at += 2) this.pass(polygon[at] - x, polygon[at + 1] - y);
+      this.writeArc(this.sweepTo(this.firstX, this.firstY));
+    }
+    return this.written > out.length ? this.written : removeSpikes(out, this.written, this.clean);
   }
 
-  private clipEdge(polygon: Float64Array, from: number, to: number): void {
-    const { x, y, range } = this.view;
-    const ax = polygon[from] - x;
-    const ay = polygon[from + 1] - y;
-    const bx = polygon[to] - x;
-    const by = polygon[to + 1] - y;
-    const startsInside = ax * ax + ay * ay <= range * range;
-    const endsInside = bx * bx + by * by <= range * range;
-    if (startsInside) {
-      this.out[this.written++] = polygon[from];
-      this.out[this.written++] = polygon[from + 1];
-      if (endsInside) return;
+  private enterAt(x: number, y: number): void {
+    if (this.written > 0) this.writeArc(this.sweepTo(x, y));
+    else {
+      this.firstX = x;
+      this.firstY = y;
     }
+    this.out[this.written++] = this.view.x + x;
+    this.out[this.written++] = this.view.y + y;
+  }
 
-    // The edge's line is inside the circle for `half` on both sides of `nearest`, in shares of the edge.
-    const dx = bx - ax;
-    const dy = by - ay;
-    const squared = dx * dx + dy * dy;
-    const cross = ax * dy - ay * dx;
-    const nearest = -(ax * dx + ay * dy) / squared;
-    const half = Math.sqrt(Math.max(0, range * range * squared - cross * cross)) / squared;
-    if (!startsInside) {
-      const enters = endsInside || (half > 0 && nearest > 0 && nearest < 1);
-      const outside = enters ? nearest - half : 1;
-      const entryX = ax + outside * dx;
-      const entryY = ay + outside * dy;
-      this.sweep += Math.atan2(outside * cross, ax * entryX + ay * entryY);
-      if (!enters) return;
-      if (this.written > 0) this.writeArc();
-      else this.firstSweep = this.sweep;
-      this.sweep = 0;
-      this.out[this.written++] = x + entryX;
-      this.out[this.written++] = y + entryY;
-      if (endsInside) return;
-    }
-    this.exitX = ax + (nearest + half) * dx;
-    this.exitY = ay + (nearest + half) * dy;
-    this.writeExit();
-    this.sweep = Math.atan2((1 - nearest - half) * cross, this.exitX * bx + this.exitY * by);
+  private leaveAt(x: number, y: number): void {
+    this.exitX = x;
+    this.exitY = y;
+    this.wentBehind = false;
+    this.out[this.written++] = this.view.x + x;
+    this.out[this.written++] = this.view.y + y;
+  }
+
+  /** Notes a vertex that is out of range. */
+  private pass(x: number, y: number): void {
+    if (this.exitX * x + this.exitY * y < 0) this.wentBehind = true;
+  }
+
+  /** The angle that the outline has turned through from the last exit to here. */
+  private sweepTo(x: number, y: number): number {
+    const { exitX, exitY } = this;
+    const angle = Math.atan2(exitX * y - exitY * x, exitX * x + exitY * y);
+    return angle < (this.wentBehind ? 1 : -1) ? angle + TAU : angle;
   }
 
   /** Writes the vertices between the last exit and the point `sweep` further round. */
-  private writeArc(): void {
-    const chords = Math.ceil(this.sweep / ARC_STEP - 1e-6);
-    const cos = Math.cos(this.sweep / chords);
-    const sin = Math.sin(this.sweep / chords);
+  private writeArc(sweep: number): void {
+    const chords = Math.ceil(sweep / ARC_STEP - 1e-6);
+    if (chords <= 1) return;
+    const cos = Math.cos(sweep / chords);
+    const sin = Math.sin(sweep / chords);
     const { out } = this;
     const { x, y } = this.view;
     let { exitX, exitY, written } = this;
+    const twoIn = written + 4;
     for (let chord = 1; chord < chords; chord++) {
       const turnedX = exitX * cos - exitY * sin;
       exitY = exitX * sin + exitY * cos;
@@ -87,10 +119,9 @@ export class RangeClipper {
       out[written++] = y + exitY;
     }
     this.written = written;
-  }
-
-  private writeExit(): void {
-    this.out[this.written++] = this.view.x + this.exitX;
-    this.out[this.written++] = this.view.y + this.exitY;
+    if (twoIn < written && written <= out.length) {
+      const suspect = firstSuspect(out, this.clean, twoIn);
+      this.clean = suspect < twoIn ? suspect : written;
+    }
   }
 }

@@ -3,10 +3,11 @@ const ROUNDING = 2 ** -49;
 
 /**
  * Drops repeated vertices, and spikes that are no wider than the rounding of their coordinates. They come from walls
- * that meet in decimal but miss by 1e-17 in binary. Works in place and returns the new length.
+ * that meet in decimal but miss by 1e-17 in binary. Works in place and returns the new length. The first
+ * `clean` numbers are known to hold none.
  */
-export function removeSpikes(polygon: Float64Array, length: number): number {
-  let end = cleanStart(polygon, length);
+export function removeSpikes(polygon: Float64Array, length: number, clean = 0): number {
+  let end = firstSuspect(polygon, clean, length);
   for (let at = end; at < length; at += 2) {
     while (end >= 4 && isSpike(polygon, end - 4, end - 2, at)) end -= 2;
     polygon[end++] = polygon[at];
@@ -22,16 +23,17 @@ export function removeSpikes(polygon: Float64Array, length: number): number {
   return end - start;
 }
 
-/** How many numbers at the start hold no spike for certain. This is most often all, and far quicker to tell. */
-function cleanStart(polygon: Float64Array, length: number): number {
-  let x = polygon[0];
-  let y = polygon[1];
-  for (let at = 2, lastX = 0, lastY = 0; at < length; at = (at + 2) | 0) {
+/** The first vertex after the `clean` ones that may end a spike. Most often there is none, which is quick to tell. */
+export function firstSuspect(polygon: Float64Array, clean: number, length: number): number {
+  const start = Math.max(0, clean - 4);
+  let x = polygon[start];
+  let y = polygon[start + 1];
+  for (let at = start + 2, lastX = 0, lastY = 0; at < length; at = (at + 2) | 0) {
     const onX = polygon[at] - x;
     const onY = polygon[(at + 1) | 0] - y;
     const scale = Math.abs(x) + Math.abs(y) + Math.abs(lastX) + Math.abs(lastY) + Math.abs(onX) + Math.abs(onY);
     const doubt = 2 * ROUNDING * scale * scale;
-    if (lastX * onX + lastY * onY <= doubt && at > 2 && Math.abs(lastX * onY - lastY * onX) <= doubt) return at;
+    if (lastX * onX + lastY * onY <= doubt && at > start + 2 && Math.abs(lastX * onY - lastY * onX) <= doubt) return at;
     lastX = onX;
     lastY = onY;
     x = polygon[at];
