@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../src/core/maps/map.js';
 import { InputError, Visibility, parseMap, polygonArea } from '../../../src/index.js';
-import { sees, shoelace, visibleArea } from '../../support/brute-force.js';
+import { covers, sees, shoelace, visibleArea } from '../../support/brute-force.js';
 import { expectSoundMesh, pointCountOf } from '../../support/mesh.js';
 import { holds } from '../../support/property.js';
 
@@ -258,4 +258,17 @@ test('a centre that is seen only along a hairline is listed', () => {
     const seen = [0, 1, 2, 3, 4].filter((x) => visibility.canSee(2, 3.5, x + 0.5, 3.5));
     expect([...visibility.visibleCells(2, 3.5, { range: 3 })]).toEqual(seen.flatMap((x) => [x, 3]));
   }
+});
+
+test('a light within rounding of where walls cross has the polygon that canSee describes', () => {
+  const tenths = whole(-25, 25).map((steps) => steps / 10);
+  const spots = Array.from({ length: 200 }, (_, at) => [(at * Math.SQRT2) % 10, (at * Math.E + 0.1234) % 10]).slice(1);
+  const spokes = fc.array(fc.tuple(kinds, tenths, tenths), { minLength: 2, maxLength: 4 });
+  holds(150, tenths, tenths, spokes, (right, down, spokes) => {
+    const [x, y] = [5 + right, 5 + down];
+    const walls = spokes.map(([kind, dx, dy]) => ({ kind, segments: [[x - dx, y - dy, x + dx / 3, y + dy / 3]] }));
+    const visibility = field({ walls });
+    const polygon = visibility.polygon(x, y);
+    expect(spots.filter((spot) => covers(polygon, ...spot) !== visibility.canSee(x, y, ...spot))).toEqual([]);
+  });
 });

@@ -64,6 +64,9 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   const isPlain = points.areShort && points.isShort(LIGHT) && !view.isCone;
   const doubt = isPlain ? 0 : mesh.doubt;
   const minusDoubt = -doubt;
+  // The rounding of a crossing that is this near the light would turn the ray through it.
+  const tooNear = 2 ** -20 * (x + y);
+  const hasRounded = points.roundedPoints > 0;
 
   const stack = waiting;
   let top = 0;
@@ -84,8 +87,8 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
     let far = stack[top];
     let right = stack[(top + 1) | 0];
     let left = stack[(top + 2) | 0];
-    const rightX = xy[right << 1] - x;
-    const rightY = xy[(right << 1) | 1] - y;
+    let rightX = xy[right << 1] - x;
+    let rightY = xy[(right << 1) | 1] - y;
     let leftX = xy[left << 1] - x;
     let leftY = xy[(left << 1) | 1] - y;
 
@@ -134,6 +137,13 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
     if (hasSeeThrough && passesWall(view, ~far, top, right, left)) {
       top = (top + 3) | 0;
       continue;
+    }
+
+    if (hasRounded && Math.min(Math.abs(rightX) + Math.abs(rightY), Math.abs(leftX) + Math.abs(leftY)) <= tooNear) {
+      rightX = points.offset(LIGHT, right, 'x');
+      rightY = points.offset(LIGHT, right, 'y');
+      leftX = points.offset(LIGHT, left, 'x');
+      leftY = points.offset(LIGHT, left, 'y');
     }
 
     // The view ends on this edge. Its stretch of it joins the polygon, less any vertex that is there already.

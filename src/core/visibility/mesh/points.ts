@@ -1,7 +1,7 @@
 import { orient2d } from 'robust-predicates';
 import { enlarged } from '../../arrays.js';
 import { roundedMeeting } from './meeting.js';
-import { cellOfMean, meet, orientRational, toRational, type Rational } from './rational.js';
+import { cellOfMean, divide, meet, orientRational, toRational, type Rational } from './rational.js';
 
 /** Slots that a query or an edit overwrites, so that its points can meet the mesh's in the same predicates. */
 export const LIGHT = 0;
@@ -111,6 +111,12 @@ export class Points {
   /** The column and the row of the cell that holds the mean of three points, with no rounding. */
   cellOfMean(a: number, b: number, c: number): [number, number] {
     return cellOfMean(this.rational(a), this.rational(b), this.rational(c));
+  }
+
+  /** The way from one point to another along an axis, from their exact places. */
+  offset(from: number, to: number, axis: 'x' | 'y'): number {
+    const [a, b] = [this.rational(from), this.rational(to)];
+    return divide(b[axis] * a.w - a[axis] * b.w, a.w * b.w);
   }
 
   place(slot: number, x: number, y: number): void {
