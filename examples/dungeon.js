@@ -46,7 +46,7 @@ const guards = all('g').map((spot, index) => ({
   fov: 1,
   direction: index % 3 === 2 ? Math.PI / 2 : 0,
 }));
-const lighting = new Lighting(world, { viewers: [eyes] });
+const lighting = new Lighting(world, { viewers: [eyes], unseenLights: true });
 let alarm = 0;
 let news = 'arrows move, c close, d dig, s snuff, q quit';
 

@@ -159,3 +159,18 @@ test.each([
 ])('refuses %s', (_, action) => {
   expect(action).toThrow(InputError);
 });
+
+test('a light that no viewer sees shines into sight only with unseenLights', () => {
+  const [viewers, lights] = [[{ x: 1.5, y: 3.5 }], [{ x: 5.5, y: 3.5 }]];
+  const brightness = (more) => open({ viewers, lights, ...more }).look()(5.5, 1.5);
+  expect(brightness({})).toBe(brightness({ lights: [] }));
+  expect(brightness({ unseenLights: true })).toBeGreaterThan(2 * brightness({}));
+});
+
+test('under fog, a lamp on a wall lights the side that is seen', () => {
+  for (const y of [2.1, 2.2, 2.3, 2.4]) {
+    const map = JSON.stringify({ width: 10, height: 6, segments: [[0, y, 10, y]] });
+    const brightness = (lights) => open({ viewers: [{ x: 1, y: 5 }], lights }, map).look()(5, 3);
+    expect(brightness([{ x: 5, y }])).toBeGreaterThan(2 * brightness([]));
+  }
+});

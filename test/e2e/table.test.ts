@@ -93,6 +93,18 @@ describe('--fog', () => {
     expect([plain.status, plain.bytes]).toEqual([0, other.bytes]);
   });
 
+  test.each(['', '--torch', '--softness 0.6'])('tells nothing of lamps and walls round a corner, with "%s"', (more) => {
+    const shown = (segments, lights) =>
+      light(
+        { width: 12, height: 4, segments: [[4, 1.5, 4, 2.5], ...segments], lights: [{ x: 9, y: 0.3 }, ...lights] },
+        `--fog --at 0.5,2.0 -f png -W 60 ${more}`.trim(),
+      ).bytes;
+    const plain = shown([], []);
+    expect(shown([], [{ x: 2, y: 3 }]).equals(plain)).toBe(false);
+    expect(shown([], [{ x: 8, y: 2 }]).equals(plain)).toBe(true);
+    expect(shown([[4, 1.5, 11, 0.6]], []).equals(plain)).toBe(true);
+  });
+
   test('dims what a walk saw earlier, and leaves the rest black', () => {
     const at = pictureOf(ROOMS, '--fog --path 1,1 7,0 -f png');
     expect(at(10, 2)).toEqual([0, 0, 0]);

@@ -7,6 +7,7 @@ import { Camera, project, type Lens, type Projection } from './camera.js';
 import { Explored } from './explored.js';
 import { checkLight, type Light, type Viewer } from './light.js';
 import { drawBulb, drawLines } from './marks.js';
+import { SeenWalls } from './seen-walls.js';
 import { sightingOf, type Sighting } from './sighting.js';
 import { LightSources, type LightLevel } from './sources.js';
 import { THEME_FOR, type Theme } from './theme.js';
@@ -16,6 +17,8 @@ export interface LightingOptions {
   lights?: Light[];
   /** With these, a picture shows only what they see and have seen. A light can be a viewer too. */
   viewers?: Viewer[];
+  /** Lets lights that no viewer sees shine into sight, as a lantern does round a corner. That gives them away. */
+  unseenLights?: boolean;
   /** What `explored` gave in an earlier game. */
   explored?: readonly Sighting[];
   /** The light everywhere, as 0xRRGGBB. None by default, or a dim one on art. */
@@ -50,6 +53,7 @@ export class Lighting {
   showRays: boolean;
   private readonly theme: Theme;
   private readonly sources: LightSources;
+  private readonly seenWalls: SeenWalls;
   private readonly viewports: Partial<Record<Look, Viewport>> = {};
   private memory: Explored | undefined;
   private exploredRevision: number;
@@ -68,6 +72,7 @@ export class Lighting {
     }
     lights.forEach(checkLight);
     this.sources = new LightSources(visibility, options);
+    this.seenWalls = new SeenWalls(visibility);
     this.lights = lights;
     this.viewers = viewers;
     this.ambient = checkColor('ambient', ambient ?? (art ? ART_AMBIENT : 0));
@@ -143,18 +148,18 @@ export class Lighting {
       const { lens, renderer } = viewport;
       const flameHeight = clamp(3.2 * lens.scale, Math.max(8, lens.height / 10), Math.max(10, lens.height / 5));
       const { sources } = this;
-      const lights = sources.flickering(this.lights, flameHeight / lens.scale);
+      const { lights, wallsOf } = this.shining(present, flameHeight / lens.scale);
       const rays: number[] = [];
       const { measures } = viewport;
       const steady = lights.filter((light) => light.steady && !light.torch);
       for (const light of steady) {
         if (!measures.has(light)) {
-          measures.set(light, renderer.measure(light, yield* sources.polygonsOf(light, lens.scale)));
+          measures.set(light, renderer.measure(light, yield* sources.polygonsOf(light, lens.scale, wallsOf(light))));
         }
       }
       renderer.startWith(steady, measures);
       for (const light of lights.filter((light) => !light.steady || light.torch)) {
-        const polygons = yield* sources.polygonsOf(light, lens.scale);
+        const polygons = yield* sources.polygonsOf(light, lens.scale, wallsOf(light));
         renderer.shine(light, polygons);
         for (let at = 0; this.showRays && !present && at < polygons[0].length; at += 2) {
           rays.push(light.x, light.y, polygons[0][at], polygons[0][at + 1]);
@@ -164,6 +169,21 @@ export class Lighting {
       if (look === 'map') this.drawMarks(frame, lens, rays, flameHeight, lag);
     }
     if (!(picture instanceof Frame)) frame.toRgba(picture.data as Uint8ClampedArray<ArrayBuffer>);
+  }
+
+  /** The lights of a picture, and the walls that shade each. Under fog, all of both are in sight. */
+  private shining(present: Sighting[] | undefined, flameHeight: number) {
+    const { visibility, seenWalls, viewers = [] } = this;
+    const hides = present !== undefined && !this.options.unseenLights;
+    if (hides) seenWalls.update(present);
+    // A still point at a viewer's own eye reaches just what that viewer sees.
+    const isSafe = (light: Light) => !hides || (viewers.includes(light) && !light.softness && !light.torch);
+    const wallsOf = (light: Light) => (isSafe(light) ? visibility : seenWalls.visibility);
+    const placed = this.lights.map((light) => (isSafe(checkLight(light)) ? light : seenWalls.place(light)));
+    const lights = this.sources
+      .flickering(placed, flameHeight, wallsOf)
+      .filter((_, index) => !hides || this.isInSight(this.lights[index].x, this.lights[index].y));
+    return { lights, wallsOf };
   }
 
   private drawMarks(frame: Frame, lens: Lens, rays: number[], flameHeight: number, lag: number): void {

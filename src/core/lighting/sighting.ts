@@ -1,4 +1,4 @@
-import { hitShare, mix, squaredDistanceToSegment, type Point } from '../math.js';
+import { hitShare, mix, squaredDistanceToSegment, type Point, type Size } from '../math.js';
 import type { Visibility } from '../visibility/visibility.js';
 import type { Viewer } from './light.js';
 import { noLines, passableLinesOf, type Lines } from './lines.js';
@@ -10,12 +10,15 @@ export interface Sighting extends Lines {
 
 type Look = 'walls' | 'doors' | undefined;
 
+/** A sighting is rounded to this, which drops the last bits: they come from the far ends of walls. */
+export const grainOf = ({ width, height }: Size): number => 2 ** (Math.ceil(Math.log2(width + height)) - 36);
+export const roundTo = (grain: number, value: number): number => Math.round(value / grain) * grain + 0;
+
 export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
   const { range, direction, fov } = viewer;
   const polygon = visibility.polygon(viewer.x, viewer.y, { range, direction, fov });
-  // Rounding drops the last bits, which come from the far ends of walls.
-  const grain = 2 ** (Math.ceil(Math.log2(visibility.width + visibility.height)) - 36);
-  const round = (value: number) => Math.round(value / grain) * grain + 0;
+  const grain = grainOf(visibility);
+  const round = (value: number) => roundTo(grain, value);
   const points = Array.from({ length: polygon.length / 2 }, (_, at) => ({
     x: polygon[2 * at],
     y: polygon[2 * at + 1],

@@ -34,7 +34,7 @@ export class LightSources {
   levelAt(x: number, y: number, lights: Light[], ambient: number): LightLevel {
     const { visibility } = this;
     const sum = toLinear(ambient);
-    for (const light of this.flickering(lights, 1)) {
+    for (const light of this.flickering(lights, 1, () => visibility)) {
       const distanceSquared = (x - light.x) ** 2 + (y - light.y) ** 2;
       const perRange = (light.range ?? Infinity) ** -2;
       const brightness = brightnessAt(
@@ -44,8 +44,10 @@ export class LightSources {
         THEMES.full.leastLight,
       );
       if (brightness === 0) continue;
-      const body = this.bodyOf(light, 2 * POINTS_IN_BODY.least);
-      const seen = body.filter((from) => this.wallsFor(light).canSee(from.x, from.y, x, y, light)).length / body.length;
+      const body = bodyWithin(visibility, light, 2 * POINTS_IN_BODY.least);
+      const seen =
+        body.filter((from) => this.wallsFor(light, visibility).canSee(from.x, from.y, x, y, light)).length /
+        body.length;
       toLinear(colorOf(light)).forEach(
         (part, channel) => (sum[channel] += part * seen * brightness * (light.intensity ?? 1)),
       );
@@ -55,15 +57,17 @@ export class LightSources {
   }
 
   /** One from each point of its body, for a picture of this scale. It yields after each. */
-  *polygonsOf(light: Light, scale: number): Generator<void, Float64Array[]> {
+  *polygonsOf(light: Light, scale: number, walls: Visibility): Generator<void, Float64Array[]> {
     const count = clamp(Math.round(12 * (light.softness ?? 0) * scale), POINTS_IN_BODY.least, POINTS_IN_BODY.most);
     const polygons: Float64Array[] = [];
-    for (const point of this.bodyOf(light, count)) yield void polygons.push(this.polygonOf({ ...light, ...point }));
+    for (const point of bodyWithin(walls, light, count)) {
+      yield void polygons.push(this.polygonOf({ ...light, ...point }, walls));
+    }
     return polygons;
   }
 
   /** The lights as their torches have them just now. `flameHeight` is in map units. */
-  flickering(lights: Light[], flameHeight: number): Light[] {
+  flickering(lights: Light[], flameHeight: number, wallsOf: (light: Light) => Visibility): Light[] {
     const { visibility, torches } = this;
     const { seed = 0, period } = this.options;
     torches.length = lights.length;
@@ -75,26 +79,27 @@ export class LightSources {
         torches[index] = new Torch(color, seed + Math.round(31 * light.x + 977 * light.y), period);
       }
       const swayed = torches[index].flicker(light, Math.min(flameHeight, visibility.width / 16));
-      return visibility.canSee(light.x, light.y, swayed.x, swayed.y) ? swayed : { ...swayed, x: light.x, y: light.y };
+      return wallsOf(light).canSee(light.x, light.y, swayed.x, swayed.y)
+        ? swayed
+        : { ...swayed, x: light.x, y: light.y };
     });
   }
 
-  /** No point of a light's body is behind a wall, so no light leaks. */
-  private bodyOf(light: Light, count: number): Point[] {
-    return bodyOf(light, count).filter(
-      ({ x, y }, index) => index === 0 || this.visibility.canSee(light.x, light.y, x, y),
-    );
-  }
-
-  private polygonOf(light: Light): Float64Array {
-    const { x, y, range, direction, fov, shadows = true } = light;
+  private polygonOf(light: Light, walls: Visibility): Float64Array {
+    const { x, y, range, direction, fov } = light;
+    const blocking = this.wallsFor(light, walls);
     return (
-      (shadows && this.options.polygonOf?.(light)) || this.wallsFor(light).polygon(x, y, { range, direction, fov })
+      (blocking === this.visibility && this.options.polygonOf?.(light)) ||
+      blocking.polygon(x, y, { range, direction, fov })
     );
   }
 
-  private wallsFor({ shadows = true }: Light): Visibility {
-    const { width, height } = this.visibility;
-    return shadows ? this.visibility : (this.noWalls ??= new Visibility({ width, height, segments: [] }));
+  private wallsFor({ shadows = true }: Light, walls: Visibility): Visibility {
+    const { width, height } = walls;
+    return shadows ? walls : (this.noWalls ??= new Visibility({ width, height, segments: [] }));
   }
 }
+
+/** No point of a light's body is behind a wall, so no light leaks. */
+const bodyWithin = (walls: Visibility, light: Light, count: number): Point[] =>
+  bodyOf(light, count).filter(({ x, y }, index) => index === 0 || walls.canSee(light.x, light.y, x, y));
