@@ -30,19 +30,19 @@ export function gridMap(
     : rows.flatMap((row, y) => Array.from(row.matchAll(/\^/g), ({ index }) => ({ x: index + 0.5, y: y + 0.5 })));
   if (fires.length > 0) map.fires = fires;
   // A + that also stands at a corner is a post, and one that is the player is no door.
-  const isPost = rows[0].trimStart()[0] === '+' || !rows.some((row) => /[-|]/.test(row));
-  if (!player?.test('+') && !(isWall[0x2b] && isPost)) map.doors = doorsIn(rows, map, isWall[0x2b] === 1);
+  const isPost = rows[0].trimStart()[0] === '+' || rows.some((row) => row.includes('+++'));
+  if (!player?.test('+') && !(isWall[0x2b] && isPost)) map.doors = doorsIn(rows, map, '+', isWall[0x2b] === 1);
   const y = player && !isWall[0x40] ? rows.findIndex((row) => player.test(row)) : -1;
   return y < 0 ? map : { ...map, player: { x: rows[y].search(player!) + 0.5, y: y + 0.5 } };
 }
 
-/** A `+` between two walls is a door, across the middle of its cell. It starts as the cell is: open or solid. */
-function doorsIn(rows: string[], { cells, width, height }: WallMap, closed: boolean): Door[] {
+/** The glyph between two walls is a door, across the middle of its cell. It starts as the cell is: open or solid. */
+export function doorsIn(rows: string[], { cells, width, height }: WallMap, glyph: string, closed: boolean): Door[] {
   const isSolid = (x: number, y: number) => x < 0 || y < 0 || x >= width || y >= height || cells![y * width + x] === 1;
-  const isJamb = (x: number, y: number) => isSolid(x, y) || rows[y][x] === '+';
+  const isJamb = (x: number, y: number) => isSolid(x, y) || rows[y][x] === glyph;
   const doors: Door[] = [];
   rows.forEach((row, y) => {
-    for (let x = row.indexOf('+'); x >= 0; x = row.indexOf('+', x + 1)) {
+    for (let x = row.indexOf(glyph); x >= 0; x = row.indexOf(glyph, x + 1)) {
       const standsIn = (dx: number, dy: number) =>
         isJamb(x - dx, y - dy) && isJamb(x + dx, y + dy) && (isSolid(x - dx, y - dy) || isSolid(x + dx, y + dy));
       const [dx, dy] = standsIn(1, 0) ? [0.5, 0] : standsIn(0, 1) ? [0, 0.5] : [0, 0];

@@ -448,6 +448,26 @@ test.each([
   }
 });
 
+test.each([
+  ['+', '', { walls: '#+' }, { closed: true }],
+  ['D', 'D = door', {}, { closed: false }],
+  ['D', 'Door: D', { walls: '#D' }, { closed: true }],
+  ['S', '# = wall\nS = secret door', {}, { closed: true, secret: true }],
+  ['+', '# secret door to the east', {}, { closed: false }],
+  ['+', 'Secret doors = +', {}, { closed: true, secret: true }],
+])('%s is a door with the legend %j and %j', (glyph, legend, options, door) => {
+  const map = parseMap(`#####\n#.#.#\n#.${glyph}.#\n#####\n\n${legend}`, options);
+  const visibility = new Visibility(map);
+  expect(map.doors).toMatchObject([door]);
+  expect(visibility.canSee(1.5, 2.5, 3.5, 2.5)).toBe(!door.closed);
+  visibility.setDoor(0, false);
+  expect(visibility.canSee(1.5, 2.5, 3.5, 2.5)).toBe(true);
+});
+
+test('a wall that is drawn with + has no doors', () => {
+  expect(parseMap('#######\n#.....#\n#+++++#\n#.....#\n#######', { walls: '#+' }).doors).toEqual([]);
+});
+
 test("Universal VTT follows MapTool: objects are seen, a brazier's light gets out, and what is missing has a default", () => {
   const ring = [xy(3, 2), xy(3, 4), xy(5, 4), xy(5, 2)];
   const lights = [{ position: xy(1, 1), shadows: false }];

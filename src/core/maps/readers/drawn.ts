@@ -1,8 +1,9 @@
 import { InputError } from '../../errors.js';
 import type { MapFile, Reader } from '../file.js';
-import { gridMap } from '../grid.js';
+import { doorsIn, gridMap } from '../grid.js';
 import type { WallMap } from '../map.js';
 import { Glyphs } from '../text/glyphs.js';
+import { namedInLegend } from '../text/legend.js';
 import { markNotes } from '../text/notes.js';
 import { unwrapPasted } from '../text/pasted.js';
 import { applyRepairs, isOpenField, withoutIndentation, withoutLabels, withoutSpacing } from '../text/repairs.js';
@@ -41,7 +42,21 @@ export const readDrawn: Reader = (file) => {
 
 function mapOf(rows: string[], glyphs: Glyphs, lines: Line[], file: MapFile): WallMap {
   const { dialect, walls } = chooseWalls(rows, glyphs, lines, file.option('walls'));
-  return gridMap(rows, walls, dialect);
+  // What stands three in a row is wall or floor, whatever a remark such as "# door to the east" seems to say.
+  const glyphsOf = (meaning: string) =>
+    [...new Set(namedInLegend(lines, meaning).map((name) => glyphs.inText(name)))].filter(
+      (glyph) => glyph.length === 1 && !rows.some((row) => row.includes(glyph.repeat(3))),
+    );
+  const secrets = glyphsOf('secret door');
+  const solid = [...walls, ...secrets];
+  const map = gridMap(rows, solid, dialect);
+  const others = glyphsOf('door').filter((glyph) => glyph !== '+' && !secrets.includes(glyph));
+  map.doors = [
+    ...(secrets.includes('+') ? [] : map.doors),
+    ...others.flatMap((glyph) => doorsIn(rows, map, glyph, solid.includes(glyph))),
+    ...secrets.flatMap((glyph) => doorsIn(rows, map, glyph, true)).map((door) => ({ ...door, secret: true })),
+  ];
+  return map;
 }
 
 /** A line of spaces that is as long as the rows on both sides of it, which have gaps, was drawn on purpose. */

@@ -2,6 +2,7 @@ import { InputError, quoted } from '../../errors.js';
 import { listed } from '../file.js';
 import type { Dialect } from '../map.js';
 import { LINE_ART, SURE_FLOOR, SURE_WALL, countGlyphs, type Glyphs } from './glyphs.js';
+import { namedInLegend } from './legend.js';
 import type { Line } from './rows.js';
 
 /** What the rows are made of. */
@@ -62,18 +63,9 @@ export function chooseWalls(
     );
   }
   if (census.counts.has('\ufffd')) throw new InputError('the map has characters that are not UTF-8; save it as UTF-8');
-  const notes = lines.filter(({ source }) => source.length < 999 && /wall/i.test(source)).map(({ source }) => source);
-  const declared = withValue(wallsInLegend(notes.join('\n')));
+  const declared = withValue(namedInLegend(lines, 'wall'));
   if (isNumeric) return { dialect, walls: declared.length > 0 ? declared : numericWalls(numbers, census) };
   return { dialect, walls: drawnWalls(declared, census) };
-}
-
-/** `X = wall`, `% wall`, `'0': walls`, `wall = X`. A letter or digit needs the sign, or "a wall" would count. */
-function wallsInLegend(notes: string): string[] {
-  const before =
-    /(?:^|[\s,;(])['"]?(?:(-?\d+|\S)['"]? ?[=:–-] ?|([^\s\p{L}\d=:–-]|X)['"]? {1,8})[Ww](?:all|ALL)[sS]?\b(?! ?[=:])/gmu;
-  const after = /\b[Ww]alls? ?[=:] ?['"]?(-?\d+|\S)['"]?(?=$|[\s,;)])/gmu;
-  return [...notes.matchAll(before), ...notes.matchAll(after)].map((match) => match[1] ?? match[2]);
 }
 
 function numericWalls(numbers: string[], census: Census): string[] {
