@@ -94,6 +94,9 @@ async function run(options: FireCommandOptions, command: Command): Promise<void>
   ) {
     throw new InputError(`--graphics ${graphics} cannot show a banner's characters; drop it, or use --mask`);
   }
+  if (format === 'mp4' && options.background === TRANSPARENT) {
+    throw new InputError('an mp4 cannot be transparent; write a .webm, or drop --background');
+  }
   const { sceneFor, aspect, ...fuel } = await fuelOf(options);
   const subject = { fileCells: fileCellsOf(format, options, aspect), inlineRows: INLINE_ROWS, ...fuel };
   await withTarget({ ...subject, format, moves: true }, options, (target) => {
@@ -101,10 +104,15 @@ async function run(options: FireCommandOptions, command: Command): Promise<void>
     const isRoom = (options.scene ?? options.map) !== undefined;
     const background = options.background ?? ((inline ?? sheet ?? banner) && !isRoom ? TRANSPARENT : undefined);
     const vigour = target.request.place === 'inline' && frames < Infinity ? lifeOf(frames / fps) : undefined;
-    return present(sceneFor({ ...settingsOf(options), background, vigour }, target), target, {
-      mouse: screensaver ? 'none' : 'drags',
-      quitsOnAnyKey: screensaver,
-    });
+    const hasAlpha = background === TRANSPARENT && (format === 'png' || format === 'webm');
+    return present(
+      sceneFor({ ...settingsOf(options), background, vigour }, target),
+      { ...target, hasAlpha },
+      {
+        mouse: screensaver ? 'none' : 'drags',
+        quitsOnAnyKey: screensaver,
+      },
+    );
   });
 }
 

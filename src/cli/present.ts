@@ -13,14 +13,14 @@ import { isImage, isVideo, type Target } from './target.js';
 
 /** Runs a scene live, prints one picture of it, or records it: the same loop with another encoder, sink and clock. */
 export async function present(scene: Scene, target: Target, controls: Controls): Promise<void> {
-  const { format, output, inputs, timing, request, view, scale } = target;
+  const { format, output, inputs, timing, request, view, scale, hasAlpha = false } = target;
   if (isLive(request.place)) {
     const { LiveShow } = await import('../runtime/live.js');
     return new LiveShow(scene, target.session!, request, timing).run(
       request.place === 'inline' ? { ...controls, mouse: 'none' } : controls,
     );
   }
-  const canvas = { stage: { ...stageOf(view), hasAlpha: format === 'png' }, encoder: await encoderFor(scene, target) };
+  const canvas = { stage: { ...stageOf(view), hasAlpha }, encoder: await encoderFor(scene, target) };
   const files = format === 'png' && isSequence(output) ? timing.frames : undefined;
   let destination = openDestination({ name: output, files, inputs });
   if (isImage(format) && destination.kind === 'terminal') {
@@ -28,7 +28,7 @@ export async function present(scene: Scene, target: Target, controls: Controls):
   }
   if (isVideo(format)) {
     const { Video } = await import('../runtime/video.js');
-    destination = new Video(destination, { ...view.layout.pixels, format, fps: timing.fps, scale });
+    destination = new Video(destination, { ...view.layout.pixels, format, fps: timing.fps, scale, hasAlpha });
   }
   await record(destination, timing.frames, (sink, clock) =>
     runFrames({ ...timing, scene, canvas: () => canvas, sink, clock }),

@@ -35,6 +35,8 @@ export interface Subject extends Pick<
 
 /** Where a picture goes and in what shape. It is settled before the scene is built. */
 export interface Target {
+  /** Whether the picture is partly transparent, in a format that can say by how much. */
+  hasAlpha?: boolean;
   format: Format;
   output: string | undefined;
   inputs: string[];

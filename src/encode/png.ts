@@ -34,7 +34,7 @@ export class SheetEncoder implements Encoder {
     const corner = Math.floor(this.count / columns) * height * this.sheet.width + (this.count++ % columns) * width;
     for (let y = 0; y < height; y++) {
       this.sheet.pixels.set(pixels.subarray(y * width, (y + 1) * width), corner + y * this.sheet.width);
-      this.sheet.alpha!.set(alpha!.subarray(y * width, (y + 1) * width), corner + y * this.sheet.width);
+      if (alpha) this.sheet.alpha!.set(alpha.subarray(y * width, (y + 1) * width), corner + y * this.sheet.width);
     }
     return new Uint8Array(0);
   }

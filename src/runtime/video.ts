@@ -17,6 +17,7 @@ export interface VideoOptions extends Size {
   format: keyof typeof CODECS;
   fps: number;
   scale: number;
+  hasAlpha: boolean;
 }
 
 /** Streams raw frames through ffmpeg. A container is finished by seeking, so it reaches its destination at the end. */
@@ -73,11 +74,11 @@ export class Video implements Destination {
   }
 }
 
-function argumentsFor({ format, width, height, fps, scale }: VideoOptions): string[] {
+function argumentsFor({ format, width, height, fps, scale, hasAlpha }: VideoOptions): string[] {
   // Players want even sides, and take untagged colours for another standard's.
-  const filters = `scale=iw*${scale}:ih*${scale}:flags=neighbor,pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709`;
-  const input = `-f rawvideo -pixel_format bgr0 -video_size ${width}x${height} -framerate ${fps} -i -`;
-  const colors = '-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1';
+  const filters = `scale=iw*${scale}:ih*${scale}:flags=neighbor,pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0,scale=out_color_matrix=bt709`;
+  const input = `-f rawvideo -pixel_format rgba -video_size ${width}x${height} -framerate ${fps} -i -`;
+  const colors = `-pix_fmt ${hasAlpha ? 'yuva420p' : 'yuv420p'} -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1`;
   return `-loglevel error ${input} -vf ${filters} ${colors} ${CODECS[format]} -fflags +bitexact -f ${format}`.split(
     ' ',
   );

@@ -147,3 +147,14 @@ test.runIf(fs.existsSync('/dev/full'))('a full disk is reported once', () => {
   const { stderr } = spawnSync('sh', ['-c', '"$0" "$1" fire >/dev/full', process.execPath, CLI], { encoding: 'utf8' });
   expect(stderr).toEqual(ONE_LINE);
 });
+
+test.runIf(has('ffmpeg'))('a transparent fire keeps its alpha in a webm, and is refused as an mp4', () => {
+  const [cwd, args] = [scratch(), 'fire --size 160x90 --seed 1 --background transparent -n 1'];
+  fire2d(`${args} -o a.webm`, { cwd });
+  const decoding = '-v error -c:v libvpx-vp9 -i a.webm -pix_fmt rgba -f rawvideo -';
+  const shown = execFileSync('ffmpeg', decoding.split(' '), { cwd });
+  const { data } = decode(fire2d(`${args} -f png`).bytes);
+  const errors = data.map((value, at) => (at % 4 === 3 ? Math.abs(value - shown[at]) : 0));
+  expect(errors.reduce((sum, error) => sum + error, 0) / (160 * 90)).toBeLessThan(4);
+  expect(fire2d(`${args} -o a.mp4`, { cwd }).errors).toMatch(/cannot be transparent/);
+});
