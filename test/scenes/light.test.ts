@@ -172,6 +172,16 @@ test('under fog the explorer does not pass a wall, by key or mouse, until the do
   expect(level.lights[0].x).toBe(5.5);
 });
 
+test('under fog the explorer measures a torch too, and its help fits 80 columns', () => {
+  const { scene, level, press } = explorer(1);
+  const frame = new Frame(200, 100);
+  const caption = () => (Array.from(scene.draw(frame, 0)), frame.caption);
+  level.lights[0].torch = true;
+  expect(caption()).toContain('area 9.5');
+  press('?');
+  expect(caption()).toMatch(/^click.{0,70} \| q$/);
+});
+
 test('the explorer drops lights, hops walls, and zooms about the mouse', () => {
   const { scene, level, frame, draw } = stage([LAMP], {}, { Scene: LightExplorer });
   scene.input({ kind: 'click', x: 145, y: 25 });

@@ -9,7 +9,7 @@ import type { Input } from '../scene.js';
 import type { Level } from './level.js';
 import { LightScene, type LightSettings } from './scene.js';
 
-const HELP = 'click drop | x undo | o door | d dig | a algorithm | r rays | +-0 hjkl [] view | q';
+const HELP = 'click drop | x undo | o door | d dig | a method | r rays | +-0hjkl[] view | q';
 /** In paces: how near a door a click must be, and how near it the light for a key. */
 const DOOR_REACH = { click: 0.5, key: 1.6 };
 const ARROWS: Partial<Record<string, [number, number]>> = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
@@ -39,6 +39,8 @@ export class LightExplorer extends LightScene {
   override *draw(frame: Frame, lag: number): Generator<void> {
     this.measured = undefined;
     yield* super.draw(frame, lag);
+    // Under fog, a torch or a soft light is drawn without the algorithm.
+    if (!this.measured) this.trace(this.level.lights[0]);
     frame.caption ||= this.showsHelp ? HELP : this.status();
   }
 
