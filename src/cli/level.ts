@@ -12,7 +12,7 @@ import { StatusLine } from '../runtime/status-line.js';
 import type { Level } from '../scenes/light/level.js';
 import { readMap, type MapOptions } from './map-file.js';
 import { blamingFile } from './messages.js';
-import { checkedPoint, noFloor, pointOf, type Spot } from './spot.js';
+import { checkedPoint, noFloor, pointOnMap, type Spot } from './spot.js';
 
 export interface LevelOptions extends MapOptions {
   at?: Spot[];
@@ -87,7 +87,7 @@ export async function loadLevel(options: LevelOptions, purpose: Purpose): Promis
 function workDoors(options: LevelOptions, map: WallMap, visibility: Visibility): void {
   for (const flag of ['close', 'open'] as const) {
     for (const given of options[flag] ?? []) {
-      const nearest = nearestDoor(visibility, pointOf(given, map));
+      const nearest = nearestDoor(visibility, pointOnMap(given, `--${flag}`, map));
       if (!nearest) throw new InputError(`the map has no doors; drop --${flag}`);
       visibility.setDoor(nearest.door, flag === 'close');
     }

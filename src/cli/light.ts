@@ -73,7 +73,11 @@ export function define(command: Command): void {
     .option('-a, --at <x,y>', 'a light at a cell, or at an exact point such as 10.0,5.5; repeats', repeated(spot))
     .option('--map-lights', "keep the map's own lights beside those of --at")
     .option('--light-color <colour>', 'a name or hex', repeated(color))
-    .option('-r, --range <cells>', 'how far it reaches (default: no limit)', repeated(decimal(1e-6, LIMITS.coordinate)))
+    .option(
+      '-r, --range <cells>',
+      'how far it reaches (default: no limit)',
+      repeated(decimal(1e-6, LIMITS.coordinate, 'a number of cells')),
+    )
     .option('--direction <degrees>', 'where it points: 0 is right, 90 is down', repeated(decimal(-360, 360)))
     .option(
       '--fov <degrees>',

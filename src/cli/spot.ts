@@ -34,19 +34,22 @@ export function waypoints(text: string, earlier: Spot[] = []): Spot[] {
   return [...earlier, ...joined.split(joined.includes(',') ? /[\s;:]+/ : /[;:]+/).map(spot)];
 }
 
-export function pointOf({ x, y, isCell }: Spot, { gridded }: WallMap): Point {
+function pointOf({ x, y, isCell }: Spot, { gridded }: WallMap): Point {
   return isCell && gridded ? { x: x + 0.5, y: y + 0.5 } : { x, y };
 }
 
-export function checkedPoint(given: Spot, option: string, map: WallMap, visibility: Visibility): Point {
+export function pointOnMap(given: Spot, option: string, map: WallMap): Point {
   const { x, y } = pointOf(given, map);
+  if (x >= 0 && y >= 0 && x <= map.width && y <= map.height) return { x, y };
+  const [lastX, lastY] = [map.width, map.height].map((side) => (x !== given.x ? Math.floor(side - 0.5) : side));
+  throw new InputError(
+    `${option} ${given.text} is outside the map; give x from 0 to ${lastX} and y from 0 to ${lastY}`,
+  );
+}
+
+export function checkedPoint(given: Spot, option: string, map: WallMap, visibility: Visibility): Point {
+  const { x, y } = pointOnMap(given, option, map);
   if (visibility.canSee(x, y, x, y)) return { x, y };
-  if (x < 0 || y < 0 || x > map.width || y > map.height) {
-    const [lastX, lastY] = [map.width, map.height].map((side) => (x !== given.x ? Math.floor(side - 0.5) : side));
-    throw new InputError(
-      `${option} ${given.text} is outside the map; give x from 0 to ${lastX} and y from 0 to ${lastY}`,
-    );
-  }
   const floor = nearestFloor(map, { x, y });
   if (!floor) throw noFloor(map);
   throw new InputError(

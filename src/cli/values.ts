@@ -8,11 +8,11 @@ const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 export const toNumber = (text: string): number => (DECIMAL.test(text.trim()) ? Number(text) : NaN);
 
 export const decimal =
-  (least: number, most: number) =>
+  (least: number, most: number, kind = 'a number') =>
   (text: string): number => {
     const value = toNumber(text);
     if (value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`give a number from ${least} to ${most}`);
+    throw new InvalidArgumentError(`give ${kind} from ${least} to ${most}`);
   };
 
 export const whole =

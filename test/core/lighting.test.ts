@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { luma } from '../../src/core/color.js';
-import { Camera, Frame, InputError, Lighting, Visibility, parseMap } from '../../src/index.js';
+import { Camera, Frame, InputError, Lighting, Visibility, hearthOf, nearestDoor, parseMap } from '../../src/index.js';
 
 // prettier-ignore
 const ROOMS = [
@@ -155,6 +155,9 @@ test.each([
   ['a colour in CSS', () => open({ lights: [{ x: 2, y: 2, color: 'red' }] })],
   ['a canvas in place of its pixels', () => open({}).lighting.draw({ width: 4, height: 4 })],
   ['a camera that is none', () => open({}).lighting.draw(new Frame(4, 4), {})],
+  ['a misspelt option', () => open({ viewer: { x: 2, y: 2 } })],
+  ['two numbers in place of a point', () => nearestDoor(open({}).visibility, 3, 2)],
+  ['a scene with no size', () => hearthOf('fireplace')],
   ['other saved data', () => open({ explored: [1] })],
 ])('refuses %s', (_, action) => {
   expect(action).toThrow(InputError);

@@ -134,6 +134,7 @@ test('--open and --close work the nearest door', () => {
   expect(area(ROOMS, '')).toBe(16);
   expect(area({ ...ROOMS, doors: [door(10, 0, 1), ...ROOMS.doors] }, '--open 5,2')).toBeGreaterThan(20);
   expect(area({ ...ROOMS, doors: [door(4, 2, 3, { closed: false })] }, '--close 0,0')).toBe(16);
+  expect(light(ROOMS, '--close 40,2').errors).toMatch(/--close 40,2 is outside the map/);
   expect(light({ ...ROOMS, doors: [] }, '--open 1,1').errors).toMatch(/no doors/);
 });
 

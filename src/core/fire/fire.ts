@@ -68,17 +68,15 @@ export class Fire {
   private steps = 0;
 
   constructor(options: FireOptions) {
-    if (typeof options !== 'object' || !options) {
-      throw new InputError('a Fire needs a size, as in { width: 80, height: 48 }');
-    }
+    const { width, height } = checkedSize(options);
     const { style: name = 'flame', source = line, seed = 0, period = NEVER, speed = 1 } = options;
     inRange('seed', seed, -Number.MAX_VALUE, Number.MAX_VALUE);
     const style = named('style', STYLES, name);
     if (typeof source !== 'function') {
       throw new InputError('source must come from shapeSource, textSource or maskSource');
     }
-    this.width = Math.floor(inRange('width', options.width, 1, 8192));
-    this.height = Math.floor(inRange('height', options.height, 1, 8192));
+    this.width = Math.floor(width);
+    this.height = Math.floor(height);
     this.controls = { ...DEFAULT_CONTROLS, reseed: style.reseed };
     this.colorOptions = { palette: 'fire', paletteSize: style.paletteSize };
     this.set(options);
@@ -220,4 +218,13 @@ export class Fire {
     if (frame?.width === this.width && frame.height === this.height) return frame;
     throw new InputError(`the frame must be ${this.width}x${this.height} pixels, like the fire`);
   }
+}
+
+export function checkedSize(options: FireOptions): FireOptions {
+  if (typeof options !== 'object' || !options) {
+    throw new InputError('a fire needs a size, as in { width: 80, height: 48 }');
+  }
+  inRange('width', options.width, 1, 8192);
+  inRange('height', options.height, 1, 8192);
+  return options;
 }

@@ -43,6 +43,12 @@ export interface LightingOptions {
 /** A `Frame`, or the `ImageData` of a canvas. */
 export type Picture = Frame | Image;
 
+// prettier-ignore
+const OPTIONS: Record<keyof LightingOptions, true> = {
+  lights: true, viewers: true, unseenLights: true, explored: true, ambient: true, art: true, tiles: true,
+  markers: true, showRays: true, color: true, seed: true, period: true, polygonOf: true,
+};
+
 const ART_AMBIENT = 0x606068;
 
 /** Lights on a map: draws them, measures them, and keeps what has been explored. It follows edits to the map. */
@@ -63,6 +69,7 @@ export class Lighting {
     private readonly options: LightingOptions = {},
   ) {
     if (!(visibility instanceof Visibility)) throw new InputError('Lighting takes a Visibility; make one from the map');
+    for (const name of Object.keys(options)) named('an option', OPTIONS, name);
     const { lights = [], viewers, ambient, art, explored, color = 'truecolor', showRays = false } = options;
     if (!Array.isArray(lights) || !Array.isArray(viewers ?? [])) {
       throw new InputError('lights and viewers must be lists');

@@ -1,3 +1,4 @@
+import { InputError } from '../errors.js';
 import { LIGHT_COLORS, type Light } from './light.js';
 import type { WallMap } from '../maps/map.js';
 import { clamp, polygonArea, squaredDistanceToSegment, type Point } from '../math.js';
@@ -62,6 +63,7 @@ export function startingLights(map: WallMap, visibility: Visibility): Light[] {
 
 /** The index of the door nearest to a point, and how far off it is. */
 export function nearestDoor({ doors }: Visibility, { x, y }: Point): { door: number; distance: number } | undefined {
+  if (!Number.isFinite(x + y)) throw new InputError('nearestDoor takes a point, as in { x: 3, y: 2 }');
   const distances = doors.map(({ from, to }) => squaredDistanceToSegment(from.x - x, from.y - y, to.x - x, to.y - y));
   const door = distances.reduce((best, distance, index) => (distance < distances[best] ? index : best), 0);
   return doors.length > 0 ? { door, distance: Math.sqrt(distances[door]) } : undefined;

@@ -33,7 +33,12 @@ export function checkedWalls(map: Walls): CheckedWalls {
 function checkedDoor(door: Door, index: number): Door {
   const ends = [door?.from?.x, door?.from?.y, door?.to?.x, door?.to?.y];
   if (!ends.every(isCoordinate)) throw new InputError(`door ${index} needs a from and a to, each with an x and a y`);
-  return { ...door, from: { x: ends[0], y: ends[1] }, to: { x: ends[2], y: ends[3] }, closed: Boolean(door.closed) };
+  return {
+    ...door,
+    from: { x: ends[0], y: ends[1] },
+    to: { x: ends[2], y: ends[3] },
+    closed: Boolean(door.closed ?? true),
+  };
 }
 
 export function checkedKind(kind: unknown = 'solid'): WallKind {

@@ -30,7 +30,7 @@ function refuseStrayNames(view: View): void {
     else if (!MEANS_RANGE.test(stray)) stray = name;
   }
   if (MEANS_RANGE.test(stray) || (stray && !isAnyKnown)) {
-    throw new InputError(`${quoted(stray)} is no option; use range, direction and fov`);
+    throw new InputError(`${quoted(stray)} is no option; use range, direction, fov or, for cells, walls`);
   }
 }
 

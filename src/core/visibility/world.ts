@@ -26,6 +26,7 @@ interface Part {
   walls: number[];
 }
 
+const frozen = (door: Door) => Object.freeze({ ...door, from: Object.freeze(door.from), to: Object.freeze(door.to) });
 const segmentOf = ({ from, to }: Door) => Float64Array.of(from.x, from.y, to.x, to.y);
 const cellOf = ({ from, to }: Door): [number, number] => [
   Math.floor((from.x + to.x) / 2),
@@ -47,7 +48,8 @@ export class World {
   readonly mesh: Mesh;
   readonly cells: SolidCells;
   readonly segments: Float64Array;
-  readonly doors: Door[];
+  /** Each is frozen, since a change made to one would not reach the mesh. */
+  readonly doors: Readonly<Door>[];
   /** Goes up with each edit. */
   revision = 0;
   private readonly editor: MeshEditor;
@@ -58,20 +60,22 @@ export class World {
   private readonly partOf: Part[] = [];
   private readonly lasting: number;
   private isPlainGrid: boolean;
-  /** The door in each cell that has one. */
-  private readonly doorsByCell: Map<number, Door>;
+  /** The index of the door in each cell that has one. */
+  private readonly doorsByCell: Map<number, number>;
 
   constructor(map: Walls) {
     const { width, height, segments, cells, doors, walls } = checkedWalls(map);
     this.width = width;
     this.height = height;
     this.cells = new SolidCells(map, cells);
-    this.doors = doors;
+    this.doors = doors.map(frozen);
     for (const door of doors) {
       if (door.fillsCell && this.cells.contains(...cellOf(door))) this.cells.set(...cellOf(door), door.closed);
     }
     this.isPlainGrid = segments.length === 0 && width % 1 === 0 && height % 1 === 0 && doors.every(liesInItsCell);
-    this.doorsByCell = new Map(doors.map((door) => [cellOf(door)[1] * this.cells.columns + cellOf(door)[0], door]));
+    this.doorsByCell = new Map(
+      doors.map((door, index) => [cellOf(door)[1] * this.cells.columns + cellOf(door)[0], index]),
+    );
     this.isPlainGrid &&= this.doorsByCell.size === doors.length;
     this.doorParts = doors.map(doorPart);
     for (const group of walls) this.groups.set(this.nextId, { ...group, owner: { wall: this.nextId++ }, walls: [] });
@@ -123,20 +127,21 @@ export class World {
     this.editor.setCell(x, y, isSolid);
     cells.set(x, y, isSolid);
     // A closed door stays when its cell is dug.
-    if (!isSolid && this.doorsByCell.get(y * cells.columns + x)?.closed) this.isPlainGrid = false;
+    const door = this.doorsByCell.get(y * cells.columns + x);
+    if (!isSolid && door !== undefined && this.doors[door].closed) this.isPlainGrid = false;
     this.revision++;
   }
 
   setDoor(index: number, closed: boolean): void {
     if (!Number.isInteger(index) || index < 0 || index >= this.doors.length) {
-      throw new InputError(`there is no door ${String(index)}; the map has ${this.doors.length}, counted from 0`);
+      const known = this.doors.length === 0 ? 'the map has none' : `give an index from 0 to ${this.doors.length - 1}`;
+      throw new InputError(`there is no door ${String(index)}; ${known}`);
     }
     const isClosed = checkedSwitch('closed', closed);
     if (this.doors[index].closed === isClosed) return;
     if (isClosed) this.lay(this.doorParts[index]);
     else this.takeUp(this.doorParts[index]);
-    const door = this.doors[index];
-    door.closed = isClosed;
+    const door = (this.doors[index] = frozen({ ...this.doors[index], closed: isClosed }));
     if (door.fillsCell && this.cells.contains(...cellOf(door))) this.setCell(...cellOf(door), isClosed);
   }
 

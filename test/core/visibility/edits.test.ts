@@ -272,3 +272,12 @@ test('a light within rounding of where walls cross has the polygon that canSee d
     expect(spots.filter((spot) => covers(polygon, ...spot) !== visibility.canSee(x, y, ...spot))).toEqual([]);
   });
 });
+
+test('a door is closed unless it says otherwise, and only setDoor changes it', () => {
+  const visibility = field({ doors: [{ from: { x: 4, y: 0 }, to: { x: 4, y: 10 } }] });
+  for (const closed of [true, false]) {
+    expect(() => (visibility.doors[0].closed = !closed)).toThrow(TypeError);
+    expect(visibility.canSee(1, 1, 8, 1)).toBe(!closed);
+    visibility.setDoor(0, !closed);
+  }
+});
