@@ -56,17 +56,17 @@ export function exactWithSpikes(view: Viewpoint, out: Float64Array): number {
  */
 function expand(view: Viewpoint, from: number, to: number, out: Float64Array, length: number): number {
   const { mesh, windows, x, y } = view;
-  const { opposite: table, points } = mesh;
+  // A field that is first read late makes V8 compile this again, and it may then settle on far slower code.
+  const { opposite: table, points, doubt: mostDoubt } = mesh;
   const { xy } = points;
   const rangeSquared = view.range * view.range;
   const hasRange = view.range < Infinity;
   // On a grid, every cross product has the right sign.
   const isPlain = points.areShort && points.isShort(LIGHT) && !view.isCone;
-  const doubt = isPlain ? 0 : mesh.doubt;
+  const doubt = isPlain ? 0 : mostDoubt;
   const minusDoubt = -doubt;
   // The rounding of a crossing that is this near the light would turn the ray through it.
-  const tooNear = 2 ** -20 * (x + y);
-  const hasRounded = points.roundedPoints > 0;
+  const tooNear = points.roundedPoints > 0 ? 2 ** -20 * (x + y) : -1;
 
   const stack = waiting;
   let top = 0;
@@ -87,8 +87,8 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
     let far = stack[top];
     let right = stack[(top + 1) | 0];
     let left = stack[(top + 2) | 0];
-    let rightX = xy[right << 1] - x;
-    let rightY = xy[(right << 1) | 1] - y;
+    const rightX = xy[right << 1] - x;
+    const rightY = xy[(right << 1) | 1] - y;
     let leftX = xy[left << 1] - x;
     let leftY = xy[(left << 1) | 1] - y;
 
@@ -139,13 +139,6 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       continue;
     }
 
-    if (hasRounded && Math.min(Math.abs(rightX) + Math.abs(rightY), Math.abs(leftX) + Math.abs(leftY)) <= tooNear) {
-      rightX = points.offset(LIGHT, right, 'x');
-      rightY = points.offset(LIGHT, right, 'y');
-      leftX = points.offset(LIGHT, left, 'x');
-      leftY = points.offset(LIGHT, left, 'y');
-    }
-
     // The view ends on this edge. Its stretch of it joins the polygon, less any vertex that is there already.
     const wallRight = table[(prev(~far) + POINT_SLOT) | 0];
     const wallLeft = table[(next(~far) + POINT_SLOT) | 0];
@@ -155,7 +148,10 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
     const by = xy[(wallLeft << 1) | 1];
     if (far === lastWall) length = (length - 2) | 0;
     else if (wallRight !== right) {
-      const share = hitShare(rightX, rightY, ax - x, ay - y, bx - ax, by - ay);
+      const share =
+        Math.abs(rightX) + Math.abs(rightY) > tooNear
+          ? hitShare(rightX, rightY, ax - x, ay - y, bx - ax, by - ay)
+          : shareThrough(view, right, ~far);
       out[length] = ax + share * (bx - ax);
       out[(length + 1) | 0] = ay + share * (by - ay);
       length = (length + 2) | 0;
@@ -169,7 +165,10 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       out[(length + 1) | 0] = by;
       lastPoint = left;
     } else {
-      const share = hitShare(leftX, leftY, ax - x, ay - y, bx - ax, by - ay);
+      const share =
+        Math.abs(leftX) + Math.abs(leftY) > tooNear
+          ? hitShare(leftX, leftY, ax - x, ay - y, bx - ax, by - ay)
+          : shareThrough(view, left, ~far);
       out[length] = ax + share * (bx - ax);
       out[(length + 1) | 0] = ay + share * (by - ay);
       lastPoint = -1;
@@ -178,6 +177,13 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
     lastWall = far;
   }
   return length;
+}
+
+/** Like `hitShare`, for the ray through a point's exact place and the edge that the corner faces. */
+function shareThrough({ mesh: { points, pointAt } }: Viewpoint, point: number, corner: number): number {
+  const way = (from: number, to: number) => [points.offset(from, to, 'x'), points.offset(from, to, 'y')] as const;
+  const [start, end] = [pointAt[prev(corner)], pointAt[next(corner)]];
+  return hitShare(...way(LIGHT, point), ...way(LIGHT, start), ...way(start, end));
 }
 
 /** If a view goes on through the wall that it has met, puts it back on top of the stack. */
