@@ -58,11 +58,17 @@ function rotMicroseconds(Method, { map, points }) {
   );
 }
 
-function compare(work, ours, peer, theirs, least) {
+function compare(work, ours, peer, theirs, least, judged = geometricMean) {
   const ratios = ours.map((time, map) => theirs[map] / time);
   const mean = geometricMean(ratios);
   const beside = `${peer} ${geometricMean(theirs).toPrecision(3)} us, ${mean.toFixed(2)}x, worst ${Math.min(...ratios).toFixed(2)}x`;
-  row(work, `${geometricMean(ours).toPrecision(3)} us`, beside, `at least ${least.toPrecision(3)}x`, mean >= least);
+  row(
+    work,
+    `${geometricMean(ours).toPrecision(3)} us`,
+    beside,
+    `at least ${least.toPrecision(3)}x`,
+    judged(ratios) >= least,
+  );
 }
 
 export default async function run(scratch) {
@@ -91,15 +97,18 @@ export default async function run(scratch) {
         maps.map(({ text }) => new old.Visibility(old.parseMap(text))),
         '0.1.0',
       );
+    const unlimited = ours('polygonInto');
     for (const [query, least] of [
       ['polygonInto', 1.25],
       ['canSee', 1.5],
       ['castRay', 2.5],
     ]) {
-      if (old) compare(query, ours(query), '0.1.0', theirs(query), least);
+      if (old) compare(query, query === 'polygonInto' ? unlimited : ours(query), '0.1.0', theirs(query), least);
       else skip(query, 'needs the git history');
     }
-    compare(`polygonInto, range ${RADIUS}`, ours('ranged'), 'no range', ours('polygonInto'), 1 / 1.5);
+    const [withRange, ranged] = [`polygonInto, range ${RADIUS}`, ours('ranged')];
+    if (old) compare(withRange, ranged, '0.1.0', theirs('ranged'), 1);
+    compare(`${withRange}, on every map`, ranged, 'no range', unlimited, 1 / 1.5, (ratios) => Math.min(...ratios));
     const [work, times] = [`visibleCellsInto, radius ${RADIUS}`, ours('cells')];
     if (tcod) {
       compare(
