@@ -1,5 +1,6 @@
 import { checkGridSize, type Dialect, type Door, type WallMap } from './map.js';
 import { checksumOf, outlineCells } from './outline.js';
+import { hasRun } from './text/glyphs.js';
 
 export function cellMap(cells: Uint8Array, width: number, height: number, dialect: Dialect): WallMap {
   const segments = outlineCells(cells, Math.ceil(width), Math.ceil(height));
@@ -29,9 +30,10 @@ export function gridMap(
     ? []
     : rows.flatMap((row, y) => Array.from(row.matchAll(/\^/g), ({ index }) => ({ x: index + 0.5, y: y + 0.5 })));
   if (fires.length > 0) map.fires = fires;
-  // A + that also stands at a corner is a post, and one that is the player is no door.
-  const isPost = rows[0].trimStart()[0] === '+' || rows.some((row) => row.includes('+++'));
-  if (!player?.test('+') && !(isWall[0x2b] && isPost)) map.doors = doorsIn(rows, map, '+', isWall[0x2b] === 1);
+  // A solid + that also stands at a corner, or three in a line, is wall. One that is the player is no door either.
+  const isClosed = isWall[0x2b] === 1;
+  const isPlainWall = isClosed && (rows[0].trimStart()[0] === '+' || hasRun(rows, '+', 3));
+  if (!player?.test('+') && !isPlainWall) map.doors = doorsIn(rows, map, '+', isClosed);
   const y = player && !isWall[0x40] ? rows.findIndex((row) => player.test(row)) : -1;
   return y < 0 ? map : { ...map, player: { x: rows[y].search(player!) + 0.5, y: y + 0.5 } };
 }

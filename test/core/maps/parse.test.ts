@@ -466,6 +466,7 @@ test.each([
 
 test('a wall that is drawn with + has no doors', () => {
   expect(parseMap('#######\n#.....#\n#+++++#\n#.....#\n#######', { walls: '#+' }).doors).toEqual([]);
+  expect(parseMap('#####\n#.+.#\n#.+.#\n#.+.#\n#####', { walls: '#+' }).doors).toEqual([]);
 });
 
 test("Universal VTT follows MapTool: objects are seen, a brazier's light gets out, and what is missing has a default", () => {

@@ -2,7 +2,7 @@ import { InputError } from '../../errors.js';
 import type { MapFile, Reader } from '../file.js';
 import { doorsIn, gridMap } from '../grid.js';
 import type { WallMap } from '../map.js';
-import { Glyphs } from '../text/glyphs.js';
+import { Glyphs, hasRun } from '../text/glyphs.js';
 import { namedInLegend } from '../text/legend.js';
 import { markNotes } from '../text/notes.js';
 import { unwrapPasted } from '../text/pasted.js';
@@ -42,10 +42,10 @@ export const readDrawn: Reader = (file) => {
 
 function mapOf(rows: string[], glyphs: Glyphs, lines: Line[], file: MapFile): WallMap {
   const { dialect, walls } = chooseWalls(rows, glyphs, lines, file.option('walls'));
-  // What stands three in a row is wall or floor, whatever a remark such as "# door to the east" seems to say.
+  // What stands three in a line is wall or floor, whatever a remark such as "# door to the east" seems to say.
   const glyphsOf = (meaning: string) =>
     [...new Set(namedInLegend(lines, meaning).map((name) => glyphs.inText(name)))].filter(
-      (glyph) => glyph.length === 1 && !rows.some((row) => row.includes(glyph.repeat(3))),
+      (glyph) => glyph.length === 1 && !hasRun(rows, glyph, 3),
     );
   const secrets = glyphsOf('secret door');
   const solid = [...walls, ...secrets];

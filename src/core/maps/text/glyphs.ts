@@ -58,6 +58,19 @@ export function countGlyphs(rows: string[]): Map<string, number> {
   return new Map(seen.map((code) => [String.fromCharCode(code), counts[code]]));
 }
 
+/** Whether so many of the glyph stand side by side, in a row or a column. */
+export function hasRun(rows: string[], glyph: string, length: number): boolean {
+  const further = Array.from({ length: length - 1 }, (_, at) => at + 1);
+  return rows.some((row, y) => {
+    for (let x = row.indexOf(glyph); x >= 0; x = row.indexOf(glyph, x + 1)) {
+      if (further.every((by) => row[x + by] === glyph) || further.every((by) => rows[y + by]?.[x] === glyph)) {
+        return true;
+      }
+    }
+    return false;
+  });
+}
+
 export function mostCommon<T>(items: Iterable<T>): T | undefined {
   const counts = new Map<T, number>();
   let best: T | undefined;

@@ -1,7 +1,7 @@
 import { InputError, quoted } from '../../errors.js';
 import { listed } from '../file.js';
 import type { Dialect } from '../map.js';
-import { LINE_ART, SURE_FLOOR, SURE_WALL, countGlyphs, type Glyphs } from './glyphs.js';
+import { LINE_ART, SURE_FLOOR, SURE_WALL, countGlyphs, hasRun, type Glyphs } from './glyphs.js';
 import { namedInLegend } from './legend.js';
 import type { Line } from './rows.js';
 
@@ -132,7 +132,13 @@ function drawnWalls(declared: string[], census: Census): string[] {
   const doubtful =
     declared.length > 0
       ? []
-      : others.filter((glyph) => !walls.has(glyph) && glyph !== floor && isSuspect(glyph) && hasRun(rows, glyph));
+      : others.filter(
+          (glyph) =>
+            !walls.has(glyph) &&
+            glyph !== floor &&
+            isSuspect(glyph) &&
+            hasRun(rows, glyph, /[|=-]/.test(glyph) ? 3 : 4),
+        );
   if (doubtful.length === 0) return [...walls];
   throw census.unsure(
     doubtful,
@@ -160,17 +166,4 @@ function unsignedWalls(others: string[], hasSureWalls: boolean, census: Census):
     return others;
   }
   throw census.unsure(others, 'could each be a wall or open ground');
-}
-
-/** Whether the glyph stands in a row or a column: three of a line glyph, or four of another. */
-function hasRun(rows: string[], glyph: string): boolean {
-  const further = /[|=-]/.test(glyph) ? [1, 2] : [1, 2, 3];
-  return rows.some((row, y) => {
-    for (let x = row.indexOf(glyph); x >= 0; x = row.indexOf(glyph, x + 1)) {
-      if (further.every((by) => row[x + by] === glyph) || further.every((by) => rows[y + by]?.[x] === glyph)) {
-        return true;
-      }
-    }
-    return false;
-  });
 }
