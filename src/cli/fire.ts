@@ -99,21 +99,20 @@ async function run(options: FireCommandOptions, command: Command): Promise<void>
   }
   const { sceneFor, aspect, ...fuel } = await fuelOf(options);
   const subject = { fileCells: fileCellsOf(format, options, aspect), inlineRows: INLINE_ROWS, ...fuel };
-  await withTarget({ ...subject, format, moves: true }, options, (target) => {
-    const { frames, fps } = target.timing;
-    const isRoom = (options.scene ?? options.map) !== undefined;
-    const background = options.background ?? ((inline ?? sheet ?? banner) && !isRoom ? TRANSPARENT : undefined);
-    const vigour = target.request.place === 'inline' && frames < Infinity ? lifeOf(frames / fps) : undefined;
-    const hasAlpha = background === TRANSPARENT && (format === 'png' || format === 'webm');
-    return present(
-      sceneFor({ ...settingsOf(options), background, vigour }, target),
-      { ...target, hasAlpha },
-      {
+  const isRoom = (options.scene ?? options.map) !== undefined;
+  const background = options.background ?? ((inline ?? sheet ?? banner) && !isRoom ? TRANSPARENT : undefined);
+  await withTarget(
+    { ...subject, format, moves: true, isTransparent: background === TRANSPARENT },
+    options,
+    (target) => {
+      const { frames, fps } = target.timing;
+      const vigour = target.request.place === 'inline' && frames < Infinity ? lifeOf(frames / fps) : undefined;
+      return present(sceneFor({ ...settingsOf(options), background, vigour }, target), target, {
         mouse: screensaver ? 'none' : 'drags',
         quitsOnAnyKey: screensaver,
-      },
-    );
-  });
+      });
+    },
+  );
 }
 
 function fileCellsOf(format: Format, { width, height, scale, sheet }: OutputOptions, aspect = 16 / 9): Size {

@@ -13,7 +13,7 @@ import { isImage, isVideo, type Target } from './target.js';
 
 /** Runs a scene live, prints one picture of it, or records it: the same loop with another encoder, sink and clock. */
 export async function present(scene: Scene, target: Target, controls: Controls): Promise<void> {
-  const { format, output, inputs, timing, request, view, scale, hasAlpha = false } = target;
+  const { format, output, inputs, timing, request, view, scale, hasAlpha } = target;
   if (isLive(request.place)) {
     const { LiveShow } = await import('../runtime/live.js');
     return new LiveShow(scene, target.session!, request, timing).run(

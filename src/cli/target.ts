@@ -29,20 +29,21 @@ export interface Subject extends Pick<
   moves: boolean;
   /** Keeps it on the terminal even while it is still. */
   stays?: boolean;
+  isTransparent?: boolean;
   fps?: number;
   seconds?: number;
 }
 
 /** Where a picture goes and in what shape. It is settled before the scene is built. */
 export interface Target {
-  /** Whether the picture is partly transparent, in a format that can say by how much. */
-  hasAlpha?: boolean;
   format: Format;
   output: string | undefined;
   inputs: string[];
   timing: Timing;
   request: ViewRequest;
   view: View;
+  /** Whether the picture is partly transparent, in a format that can say by how much. */
+  hasAlpha: boolean;
   /** Image pixels per pixel of the frame. */
   scale: number;
   /** The columns of a sprite sheet. */
@@ -87,7 +88,8 @@ export async function withTarget(
   options: OutputOptions,
   use: (target: Target) => Promise<void>,
 ): Promise<void> {
-  const { format, inputs } = subject;
+  const { format, inputs, isTransparent = false } = subject;
+  const hasAlpha = isTransparent && (format === 'png' || format === 'webm');
   const timing = timingOf(subject, options);
   const request = requestFor(subject, options, timing);
   const settle = (session?: TerminalSession): Target => {
@@ -95,7 +97,7 @@ export async function withTarget(
     const scale = scaleOf(format, options, view.layout.pixels);
     const sheet = options.sheet && Math.min(options.sheet, timing.frames);
     if (sheet) checkSheet(sheet, timing.frames, view.layout.pixels, scale);
-    return { format, output: options.output, inputs, timing, request, view, scale, sheet, session };
+    return { format, output: options.output, inputs, timing, request, view, hasAlpha, scale, sheet, session };
   };
   if (!showsOnTerminal(format, options)) return use(settle());
 
