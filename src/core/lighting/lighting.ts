@@ -186,7 +186,7 @@ export class Lighting {
     // A still point at a viewer's own eye reaches just what that viewer sees.
     const isSafe = (light: Light) => !hides || (viewers.includes(light) && !light.softness && !light.torch);
     const wallsOf = (light: Light) => (isSafe(light) ? visibility : seenWalls.visibility);
-    const placed = this.lights.map((light) => (isSafe(checkLight(light)) ? light : seenWalls.place(light)));
+    const placed = this.lights.map((light) => (isSafe(light) ? light : seenWalls.place(checkLight(light))));
     const lights = this.sources
       .flickering(placed, flameHeight, wallsOf)
       .filter((_, index) => !hides || this.isInSight(this.lights[index].x, this.lights[index].y));
