@@ -177,3 +177,10 @@ test('under fog, a lamp on a wall lights the side that is seen', () => {
     expect(brightness([{ x: 5, y }])).toBeGreaterThan(2 * brightness([]));
   }
 });
+
+test("under fog, a wall in sight casts a lamp's shadow for as long as it stands", () => {
+  const { visibility, look } = open({ viewers: [{ x: 2.5, y: 1.5 }], lights: [{ x: 2.5, y: 3.5 }] });
+  const shaded = look()(6.5, 3.5);
+  visibility.setCell(4, 3, false);
+  expect(look()(6.5, 3.5)).toBeGreaterThan(1.5 * shaded);
+});
