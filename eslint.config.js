@@ -3,19 +3,55 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** Imports run one way: cli → runtime → scenes, encode → core. */
-function layer(name, forbidden, { pure = false } = {}) {
-  const patterns = [{ regex: `/(${forbidden.join('|')})/`, message: `${name} may not import from that layer.` }];
-  if (pure) patterns.push({ regex: '^node:', message: `${name} does no I/O.` });
+/** The rooms of `src/core/`, and which others each may import: all of their names, or only those listed. */
+const ROOMS = {
+  geometry: {},
+  raster: { geometry: true },
+  maps: { geometry: true, raster: true },
+  visibility: { geometry: true, maps: true },
+  paths: { geometry: true, visibility: true },
+  light: {
+    geometry: true,
+    maps: true,
+    visibility: true,
+    raster: ['checkColor', 'toLinear', 'PolygonFill', 'Viewport'],
+  },
+  survey: { geometry: true, maps: true, visibility: true, light: true, paths: true },
+  fire: { geometry: true, raster: true },
+  render: { geometry: true, raster: true, visibility: true, light: true, fire: true },
+  hearth: { geometry: true, raster: true, maps: true, visibility: true, light: true, fire: true, render: true },
+};
+const roomNames = Object.keys(ROOMS);
+
+const forbid = (folders, message) => ({ regex: `(^|/)\\.\\./(core/)?(${folders.join('|')})/`, message });
+const ONLY_INDEX = {
+  regex: `(^|/)\\.\\./(core/)?(${roomNames.join('|')})/(?!index\\.js$)`,
+  message: "Import a room's index.js.",
+};
+
+/** Imports run one way: cli → runtime → scenes, encode → core. A pure layer has no I/O and no clock. */
+function layer(files, above, { pure = false, patterns = [] } = {}) {
+  const all = [ONLY_INDEX, forbid(above, 'That layer is above this one.'), ...patterns];
+  if (pure) all.push({ regex: '^node:', message: 'This layer does no I/O.' });
   const impure = pure ? ['process', 'Buffer', 'Date', 'setTimeout', 'setInterval', 'console', 'performance'] : [];
   return {
-    files: [`src/${name}/**`],
+    files: [`src/${files}`],
     rules: {
-      'no-restricted-imports': ['error', { patterns }],
+      'no-restricted-imports': ['error', { patterns: all }],
       'no-restricted-globals': ['error', ...impure],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: 'Use the seeded Random.' }],
     },
   };
+}
+
+function room(own, uses) {
+  const patterns = roomNames
+    .filter((name) => name !== own && uses[name] !== true)
+    .map((name) => ({
+      ...forbid([name], 'See the rooms in docs/architecture.md.'),
+      ...(uses[name] && { allowImportNames: uses[name] }),
+    }));
+  return layer(`core/${own}/**`, ['scenes', 'encode', 'runtime', 'cli'], { pure: true, patterns });
 }
 
 export default defineConfig(
@@ -33,8 +69,13 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
-  layer('core', ['scenes', 'encode', 'runtime', 'cli'], { pure: true }),
-  layer('scenes', ['encode', 'runtime', 'cli'], { pure: true }),
-  layer('encode', ['scenes', 'runtime', 'cli']),
-  layer('runtime', ['cli']),
+  ...roomNames.map((name) => room(name, ROOMS[name])),
+  layer('core/*.ts', ['scenes', 'encode', 'runtime', 'cli'], {
+    pure: true,
+    patterns: [{ regex: '^\\./\\w+/', message: 'What all rooms share may use none of them.' }],
+  }),
+  layer('scenes/**', ['encode', 'runtime', 'cli'], { pure: true }),
+  layer('encode/**', ['scenes', 'runtime', 'cli']),
+  layer('runtime/**', ['cli']),
+  { files: ['src/cli/**'], rules: { 'no-restricted-imports': ['error', { patterns: [ONLY_INDEX] }] } },
 );

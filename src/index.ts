@@ -1,34 +1,54 @@
 export { InputError } from './core/errors.js';
-export type { AlgorithmName } from './core/visibility/algorithms/index.js';
-export type { Hit } from './core/visibility/sight-line.js';
-export type { View } from './core/visibility/viewpoint.js';
-export { Visibility, type CellOptions, type PolygonOptions } from './core/visibility/visibility.js';
-export { Camera, type Projection } from './core/lighting/camera.js';
-export type { Light, Viewer } from './core/lighting/light.js';
-export { Lighting, type LightingOptions, type Picture } from './core/lighting/lighting.js';
-export type { LightLevel } from './core/lighting/sources.js';
-export { coverOf, type CoverOptions } from './core/lighting/cover.js';
-export { exposureOf, type ExposureOptions } from './core/lighting/exposure.js';
-export { litFloorOf, type Grid, type LitFloor } from './core/lighting/floor.js';
-export { Walk } from './core/lighting/walk.js';
-export { canStep } from './core/lighting/way.js';
-export { nearestDoor, startingLights } from './core/lighting/placement.js';
-export { Route } from './core/lighting/route.js';
-export type { Sighting } from './core/lighting/sighting.js';
-export type { Dialect, Door, MapLight, Segments, WallGroup, WallKind, WallMap, Walls } from './core/maps/map.js';
-export type { ParseOptions } from './core/maps/file.js';
-export { parseMap } from './core/maps/parse.js';
-export { polygonArea } from './core/math.js';
-export { Fire, STEPS_PER_SECOND, type FireOptions } from './core/fire/fire.js';
-export { hearthOf, type SceneName } from './core/hearth/scenes/index.js';
-export { Frame, type Image } from './core/frame.js';
-export { TRANSPARENT, type ColorMode } from './core/color.js';
-export type { Palette, PaletteName } from './core/fire/palette.js';
-export { maskSource } from './core/fire/sources/mask.js';
-export { shapeSource, type ShapeName } from './core/fire/sources/shapes.js';
-export type { Contour, Source } from './core/fire/sources/source.js';
-export type { Font } from './core/fire/sources/typeface.js';
-export { textSource, type TextOptions } from './core/fire/sources/text.js';
-export type { StyleName } from './core/fire/styles/index.js';
+export {
+  Fire,
+  STEPS_PER_SECOND,
+  maskSource,
+  shapeSource,
+  textSource,
+  type Contour,
+  type FireOptions,
+  type Font,
+  type Palette,
+  type PaletteName,
+  type ShapeName,
+  type Source,
+  type StyleName,
+  type TextOptions,
+} from './core/fire/index.js';
+export { polygonArea } from './core/geometry/index.js';
+export { hearthOf, type SceneName } from './core/hearth/index.js';
+export { nearestDoor, startingLights, type Light, type Sighting, type Viewer } from './core/light/index.js';
+export {
+  parseMap,
+  type Dialect,
+  type Door,
+  type MapLight,
+  type ParseOptions,
+  type Segments,
+  type WallGroup,
+  type WallKind,
+  type WallMap,
+  type Walls,
+} from './core/maps/index.js';
+export { Route, Walk, canStep } from './core/paths/index.js';
+export { Camera, Frame, TRANSPARENT, type ColorMode, type Image, type Projection } from './core/raster/index.js';
+export { Lighting, type LightLevel, type LightingOptions, type Picture } from './core/render/index.js';
+export {
+  coverOf,
+  exposureOf,
+  litFloorOf,
+  type CoverOptions,
+  type ExposureOptions,
+  type Grid,
+  type LitFloor,
+} from './core/survey/index.js';
+export {
+  Visibility,
+  type AlgorithmName,
+  type CellOptions,
+  type Hit,
+  type PolygonOptions,
+  type View,
+} from './core/visibility/index.js';
 export type { AnsiOptions } from './encode/ansi/cell-encoder.js';
 export { AnsiEncoder } from './encode/ansi/encoder.js';

@@ -1,7 +1,7 @@
 import cssColors from 'color-name';
 import { InvalidArgumentError } from 'commander';
-import { pack, parseHex } from '../core/color.js';
 import { quoted } from '../core/errors.js';
+import { pack, parseHex } from '../core/raster/index.js';
 
 /** A CSS colour name, or hex digits with or without `#`. */
 export function color(text: string): number {

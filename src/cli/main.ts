@@ -1,7 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { InputError, quoted } from '../core/errors.js';
-import { define as defineFire } from './fire.js';
+import { quoted } from '../core/errors.js';
+import { InputError } from '../index.js';
+import { define as defineFire } from './fire/command.js';
 import { chalkFor, complain } from './messages.js';
 
 const SUBCOMMANDS = {
@@ -14,7 +15,7 @@ const SUBCOMMANDS = {
   light: {
     summary: 'show what a light reaches on a map',
     strayWords: 'name the map with --map, and give each light its own --at',
-    load: () => import('./light.js'),
+    load: () => import('./light/command.js'),
   },
   run: { summary: 'burn under the output of a command', strayWords: '', load: () => import('./run.js') },
   play: { summary: 'replay an .ans or .cast recording', strayWords: 'give one file', load: () => import('./play.js') },

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
-import { InputError, printable, quoted } from '../core/errors.js';
+import { printable, quoted } from '../core/errors.js';
+import { InputError } from '../index.js';
 import { detectColor } from '../runtime/color-support.js';
 import { reasonOf } from '../runtime/files.js';
 

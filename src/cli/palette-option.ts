@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { PALETTE_NAMES, type Palette } from '../core/fire/palette.js';
+import { PALETTE_NAMES } from '../core/fire/index.js';
+import type { Palette } from '../index.js';
 import { color } from './color-value.js';
 
 export const paletteOption = (): Option =>

@@ -1,12 +1,12 @@
-import { InputError } from '../core/errors.js';
 import { AnsEncoder } from '../encode/ans.js';
 import type { Encoder } from '../encode/encoder.js';
 import { rawEncoder } from '../encode/raw.js';
+import { InputError } from '../index.js';
 import { openDestination } from '../runtime/destination.js';
-import { isSequence } from '../runtime/sequence.js';
 import type { Controls } from '../runtime/live.js';
 import { runFrames } from '../runtime/loop.js';
 import { record } from '../runtime/record.js';
+import { isSequence } from '../runtime/sequence.js';
 import { isLive, stageOf } from '../runtime/view.js';
 import type { Scene } from '../scenes/scene.js';
 import { isImage, isVideo, type Target } from './target.js';

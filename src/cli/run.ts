@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { constants } from 'node:os';
-import { TRANSPARENT } from '../core/color.js';
-import { STEPS_PER_SECOND } from '../core/fire/fire.js';
+import { STEPS_PER_SECOND, TRANSPARENT } from '../index.js';
 import { isRunnable, runPlainly, type Ending } from '../runtime/run/command.js';
 import { dieOf } from '../runtime/signals.js';
 import { isDumb, ownsTerminal } from '../runtime/terminal/device.js';
@@ -39,14 +38,14 @@ async function run(command: string[], { height, palette, color }: RunCommandOpti
   const pty = canBurn && (await import('@lydell/node-pty').catch(() => undefined));
   if (!pty) return runPlainly(command);
 
-  const [{ RunShow }, { FireScene }, { Appetite }] = await Promise.all([
+  const [{ RunShow }, { FireScene }, { ActivityMeter }] = await Promise.all([
     import('../runtime/run/show.js'),
     import('../scenes/fire.js'),
-    import('../scenes/vigour.js'),
+    import('../scenes/envelope.js'),
   ]);
-  const { vigour, feed } = new Appetite();
+  const { envelope, feed } = new ActivityMeter();
   return new RunShow({
-    scene: new FireScene({ seed: seedOf({}), palette, background: TRANSPARENT, vigour }),
+    scene: new FireScene({ seed: seedOf({}), palette, background: TRANSPARENT, envelope }),
     request: { place: 'printed', color, cells: { height }, fileCells: { width: 80, height } },
     rows: height,
     fps: STEPS_PER_SECOND,

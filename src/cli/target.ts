@@ -1,9 +1,10 @@
-import { InputError } from '../core/errors.js';
-import { clamp, type Size } from '../core/math.js';
+import type { Size } from '../core/geometry/index.js';
+import { clamp } from '../core/math.js';
 import { DISPLAYS } from '../encode/displays/index.js';
+import { InputError } from '../index.js';
 import { isStandardOutput } from '../runtime/destination.js';
-import { isSequence } from '../runtime/sequence.js';
 import type { Timing } from '../runtime/loop.js';
+import { isSequence } from '../runtime/sequence.js';
 import { isDumb } from '../runtime/terminal/device.js';
 import type { TerminalSession } from '../runtime/terminal/session.js';
 import { viewFor, type View, type ViewRequest } from '../runtime/view.js';

@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.js';
-import type { Frame } from '../core/frame.js';
+import type { Frame } from '../core/raster/index.js';
 import type { Encoder } from './encoder.js';
 
 export interface AnsHeader {

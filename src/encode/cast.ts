@@ -1,4 +1,4 @@
-import type { Frame } from '../core/frame.js';
+import type { Frame } from '../core/raster/index.js';
 import type { AnsHeader } from './ans.js';
 import { HIDE_CURSOR, SHOW_CURSOR } from './ansi/sequences.js';
 import type { Encoder } from './encoder.js';

@@ -1,4 +1,4 @@
-import type { Frame } from '../core/frame.js';
+import type { Frame } from '../core/raster/index.js';
 
 /** Turns frames into the bytes of one format. The bytes are only valid until the next call. */
 export interface Encoder {

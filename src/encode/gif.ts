@@ -1,6 +1,5 @@
 import gifenc from 'gifenc';
-import { TRANSPARENT } from '../core/color.js';
-import type { Frame } from '../core/frame.js';
+import { TRANSPARENT, type Frame } from '../core/raster/index.js';
 import type { Encoder } from './encoder.js';
 import { DitheredPalette } from './palette/dithered.js';
 import { upscale } from './upscale.js';

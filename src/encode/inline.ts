@@ -1,5 +1,5 @@
+import type { Size } from '../core/geometry/index.js';
 import { END_FRAME, ERASE_BELOW, ERASE_SCREEN, WRAP_OFF, WRAP_ON, keepingCursor, moveDown } from './ansi/sequences.js';
-import type { Size } from '../core/math.js';
 import type { Encoder } from './encoder.js';
 
 /** A move to a place, an erased screen, or a sixel image, after which terminals differ on where the cursor is. */

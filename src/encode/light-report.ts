@@ -1,10 +1,9 @@
-import type { WallMap } from '../core/maps/map.js';
-import { polygonArea } from '../core/math.js';
-import { LIGHT_COLORS, type Light } from '../core/lighting/light.js';
-import type { Grid, LitFloor } from '../core/lighting/floor.js';
-import type { Route } from '../core/lighting/route.js';
-import type { Sighting } from '../core/lighting/sighting.js';
-import { toHex } from '../core/color.js';
+import { polygonArea } from '../core/geometry/index.js';
+import { LIGHT_COLORS, type Light, type Sighting } from '../core/light/index.js';
+import type { WallMap } from '../core/maps/index.js';
+import type { Route } from '../core/paths/index.js';
+import { toHex } from '../core/raster/index.js';
+import type { Grid, LitFloor } from '../core/survey/index.js';
 
 export interface TracedLight extends Light {
   polygon: Float64Array;

@@ -1,8 +1,7 @@
-import { CELL, litFloorOf } from '../core/lighting/floor.js';
-import type { Lighting } from '../core/lighting/lighting.js';
-import { linesOf } from '../core/lighting/lines.js';
-import { linesSeenIn } from '../core/lighting/sighting.js';
+import { linesOf, linesSeenIn } from '../core/light/index.js';
 import { clamp, mix } from '../core/math.js';
+import type { Lighting } from '../core/render/index.js';
+import { CELL, litFloorOf } from '../core/survey/index.js';
 
 const [WALL, DOOR, OPEN_DOOR, LIT, HIDDEN, UNKNOWN, LIGHT, LINE_END] = Buffer.from("#+'*. @\n");
 /** In cells: how often a line is marked along its length, and how far from it its two sides are. */

@@ -1,4 +1,4 @@
-import { TRANSPARENT, unpack } from '../core/color.js';
+import { TRANSPARENT, unpack } from '../core/raster/index.js';
 
 /** Loaded when first used, since most runs write no image. */
 const zlib = () => process.getBuiltinModule('node:zlib');

@@ -1,5 +1,4 @@
-import { TRANSPARENT } from '../core/color.js';
-import { Frame } from '../core/frame.js';
+import { Frame, TRANSPARENT } from '../core/raster/index.js';
 import type { Encoder } from './encoder.js';
 import { PngWriter } from './png-writer.js';
 

@@ -1,4 +1,4 @@
-import { TRANSPARENT, unpack } from '../core/color.js';
+import { TRANSPARENT, unpack } from '../core/raster/index.js';
 import { writeAscii, writeLongParameter } from './ansi/bytes.js';
 
 export interface SixelImage {

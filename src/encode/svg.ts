@@ -1,12 +1,18 @@
-import { toHex } from '../core/color.js';
-import { brightnessAt, colorOf, glowRadius } from '../core/lighting/light.js';
-import { CELL, type LitFloor } from '../core/lighting/floor.js';
-import { linesOf, type Lines } from '../core/lighting/lines.js';
-import type { Route } from '../core/lighting/route.js';
-import { linesSeenIn, type Sighting } from '../core/lighting/sighting.js';
-import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../core/lighting/theme.js';
-import type { Size } from '../core/math.js';
-import type { World } from '../core/visibility/world.js';
+import type { Size } from '../core/geometry/index.js';
+import {
+  brightnessAt,
+  colorOf,
+  glowRadius,
+  linesOf,
+  linesSeenIn,
+  type Lines,
+  type Sighting,
+} from '../core/light/index.js';
+import type { Route } from '../core/paths/index.js';
+import { toHex } from '../core/raster/index.js';
+import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../core/render/index.js';
+import { CELL, type LitFloor } from '../core/survey/index.js';
+import type { World } from '../core/visibility/index.js';
 import type { TracedLight } from './light-report.js';
 
 const THEME = THEMES.full;

@@ -1,4 +1,4 @@
-import type { Size } from '../core/math.js';
+import type { Size } from '../core/geometry/index.js';
 
 type Pixels = Uint8Array | Int32Array;
 

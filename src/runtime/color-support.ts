@@ -1,4 +1,4 @@
-import type { ColorMode } from '../core/color.js';
+import type { ColorMode } from '../core/raster/index.js';
 import type { Abilities } from '../encode/displays/display.js';
 
 const FORCED: Partial<Record<string, ColorMode>> = { 0: 'none', false: 'none', 1: '16', 2: '256', 3: 'truecolor' };

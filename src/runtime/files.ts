@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { InputError, quoted } from '../core/errors.js';
-import { LIMITS } from '../core/maps/map.js';
+import { LIMITS } from '../core/maps/index.js';
 
 /** The errors that a wrong name causes, as against a failing machine. */
 const WRONG_NAME = ['ENOENT', 'EISDIR', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG', 'EROFS'];

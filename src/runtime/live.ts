@@ -1,8 +1,8 @@
-import type { Frame } from '../core/frame.js';
 import { nextIn } from '../core/math.js';
+import type { Frame } from '../core/raster/index.js';
 import { ERASE_SCREEN } from '../encode/ansi/sequences.js';
 import { pixelAt, type Display } from '../encode/displays/display.js';
-import { DISPLAY_NAMES, DISPLAYS } from '../encode/displays/index.js';
+import { DISPLAYS, DISPLAY_NAMES } from '../encode/displays/index.js';
 import { inline } from '../encode/inline.js';
 import type { Input, Scene } from '../scenes/scene.js';
 import { WallClock } from './clock.js';

@@ -1,5 +1,5 @@
-import { STEPS_PER_SECOND } from '../core/fire/fire.js';
-import { Frame } from '../core/frame.js';
+import { STEPS_PER_SECOND } from '../core/fire/index.js';
+import { Frame } from '../core/raster/index.js';
 import type { Encoder } from '../encode/encoder.js';
 import type { Scene, Stage } from '../scenes/scene.js';
 import type { Clock } from './clock.js';

@@ -5,7 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { InputError } from '../core/errors.js';
-import type { Size } from '../core/math.js';
+import type { Size } from '../core/geometry/index.js';
 import type { Destination } from './destination.js';
 
 const CODECS = {

@@ -1,5 +1,6 @@
-import type { ColorMode } from '../core/color.js';
-import { clamp, type Size } from '../core/math.js';
+import type { Size } from '../core/geometry/index.js';
+import { clamp } from '../core/math.js';
+import type { ColorMode } from '../core/raster/index.js';
 import { cellOf, type Abilities, type Display, type Fidelity, type Layout } from '../encode/displays/display.js';
 import { DISPLAYS, finestDisplayOn, type DisplayName } from '../encode/displays/index.js';
 import type { Lettering, Stage } from '../scenes/scene.js';

@@ -1,7 +1,8 @@
-import type { Banner } from '../core/banner.js';
-import type { Source } from '../core/fire/sources/source.js';
-import type { Frame, Letter } from '../core/frame.js';
-import { clamp, type Size } from '../core/math.js';
+import type { Source } from '../core/fire/index.js';
+import type { Size } from '../core/geometry/index.js';
+import { clamp } from '../core/math.js';
+import type { Frame, Letter } from '../core/raster/index.js';
+import type { Banner } from './banner-text.js';
 import { FireScene, type FireSettings } from './fire.js';
 import type { Stage } from './scene.js';
 

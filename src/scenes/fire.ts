@@ -1,13 +1,20 @@
-import { DEFAULT_CONTROLS, FIRE_RANGES, Fire, STEPS_PER_SECOND, type FireOptions } from '../core/fire/fire.js';
-import { PALETTE_NAMES } from '../core/fire/palette.js';
-import { STYLE_NAMES } from '../core/fire/styles/index.js';
-import type { Frame } from '../core/frame.js';
-import { clamp, mix, nextIn, type Point, type Size } from '../core/math.js';
+import {
+  DEFAULT_CONTROLS,
+  FIRE_RANGES,
+  Fire,
+  PALETTE_NAMES,
+  STEPS_PER_SECOND,
+  STYLE_NAMES,
+  type FireOptions,
+} from '../core/fire/index.js';
+import type { Point, Size } from '../core/geometry/index.js';
+import { clamp, mix, nextIn } from '../core/math.js';
+import type { Frame } from '../core/raster/index.js';
+import type { Envelope } from './envelope.js';
 import type { Input, Scene, Stage } from './scene.js';
-import type { Vigour } from './vigour.js';
 
 export interface FireSettings extends Omit<FireOptions, keyof Size | 'period'> {
-  vigour?: Vigour;
+  envelope?: Envelope;
 }
 
 const CAPTION_STEPS = 2 * STEPS_PER_SECOND;
@@ -32,7 +39,7 @@ export class FireScene implements Scene {
 
   step(): void {
     this.steps++;
-    if (this.settings.vigour) this.fire.set(this.controls());
+    if (this.settings.envelope) this.fire.set(this.controls());
     this.burn();
     this.caption.stepsLeft--;
     if (this.paint.length === 0) return;
@@ -94,9 +101,9 @@ export class FireScene implements Scene {
   /** A weak fire is lower, and then sparser too. */
   private controls(): { intensity: number; decay: number } {
     const { intensity = DEFAULT_CONTROLS.intensity, decay = DEFAULT_CONTROLS.decay } = this.settings;
-    const vigour = this.settings.vigour?.(this.steps) ?? 1;
-    const weakened = Math.min(FIRE_RANGES.decay[1], decay + 2 * (1 / vigour - 1));
-    return { intensity: intensity * Math.min(1, 3 * vigour), decay: weakened };
+    const envelope = this.settings.envelope?.(this.steps) ?? 1;
+    const weakened = Math.min(FIRE_RANGES.decay[1], decay + 2 * (1 / envelope - 1));
+    return { intensity: intensity * Math.min(1, 3 * envelope), decay: weakened };
   }
 
   private press(key: string): void {

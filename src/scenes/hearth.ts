@@ -1,6 +1,5 @@
-import { Frame } from '../core/frame.js';
-import { Hearth } from '../core/hearth/hearth.js';
-import type { RoomFor } from '../core/hearth/room.js';
+import { Hearth, type RoomFor } from '../core/hearth/index.js';
+import { Frame } from '../core/raster/index.js';
 import { FireScene, type FireSettings } from './fire.js';
 import type { Input, Stage } from './scene.js';
 

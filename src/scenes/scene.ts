@@ -1,6 +1,5 @@
-import type { ColorMode } from '../core/color.js';
-import type { Frame } from '../core/frame.js';
-import type { Size } from '../core/math.js';
+import type { Size } from '../core/geometry/index.js';
+import type { ColorMode, Frame } from '../core/raster/index.js';
 
 /** A key by its character or name (`up`, `shift-left`, `enter`…), or the mouse at a point in the frame's pixels. */
 export type Input =

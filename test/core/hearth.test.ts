@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { luma } from '../../src/core/color.js';
 import { mapRoom } from '../../src/core/hearth/map-room.js';
 import { SCENES } from '../../src/core/hearth/scenes/index.js';
-import { Frame, parseMap } from '../../src/index.js';
+import { luma } from '../../src/core/raster/color.js';
 import { HearthScene } from '../../src/scenes/hearth.js';
+import { Frame, parseMap } from '../../src/index.js';
 import { worstError } from '../support/screen.js';
 
 // A box that touches the fire, one that is closed only at a corner, and a shelf.

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { luma } from '../../src/core/color.js';
+import { luma } from '../../src/core/raster/color.js';
 import { Camera, Frame, InputError, Lighting, Visibility, hearthOf, nearestDoor, parseMap } from '../../src/index.js';
 
 // prettier-ignore

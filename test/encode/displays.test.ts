@@ -1,8 +1,8 @@
 import { unicodeName } from 'unicode-name';
 import { describe, expect, test } from 'vitest';
 import { DISPLAYS, finestDisplayOn } from '../../src/encode/displays/index.js';
-import { Fire, Frame, TRANSPARENT } from '../../src/index.js';
 import { viewFor } from '../../src/runtime/view.js';
+import { Fire, Frame, TRANSPARENT } from '../../src/index.js';
 import { kittyImages, sixelImages } from '../support/images.js';
 import { Screen, worstError } from '../support/screen.js';
 

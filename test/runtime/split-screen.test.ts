@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SplitScreen } from '../../src/runtime/run/split-screen.js';
-import { Appetite } from '../../src/scenes/vigour.js';
+import { ActivityMeter } from '../../src/scenes/envelope.js';
 import { Screen } from '../support/screen.js';
 
 const PIECES = [
@@ -55,9 +55,9 @@ test('a row of dots loses none at the right edge', async () => {
 });
 
 test('the fire under a command flares with its output, and sinks again', () => {
-  const { feed, vigour } = new Appetite();
-  const low = vigour(0);
+  const { feed, envelope } = new ActivityMeter();
+  const low = envelope(0);
   feed(2000);
-  expect(vigour(1)).toBeGreaterThan(2 * low);
-  expect(Array.from({ length: 90 }, vigour).at(-1)).toBeCloseTo(low, 1);
+  expect(envelope(1)).toBeGreaterThan(2 * low);
+  expect(Array.from({ length: 90 }, envelope).at(-1)).toBeCloseTo(low, 1);
 });

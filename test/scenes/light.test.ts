@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { luma, toLinear } from '../../src/core/color.js';
-import { Route } from '../../src/core/lighting/route.js';
-import { Frame, Visibility, parseMap } from '../../src/index.js';
+import { Route } from '../../src/core/paths/route.js';
+import { luma, toLinear } from '../../src/core/raster/color.js';
+import { PolygonFill, WHOLE } from '../../src/core/raster/polygon-fill.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
-import { PolygonFill, WHOLE } from '../../src/core/lighting/polygon-fill.js';
 import { LightScene } from '../../src/scenes/light/scene.js';
+import { Frame, Visibility, parseMap } from '../../src/index.js';
 import { covers } from '../support/brute-force.js';
 import { holds } from '../support/property.js';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { toSvg } from '../../src/encode/svg.js';
-import { Frame, Route, Visibility, Walk, parseMap, shapeSource } from '../../src/index.js';
 import { FireScene } from '../../src/scenes/fire.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
 import { LightScene } from '../../src/scenes/light/scene.js';
+import { Frame, Route, Visibility, Walk, parseMap, shapeSource } from '../../src/index.js';
 
 const WHITE = 0xffffff;
 const door = { from: { x: 10, y: 3 }, to: { x: 10, y: 7 }, closed: true };

@@ -1,6 +1,6 @@
 import { Random } from '../random.js';
-import type { Draught } from './draught.js';
-import type { Controls, Hearth } from './styles/style.js';
+import type { FlowField } from './flow-field.js';
+import type { BurnerSetup, Controls } from './styles/style.js';
 
 /** In steps. */
 export const LONGEST_EMBER = 34;
@@ -24,16 +24,16 @@ export class Embers {
   /** New embers per step, at full intensity. */
   private readonly rate: number;
 
-  constructor(private readonly hearth: Hearth) {
-    const { grid, fuel, seed } = hearth;
+  constructor(private readonly setup: BurnerSetup) {
+    const { grid, fuel, seed } = setup;
     this.random = new Random(~seed);
     this.rate =
       (0.45 * new Set(fuel.pixels.map((pixel) => pixel % grid.width)).size) / Math.max(fuel.reach, grid.height / 2);
   }
 
-  step(step: number, { intensity, wind }: Controls, draught: Draught | undefined): void {
+  step(step: number, { intensity, wind }: Controls, flow: FlowField | undefined): void {
     const { random } = this;
-    const { grid, fuel, period, pace } = this.hearth;
+    const { grid, fuel, period, pace } = this.setup;
     random.jumpTo(step % period);
     for (let due = this.rate * intensity * pace * fuel.unrest ** 4 - random.next(); due > 0; due--) {
       const pixel = fuel.pixels[Math.floor(random.next() * fuel.pixels.length)];
@@ -52,7 +52,7 @@ export class Embers {
       const { x, y } = ember;
       ember.x += pace * fuel.reach * (ember.drift + wobble + wind * ember.lift);
       ember.y -= pace * fuel.reach * ember.lift;
-      if (draught && !draught.isClear(x, y, ember.x, ember.y)) ember.life = 0;
+      if (flow && !flow.isClear(x, y, ember.x, ember.y)) ember.life = 0;
     }
     this.embers = this.embers.filter(({ age, life, y }) => age < life && y > 0);
   }
@@ -60,7 +60,7 @@ export class Embers {
   forEach(lag: number, visit: (x: number, y: number, heat: number) => void): void {
     for (const { x, y, lift, age, life, twist } of this.embers) {
       const twinkle = 0.85 + 0.15 * Math.sin(9 * twist + 1.1 * age);
-      const climb = lift * this.hearth.pace * this.hearth.fuel.reach;
+      const climb = lift * this.setup.pace * this.setup.fuel.reach;
       visit(x, y + lag * climb, twinkle * Math.min(0.8, 1.9 * (1 - age / life)));
     }
   }

@@ -1,14 +1,13 @@
-import { TRANSPARENT, checkColor } from '../color.js';
 import { InputError, inRange, named } from '../errors.js';
-import type { Frame } from '../frame.js';
 import { TAU } from '../math.js';
+import { TRANSPARENT, checkColor, type Frame } from '../raster/index.js';
 import { Embers, LONGEST_EMBER } from './embers.js';
+import { FlowField } from './flow-field.js';
+import { toFuel, toGrid, type Fuel } from './fuel.js';
 import { HeatGrid } from './heat-grid.js';
 import { NEVER } from './noise.js';
-import { Draught } from './draught.js';
-import { toFuel, toGrid, type Fuel } from './fuel.js';
 import { Painter, type Colors } from './painter.js';
-import { line, type Canvas, type Look, type Source } from './sources/source.js';
+import { line, type Canvas, type Shading, type Source } from './sources/source.js';
 import { STYLES, type StyleName } from './styles/index.js';
 import { coolingOf, type Burner, type Controls } from './styles/style.js';
 
@@ -52,7 +51,7 @@ export class Fire {
   readonly reach: number;
 
   private painter!: Painter;
-  private draught: Draught | undefined;
+  private flow: FlowField | undefined;
   private readonly fuel: Fuel;
   /** How many times the burner runs in a step, and in a period. */
   private readonly passes: number;
@@ -63,7 +62,7 @@ export class Fire {
   private readonly grid: HeatGrid;
   private readonly burner: Burner;
   private readonly embers: Embers | undefined;
-  private readonly look: Look | undefined;
+  private readonly look: Shading | undefined;
   private readonly heat: Float32Array;
   private steps = 0;
 
@@ -91,14 +90,14 @@ export class Fire {
     this.heat = new Float32Array(this.width * this.height);
     this.passes = Math.ceil(inRange('speed', speed, ...SPEED_RANGE));
     this.period = Math.min(NEVER, this.passes * Math.floor(inRange('period', period, 1, NEVER)));
-    const hearth = { grid: this.grid, fuel, seed, zoom, period: this.period, pace: speed / this.passes };
-    this.burner = style.light(hearth);
-    this.embers = style.hasEmbers ? new Embers(hearth) : undefined;
+    const setup = { grid: this.grid, fuel, seed, zoom, period: this.period, pace: speed / this.passes };
+    this.burner = style.light(setup);
+    this.embers = style.hasEmbers ? new Embers(setup) : undefined;
     if (options.walls) this.setWalls(options.walls);
 
     // Heat only ever rises, so once the cold start has left the top, the same randomness gives the same picture.
     const lifetime = this.burner.lifetime / Math.min(1, coolingOf(this.controls.decay));
-    const warmUp = period === NEVER ? lifetime : 3 * Math.max(lifetime, LONGEST_EMBER / hearth.pace);
+    const warmUp = period === NEVER ? lifetime : 3 * Math.max(lifetime, LONGEST_EMBER / setup.pace);
     while (this.steps < warmUp) this.step();
   }
 
@@ -111,9 +110,9 @@ export class Fire {
   setWalls(walls: ArrayLike<number>): void {
     if (walls?.length !== this.heat.length) throw new InputError(`walls must be ${this.width}x${this.height} numbers`);
     const { grid } = this;
-    this.draught = new Draught(toGrid(walls, 1, this, grid, this.zoom), grid, this.fuel);
-    this.burner.setDraught(this.draught);
-    this.draught.solid.forEach((isSolid, pixel) => {
+    this.flow = new FlowField(toGrid(walls, 1, this, grid, this.zoom), grid, this.fuel);
+    this.burner.setFlowField(this.flow);
+    this.flow.solid.forEach((isSolid, pixel) => {
       const at = grid.indexOf(pixel % grid.width, Math.floor(pixel / grid.width));
       if (isSolid) grid.heat[at] = grid.before[at] = 0;
     });
@@ -154,7 +153,7 @@ export class Fire {
   step(): void {
     for (let pass = 0; pass < this.passes; pass++, this.steps++) {
       this.burner.step(this.steps, this.controls);
-      this.embers?.step(this.steps, this.controls, this.draught);
+      this.embers?.step(this.steps, this.controls, this.flow);
       this.grid.lowerTop();
       if (!this.fuel.wraps) this.grid.narrow();
     }
@@ -169,7 +168,7 @@ export class Fire {
     for (let row = Math.max(0, Math.floor(y * zoom - span)); row <= lastRow; row++) {
       for (let column = Math.max(0, Math.floor(x * zoom - span)); column <= lastColumn; column++) {
         const share = 1 - ((column + 0.5 - x * zoom) ** 2 + (row + 0.5 - y * zoom) ** 2) / (span * span);
-        if (this.draught?.isClear(x * zoom, y * zoom, column + 0.5, row + 0.5) === false) continue;
+        if (this.flow?.isClear(x * zoom, y * zoom, column + 0.5, row + 0.5) === false) continue;
         const at = grid.indexOf(column, row);
         grid.heat[at] = Math.max(grid.heat[at], heat * Math.min(1, 2 * share));
       }
@@ -188,7 +187,7 @@ export class Fire {
       const column = Math.floor(x / zoom);
       if (column < 0 || column >= width) return;
       for (let row = Math.floor(y / zoom), behind = 0; behind < streak && row < height; row++, behind++) {
-        if (this.draught?.isClear(x, y, x, (row + 0.5) * zoom) === false) break;
+        if (this.flow?.isClear(x, y, x, (row + 0.5) * zoom) === false) break;
         heat[row * width + column] = Math.max(heat[row * width + column], faintness * glow * (1 - behind / streak));
       }
     });

@@ -1,4 +1,4 @@
-import type { Size } from '../math.js';
+import type { Size } from '../geometry/index.js';
 import type { Contour } from './sources/source.js';
 
 /** As a share of the reach. */

@@ -1,4 +1,4 @@
-import type { Size } from '../math.js';
+import type { Size } from '../geometry/index.js';
 
 /**
  * Heat from 0 to 1, row by row, inside a margin that lets a style read past the sides and the bottom with no test.

@@ -1,5 +1,5 @@
 import { wrap } from '../math.js';
-import { scramble } from '../random.js';
+import { hash32 } from '../random.js';
 
 /** Smooth noise from -1 to 1, made a row at a time. It is hashed, not stored, so it never runs out or repeats. */
 export class Noise {
@@ -14,12 +14,12 @@ export class Noise {
     const bumps = Math.max(2, Math.round(width / cell));
     this.columns = Int32Array.from(
       { length: bumps + 2 },
-      (_, knot) => scramble(seed + Math.imul(knot % bumps, 0x9e3779b1)) >> 2,
+      (_, knot) => hash32(seed + Math.imul(knot % bumps, 0x9e3779b1)) >> 2,
     );
     this.knots = new Float32Array(bumps + 2);
     this.ends = new Int32Array(bumps + 1);
     this.ease = new Float32Array(width);
-    const shift = (scramble(seed) >>> 0) / 2 ** 32;
+    const shift = (hash32(seed) >>> 0) / 2 ** 32;
     for (let x = 0; x < width; x++) {
       const along = (x * bumps) / width + shift;
       this.ends[Math.floor(along)] = x + 1;
@@ -34,8 +34,8 @@ export class Noise {
       // Each column of knots has a phase of its own, or the whole row would stall and surge in step.
       const along = y + (columns[knot] & 255) / 256;
       const row = Math.floor(along);
-      const upper = scramble(columns[knot] + (row % period));
-      const lower = scramble(columns[knot] + ((row + 1) % period));
+      const upper = hash32(columns[knot] + (row % period));
+      const lower = hash32(columns[knot] + ((row + 1) % period));
       knots[knot] = ((upper + (lower - upper) * smooth(along - row)) * weight) / 2 ** 31;
     }
     for (let knot = 0, x = 0; knot < ends.length; knot++) {
@@ -74,7 +74,7 @@ export class RisingNoise {
     this.values = new Float32Array(2 * width * height);
     this.rowsPerPeriod = Math.max(1, Math.round(speed * period));
     this.octaves = octaves.map((octave, index) => ({
-      noise: new Noise(scramble(seed + index), width, Math.max(octave.width, 1)),
+      noise: new Noise(hash32(seed + index), width, Math.max(octave.width, 1)),
       bumps: Math.max(1, Math.round(this.rowsPerPeriod / octave.height)),
       weight: octave.weight,
     }));

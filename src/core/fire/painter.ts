@@ -1,8 +1,7 @@
-import { TRANSPARENT, blend, luma, pack, unpack } from '../color.js';
-import type { Frame } from '../frame.js';
 import { clamp, smoothstep } from '../math.js';
+import { TRANSPARENT, blend, luma, pack, unpack, type Frame } from '../raster/index.js';
 import { buildPalette, type Palette } from './palette.js';
-import type { Look } from './sources/source.js';
+import type { Shading } from './sources/source.js';
 
 export interface Colors {
   palette?: Palette;
@@ -54,7 +53,7 @@ export class Painter {
     this.colors = background === undefined || background === shades[0] ? shades : this.own.map(shown);
   }
 
-  draw(frame: Frame, heat: Float32Array, look: Look | undefined): void {
+  draw(frame: Frame, heat: Float32Array, look: Shading | undefined): void {
     const { pixels, alpha } = frame;
     const isSoft = alpha !== undefined && this.colors[0] === TRANSPARENT;
     const hottest = this.colors.length - 1;
@@ -68,7 +67,7 @@ export class Painter {
   }
 
   /** Draws over what is in the frame, where the source's own picture has this `brightness`. */
-  drawOver(frame: Frame, heat: Float32Array, look: Look | undefined, brightness: number): void {
+  drawOver(frame: Frame, heat: Float32Array, look: Shading | undefined, brightness: number): void {
     const { pixels } = frame;
     const { own, opacity } = this;
     const hottest = own.length - 1;
@@ -83,7 +82,7 @@ export class Painter {
   private drawFigure(
     { pixels, alpha }: Frame,
     heat: Float32Array,
-    { figure, picture }: Look,
+    { figure, picture }: Shading,
     brightness: number,
   ): void {
     const { own, opacity, ink, backdrop } = this;

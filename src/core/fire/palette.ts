@@ -1,5 +1,5 @@
-import { blend, luma, mixOklab, toOklab } from '../color.js';
 import { InputError, quoted } from '../errors.js';
+import { blend, luma, mixOklab, toOklab } from '../raster/index.js';
 
 /** Evenly spaced colours from cold to hot. */
 export const PALETTES = {

@@ -1,14 +1,11 @@
-import { blend } from '../color.js';
-import { Fire, type FireOptions } from '../fire/fire.js';
-import type { Frame, Image } from '../frame.js';
-import type { Lens } from '../lighting/camera.js';
-import { Lighting, type LightingOptions } from '../lighting/lighting.js';
-import { linesOf } from '../lighting/lines.js';
-import { LineCover, coverCells } from '../lighting/wall-cover.js';
-import { clamp, type Point } from '../math.js';
-import { shaded } from '../texture.js';
-import { Visibility } from '../visibility/visibility.js';
-import { Lamps } from './lamps.js';
+import { Fire, type FireOptions } from '../fire/index.js';
+import type { Point } from '../geometry/index.js';
+import { linesOf } from '../light/index.js';
+import { clamp } from '../math.js';
+import { blend, shaded, type Frame, type Image, type Viewport } from '../raster/index.js';
+import { Lighting, LineCover, coverCells, type LightingOptions } from '../render/index.js';
+import { Visibility } from '../visibility/index.js';
+import { FireLights } from './fire-lights.js';
 import type { Room } from './room.js';
 import { Smoke } from './smoke.js';
 
@@ -19,12 +16,12 @@ const GLOW_SHADE = 0.6;
 export class Hearth {
   fire!: Fire;
   private readonly visibility: Visibility;
-  private readonly lens: Lens;
+  private readonly viewport: Viewport;
   /** The colour of each pixel as the back of the room, and as a wall, once it has been needed. */
   private readonly backs: Int32Array;
   private readonly fronts: Int32Array;
   private lighting!: Lighting;
-  private lamps!: Lamps;
+  private lamps!: FireLights;
   private smoke: Smoke | undefined;
   private walls!: Uint8Array;
   private builtRevision = 0;
@@ -36,7 +33,7 @@ export class Hearth {
   ) {
     const { width, height } = options;
     const { scale, offsetX, offsetY } = room.camera;
-    this.lens = { width, height, scale, offsetX, offsetY };
+    this.viewport = { width, height, scale, offsetX, offsetY };
     this.visibility = new Visibility(room.map);
     [this.backs, this.fronts] = [new Int32Array(width * height).fill(-1), new Int32Array(width * height).fill(-1)];
     this.build();
@@ -56,13 +53,13 @@ export class Hearth {
   }
 
   isWall({ x, y }: Point): boolean {
-    const { scale, offsetX, offsetY } = this.lens;
+    const { scale, offsetX, offsetY } = this.viewport;
     return this.visibility.isSolid((x - offsetX) / scale, (y - offsetY) / scale);
   }
 
   /** Builds or removes the cells within `radius` pixels of a pixel, and at least its own. */
   setWall(at: Point, radius: number, isSolid: boolean): void {
-    const { scale, offsetX, offsetY } = this.lens;
+    const { scale, offsetX, offsetY } = this.viewport;
     const [x, y, reach] = [
       Math.floor((at.x - offsetX) / scale),
       Math.floor((at.y - offsetY) / scale),
@@ -85,7 +82,7 @@ export class Hearth {
     const glow = fire.colors[Math.round(GLOW_SHADE * (fire.colors.length - 1))];
     const color = blend(glow, 0xffffff, 0.16);
     lighting.lights = lamps.follow(fire.heatMap(lag), color);
-    yield* lighting.drawInParts(frame, this.lens);
+    yield* lighting.drawInParts(frame, this.viewport);
     this.smoke?.draw(frame, this.steps, shaded(blend(color, 0x8088a0, 0.7), 0.5 * Math.min(1, lamps.total)));
     fire.drawOver(frame, clamp(0.55 + 0.45 * lamps.total, 0.3, 1.25));
   }
@@ -97,23 +94,26 @@ export class Hearth {
   }
 
   private build(): void {
-    const { visibility, lens, room } = this;
+    const { visibility, viewport, room } = this;
     const { world } = visibility;
     const { seed = 0, period, color } = this.options;
-    const [cells, lines] = [coverCells(world.cells, lens), new LineCover(lens, world).add(linesOf(world))];
+    const [cells, lines] = [coverCells(world.cells, viewport), new LineCover(viewport, world).add(linesOf(world))];
     const cover = cells.map((solid, pixel) =>
       Math.max(solid, lines.walls.values[pixel], Number(lines.doors.values[pixel] > 0.5)),
     );
     const isOffMap = (pixel: number) => {
-      const [x, y] = [(pixel % lens.width) + 0.5 - lens.offsetX, Math.floor(pixel / lens.width) + 0.5 - lens.offsetY];
-      return x < 0 || y < 0 || x > world.width * lens.scale || y > world.height * lens.scale;
+      const [x, y] = [
+        (pixel % viewport.width) + 0.5 - viewport.offsetX,
+        Math.floor(pixel / viewport.width) + 0.5 - viewport.offsetY,
+      ];
+      return x < 0 || y < 0 || x > world.width * viewport.scale || y > world.height * viewport.scale;
     };
     this.walls = Uint8Array.from(cover, (share, pixel) => Number(share > 0.02 || isOffMap(pixel)));
     this.lighting = new Lighting(visibility, { art: this.artOf(cover), ambient: room.ambient, markers: false, color });
-    this.lamps = new Lamps(visibility, room, lens);
+    this.lamps = new FireLights(visibility, room, viewport);
     const onMap = (x: number, y: number): [number, number] => [
-      (x - lens.offsetX) / lens.scale,
-      (y - lens.offsetY) / lens.scale,
+      (x - viewport.offsetX) / viewport.scale,
+      (y - viewport.offsetY) / viewport.scale,
     ];
     const { smoke } = room;
     this.smoke =
@@ -121,7 +121,7 @@ export class Hearth {
       new Smoke(
         smoke,
         room.contour.reach,
-        lens,
+        viewport,
         (x, y) => visibility.canSee(...onMap(smoke.x, smoke.y), ...onMap(x, y)),
         seed,
         period,
@@ -131,16 +131,19 @@ export class Hearth {
 
   /** The pixels of the picture that the map covers. */
   private artOf(cover: Float32Array): Image {
-    const { lens, room, backs, fronts, visibility } = this;
+    const { viewport, room, backs, fronts, visibility } = this;
     const [width, height] = [visibility.width, visibility.height].map((side) =>
-      Math.max(1, Math.round(side * lens.scale)),
+      Math.max(1, Math.round(side * viewport.scale)),
     );
     const data = new Uint8ClampedArray(4 * width * height);
     const view = new DataView(data.buffer);
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
-        const [column, row] = [Math.min(x + lens.offsetX, lens.width - 1), Math.min(y + lens.offsetY, lens.height - 1)];
-        const at = row * lens.width + column;
+        const [column, row] = [
+          Math.min(x + viewport.offsetX, viewport.width - 1),
+          Math.min(y + viewport.offsetY, viewport.height - 1),
+        ];
+        const at = row * viewport.width + column;
         if (cover[at] < 1 && backs[at] < 0) backs[at] = room.backAt(column + 0.5, row + 0.5);
         if (cover[at] > 0 && fronts[at] < 0) fronts[at] = room.wallAt(column + 0.5, row + 0.5);
         view.setInt32(

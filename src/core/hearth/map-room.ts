@@ -1,8 +1,8 @@
 import { InputError } from '../errors.js';
-import { Camera, project } from '../lighting/camera.js';
-import type { WallMap } from '../maps/map.js';
-import { clamp, type Point } from '../math.js';
-import { emptyCoverage } from '../stroke.js';
+import type { Point } from '../geometry/index.js';
+import type { WallMap } from '../maps/index.js';
+import { clamp } from '../math.js';
+import { Camera, emptyCoverage, project } from '../raster/index.js';
 import { bricks, masonryAt, towards } from './masonry.js';
 import type { RoomFor } from './room.js';
 

@@ -1,8 +1,7 @@
-import { blend } from '../color.js';
 import { mix, smoothstep } from '../math.js';
-import { chanceAt, coverAt, roughAt, shaded } from '../texture.js';
+import { blend, edgeCoverage, fractalNoise, hashAt, shaded } from '../raster/index.js';
 
-export interface Bond {
+export interface Brickwork {
   /** Of one block, in pixels. */
   width: number;
   height: number;
@@ -11,13 +10,13 @@ export interface Bond {
 }
 
 /** Whole pixels, so that the joints are even. */
-export function bricks(height: number, colors: [number, number] = [0x8a5644, 0xb07c5c], mortar = 0x54463e): Bond {
+export function bricks(height: number, colors: [number, number] = [0x8a5644, 0xb07c5c], mortar = 0x54463e): Brickwork {
   const rows = Math.max(3, Math.round(height));
   return { width: 2 * Math.round(1.3 * rows), height: rows, colors, mortar };
 }
 
 /** The colour of a wall at a pixel. The edges of its blocks catch light from the way (dx, dy), a unit vector. */
-export function masonryAt({ width, height, colors, mortar }: Bond, x: number, y: number, dx = 0, dy = 0): number {
+export function masonryAt({ width, height, colors, mortar }: Brickwork, x: number, y: number, dx = 0, dy = 0): number {
   const row = Math.floor(y / height);
   const shifted = x + ((row & 1) * width) / 2;
   const column = Math.floor(shifted / width);
@@ -25,18 +24,18 @@ export function masonryAt({ width, height, colors, mortar }: Bond, x: number, y:
   // From the middle of the block, whose joint lies above it and to its left.
   const [across, down] = [shifted - column * width - (width + joint) / 2, y - row * height - (height + joint) / 2];
   const [sideDepth, topDepth] = [(width - joint) / 2 - Math.abs(across), (height - joint) / 2 - Math.abs(down)];
-  const rough = roughAt((2.2 * x) / height + 9 * column, (3 * y) / height, 3 / height);
+  const rough = fractalNoise((2.2 * x) / height + 9 * column, (3 * y) / height, 3 / height);
   const bevel = (depth: number) => (height < 9 ? 0 : smoothstep(0.14 * height, 0, depth));
   const facing = bevel(sideDepth) * Math.sign(across) * dx + bevel(topDepth) * Math.sign(down) * dy;
-  const own = blend(colors[0], colors[1], chanceAt(column, row));
-  const block = shaded(own, mix(0.86, 1.08, chanceAt(row, column)) * (0.72 + 0.56 * rough) * (1 + 0.3 * facing));
+  const own = blend(colors[0], colors[1], hashAt(column, row));
+  const block = shaded(own, mix(0.86, 1.08, hashAt(row, column)) * (0.72 + 0.56 * rough) * (1 + 0.3 * facing));
   const chipped = height < 9 ? 0 : 0.12 * height * (rough - 0.5);
-  return blend(shaded(mortar, 0.7 + 0.6 * rough), block, coverAt(Math.min(sideDepth, topDepth) + chipped, 1));
+  return blend(shaded(mortar, 0.7 + 0.6 * rough), block, edgeCoverage(Math.min(sideDepth, topDepth) + chipped, 1));
 }
 
 /** Planks or a beam, with the grain along x. `size` is that of a ring, in pixels. */
 export function timberAt(x: number, y: number, size: number, colors: [number, number] = [0x4e2e18, 0x96602f]): number {
-  return blend(colors[0], colors[1], smoothstep(0.2, 0.8, roughAt(x / (14 * size), y / size, 1 / size)));
+  return blend(colors[0], colors[1], smoothstep(0.2, 0.8, fractalNoise(x / (14 * size), y / size, 1 / size)));
 }
 
 /** The unit vector from a pixel to a light. */

@@ -1,7 +1,7 @@
-import type { Contour } from '../fire/sources/source.js';
-import type { Projection } from '../lighting/camera.js';
-import type { Walls } from '../maps/map.js';
-import type { Point, Size } from '../math.js';
+import type { Contour } from '../fire/index.js';
+import type { Point, Size } from '../geometry/index.js';
+import type { Walls } from '../maps/index.js';
+import type { Projection } from '../raster/index.js';
 
 /** A place for a fire, seen from the side and laid out for one picture. */
 export interface Room {

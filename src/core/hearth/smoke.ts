@@ -1,7 +1,7 @@
-import { blend } from '../color.js';
-import { NEVER, RisingNoise } from '../fire/noise.js';
-import type { Frame } from '../frame.js';
-import { smoothstep, type Point, type Size } from '../math.js';
+import { NEVER, RisingNoise } from '../fire/index.js';
+import type { Point, Size } from '../geometry/index.js';
+import { smoothstep } from '../math.js';
+import { blend, type Frame } from '../raster/index.js';
 
 const THICKEST = 0.3;
 

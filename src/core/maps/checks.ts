@@ -1,5 +1,5 @@
 import { InputError, inRange, quoted } from '../errors.js';
-import type { Size } from '../math.js';
+import type { Size } from '../geometry/index.js';
 import { LIMITS, WALL_KINDS, checkGridSize, type Door, type WallKind, type Walls } from './map.js';
 import { isOutline } from './outline.js';
 

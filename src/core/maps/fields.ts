@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import type { Point } from '../math.js';
+import type { Point } from '../geometry/index.js';
 import { LIMITS } from './map.js';
 
 // Checked reads from parsed JSON. `path` names the value in a message.

@@ -1,5 +1,5 @@
 import { InputError, printable, quoted } from '../errors.js';
-import { imageKindOf } from '../images/kinds.js';
+import { imageKindOf } from '../raster/index.js';
 import { fromUtf8 } from '../text.js';
 import type { Fields } from './fields.js';
 import { LIMITS, type WallMap } from './map.js';

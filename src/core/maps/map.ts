@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import type { Point, Size } from '../math.js';
+import type { Point, Size } from '../geometry/index.js';
 
 /** What blocks light. x runs right and y down from 0, and the edge of the map is a wall. */
 export interface Walls extends Size {

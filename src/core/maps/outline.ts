@@ -1,10 +1,10 @@
 import { doubled } from '../arrays.js';
-import { scramble } from '../random.js';
+import { hash32 } from '../random.js';
 import type { Walls } from './map.js';
 
 export function checksumOf(segments: ArrayLike<unknown>): number {
   let sum = segments.length;
-  for (let at = 0; at < segments.length; at++) sum = scramble(sum + 1024 * Number(segments[at]));
+  for (let at = 0; at < segments.length; at++) sum = hash32(sum + 1024 * Number(segments[at]));
   return sum;
 }
 

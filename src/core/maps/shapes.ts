@@ -1,4 +1,4 @@
-import type { Point } from '../math.js';
+import type { Point } from '../geometry/index.js';
 
 /** The segments along some points. */
 export function edgesOf(points: Point[], isClosed: boolean): number[][] {

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import { LIMITS } from '../maps/map.js';
+import { LIMITS } from '../maps/index.js';
 import { TARGET } from './mesh/points.js';
 import { reachesTarget } from './sight-line.js';
 import type { SolidCells } from './solid-cells.js';

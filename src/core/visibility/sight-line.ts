@@ -1,4 +1,5 @@
-import { hitShare, mix, type Point } from '../math.js';
+import { hitParameter, type Point } from '../geometry/index.js';
+import { mix } from '../math.js';
 import { POINT_SLOT, across, next, prev, sideOf, turn } from './mesh/corners.js';
 import { LIGHT, TARGET, type Points } from './mesh/points.js';
 import { OPAQUE } from './mesh/wall-table.js';
@@ -103,7 +104,7 @@ function hitOn(view: Viewpoint, corner: number): Hit {
   const b = 2 * pointAt[prev(corner)];
   const rayX = xy[2 * TARGET] - view.x;
   const rayY = xy[2 * TARGET + 1] - view.y;
-  const share = hitShare(rayX, rayY, xy[a] - view.x, xy[a + 1] - view.y, xy[b] - xy[a], xy[b + 1] - xy[a + 1]);
+  const share = hitParameter(rayX, rayY, xy[a] - view.x, xy[a + 1] - view.y, xy[b] - xy[a], xy[b + 1] - xy[a + 1]);
   const x = mix(xy[a], xy[b], share);
   const y = mix(xy[a + 1], xy[b + 1], share);
   return { x, y, distance: Math.sqrt((x - view.x) ** 2 + (y - view.y) ** 2) };

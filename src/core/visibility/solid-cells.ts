@@ -1,5 +1,5 @@
-import { LIMITS } from '../maps/map.js';
-import type { Size } from '../math.js';
+import type { Size } from '../geometry/index.js';
+import { LIMITS } from '../maps/index.js';
 
 /** Which cells are solid. A map that is too large for a grid keeps a list of them. */
 export class SolidCells {

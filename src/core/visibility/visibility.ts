@@ -1,5 +1,5 @@
 import { InputError, named } from '../errors.js';
-import type { Door, Segments, WallGroup, Walls } from '../maps/map.js';
+import type { Door, Segments, WallGroup, Walls } from '../maps/index.js';
 import type { Algorithm, AlgorithmOptions } from './algorithms/algorithm.js';
 import { exact, exactWithSpikes } from './algorithms/exact.js';
 import { ALGORITHMS, type AlgorithmName } from './algorithms/index.js';

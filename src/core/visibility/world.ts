@@ -1,7 +1,14 @@
 import { InputError } from '../errors.js';
-import { checkedKind, checkedSegments, checkedWalls } from '../maps/checks.js';
-import type { Door, WallGroup, WallKind, Walls } from '../maps/map.js';
-import { outlineCells } from '../maps/outline.js';
+import {
+  checkedKind,
+  checkedSegments,
+  checkedWalls,
+  outlineCells,
+  type Door,
+  type WallGroup,
+  type WallKind,
+  type Walls,
+} from '../maps/index.js';
 import { MeshEditor } from './mesh/editor.js';
 import { Mesh, sidesOf } from './mesh/mesh.js';
 import { refuseTangle } from './mesh/tangle.js';

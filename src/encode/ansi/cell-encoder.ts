@@ -1,7 +1,6 @@
-import { COLOR_MODES, TRANSPARENT, type ColorMode } from '../../core/color.js';
 import { InputError, inRange } from '../../core/errors.js';
-import type { Frame, Letter } from '../../core/frame.js';
-import type { Size } from '../../core/math.js';
+import type { Size } from '../../core/geometry/index.js';
+import { COLOR_MODES, TRANSPARENT, type ColorMode, type Frame, type Letter } from '../../core/raster/index.js';
 import { asciiWord, utf8Of, writeAscii, writeLongParameter, writeParameter } from './bytes.js';
 import { BACKGROUND_INK, DEFAULT_TOLERANCE, MOST_TOLERANCE, UNKNOWN_INK, isNear, slackOf, toInk } from './ink.js';
 import { letterParameters } from './letter-colors.js';

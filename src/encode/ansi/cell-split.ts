@@ -1,6 +1,5 @@
-import { TRANSPARENT, blend } from '../../core/color.js';
-import type { Frame } from '../../core/frame.js';
-import type { Size } from '../../core/math.js';
+import type { Size } from '../../core/geometry/index.js';
+import { TRANSPARENT, blend, type Frame } from '../../core/raster/index.js';
 
 /** Splits the parts of a cell into the two colours that show them best. The parts count row by row, from bit 0. */
 export class CellSplit {

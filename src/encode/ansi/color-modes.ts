@@ -1,5 +1,5 @@
-import { TRANSPARENT, luma, pack, toOklab, type Triple } from '../../core/color.js';
 import { clamp } from '../../core/math.js';
+import { TRANSPARENT, luma, pack, toOklab, type Triple } from '../../core/raster/index.js';
 
 type Reducer = (color: number) => number;
 

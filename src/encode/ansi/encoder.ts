@@ -1,4 +1,4 @@
-import type { Frame } from '../../core/frame.js';
+import type { Frame } from '../../core/raster/index.js';
 import type { AnsiOptions, CellEncoder } from './cell-encoder.js';
 import { HalfBlockEncoder } from './half-block-encoder.js';
 import { MosaicEncoder, type Mosaic } from './mosaic-encoder.js';

@@ -1,5 +1,4 @@
-import { TRANSPARENT } from '../../core/color.js';
-import type { Frame } from '../../core/frame.js';
+import { TRANSPARENT, type Frame } from '../../core/raster/index.js';
 import { SPACE, glyphWord } from './bytes.js';
 import { CellEncoder, type AnsiOptions } from './cell-encoder.js';
 import { nearestOf256 } from './color-modes.js';

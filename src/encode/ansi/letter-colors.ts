@@ -1,5 +1,4 @@
-import { unpack, type ColorMode } from '../../core/color.js';
-import type { LetterColor } from '../../core/frame.js';
+import { unpack, type ColorMode, type LetterColor } from '../../core/raster/index.js';
 import { colorOf256, nearestOf256 } from './color-modes.js';
 
 /** The parameters that give a letter a colour, as near as the mode allows. `layer` is 38 in front, and 48 behind. */

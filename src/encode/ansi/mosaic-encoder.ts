@@ -1,6 +1,5 @@
-import { TRANSPARENT, blend, squaredDistance } from '../../core/color.js';
-import type { Frame } from '../../core/frame.js';
-import type { Size } from '../../core/math.js';
+import type { Size } from '../../core/geometry/index.js';
+import { TRANSPARENT, blend, squaredDistance, type Frame } from '../../core/raster/index.js';
 import { thresholdAt } from '../palette/bayer.js';
 import { SPACE, glyphLength, glyphWord } from './bytes.js';
 import { CellEncoder, type AnsiOptions } from './cell-encoder.js';

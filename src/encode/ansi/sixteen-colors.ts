@@ -1,4 +1,4 @@
-import { blend, toOklab, unpack, pack } from '../../core/color.js';
+import { blend, pack, toOklab, unpack } from '../../core/raster/index.js';
 import { nearestIn, remembered } from './color-modes.js';
 
 /** Themes differ, so these lie between xterm's colours and the VGA's. */

@@ -1,6 +1,5 @@
-import type { ColorMode } from '../../core/color.js';
-import type { Frame } from '../../core/frame.js';
-import type { Point, Size } from '../../core/math.js';
+import type { Point, Size } from '../../core/geometry/index.js';
+import type { ColorMode, Frame } from '../../core/raster/index.js';
 import type { Encoder } from '../encoder.js';
 
 /** What a terminal has said about itself. Nothing is known of a pipe. */

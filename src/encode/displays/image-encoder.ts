@@ -1,5 +1,5 @@
-import type { Frame } from '../../core/frame.js';
-import type { Size } from '../../core/math.js';
+import type { Size } from '../../core/geometry/index.js';
+import type { Frame } from '../../core/raster/index.js';
 import { BEGIN_FRAME, END_FRAME, ERASE_SCREEN, RESET_COLORS, captionLine, moveTo } from '../ansi/sequences.js';
 import type { Layout, ScreenEncoder } from './display.js';
 

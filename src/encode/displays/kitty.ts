@@ -1,4 +1,4 @@
-import type { Frame } from '../../core/frame.js';
+import type { Frame } from '../../core/raster/index.js';
 import { DEFAULT_TOLERANCE } from '../ansi/ink.js';
 import { moveTo } from '../ansi/sequences.js';
 import { AdaptivePalette } from '../palette/adaptive.js';

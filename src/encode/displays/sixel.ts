@@ -1,5 +1,4 @@
-import { TRANSPARENT, unpack } from '../../core/color.js';
-import type { Frame } from '../../core/frame.js';
+import { TRANSPARENT, unpack, type Frame } from '../../core/raster/index.js';
 import { DEFAULT_TOLERANCE } from '../ansi/ink.js';
 import { ERASE_SCREEN, RESET_COLORS, moveTo } from '../ansi/sequences.js';
 import { AdaptivePalette } from '../palette/adaptive.js';

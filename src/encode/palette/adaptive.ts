@@ -1,5 +1,4 @@
-import { TRANSPARENT, squaredDistance, unpack } from '../../core/color.js';
-import type { Frame } from '../../core/frame.js';
+import { TRANSPARENT, squaredDistance, unpack, type Frame } from '../../core/raster/index.js';
 import { quantize } from './quantize.js';
 
 interface Limits {

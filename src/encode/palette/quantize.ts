@@ -1,4 +1,4 @@
-import { TRANSPARENT, pack, type Triple } from '../../core/color.js';
+import { TRANSPARENT, pack, type Triple } from '../../core/raster/index.js';
 
 const SHIFTS = [16, 8, 0];
 const channelOf = (color: number, shift: number): number => (color >> shift) & 255;

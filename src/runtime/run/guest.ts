@@ -1,7 +1,7 @@
 import type { IPty, spawn } from '@lydell/node-pty';
 import fs from 'node:fs';
 import { constants } from 'node:os';
-import type { Size } from '../../core/math.js';
+import type { Size } from '../../core/geometry/index.js';
 import type { Ending } from './command.js';
 
 /** More than a pseudo-terminal holds. */

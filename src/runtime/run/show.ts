@@ -1,6 +1,6 @@
 import type { spawn } from '@lydell/node-pty';
 import { spawnSync } from 'node:child_process';
-import type { Frame } from '../../core/frame.js';
+import type { Frame } from '../../core/raster/index.js';
 import type { Abilities } from '../../encode/displays/display.js';
 import type { Scene } from '../../scenes/scene.js';
 import { WallClock } from '../clock.js';

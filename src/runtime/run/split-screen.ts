@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import type { Size } from '../../core/math.js';
+import type { Size } from '../../core/geometry/index.js';
 import {
   BEGIN_FRAME,
   END_FRAME,

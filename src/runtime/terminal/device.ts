@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import tty from 'node:tty';
-import type { Size } from '../../core/math.js';
+import type { Size } from '../../core/geometry/index.js';
 
 /** In cells. A terminal that does not know its size reports 0. */
 export const terminalCells = (): Size => ({ width: process.stdout.columns || 80, height: process.stdout.rows || 24 });

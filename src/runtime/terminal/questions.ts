@@ -1,5 +1,5 @@
-import { pack, type Triple } from '../../core/color.js';
-import type { Size } from '../../core/math.js';
+import type { Size } from '../../core/geometry/index.js';
+import { pack, type Triple } from '../../core/raster/index.js';
 import type { Abilities } from '../../encode/displays/display.js';
 
 /** Every terminal answers this, and in order, so its answer says that no earlier one is still to come. */

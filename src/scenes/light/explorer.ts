@@ -1,10 +1,9 @@
-import type { Frame } from '../../core/frame.js';
-import { TooSlowError } from '../../core/visibility/algorithms/algorithm.js';
-import { ALGORITHM_NAMES, type AlgorithmName } from '../../core/visibility/algorithms/index.js';
-import { LIGHT_COLORS, MOST_LIGHTS, type Light } from '../../core/lighting/light.js';
-import { nearestDoor } from '../../core/lighting/placement.js';
-import { canStep, paceOn } from '../../core/lighting/way.js';
-import { nextIn, polygonArea, type Point } from '../../core/math.js';
+import { polygonArea, type Point } from '../../core/geometry/index.js';
+import { LIGHT_COLORS, MOST_LIGHTS, nearestDoor, type Light } from '../../core/light/index.js';
+import { nextIn } from '../../core/math.js';
+import { canStep, paceOn } from '../../core/paths/index.js';
+import type { Frame } from '../../core/raster/index.js';
+import { ALGORITHM_NAMES, TooSlowError, type AlgorithmName } from '../../core/visibility/index.js';
 import type { Input } from '../scene.js';
 import type { Level } from './level.js';
 import { LightScene, type LightSettings } from './scene.js';

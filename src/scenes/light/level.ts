@@ -1,9 +1,9 @@
-import type { Image } from '../../core/frame.js';
-import type { Grid } from '../../core/lighting/floor.js';
-import type { Light } from '../../core/lighting/light.js';
-import type { Walk } from '../../core/lighting/walk.js';
-import type { WallMap } from '../../core/maps/map.js';
-import type { Visibility } from '../../core/visibility/visibility.js';
+import type { Light } from '../../core/light/index.js';
+import type { WallMap } from '../../core/maps/index.js';
+import type { Walk } from '../../core/paths/index.js';
+import type { Image } from '../../core/raster/index.js';
+import type { Grid } from '../../core/survey/index.js';
+import type { Visibility } from '../../core/visibility/index.js';
 
 /** A map, and all that is to be shown on it. */
 export interface Level {

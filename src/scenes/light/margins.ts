@@ -1,9 +1,14 @@
-import { blend } from '../../core/color.js';
-import { STROKE_FACE } from '../../core/fire/sources/typeface.js';
-import type { Frame, Letter } from '../../core/frame.js';
-import type { Projection } from '../../core/lighting/camera.js';
-import { clamp, type Size } from '../../core/math.js';
-import { emptyCoverage, type Coverage } from '../../core/stroke.js';
+import { STROKE_FACE } from '../../core/fire/index.js';
+import type { Size } from '../../core/geometry/index.js';
+import { clamp } from '../../core/math.js';
+import {
+  blend,
+  emptyCoverage,
+  type Coverage,
+  type Frame,
+  type Letter,
+  type Projection,
+} from '../../core/raster/index.js';
 import type { Lettering } from '../scene.js';
 
 /** A line under the map: words, then perhaps a scale of colours and the words for its other end. */

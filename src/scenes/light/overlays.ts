@@ -1,11 +1,7 @@
-import { blend } from '../../core/color.js';
-import type { Frame } from '../../core/frame.js';
-import type { Camera } from '../../core/lighting/camera.js';
-import { scaleColor } from '../../core/lighting/exposure.js';
-import { CELL, type Grid, type LitFloor } from '../../core/lighting/floor.js';
-import { drawBulb, drawLines } from '../../core/lighting/marks.js';
-import type { Route } from '../../core/lighting/route.js';
-import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../../core/lighting/theme.js';
+import type { Route } from '../../core/paths/index.js';
+import { blend, viridis, type Camera, type Frame } from '../../core/raster/index.js';
+import { ROUTE_COLOR, THEMES, UNLIT_COLOR, drawBulb, drawLines } from '../../core/render/index.js';
+import { CELL, type Grid, type LitFloor } from '../../core/survey/index.js';
 import type { Legend } from './margins.js';
 
 /** Recolours each pixel by the cell under its middle. */
@@ -31,7 +27,7 @@ export function drawExposure(frame: Frame, camera: Camera, exposure: Grid<Float6
   const { values } = exposure;
   const most = values.reduce((a, b) => Math.max(a, b), 0);
   const least = values.reduce((a, b) => (b > 0 ? Math.min(a, b) : a), most);
-  const colors = Int32Array.from({ length: 256 }, (_, shade) => scaleColor(shade / 255));
+  const colors = Int32Array.from({ length: 256 }, (_, shade) => viridis(shade / 255));
   // Areas that differ only by rounding are the same.
   const perArea = most - least > 1e-9 * most ? 255 / (most - least) : 0;
   frame.pixels.fill(0);
@@ -40,7 +36,7 @@ export function drawExposure(frame: Frame, camera: Camera, exposure: Grid<Float6
   );
   drawLines(frame, camera, walls, { color: 0xffffff, opacity: 1, radius: Math.max(0.4, camera.scale / 24) });
   const short = (area: number) => String(area < 10 ? Number(area.toPrecision(2)) : Math.round(area));
-  return { text: `area seen ${short(least)}`, scale: { colorAt: scaleColor, end: short(most) } };
+  return { text: `area seen ${short(least)}`, scale: { colorAt: viridis, end: short(most) } };
 }
 
 export const describeUnlit = ({ unlit, floor, coverage }: LitFloor): string =>

@@ -1,11 +1,9 @@
-import { STEPS_PER_SECOND } from '../../core/fire/fire.js';
-import { Frame } from '../../core/frame.js';
-import { Camera } from '../../core/lighting/camera.js';
-import { litFloorOf } from '../../core/lighting/floor.js';
-import type { Light } from '../../core/lighting/light.js';
-import { Lighting } from '../../core/lighting/lighting.js';
-import { linesOf } from '../../core/lighting/lines.js';
-import type { AlgorithmName } from '../../core/visibility/algorithms/index.js';
+import { STEPS_PER_SECOND } from '../../core/fire/index.js';
+import { linesOf, type Light } from '../../core/light/index.js';
+import { Camera, Frame } from '../../core/raster/index.js';
+import { Lighting } from '../../core/render/index.js';
+import { litFloorOf } from '../../core/survey/index.js';
+import type { AlgorithmName } from '../../core/visibility/index.js';
 import type { Scene, Stage } from '../scene.js';
 import type { Level } from './level.js';
 import { Margins, type Legend, type MarginSettings } from './margins.js';

@@ -1,4 +1,4 @@
-import type { Point } from '../../math.js';
+import type { Point } from '../../geometry/index.js';
 
 /*
  * A stroke font. A stroke is a run of points, each a digit for x and a digit for y, on a grid that is

@@ -1,6 +1,5 @@
-import { blend } from '../../color.js';
 import { clamp, mix, smoothstep } from '../../math.js';
-import { coverAt, noiseAt, roughAt, shaded } from '../../texture.js';
+import { blend, edgeCoverage, fractalNoise, shaded, valueNoise } from '../../raster/index.js';
 import type { Sketch } from './sketch.js';
 
 const BARK = [0x2c1a0e, 0x8a5a32];
@@ -22,23 +21,23 @@ function drawLog(sketch: Sketch, [ax, ay, bx, by]: number[], radius: number, fla
   ];
   sketch.paint(bounds, (x, y) => {
     const along = (x - ax) * alongX + (y - ay) * alongY;
-    const girth = radius * (0.92 + 0.16 * noiseAt(14 * along, 99 * ay));
+    const girth = radius * (0.92 + 0.16 * valueNoise(14 * along, 99 * ay));
     const across = (upwards * ((y - ay) * alongX - (x - ax) * alongY)) / girth;
     const fromCut = Math.hypot(along / (0.5 * girth), across);
     const rim = Math.hypot(Math.max(-along, along - length, 0) / (0.5 * girth), across);
-    const cover = coverAt((1 - rim) * girth, pixel);
+    const cover = edgeCoverage((1 - rim) * girth, pixel);
     if (cover === 0) return undefined;
 
-    const ridges = roughAt(9 * along + 40 * ay, 3.2 * across + 31 * ax, (2.6 * pixel) / radius);
+    const ridges = fractalNoise(9 * along + 40 * ay, 3.2 * across + 31 * ax, (2.6 * pixel) / radius);
     const roundness = 0.3 + 0.55 * Math.sqrt(Math.max(0, 1 - across * across)) + 0.4 * Math.max(0, across) ** 2;
-    const burnt = smoothstep(0.2, 0.02, Math.abs(x) + 0.16 * (noiseAt(20 * along, 2 * across + 9 * ay) - 0.5));
+    const burnt = smoothstep(0.2, 0.02, Math.abs(x) + 0.16 * (valueNoise(20 * along, 2 * across + 9 * ay) - 0.5));
     const wood = blend(blend(BARK[0], BARK[1], smoothstep(0.25, 0.75, ridges)), CHAR, 0.72 * burnt);
     const rings = blend(CUT[0], CUT[1], 0.55 + 0.45 * Math.cos(fromCut * Math.min(22, (1.5 * radius) / pixel)));
-    const cut = coverAt((0.84 - fromCut) * 0.5 * girth, pixel);
+    const cut = edgeCoverage((0.84 - fromCut) * 0.5 * girth, pixel);
     const cracks = smoothstep(
       0.09,
       0,
-      Math.abs(roughAt(34 * along + 9 * ay, 2.2 * across + 17 * ax, (2 * pixel) / radius) - 0.5),
+      Math.abs(fractalNoise(34 * along + 9 * ay, 2.2 * across + 17 * ax, (2 * pixel) / radius) - 0.5),
     );
     return {
       cover,
@@ -53,10 +52,10 @@ function drawLog(sketch: Sketch, [ax, ay, bx, by]: number[], radius: number, fla
 function drawCoals(sketch: Sketch, halfWidth: number, height: number): void {
   const { pixel } = sketch;
   sketch.paint([-halfWidth, -height / 2, halfWidth, height], (x, y) => {
-    const lumps = roughAt(42 * x, 60 * y, 42 * pixel);
+    const lumps = fractalNoise(42 * x, 60 * y, 42 * pixel);
     const depth = 1 - Math.hypot(x / halfWidth, y / (y > 0 ? height : height / 2)) + 0.5 * (lumps - 0.5);
     return {
-      cover: coverAt(depth * height, pixel),
+      cover: edgeCoverage(depth * height, pixel),
       color: shaded(0x2c211d, 0.3 + lumps),
       glow: clamp(smoothstep(0.02, 0.6, depth) * mix(0.75, 0.06, smoothstep(0.3, 0.62, lumps)), 0, 1),
     };

@@ -1,9 +1,8 @@
-import { pack, squaredDistance } from '../../color.js';
 import { InputError } from '../../errors.js';
-import type { Image } from '../../frame.js';
-import { clamp, type Size } from '../../math.js';
-import { emptyCoverage, type Coverage } from '../../stroke.js';
-import { legible } from './look.js';
+import type { Size } from '../../geometry/index.js';
+import { clamp } from '../../math.js';
+import { emptyCoverage, pack, squaredDistance, type Coverage, type Image } from '../../raster/index.js';
+import { legibleShading } from './shading.js';
 import type { Source } from './source.js';
 
 export const LARGEST_MASK = 40_000_000;
@@ -45,7 +44,7 @@ export function maskSource(mask: string | Image): Source {
     const darkest = cover.reduce((most, value) => Math.max(most, value), 1e-6);
     for (let pixel = 0; pixel < cover.length; pixel++) cover[pixel] = Math.min(1, (1.2 * cover[pixel]) / darkest);
     const reach = Math.max(size.height / 5, Math.min(1.3 * top, 2.5 * height));
-    const look = legible(cover, size, size.height / 60);
+    const look = legibleShading(cover, size, size.height / 60);
     if (!data) return { cover, reach, look };
     // The picture hides the flames, so only those of its outline show.
     const picture = look.figure!.pixels.map((pixel) => colors[pixel]);

@@ -1,8 +1,9 @@
 import { named } from '../../errors.js';
-import { TAU, smoothstep, type Point, type Size } from '../../math.js';
-import { emptyCoverage, strokePath } from '../../stroke.js';
+import type { Point, Size } from '../../geometry/index.js';
+import { TAU, smoothstep } from '../../math.js';
+import { emptyCoverage, strokePath } from '../../raster/index.js';
 import { drawCampfire } from './logs.js';
-import { legible } from './look.js';
+import { legibleShading } from './shading.js';
 import { Sketch } from './sketch.js';
 import { line, type Source } from './source.js';
 
@@ -23,7 +24,7 @@ function figure(path: () => Point[], thickness = 0.075): Source {
     const coverage = emptyCoverage(size);
     const placed = path().map(({ x, y }) => ({ x: size.width / 2 + x * radius, y: middle + y * radius }));
     strokePath(coverage, placed, Math.max(0.6, thickness * radius));
-    const look = legible(coverage.values, size, 0);
+    const look = legibleShading(coverage.values, size, 0);
     return { cover: coverage.values, reach: 1.55 * radius, look };
   };
 }

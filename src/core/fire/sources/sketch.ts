@@ -1,18 +1,17 @@
-import { blend } from '../../color.js';
-import { mix, type Point, type Size } from '../../math.js';
-import { emptyCoverage, strokePath, type Coverage } from '../../stroke.js';
-import { chanceAt, noiseAt } from '../../texture.js';
-import { figureOf } from './look.js';
+import type { Point, Size } from '../../geometry/index.js';
+import { mix } from '../../math.js';
+import { blend, emptyCoverage, hashAt, strokePath, valueNoise, type Coverage } from '../../raster/index.js';
+import { figureOf } from './shading.js';
 import type { Contour } from './source.js';
 
 /** Where a drawing stands in a picture: the pixel of its origin, and how many make a unit. Its y runs up. */
-export interface Stand extends Size {
+export interface Placement extends Size {
   origin: Point;
   unit: number;
 }
 
 /** What a thing is like at one pixel. */
-export interface Dab {
+export interface Fragment {
   cover: number;
   color: number;
   /** The share of the flames that pass in front of it. */
@@ -31,9 +30,9 @@ export class Sketch {
   private readonly shade: Float32Array;
   private readonly glow: Float32Array;
 
-  constructor(private readonly stand: Stand) {
-    this.pixel = 1 / stand.unit;
-    this.fuel = emptyCoverage(stand);
+  constructor(private readonly placement: Placement) {
+    this.pixel = 1 / placement.unit;
+    this.fuel = emptyCoverage(placement);
     const { length } = this.fuel.values;
     [this.cover, this.glow, this.shade] = [
       new Float32Array(length),
@@ -45,7 +44,7 @@ export class Sketch {
 
   /** Lets a path, given as x0, y0, x1, y1…, burn. */
   burn(path: number[], radius: number): void {
-    const { origin, unit } = this.stand;
+    const { origin, unit } = this.placement;
     const points = path.flatMap((x, at) =>
       at % 2 ? [] : { x: origin.x + x * unit, y: origin.y - path[at + 1] * unit },
     );
@@ -53,8 +52,8 @@ export class Sketch {
   }
 
   /** Paints within the left, the bottom, the right and the top. */
-  paint([left, bottom, right, top]: number[], dabAt: (x: number, y: number) => Dab | undefined): void {
-    const { width, height, origin, unit } = this.stand;
+  paint([left, bottom, right, top]: number[], fragmentAt: (x: number, y: number) => Fragment | undefined): void {
+    const { width, height, origin, unit } = this.placement;
     for (
       let row = Math.max(0, Math.floor(origin.y - top * unit - 1));
       row < Math.min(height, origin.y - bottom * unit + 1);
@@ -65,20 +64,20 @@ export class Sketch {
         column < Math.min(width, origin.x + right * unit + 1);
         column++
       ) {
-        const dab = dabAt((column + 0.5 - origin.x) / unit, (origin.y - row - 0.5) / unit);
-        if (!dab || dab.cover <= 0) continue;
+        const fragment = fragmentAt((column + 0.5 - origin.x) / unit, (origin.y - row - 0.5) / unit);
+        if (!fragment || fragment.cover <= 0) continue;
         const at = row * width + column;
-        this.cover[at] += dab.cover * (1 - this.cover[at]);
-        this.colors[at] = blend(this.colors[at], dab.color, Math.min(1, dab.cover / this.cover[at]));
-        this.shade[at] = mix(this.shade[at], dab.flames ?? 0, dab.cover);
-        this.glow[at] = mix(this.glow[at], dab.glow ?? 0, dab.cover);
+        this.cover[at] += fragment.cover * (1 - this.cover[at]);
+        this.colors[at] = blend(this.colors[at], fragment.color, Math.min(1, fragment.cover / this.cover[at]));
+        this.shade[at] = mix(this.shade[at], fragment.flames ?? 0, fragment.cover);
+        this.glow[at] = mix(this.glow[at], fragment.glow ?? 0, fragment.cover);
       }
     }
   }
 
   /** Shows only this share of the flames at each point, as behind an opening. */
   frame(shareAt: (x: number, y: number) => number): void {
-    const { width, origin, unit } = this.stand;
+    const { width, origin, unit } = this.placement;
     this.shade.forEach((share, at, shade) => {
       shade[at] =
         share * shareAt(((at % width) + 0.5 - origin.x) / unit, (origin.y - Math.floor(at / width) - 0.5) / unit);
@@ -88,10 +87,10 @@ export class Sketch {
   /** `reach` is in units. */
   toContour(reach: number, unrest?: number): Contour {
     const { shade, glow, pixel } = this;
-    const { width, unit } = this.stand;
+    const { width, unit } = this.placement;
     const figure = figureOf(this.cover);
     const phaseAt = (at: number) =>
-      500 * noiseAt(30 * pixel * (at % width), 30 * pixel * (at / width)) + 30 * chanceAt(at, 0);
+      500 * valueNoise(30 * pixel * (at % width), 30 * pixel * (at / width)) + 30 * hashAt(at, 0);
     const coals = Int32Array.from([...figure.pixels].flatMap((at) => (glow[at] > 0 ? [at, phaseAt(at)] : [])));
     shade.forEach((share, at) => (shade[at] = Math.min(share, 1 - glow[at])));
     const look = { shade, glow, figure, coals, picture: figure.pixels.map((at) => this.colors[at]) };

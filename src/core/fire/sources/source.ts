@@ -1,4 +1,4 @@
-import type { Size } from '../../math.js';
+import type { Size } from '../../geometry/index.js';
 
 /** What burns, drawn afresh for each size of fire. */
 export type Source = (canvas: Canvas) => Contour;
@@ -17,11 +17,11 @@ export interface Contour {
   wraps?: boolean;
   /** How wild its flames are, from 0 for a candle in still air to 1, the default. */
   unrest?: number;
-  look?: Look;
+  look?: Shading;
 }
 
 /** Shows the source itself. */
-export interface Look {
+export interface Shading {
   /** Each pixel is drawn at `heat × shade + glow`. */
   shade: Float32Array;
   glow: Float32Array;

@@ -1,8 +1,8 @@
 import { InputError } from '../../errors.js';
-import type { Size } from '../../math.js';
-import { emptyCoverage } from '../../stroke.js';
+import type { Size } from '../../geometry/index.js';
+import { emptyCoverage } from '../../raster/index.js';
 import { CAP_HEIGHT } from './font.js';
-import { legible } from './look.js';
+import { legibleShading } from './shading.js';
 import type { Canvas, Source } from './source.js';
 import { STROKE_FACE, faceOf, lettersOf, strokeRadius, type Font, type Run, type Typeface } from './typeface.js';
 
@@ -29,12 +29,12 @@ interface Layout {
 
 /** Burning letters, as large as fit, centred, and broken into lines at spaces and line ends. */
 export function textSource(text: string, options: TextOptions = {}): Source {
-  const setting = new Setting(text, options);
+  const layout = new TextLayout(text, options);
   return (canvas) => {
     // Where two rows of pixels share a cell's one colour, letters are drawn for rows of cells.
-    const stretch = stretchOn(canvas, setting);
+    const stretch = stretchOn(canvas, layout);
     const size = { width: canvas.width, height: Math.floor(canvas.height / stretch) };
-    const { lines, unit, ascent, descent } = setting.layOut(size);
+    const { lines, unit, ascent, descent } = layout.layOut(size);
     const pitch = ascent + CAP_HEIGHT + descent + LINE_GAP;
     const blockHeight = (lines.length * pitch - LINE_GAP) * unit;
     // A stroke of odd thickness is crisp along the centres of pixels, and one of even thickness between them.
@@ -47,7 +47,7 @@ export function textSource(text: string, options: TextOptions = {}): Source {
       const capLine = top + (line * pitch + ascent) * unit;
       return paths.map((path) => path.map(({ x, y }) => ({ x: left + x * unit, y: capLine + y * unit })));
     });
-    setting.face.draw(coverage, paths, unit);
+    layout.face.draw(coverage, paths, unit);
     lines.forEach((_, line) =>
       clear(clearing.values, coverage.values, size, top + line * pitch * unit, (pitch - LINE_GAP) * unit, unit),
     );
@@ -60,12 +60,16 @@ export function textSource(text: string, options: TextOptions = {}): Source {
       stretched(coverage.values),
       lines.length > 1 ? 8 * unit : Math.max(7 * unit, Math.min(14 * unit + 6, 1.25 * top)),
     ];
-    return { cover, reach: reach * stretch, look: legible(cover, canvas, 0.45 * unit, stretched(clearing.values)) };
+    return {
+      cover,
+      reach: reach * stretch,
+      look: legibleShading(cover, canvas, 0.45 * unit, stretched(clearing.values)),
+    };
   };
 }
 
-function stretchOn({ width, height, hasTallPixels }: Canvas, setting: Setting): number {
-  return hasTallPixels && setting.layOut({ width, height: height >> 1 }).unit >= 1 ? 2 : 1;
+function stretchOn({ width, height, hasTallPixels }: Canvas, layout: TextLayout): number {
+  return hasTallPixels && layout.layOut({ width, height: height >> 1 }).unit >= 1 ? 2 : 1;
 }
 
 /** Keeps flames out of a line from the tops of its letters down, where they would fill the holes and the gaps. */
@@ -98,10 +102,10 @@ function clear(
 
 /** Whether the text can be read at this size. */
 export const textFits = (text: string, size: Size, options: TextOptions = {}): boolean =>
-  new Setting(text, options).layOut(size).unit >= 1;
+  new TextLayout(text, options).layOut(size).unit >= 1;
 
 /** Paragraphs of words, and the face that they are set in. */
-class Setting {
+class TextLayout {
   readonly face: Typeface;
   private readonly paragraphs: string[][];
   private readonly runs = new Map<string, Run>();

@@ -1,7 +1,7 @@
 import { InputError, quoted } from '../../errors.js';
-import { PolygonFill } from '../../lighting/polygon-fill.js';
-import { mix, type Point } from '../../math.js';
-import { strokePath, type Coverage } from '../../stroke.js';
+import type { Point } from '../../geometry/index.js';
+import { mix } from '../../math.js';
+import { PolygonFill, strokePath, type Coverage } from '../../raster/index.js';
 import { CAP_HEIGHT, glyphFor } from './font.js';
 
 /** A piece of text, in units of which a capital is `CAP_HEIGHT` tall. y is 0 on the cap line. */

@@ -13,23 +13,23 @@ export const classic: Style = {
   hasEmbers: false,
   zoom: coarseWhenHuge,
   margin: () => ROWS_PER_PASS,
-  light: (hearth) => new ClassicBurner(hearth),
+  light: (setup) => new ClassicBurner(setup),
 };
 
 class ClassicBurner extends RowBurner {
-  private readonly altitude = altitudes(this.hearth.fuel, this.hearth.grid.width, this.hearth.grid.height);
+  private readonly altitude = altitudes(this.setup.fuel, this.setup.grid.width, this.setup.grid.height);
   private readonly noise = new Noise(
-    this.hearth.seed,
-    this.hearth.grid.width,
-    Math.max(2, SWELL.width * this.hearth.fuel.reach),
+    this.setup.seed,
+    this.setup.grid.width,
+    Math.max(2, SWELL.width * this.setup.fuel.reach),
   );
-  private readonly swell = new Float32Array(this.hearth.grid.width);
+  private readonly swell = new Float32Array(this.setup.grid.width);
   private swellStep = -1;
 
   /** The chance swells and sinks along the source, or the blur would even the sparks out to a wall. */
   protected spark(x: number, step: number, { intensity }: Controls): number {
     const { swell, random } = this;
-    const { period, pace } = this.hearth;
+    const { period, pace } = this.setup;
     if (step !== this.swellStep) {
       const turns = Math.max(1, Math.round((period * pace) / SWELL.steps));
       this.noise.addRow(swell.fill(0), 0, ((this.swellStep = step) * turns) / (period * pace), turns, SWELL.depth);
@@ -41,7 +41,7 @@ class ClassicBurner extends RowBurner {
 
   protected rise(y: number, { decay, wind }: Controls): void {
     const { altitude } = this;
-    const { grid, fuel } = this.hearth;
+    const { grid, fuel } = this.setup;
     const { heat, stride, width } = grid;
     const start = grid.indexOf(0, y);
     const down = stride + leanAt(y, wind);

@@ -12,7 +12,7 @@ export const doom: Style = {
   hasEmbers: false,
   zoom: coarseWhenHuge,
   margin: () => ROWS_PER_PASS,
-  light: (hearth) => new DoomBurner(hearth),
+  light: (setup) => new DoomBurner(setup),
 };
 
 class DoomBurner extends RowBurner {
@@ -25,7 +25,7 @@ class DoomBurner extends RowBurner {
   /** Fills row y from the one below. A pixel that nothing lands on keeps its heat, which makes the ragged look. */
   protected rise(y: number, { decay, wind }: Controls): void {
     const { random } = this;
-    const { grid, fuel } = this.hearth;
+    const { grid, fuel } = this.setup;
     const { heat, stride, width } = grid;
     const start = grid.indexOf(0, y);
     const down = stride + leanAt(y, wind);

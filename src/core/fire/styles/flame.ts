@@ -1,8 +1,8 @@
 import { clamp, smoothstep } from '../../math.js';
-import type { Draught } from '../draught.js';
+import type { FlowField } from '../flow-field.js';
 import { Noise, RisingNoise, type Octave } from '../noise.js';
-import { Currents } from './currents.js';
-import { coolingOf, type Burner, type Controls, type Hearth, type Style } from './style.js';
+import { AdvectionMap } from './advection-map.js';
+import { coolingOf, type Burner, type BurnerSetup, type Controls, type Style } from './style.js';
 
 // Lengths are shares of the flames' reach, and times are steps, so the fire has the same shape at every size.
 const RISE = 0.043;
@@ -25,7 +25,7 @@ export const flame: Style = {
   zoom: (reach, pixels) =>
     clamp(Math.floor(Math.sqrt(PIXEL_BUDGET / pixels)), 1, Math.min(4, Math.ceil(SHARPEST_REACH / reach))),
   margin: (reach) => Math.ceil(0.19 * reach) + 4,
-  light: (hearth) => new FlameBurner(hearth),
+  light: (setup) => new FlameBurner(setup),
 };
 
 class FlameBurner implements Burner {
@@ -39,11 +39,11 @@ class FlameBurner implements Burner {
   private readonly gas: Float64Array;
   private readonly shift: Float64Array;
   private readonly cooling: Float64Array;
-  private draught: Draught | undefined;
-  private currents: Currents | undefined;
+  private flow: FlowField | undefined;
+  private advection: AdvectionMap | undefined;
 
-  constructor(private readonly hearth: Hearth) {
-    const { grid, fuel, seed, period, zoom, pace } = hearth;
+  constructor(private readonly setup: BurnerSetup) {
+    const { grid, fuel, seed, period, zoom, pace } = setup;
     const { reach, unrest } = fuel;
     this.lifetime = 36 / pace;
     // A bump narrower than a few pixels of the picture would only show as speckle.
@@ -75,20 +75,20 @@ class FlameBurner implements Burner {
     [this.shift, this.cooling] = [new Float64Array(grid.width + 2), new Float64Array(grid.width + 2)];
   }
 
-  setDraught(draught: Draught): void {
-    this.draught = draught;
-    this.currents = new Currents(this.hearth.grid, draught, (y) => this.liftAt(this.altitudeOf(y)));
+  setFlowField(flow: FlowField): void {
+    this.flow = flow;
+    this.advection = new AdvectionMap(this.setup.grid, flow, (y) => this.liftAt(this.altitudeOf(y)));
   }
 
   step(step: number, controls: Controls): void {
-    const { grid, fuel } = this.hearth;
+    const { grid, fuel } = this.setup;
     this.sway.advanceTo(step);
     this.flutter.advanceTo(step);
     this.chill.advanceTo(step);
-    if (fuel.wraps && !this.draught) grid.wrapSides();
+    if (fuel.wraps && !this.flow) grid.wrapSides();
     grid.swap();
     if (!fuel.wraps) {
-      grid.widen(Math.ceil((this.currents?.widest ?? 0) + (0.05 + 0.07 * Math.abs(controls.wind)) * fuel.reach));
+      grid.widen(Math.ceil((this.advection?.widest ?? 0) + (0.05 + 0.07 * Math.abs(controls.wind)) * fuel.reach));
     }
     for (let y = grid.raiseTop(Math.ceil(this.liftAt(1)) + 1); y < grid.height; y++) this.rise(y, controls);
     this.reseed(step, controls);
@@ -96,19 +96,19 @@ class FlameBurner implements Burner {
   }
 
   private altitudeOf(y: number): number {
-    const { wraps, top, reach } = this.hearth.fuel;
+    const { wraps, top, reach } = this.setup.fuel;
     return Math.min(1, (wraps ? 0 : 0.3) + Math.max(0, top - y) / reach);
   }
 
   /** Gas speeds up as it rises. */
   private liftAt(altitude: number): number {
-    return RISE * this.hearth.pace * this.hearth.fuel.reach * (0.5 + 1.1 * Math.min(altitude, 0.8));
+    return RISE * this.setup.pace * this.setup.fuel.reach * (0.5 + 1.1 * Math.min(altitude, 0.8));
   }
 
   /** Lit and unlit stretches of the source melt into the next seeding, instead of jumping. */
   private reseed(step: number, { intensity, reseed }: Controls): void {
     const { sourceHeat } = this;
-    const { period, pace, fuel } = this.hearth;
+    const { period, pace, fuel } = this.setup;
     sourceHeat.fill(0);
     this.sparks.forEach((noise, octave) => {
       const seedings = Math.max(1, Math.round(((period * pace) / reseed) * (1 + octave)));
@@ -125,9 +125,9 @@ class FlameBurner implements Burner {
   /** Heat rises several rows in a step. The source fills those with a blend into what has risen, or they would be bands. */
   private feed({ wind }: Controls): void {
     const { sourceHeat, chill } = this;
-    const { grid, fuel } = this.hearth;
+    const { grid, fuel } = this.setup;
     const { heat, stride, width } = grid;
-    const solid = this.draught?.solid;
+    const solid = this.flow?.solid;
     const rows = Math.ceil(this.liftAt(this.altitudeOf(fuel.top)));
     for (let index = 0; index < fuel.pixels.length; index++) {
       const pixel = fuel.pixels[index];
@@ -158,8 +158,8 @@ class FlameBurner implements Burner {
 
   /** Each pixel takes the heat of the spot that its gas came from, blurred by reading between pixels, less a decay. */
   private rise(y: number, { decay, wind }: Controls): void {
-    const { currents, shift, cooling } = this;
-    const { grid, fuel, pace } = this.hearth;
+    const { advection, shift, cooling } = this;
+    const { grid, fuel, pace } = this.setup;
     const { heat } = grid;
     const margin = grid.margin | 0;
     const left = grid.left | 0;
@@ -175,7 +175,7 @@ class FlameBurner implements Burner {
     // Thin air, and more of it just under the top edge, tapers a tall tongue before the picture could cut it off.
     const thinAir =
       0.1 * altitude * altitude * Math.sqrt(altitude) +
-      (currents?.hasCeiling ? 0 : 0.2 * smoothstep(0.25 * reach, 0, y));
+      (advection?.hasCeiling ? 0 : 0.2 * smoothstep(0.25 * reach, 0, y));
     const leastLoss = pace * (0.45 * Math.max(loss, COOLING) * Math.sqrt(Math.max(1, loss / COOLING)) + thinAir);
     // Gusts make that loss uneven, or a broad tongue would end in a level line.
     const gustLoss = pace * Math.min(0.9 * thinAir, 0.07);
@@ -197,7 +197,7 @@ class FlameBurner implements Burner {
       const slope = gas[(column + margin - span) | 0] - gas[(column + margin + span) | 0];
       const aside = drift + swing * (sway[(swayRow + column) | 0] + gust) + pinch * slope;
       const lost = patchLoss * Math.max(0, 0.45 + chill[(chillRow + column) | 0] + gust) + leastLoss + gustLoss * gust;
-      if (x > first && currents !== undefined) {
+      if (x > first && advection !== undefined) {
         shift[x - 1] = (lastShift + aside) / 2;
         shift[x] = aside;
         cooling[x - 1] = (lastLoss + lost) / 2;
@@ -210,13 +210,13 @@ class FlameBurner implements Burner {
       lastShift = aside;
       lastLoss = lost;
     }
-    currents?.carry(y, left, right, shift, cooling);
+    advection?.carry(y, left, right, shift, cooling);
   }
 
   /** The old heat along a level that lies between two rows, margins included. Two a turn is the faster. */
   private readGas(level: number): Float64Array {
     const { gas } = this;
-    const { before, stride, margin, left, right } = this.hearth.grid;
+    const { before, stride, margin, left, right } = this.setup.grid;
     const upper = (Math.floor(level) * stride) | 0;
     const lower = (upper + stride) | 0;
     const share = level - Math.floor(level);

@@ -1,6 +1,6 @@
 import { Random } from '../../random.js';
-import type { Draught } from '../draught.js';
-import type { Burner, Controls, Hearth } from './style.js';
+import type { FlowField } from '../flow-field.js';
+import type { Burner, BurnerSetup, Controls } from './style.js';
 
 /** Styles that rise one pixel per pass would take for ever to fill a huge grid, so they get a coarser one. */
 export const coarseWhenHuge = (reach: number): number => 1 / Math.ceil(reach / 240);
@@ -17,15 +17,15 @@ export abstract class RowBurner implements Burner {
   /** Passes in a step: more on a taller grid, so that the fire moves at much the same pace at any size. */
   private readonly passes: number;
   protected readonly random: Random;
-  private draught: Draught | undefined;
+  private flow: FlowField | undefined;
   /** The pixels that could take heat from beyond a wall, since a row reads two below and two aside. They stay cold. */
   private banks: Uint8Array | undefined;
 
-  constructor(protected readonly hearth: Hearth) {
-    const { fuel, pace, period } = hearth;
+  constructor(protected readonly setup: BurnerSetup) {
+    const { fuel, pace, period } = setup;
     this.passes = Math.max(1, Math.round(Math.max(1, Math.round(fuel.reach / 28)) * pace * period)) / period;
     this.lifetime = Math.ceil((1.5 * fuel.reach + 8) / this.passes);
-    this.random = new Random(hearth.seed);
+    this.random = new Random(setup.seed);
   }
 
   protected abstract rise(y: number, controls: Controls): void;
@@ -33,8 +33,8 @@ export abstract class RowBurner implements Burner {
   /** Draws the heat of the source at a column. */
   protected abstract spark(x: number, step: number, controls: Controls): number;
 
-  setDraught(draught: Draught): void {
-    const { solid, width } = (this.draught = draught);
+  setFlowField(flow: FlowField): void {
+    const { solid, width } = (this.flow = flow);
     this.banks = solid.map(
       (isSolid, at) =>
         isSolid ||
@@ -47,30 +47,30 @@ export abstract class RowBurner implements Burner {
   }
 
   step(step: number, controls: Controls): void {
-    const { grid, fuel, period, pace } = this.hearth;
+    const { grid, fuel, period, pace } = this.setup;
     const moment = step % period;
     grid.keep();
     grid.include(0, grid.width, grid.top);
     for (let pass = Math.round(moment * this.passes); pass < Math.round((moment + 1) * this.passes); pass++) {
-      if (fuel.wraps && !this.draught) grid.wrapSides();
+      if (fuel.wraps && !this.flow) grid.wrapSides();
       for (let y = grid.raiseTop(ROWS_PER_PASS); y < grid.height; y++) {
         this.random.jumpTo(~(pass * grid.height + y));
         this.rise(y, controls);
-        if (this.draught) this.turnAside(y, this.draught);
+        if (this.flow) this.turnAside(y, this.flow);
       }
       this.random.jumpTo(Math.floor((moment * pace) / controls.reseed));
       for (const pixel of fuel.pixels) {
         const x = pixel % grid.width;
         const heat = this.spark(x, moment * pace, controls);
-        if (!this.draught?.solid[pixel]) grid.heat[grid.indexOf(x, Math.floor(pixel / grid.width))] = heat;
+        if (!this.flow?.solid[pixel]) grid.heat[grid.indexOf(x, Math.floor(pixel / grid.width))] = heat;
       }
       grid.top = Math.min(grid.top, fuel.top);
     }
   }
 
-  /** Lets a row's heat spread along the walls above it, from the side that the draught comes from. */
-  private turnAside(y: number, { across, width }: Draught): void {
-    const { grid } = this.hearth;
+  /** Lets a row's heat spread along the walls above it, from the side that the flow comes from. */
+  private turnAside(y: number, { across, width }: FlowField): void {
+    const { grid } = this.setup;
     const { heat } = grid;
     const banks = this.banks!;
     for (let x = 0, at = grid.indexOf(0, y), pixel = y * width, before = 0; x < width; x++, at++, pixel++) {

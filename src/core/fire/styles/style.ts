@@ -1,6 +1,6 @@
-import type { Draught } from '../draught.js';
-import type { HeatGrid } from '../heat-grid.js';
+import type { FlowField } from '../flow-field.js';
 import type { Fuel } from '../fuel.js';
+import type { HeatGrid } from '../heat-grid.js';
 
 /** What can change while a fire burns. */
 export interface Controls {
@@ -14,7 +14,7 @@ export interface Controls {
   wind: number;
 }
 
-export interface Hearth {
+export interface BurnerSetup {
   grid: HeatGrid;
   fuel: Fuel;
   /** Grid pixels per pixel of the picture. */
@@ -30,7 +30,7 @@ export interface Burner {
   /** How many steps heat needs to rise through the whole flame. */
   readonly lifetime: number;
   step(step: number, controls: Controls): void;
-  setDraught(draught: Draught): void;
+  setFlowField(flow: FlowField): void;
 }
 
 export interface Style {
@@ -40,7 +40,7 @@ export interface Style {
   /** The zoom for flames of this height in a picture of this many pixels: a whole number, or one over one. */
   zoom(reach: number, pixels: number): number;
   margin(reach: number): number;
-  light(hearth: Hearth): Burner;
+  light(setup: BurnerSetup): Burner;
 }
 
 /** 1 at the default decay. It never reaches 0, so no setting lets the heat fill the picture. */

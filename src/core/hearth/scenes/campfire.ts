@@ -1,9 +1,8 @@
-import { blend } from '../../color.js';
-import { drawCampfire } from '../../fire/sources/logs.js';
+import { drawCampfire } from '../../fire/index.js';
 import { mix, smoothstep, wrap } from '../../math.js';
-import { chanceAt, coverAt, noiseAt, roughAt, shaded } from '../../texture.js';
+import { blend, edgeCoverage, fractalNoise, hashAt, shaded, valueNoise } from '../../raster/index.js';
 import type { RoomFor } from '../room.js';
-import { StageSet } from './set.js';
+import { SceneLayout } from './layout.js';
 
 /** The middle, the half width and the height of each. */
 const BOULDERS = [
@@ -21,29 +20,29 @@ const HORIZON = 0.13;
 function inPines(x: number, y: number, spacing: number, height: number): number {
   let depth = -1;
   for (let tree = Math.floor(x / spacing) - 1; tree <= x / spacing + 1; tree++) {
-    const middle = (tree + 0.2 + 0.6 * chanceAt(tree, 5)) * spacing;
+    const middle = (tree + 0.2 + 0.6 * hashAt(tree, 5)) * spacing;
     const below =
-      HORIZON + height * mix(0.55, 1.1, chanceAt(tree, 9)) * mix(0.6, 1.25, smoothstep(0, 0.9, Math.abs(middle))) - y;
-    const boughs = 0.72 + 0.4 * wrap(below / (0.11 * height) + 2 * noiseAt(60 * x, tree) * 0.3, 1);
+      HORIZON + height * mix(0.55, 1.1, hashAt(tree, 9)) * mix(0.6, 1.25, smoothstep(0, 0.9, Math.abs(middle))) - y;
+    const boughs = 0.72 + 0.4 * wrap(below / (0.11 * height) + 2 * valueNoise(60 * x, tree) * 0.3, 1);
     depth = Math.max(depth, 0.24 * below * boughs - Math.abs(x - middle));
   }
   return depth;
 }
 
 export const campfire: RoomFor = (size) => {
-  const set = new StageSet(size, 1.1, 0.17);
-  const { sketch, unit } = set;
+  const layout = new SceneLayout(size, 1.1, 0.17);
+  const { sketch, unit } = layout;
   const { pixel } = sketch;
   drawCampfire(sketch);
   for (const place of [-3, 3, -2, 2, -1, 1, 0]) {
     const [middle, base] = [0.4 * Math.sin(0.42 * place), 0.01 - 0.075 * Math.cos(0.42 * place)];
-    const [wide, tall] = [0.056 + 0.018 * chanceAt(place, 1), 0.032 + 0.012 * chanceAt(place, 2)];
+    const [wide, tall] = [0.056 + 0.018 * hashAt(place, 1), 0.032 + 0.012 * hashAt(place, 2)];
     sketch.paint([middle - 0.1, base - 0.06, middle + 0.1, base + 0.06], (x, y) => {
-      const rough = roughAt(26 * x, 26 * y, 26 * pixel);
+      const rough = fractalNoise(26 * x, 26 * y, 26 * pixel);
       const [across, up] = [(x - middle) / wide, (y - base) / tall];
       const lit = smoothstep(0.05, 1, up - 0.22 * place * across + 0.7 * (rough - 0.5));
       return {
-        cover: coverAt((1 - Math.hypot(across, up) + 0.35 * (rough - 0.5)) * tall, pixel),
+        cover: edgeCoverage((1 - Math.hypot(across, up) + 0.35 * (rough - 0.5)) * tall, pixel),
         color: shaded(blend(0x26222a, 0xb88458, lit), 0.7 + 0.6 * rough),
       };
     });
@@ -51,7 +50,7 @@ export const campfire: RoomFor = (size) => {
 
   const skyAt = (y: number, pixelX: number, pixelY: number) => {
     const size = Math.ceil(unit / 420);
-    const star = chanceAt(Math.floor(pixelX / size), Math.floor(pixelY / size));
+    const star = hashAt(Math.floor(pixelX / size), Math.floor(pixelY / size));
     const share = (Math.min(60, unit / 4) * size * size) / unit ** 2;
     return star < share
       ? shaded(0xffffff, 0.55 + 0.45 * (star / share))
@@ -59,7 +58,7 @@ export const campfire: RoomFor = (size) => {
   };
   const groundAt = (x: number, y: number) => {
     const far = 1 / (0.45 - y * 1.3 + Math.max(0, y * y));
-    const rough = roughAt(7 * x * far, 22 * far, 12 * pixel * far * far);
+    const rough = fractalNoise(7 * x * far, 22 * far, 12 * pixel * far * far);
     const earth = blend(0x8a6844, 0x4a4c28, smoothstep(0.45, 0.85, Math.hypot(x, 3.2 * y) + 0.5 * (rough - 0.5)));
     return shaded(
       earth,
@@ -70,26 +69,26 @@ export const campfire: RoomFor = (size) => {
   };
 
   return {
-    ...set.walls((x, y) =>
+    ...layout.walls((x, y) =>
       BOULDERS.some(
         ([middle, wide, tall]) =>
-          y > 0 && Math.hypot((x - middle) / wide, (y - 0.2 * tall) / tall) < 0.8 + 0.3 * noiseAt(14 * x, 14 * y),
+          y > 0 && Math.hypot((x - middle) / wide, (y - 0.2 * tall) / tall) < 0.8 + 0.3 * valueNoise(14 * x, 14 * y),
       ),
     ),
     contour: sketch.toContour(0.72),
-    backAt: set.inPixels((x, y, pixelX, pixelY) => {
-      const ground = coverAt(HORIZON + 0.025 * (noiseAt(4 * x, 0) - 0.5) - y, pixel);
+    backAt: layout.inPixels((x, y, pixelX, pixelY) => {
+      const ground = edgeCoverage(HORIZON + 0.025 * (valueNoise(4 * x, 0) - 0.5) - y, pixel);
       if (ground === 1) return groundAt(x, y);
       const woods = WOODS.reduce(
-        (behind, [spacing, height, color]) => blend(behind, color, coverAt(inPines(x, y, spacing, height), pixel)),
+        (behind, [spacing, height, color]) => blend(behind, color, edgeCoverage(inPines(x, y, spacing, height), pixel)),
         skyAt(y, pixelX, pixelY),
       );
       return ground > 0 ? blend(woods, groundAt(x, y), ground) : woods;
     }),
-    wallAt: set.inPixels((x, y) => shaded(0x70625a, 0.45 + roughAt(20 * x, 20 * y, 20 * pixel))),
+    wallAt: layout.inPixels((x, y) => shaded(0x70625a, 0.45 + fractalNoise(20 * x, 20 * y, 20 * pixel))),
     ambient: 0x6874a0,
     brightness: 1,
     glow: 0.19 * unit,
-    smoke: { ...set.pixelOf(0, 0.35), top: set.pixelOf(0, 1.1).y },
+    smoke: { ...layout.pixelOf(0, 0.35), top: layout.pixelOf(0, 1.1).y },
   };
 };

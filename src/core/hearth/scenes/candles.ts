@@ -1,9 +1,8 @@
-import { blend } from '../../color.js';
 import { mix, smoothstep } from '../../math.js';
-import { coverAt, noiseAt, shaded } from '../../texture.js';
+import { blend, edgeCoverage, shaded, valueNoise } from '../../raster/index.js';
 import { bricks, masonryAt, timberAt, towards } from '../masonry.js';
 import type { RoomFor } from '../room.js';
-import { StageSet } from './set.js';
+import { SceneLayout } from './layout.js';
 
 /** The middle, the radius and the height of each, and the colour of its wax. */
 const CANDLES = [
@@ -16,38 +15,38 @@ const CANDLES = [
 const WICK = 0.014;
 
 export const candles: RoomFor = (size) => {
-  const set = new StageSet(size, 1.2, 0.14);
-  const { sketch, unit, origin } = set;
+  const layout = new SceneLayout(size, 1.2, 0.14);
+  const { sketch, unit, origin } = layout;
   const { pixel } = sketch;
-  const [wall, light] = [bricks(0.075 * unit, [0x8c7460, 0xb09478], 0x5c4e44), set.pixelOf(0, 0.4)];
+  const [wall, light] = [bricks(0.075 * unit, [0x8c7460, 0xb09478], 0x5c4e44), layout.pixelOf(0, 0.4)];
   for (const [middle, radius, height, wax] of CANDLES) {
     sketch.burn([middle - 0.013, height + WICK + 0.006, middle + 0.013, height + WICK + 0.006], 0.012);
     sketch.paint([middle - radius - 0.02, -0.05, middle + radius + 0.02, height + 0.05], (x, y) => {
       const across = (x - middle) / radius;
       const bulge = Math.sqrt(Math.max(0, 1 - across * across));
-      const top = height - 0.008 * bulge + 0.012 * (noiseAt(3 * across, 9 * middle) - 0.5);
-      const drip = smoothstep(0, 0.006, y - top + 0.5 * height * noiseAt(3.5 * across + 9, 31 * middle) ** 3);
+      const top = height - 0.008 * bulge + 0.012 * (valueNoise(3 * across, 9 * middle) - 0.5);
+      const drip = smoothstep(0, 0.006, y - top + 0.5 * height * valueNoise(3.5 * across + 9, 31 * middle) ** 3);
       // Wax lets the flame's light down into it.
       const glow = Math.exp((y - top) / 0.085);
       const color = shaded(
         blend(wax, 0xff9040, 0.42 - 0.14 * glow),
         (0.17 + 0.3 * bulge * mix(0.6, 1, y / height) + 0.62 * glow) * (1 + 0.14 * drip),
       );
-      const body = coverAt(
+      const body = edgeCoverage(
         Math.min(radius - Math.abs(x - middle) + 0.003 * drip, top - y, y + 0.02 + 0.014 * bulge),
         pixel,
       );
-      const wick = coverAt(Math.min(0.0025 - Math.abs(x - middle), height + WICK - y), pixel);
+      const wick = edgeCoverage(Math.min(0.0025 - Math.abs(x - middle), height + WICK - y), pixel);
       return body > 0 ? { cover: body, color } : { cover: wick * Number(y > 0), color: 0x20140c, flames: 0.25 };
     });
   }
 
   return {
-    ...set.walls((x, y) =>
+    ...layout.walls((x, y) =>
       CANDLES.some(([middle, radius, height]) => Math.abs(x - middle) < radius - pixel && y > 0 && y < height - 0.02),
     ),
     contour: sketch.toContour(0.21, 0.3),
-    backAt: set.inPixels((_x, y, pixelX, pixelY) => {
+    backAt: layout.inPixels((_x, y, pixelX, pixelY) => {
       if (y > 0.035) {
         return masonryAt(wall, pixelX - Math.floor(origin.x), pixelY - origin.y, ...towards(pixelX, pixelY, light));
       }

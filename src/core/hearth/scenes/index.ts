@@ -1,5 +1,5 @@
 import { named } from '../../errors.js';
-import { checkedSize, type FireOptions } from '../../fire/fire.js';
+import { checkedSize, type FireOptions } from '../../fire/index.js';
 import { Hearth } from '../hearth.js';
 import { campfire } from './campfire.js';
 import { candles } from './candles.js';

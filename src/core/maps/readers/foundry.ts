@@ -1,5 +1,5 @@
-import { parseHex } from '../../color.js';
 import { InputError } from '../../errors.js';
+import { parseHex } from '../../raster/index.js';
 import { checkMapSize, checkedSegments } from '../checks.js';
 import { amount, each, fields, list, number, wrong, type Fields } from '../fields.js';
 import type { Reader } from '../file.js';

@@ -1,6 +1,5 @@
-import { luma, pack } from '../../color.js';
 import { InputError } from '../../errors.js';
-import { decodePng } from '../../images/png.js';
+import { decodePng, luma, pack } from '../../raster/index.js';
 import { fromUtf8 } from '../../text.js';
 import type { Reader } from '../file.js';
 import { cellMap } from '../grid.js';

@@ -1,4 +1,4 @@
-import { parseHex } from '../../color.js';
+import { parseHex } from '../../raster/index.js';
 import { checkMapSize, checkedKind, checkedSegments, checkedWalls } from '../checks.js';
 import { amount, each, flag, list, number, point, wrong, type Fields } from '../fields.js';
 import type { Reader } from '../file.js';

@@ -2,8 +2,8 @@ import { InputError } from '../../errors.js';
 import type { Reader } from '../file.js';
 import { gridMap } from '../grid.js';
 import { LIMITS } from '../map.js';
-import { chooseRows, toLines } from '../text/rows.js';
 import { withoutIndentation } from '../text/repairs.js';
+import { chooseRows, toLines } from '../text/rows.js';
 import { isProse } from '../text/words.js';
 
 const ROW = /^[ _-]*[#*][#@+$*. _-]*$/;

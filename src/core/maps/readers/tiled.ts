@@ -1,5 +1,5 @@
 import { InputError, quoted } from '../../errors.js';
-import type { Point, Size } from '../../math.js';
+import type { Point, Size } from '../../geometry/index.js';
 import { checkedSegments } from '../checks.js';
 import { each, number, type Fields } from '../fields.js';
 import { listed, type MapFile, type Reader } from '../file.js';

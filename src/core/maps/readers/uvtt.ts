@@ -1,5 +1,5 @@
-import { parseHex } from '../../color.js';
-import type { Point } from '../../math.js';
+import type { Point } from '../../geometry/index.js';
+import { parseHex } from '../../raster/index.js';
 import { checkMapSize, checkedSegments } from '../checks.js';
 import { amount, each, fields, flag, list, point, wrong } from '../fields.js';
 import type { Reader } from '../file.js';

@@ -1,4 +1,5 @@
-import { TAU, type Point, type Size } from '../../math.js';
+import type { Point, Size } from '../../geometry/index.js';
+import { TAU } from '../../math.js';
 import { list, number, point, type Fields } from '../fields.js';
 import { edgesOf } from '../shapes.js';
 

@@ -1,7 +1,7 @@
 import { XmlElement, parseXml } from '@rgrove/parse-xml';
 import { InputError, printable } from '../../errors.js';
-import { parseJson, type MapFile } from '../file.js';
 import type { Fields } from '../fields.js';
+import { parseJson, type MapFile } from '../file.js';
 import { LIMITS } from '../map.js';
 
 /** The lists that Tiled's JSON has for the elements of its XML. */

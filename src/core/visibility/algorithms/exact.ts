@@ -1,4 +1,4 @@
-import { hitShare, squaredDistanceToSegment } from '../../math.js';
+import { hitParameter, squaredDistanceToSegment } from '../../geometry/index.js';
 import { POINT_SLOT, next, prev } from '../mesh/corners.js';
 import { LIGHT } from '../mesh/points.js';
 import { OPAQUE } from '../mesh/wall-table.js';
@@ -150,7 +150,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
     else if (wallRight !== right) {
       const share =
         Math.abs(rightX) + Math.abs(rightY) > tooNear
-          ? hitShare(rightX, rightY, ax - x, ay - y, bx - ax, by - ay)
+          ? hitParameter(rightX, rightY, ax - x, ay - y, bx - ax, by - ay)
           : shareThrough(view, right, ~far);
       out[length] = ax + share * (bx - ax);
       out[(length + 1) | 0] = ay + share * (by - ay);
@@ -167,7 +167,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
     } else {
       const share =
         Math.abs(leftX) + Math.abs(leftY) > tooNear
-          ? hitShare(leftX, leftY, ax - x, ay - y, bx - ax, by - ay)
+          ? hitParameter(leftX, leftY, ax - x, ay - y, bx - ax, by - ay)
           : shareThrough(view, left, ~far);
       out[length] = ax + share * (bx - ax);
       out[(length + 1) | 0] = ay + share * (by - ay);
@@ -179,11 +179,11 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   return length;
 }
 
-/** Like `hitShare`, for the ray through a point's exact place and the edge that the corner faces. */
+/** Like `hitParameter`, for the ray through a point's exact place and the edge that the corner faces. */
 function shareThrough({ mesh: { points, pointAt } }: Viewpoint, point: number, corner: number): number {
   const way = (from: number, to: number) => [points.offset(from, to, 'x'), points.offset(from, to, 'y')] as const;
   const [start, end] = [pointAt[prev(corner)], pointAt[next(corner)]];
-  return hitShare(...way(LIGHT, point), ...way(LIGHT, start), ...way(start, end));
+  return hitParameter(...way(LIGHT, point), ...way(LIGHT, start), ...way(start, end));
 }
 
 /** If a view goes on through the wall that it has met, puts it back on top of the stack. */

@@ -1,4 +1,5 @@
-import { TAU, squaredDistanceToSegment, wrap } from '../../math.js';
+import { squaredDistanceToSegment } from '../../geometry/index.js';
+import { TAU, wrap } from '../../math.js';
 import { TRIANGLE, next, prev, sideOf } from '../mesh/corners.js';
 import { LIGHT, TARGET } from '../mesh/points.js';
 import { OPAQUE } from '../mesh/wall-table.js';

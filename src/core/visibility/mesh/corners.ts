@@ -1,4 +1,4 @@
-import { scramble } from '../../random.js';
+import { hash32 } from '../../random.js';
 import type { Points } from './points.js';
 
 /**
@@ -55,7 +55,7 @@ export function locate(mesh: Corners, point: number, corner: number): number {
   if (entrySide < 0) corner = across(mesh, corner);
   for (let steps = 0; ; steps++, entrySide = 1) {
     // A fixed order of exits can circle for ever among triangles that walls have bent out of shape.
-    const rightFirst = scramble(steps) & 1;
+    const rightFirst = hash32(steps) & 1;
     const first = rightFirst ? next(corner) : prev(corner);
     const second = rightFirst ? prev(corner) : next(corner);
     const firstSide = sideOf(mesh, first, point);

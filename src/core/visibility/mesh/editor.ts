@@ -1,5 +1,5 @@
 import { enlarged } from '../../arrays.js';
-import type { WallKind } from '../../maps/map.js';
+import type { WallKind } from '../../maps/index.js';
 import { across, next, prev, swing, triangleOf } from './corners.js';
 import { sidesOf, type Mesh } from './mesh.js';
 import { alongCurve, coarseToFine } from './order.js';

@@ -1,5 +1,5 @@
-import type { WallKind } from '../../maps/map.js';
-import type { Size } from '../../math.js';
+import type { Size } from '../../geometry/index.js';
+import type { WallKind } from '../../maps/index.js';
 import { TRIANGLE, across, triangleOf } from './corners.js';
 import { coarseToFine } from './order.js';
 import { CROSS_ERROR, FIRST_WALL_POINT } from './points.js';

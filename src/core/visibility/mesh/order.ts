@@ -1,7 +1,7 @@
-import { scramble } from '../../random.js';
+import { hash32 } from '../../random.js';
 
 /** Which of its eight parts stands for a block of numbers. */
-const chosenPart = (block: number, level: number): number => 8 * block + (scramble(block + (level << 27)) & 7);
+const chosenPart = (block: number, level: number): number => 8 * block + (hash32(block + (level << 27)) & 7);
 
 /**
  * Visits each number below `total`: one from each block of 8ᵏ, for ever smaller k. Coarse samples keep the later changes

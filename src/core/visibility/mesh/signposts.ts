@@ -1,4 +1,5 @@
-import { clamp, type Size } from '../../math.js';
+import type { Size } from '../../geometry/index.js';
+import { clamp } from '../../math.js';
 import { POINT_SLOT, TRIANGLE, locate, triangleOf } from './corners.js';
 import { FRAME_CORNER, type Triangulation } from './triangulation.js';
 

@@ -1,6 +1,6 @@
 import { orient2d } from 'robust-predicates';
 import { InputError } from '../../errors.js';
-import { LIMITS } from '../../maps/map.js';
+import { LIMITS } from '../../maps/index.js';
 import { Random } from '../../random.js';
 
 export const tooManyCrossings = (): InputError =>

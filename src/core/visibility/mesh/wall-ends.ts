@@ -1,4 +1,4 @@
-import { LIMITS } from '../../maps/map.js';
+import { LIMITS } from '../../maps/index.js';
 import { alongCurve } from './order.js';
 import { FIRST_WALL_POINT, FRAME, Points, flushTiny } from './points.js';
 

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../maps/map.js';
+import { LIMITS } from '../../maps/index.js';
 import { next, prev, swing } from './corners.js';
 import { CONE_END, CONE_START, type Points } from './points.js';
 import { tooManyCrossings } from './tangle.js';

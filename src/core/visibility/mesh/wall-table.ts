@@ -1,5 +1,5 @@
 import { doubled } from '../../arrays.js';
-import { WALL_KINDS, type WallKind } from '../../maps/map.js';
+import { WALL_KINDS, type WallKind } from '../../maps/index.js';
 import { LIGHT, type Points } from './points.js';
 
 /** The four sides of the map are the first walls, each running with the map on its left. */

@@ -1,0 +1,28 @@
+import { InputError } from '../../index.js';
+import { readInput } from '../../runtime/files.js';
+import { parseBanner } from '../../scenes/banner-text.js';
+import { BannerScene, roomFor } from '../../scenes/banner.js';
+import { blamingFile } from '../messages.js';
+import { MOST_CELLS } from '../output-options.js';
+import type { Content } from './source.js';
+
+export async function bannerContent(name: string): Promise<Content> {
+  const bytes = await readInput(name);
+  if (bytes.includes(0)) throw new InputError('a banner is UTF-8 text; to burn an image, use --mask');
+  const banner = blamingFile(name, () => parseBanner(new TextDecoder().decode(bytes)));
+  const room = roomFor(banner);
+  return {
+    inputs: [name],
+    hasLetters: true,
+    fileCells: MOST_CELLS,
+    inlineRows: room.height,
+    extentIn: (_, { cell }) => ({ width: room.width * cell.width, height: room.height * cell.height }),
+    sceneFor(settings, target) {
+      const { width, height } = target.view.layout.cells;
+      if (banner.width <= width && banner.height <= height) return new BannerScene(banner, settings);
+      throw new InputError(
+        `the banner takes ${banner.width}x${banner.height} cells, and there are ${width}x${height}; shorten it, or make room`,
+      );
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import { InputError, shapeSource, type SceneName, type ShapeName } from '../../index.js';
+import type { MapOptions } from '../map-options.js';
+import { sourceContent, type Content } from './source.js';
+
+export const SCENE_NAMES: SceneName[] = ['fireplace', 'campfire', 'candles'];
+
+export interface ContentOptions extends MapOptions {
+  scene?: SceneName;
+  text?: string;
+  font?: string;
+  shape?: ShapeName;
+  mask?: string;
+  banner?: string;
+}
+
+/** Reads what burns. Each kind is a chunk of its own, so that the plain fire starts without them. */
+export async function loadContent(options: ContentOptions): Promise<Content> {
+  const { scene, map, text, font, mask, banner, shape = 'line' } = options;
+  if (font !== undefined && text === undefined) throw new InputError('--font is for words; add --text');
+  const stray = (['walls', 'layer', 'level', 'asIs'] as const).find((name) => options[name] !== undefined);
+  if (stray && map === undefined) {
+    throw new InputError(`--${stray.replace('asIs', 'as-is')} says how to read a map; add --map`);
+  }
+  if (map !== undefined) return (await import('./map.js')).mapContent(options);
+  if (scene) return (await import('./room.js')).sceneContent(scene);
+  if (text !== undefined) return (await import('./text.js')).textContent(text, font);
+  if (banner !== undefined) return (await import('./banner.js')).bannerContent(banner);
+  if (mask !== undefined) return (await import('./mask.js')).maskContent(mask);
+  return sourceContent(shapeSource(shape), [], shape === 'line' ? undefined : 1);
+}

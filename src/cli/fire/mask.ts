@@ -1,0 +1,28 @@
+import { quoted } from '../../core/errors.js';
+import { checkMaskSize } from '../../core/fire/index.js';
+import type { Size } from '../../core/geometry/index.js';
+import { clamp } from '../../core/math.js';
+import { decodePng, imageKindOf } from '../../core/raster/index.js';
+import { InputError, maskSource, type Image } from '../../index.js';
+import { readInput } from '../../runtime/files.js';
+import { blamingFile } from '../messages.js';
+import { sourceContent, type Content } from './source.js';
+
+export async function maskContent(name: string): Promise<Content> {
+  const contentOf = (mask: string | Image, { width, height }: Size) =>
+    sourceContent(maskSource(mask), [name], clamp(width / height / 1.3, 0.6, 4));
+  const bytes = await readInput(name);
+  const kind = imageKindOf(bytes) ?? (/<svg[\s>]/.test(bytes.toString('latin1', 0, 4000)) ? 'SVG' : undefined);
+  if (kind === 'PNG') {
+    const image = blamingFile(name, () => decodePng(bytes, checkMaskSize));
+    return contentOf(image, image);
+  }
+  if (kind) throw new InputError(`${quoted(name)} is an image in ${kind}; export it as a PNG, and burn that`);
+  if (bytes.includes(0)) {
+    throw new InputError(`${quoted(name)} is neither a PNG nor UTF-8 text; convert it to one of them`);
+  }
+  const text = new TextDecoder().decode(bytes);
+  const lines = text.trimEnd().split(/\r\n?|\n/);
+  const width = lines.reduce((most, { length }) => Math.max(most, length), 0);
+  return contentOf(text, { width, height: 2 * lines.length });
+}

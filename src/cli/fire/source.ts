@@ -1,0 +1,19 @@
+import type { Size } from '../../core/geometry/index.js';
+import type { Source } from '../../index.js';
+import { FireScene, type FireSettings } from '../../scenes/fire.js';
+import type { Scene } from '../../scenes/scene.js';
+import type { Subject, Target } from '../target.js';
+
+/** What burns, and the picture that suits it. */
+export interface Content extends Pick<Subject, 'inputs' | 'tolerance' | 'extentIn' | 'hasLetters' | 'inlineRows'> {
+  fileCells?: Size;
+  /** The width over the height of an image. */
+  aspect?: number;
+  sceneFor: (settings: FireSettings, target: Target) => Scene;
+}
+
+export const sourceContent = (source: Source, inputs: string[], aspect: number | undefined): Content => ({
+  inputs,
+  aspect,
+  sceneFor: (settings) => new FireScene({ ...settings, source }),
+});

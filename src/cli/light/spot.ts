@@ -1,0 +1,59 @@
+import { InvalidArgumentError } from 'commander';
+import type { Point } from '../../core/geometry/index.js';
+import { nearestFloor } from '../../core/light/index.js';
+import { InputError, type Visibility, type WallMap } from '../../index.js';
+import { toNumber } from '../values.js';
+
+/** A position as the user typed it. */
+export interface Spot extends Point {
+  text: string;
+  /** Two whole numbers name a cell. */
+  isCell: boolean;
+}
+
+export function spot(text: string): Spot {
+  const parts = text
+    .trim()
+    .replace(/^\((.*)\)$/, '$1')
+    .split(/\s*,\s*|\s+/);
+  const [x, y] = parts.map(toNumber);
+  if (parts.length === 2 && Number.isFinite(x + y)) {
+    return { x, y, text: parts.join(), isCell: !text.includes('.') && x % 1 === 0 && y % 1 === 0 };
+  }
+  throw new InvalidArgumentError('give X,Y, as in 10,5');
+}
+
+/**
+ * Waypoints may come as several arguments, or as one with spaces, `;` or `:` between them. PowerShell turns the comma of
+ * each into a space.
+ */
+export function waypoints(text: string, earlier: Spot[] = []): Spot[] {
+  const joined = text.trim().replace(/\s*,\s*/g, ',');
+  return [...earlier, ...joined.split(joined.includes(',') ? /[\s;:]+/ : /[;:]+/).map(spot)];
+}
+
+function pointOf({ x, y, isCell }: Spot, { gridded }: WallMap): Point {
+  return isCell && gridded ? { x: x + 0.5, y: y + 0.5 } : { x, y };
+}
+
+export function pointOnMap(given: Spot, option: string, map: WallMap): Point {
+  const { x, y } = pointOf(given, map);
+  if (x >= 0 && y >= 0 && x <= map.width && y <= map.height) return { x, y };
+  const [lastX, lastY] = [map.width, map.height].map((side) => (x !== given.x ? Math.floor(side - 0.5) : side));
+  throw new InputError(
+    `${option} ${given.text} is outside the map; give x from 0 to ${lastX} and y from 0 to ${lastY}`,
+  );
+}
+
+export function checkedPoint(given: Spot, option: string, map: WallMap, visibility: Visibility): Point {
+  const { x, y } = pointOnMap(given, option, map);
+  if (visibility.canSee(x, y, x, y)) return { x, y };
+  const floor = nearestFloor(map, { x, y });
+  if (!floor) throw noFloor(map);
+  throw new InputError(
+    `${option} ${given.text} is inside a wall; the nearest floor cell is ${floor.x - 0.5},${floor.y - 0.5}`,
+  );
+}
+
+export const noFloor = ({ width, height }: WallMap) =>
+  new InputError(`all ${width}x${height} cells of the map are walls; add floor, or name the walls with --walls`);

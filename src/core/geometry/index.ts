@@ -1,0 +1,3 @@
+export type { Point, Size } from './point.js';
+export { boundsOf, polygonArea, polygonContains } from './polygon.js';
+export { crossingOf, hitParameter, squaredDistanceToSegment } from './segment.js';

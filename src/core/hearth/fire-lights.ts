@@ -1,0 +1,95 @@
+import type { Size } from '../geometry/index.js';
+import type { Light } from '../light/index.js';
+import type { Projection } from '../raster/index.js';
+import type { Visibility } from '../visibility/index.js';
+import type { Room } from './room.js';
+
+/** About how many lamps a fire is divided into, and how many samples of heat lie along the block of each. */
+const LAMPS = 7;
+const SAMPLES = 7;
+/** A lamp with less than this share of the usual heat is dark, which spares drawing it. */
+const FAINTEST = 0.02;
+/** Its light is gone at this many times the distance at which it is half. */
+const RANGE = 9;
+
+/**
+ * The body of a fire as lights. The picture is cut into blocks, and the heat of each shines from a soft light in its
+ * middle. Heat that a wall parts from that light gets one of its own, so no light crosses a wall.
+ */
+export class FireLights {
+  readonly all: Light[] = [];
+  /** The heat of the whole fire, where 1 is usual. */
+  total = 0;
+  private readonly block: number;
+  private readonly spacing: number;
+  private readonly columns: number;
+  private readonly usualHeat: number;
+  /** For each sample, one more than the number of its lamp, once it has been alight. */
+  private readonly lampOf: Int32Array;
+  private readonly inBlock = new Map<string, number[]>();
+
+  constructor(
+    private readonly visibility: Visibility,
+    private readonly room: Room,
+    private readonly size: Size,
+  ) {
+    const { cover, reach } = room.contour;
+    const burning = new Set<number>();
+    cover.forEach((share, pixel) => share >= 0.4 && burning.add(pixel % size.width));
+    const area = Math.max(1, burning.size) * reach;
+    this.block = Math.max(Math.sqrt((0.7 * area) / LAMPS), 0.34 * reach, 0.17 * Math.min(size.width, size.height), 2);
+    this.spacing = Math.max(1, Math.round(Math.min(this.block, burning.size / 2, reach / 2) / SAMPLES));
+    this.columns = Math.ceil(size.width / this.spacing);
+    this.lampOf = new Int32Array(this.columns * Math.ceil(size.height / this.spacing));
+    this.usualHeat = (0.13 * area) / this.spacing ** 2;
+  }
+
+  /** Returns the lamps that are alight. The hottest flames count most, so that the light flickers with them. */
+  follow(heat: Float32Array, color: number): Light[] {
+    const { all, lampOf, spacing, columns } = this;
+    const { width, height } = this.size;
+    const sums = new Array<number>(all.length).fill(0);
+    for (let y = 0, sample = 0; y < height; y += spacing, sample = (y / spacing) * columns) {
+      for (let x = 0; x < width; x += spacing, sample++) {
+        const hot = heat[y * width + x];
+        if (hot === 0) continue;
+        const lamp = (lampOf[sample] ||= 1 + this.lampFor(x + 0.5, y + 0.5)) - 1;
+        sums[lamp] = (sums[lamp] ?? 0) + hot * hot;
+      }
+    }
+    this.total = sums.reduce((total, sum) => total + sum, 0) / this.usualHeat;
+    return all.filter((lamp, index) => {
+      lamp.color = color;
+      return (lamp.intensity = Math.max(0, this.room.brightness * (sums[index] / this.usualHeat - FAINTEST))) > 0;
+    });
+  }
+
+  private lampFor(pixelX: number, pixelY: number): number {
+    const { all, block, visibility, inBlock } = this;
+    const { camera, glow } = this.room;
+    // A block is centred on the middle of the picture, where a fire usually is.
+    const middleX = this.size.width / 2 + block * Math.round((pixelX - this.size.width / 2) / block);
+    const middleY = block * (Math.floor(pixelY / block) + 0.5);
+    const [own, middle] = [onMap(camera, pixelX, pixelY), onMap(camera, middleX, middleY)];
+    const isSeenFrom = ({ x, y }: Light) => visibility.canSee(x, y, own.x, own.y);
+    const key = `${middleX},${middleY}`;
+    const lamps = inBlock.get(key) ?? [];
+    const known = lamps.find((lamp) => isSeenFrom(all[lamp])) ?? (isSeenFrom(own) ? undefined : lamps.at(0));
+    if (known !== undefined) return known;
+    inBlock.set(key, [...lamps, all.length]);
+    return (
+      all.push({
+        ...(isSeenFrom(middle) ? middle : own),
+        softness: (0.6 * block) / camera.scale,
+        glow: glow / camera.scale,
+        range: (RANGE * glow) / camera.scale,
+        steady: true,
+      }) - 1
+    );
+  }
+}
+
+const onMap = ({ scale, offsetX, offsetY }: Projection, x: number, y: number) => ({
+  x: (x - offsetX) / scale,
+  y: (y - offsetY) / scale,
+});

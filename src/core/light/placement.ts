@@ -1,0 +1,71 @@
+import { InputError } from '../errors.js';
+import { polygonArea, squaredDistanceToSegment, type Point } from '../geometry/index.js';
+import type { WallMap } from '../maps/index.js';
+import { clamp } from '../math.js';
+import type { Visibility } from '../visibility/index.js';
+import { LIGHT_COLORS, type Light } from './light.js';
+
+/** The centre of the floor cell nearest to a point, found in ever larger squares around it. */
+export function nearestFloor({ cells, width, height }: WallMap, { x, y }: Point): Point | undefined {
+  if (!cells) return { x, y };
+  const column = clamp(Math.floor(x), 0, width - 1);
+  const row = clamp(Math.floor(y), 0, height - 1);
+  let nearest: Point | undefined;
+  let least = Infinity;
+  for (let ring = 0; ring < Math.min(least + 1, Math.max(width, height)); ring++) {
+    for (let cellY = Math.max(row - ring, 0); cellY <= Math.min(row + ring, height - 1); cellY++) {
+      const stride = Math.abs(cellY - row) === ring ? 1 : 2 * ring;
+      for (let cellX = column - ring; cellX <= Math.min(column + ring, width - 1); cellX += stride) {
+        if (cellX < 0 || cells[cellY * width + cellX]) continue;
+        const distance = Math.hypot(cellX + 0.5 - x, cellY + 0.5 - y);
+        if (distance < least) [least, nearest] = [distance, { x: cellX + 0.5, y: cellY + 0.5 }];
+      }
+    }
+  }
+  return nearest;
+}
+
+/** A spot near the middle. It moves off the very middle only for a far wider view, so as not to light a closet. */
+function spotNearMiddle(map: WallMap, visibility: Visibility): Point | undefined {
+  const middle = nearestFloor(map, { x: map.width / 2, y: map.height / 2 });
+  if (!middle) return undefined;
+  const areaFrom = ({ x, y }: Point) => polygonArea(visibility.polygon(x, y));
+  let best = middle;
+  let most = 4 * areaFrom(middle);
+  for (const [across, down] of [
+    [0.42, 0.5],
+    [0.58, 0.5],
+    [0.5, 0.42],
+    [0.5, 0.58],
+  ]) {
+    const spot = nearestFloor(map, { x: across * map.width, y: down * map.height })!;
+    const area = areaFrom(spot);
+    if (area > most) [best, most] = [spot, area];
+  }
+  return best;
+}
+
+/** The lights of the map that stand where they can shine. */
+export const ownLights = ({ lights }: WallMap, visibility: Visibility): Light[] =>
+  lights.filter(({ x, y, range }) => range !== 0 && visibility.canSee(x, y, x, y));
+
+/** Where someone starts: at the `@`, or on floor near the middle. Undefined if there is no floor. */
+export const startingSpot = (map: WallMap, visibility: Visibility): Point | undefined =>
+  map.player ?? spotNearMiddle(map, visibility);
+
+/** The map's own lights or, if it has none, one at the starting spot. Those without a colour get one each. */
+export function startingLights(map: WallMap, visibility: Visibility): Light[] {
+  const own = ownLights(map, visibility);
+  const lights: (Light | undefined)[] = own.length > 0 ? own : [startingSpot(map, visibility)];
+  return lights.flatMap((light, index) =>
+    light ? { ...light, color: light.color ?? LIGHT_COLORS[index % LIGHT_COLORS.length] } : [],
+  );
+}
+
+/** The index of the door nearest to a point, and how far off it is. */
+export function nearestDoor({ doors }: Visibility, { x, y }: Point): { door: number; distance: number } | undefined {
+  if (!Number.isFinite(x + y)) throw new InputError('nearestDoor takes a point, as in { x: 3, y: 2 }');
+  const distances = doors.map(({ from, to }) => squaredDistanceToSegment(from.x - x, from.y - y, to.x - x, to.y - y));
+  const door = distances.reduce((best, distance, index) => (distance < distances[best] ? index : best), 0);
+  return doors.length > 0 ? { door, distance: Math.sqrt(distances[door]) } : undefined;
+}

@@ -1,0 +1,123 @@
+import { boundsOf, hitParameter, squaredDistanceToSegment, type Point, type Size } from '../geometry/index.js';
+import { mix } from '../math.js';
+import type { Visibility } from '../visibility/index.js';
+import type { Viewer } from './light.js';
+import { noLines, passableLinesOf, type Lines } from './lines.js';
+
+/** What one look showed, as plain data. Nothing in it depends on any part of the map that was out of sight. */
+export interface Sighting extends Lines {
+  polygon: number[];
+}
+
+type EdgeKind = 'walls' | 'doors' | undefined;
+
+/** A sighting is rounded to this, which drops the last bits: they come from the far ends of walls. */
+export const grainOf = ({ width, height }: Size): number => 2 ** (Math.ceil(Math.log2(width + height)) - 36);
+export const roundTo = (grain: number, value: number): number => Math.round(value / grain) * grain + 0;
+
+export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
+  const { range, direction, fov } = viewer;
+  const polygon = visibility.polygon(viewer.x, viewer.y, { range, direction, fov });
+  const grain = grainOf(visibility);
+  const round = (value: number) => roundTo(grain, value);
+  const points = Array.from({ length: polygon.length / 2 }, (_, at) => ({
+    x: polygon[2 * at],
+    y: polygon[2 * at + 1],
+  }));
+  const corners = points.map((from, at) => ({
+    ...from,
+    look: edgeKindOf(visibility, viewer, from, points[(at + 1) % points.length]),
+  }));
+
+  // A vertex on a straight stretch would tell of a wall behind it, or of a secret door.
+  const kept = corners
+    .filter((corner, at) => corner.look !== corners.at(at - 1)!.look || turnsAt(corners, at, grain))
+    .map(({ x, y, look }) => ({ x: round(x), y: round(y), look }));
+  const first = kept.reduce((least, { x, y }, at) => ((x - kept[least].x || y - kept[least].y) < 0 ? at : least), 0);
+  const ring = [...kept.slice(first), ...kept.slice(0, first)];
+
+  const sighting = {
+    ...noLines(),
+    polygon: ring.filter((_, at) => turnsAt(ring, at, 4 * grain)).flatMap(({ x, y }) => [x, y]),
+  };
+  ring.forEach(({ x, y, look }, at) => {
+    const to = ring[(at + 1) % ring.length];
+    if (look) sighting[look].push(x, y, to.x, to.y);
+  });
+  const passable = passableLinesOf(visibility.world);
+  const sees = (x: number, y: number) => visibility.canSee(viewer.x, viewer.y, x, y, { range, direction, fov });
+  for (const look of ['openDoors', 'seeThrough'] as const) {
+    sighting[look] = partsInSight(passable[look], sighting.polygon, sees).map(round);
+  }
+  return sighting;
+}
+
+/** The lines of some sightings, each once. Where a door was seen open, an earlier sight of it closed is dropped. */
+export function linesSeenIn(sightings: readonly Sighting[]): Lines {
+  const [lines, known] = [noLines(), new Set<string>()];
+  const isInDoorway = (x: number, y: number) =>
+    lines.openDoors.some(
+      (_, at, ends) =>
+        at % 4 === 0 &&
+        squaredDistanceToSegment(ends[at] - x, ends[at + 1] - y, ends[at + 2] - x, ends[at + 3] - y) < 1e-12,
+    );
+  for (const sighting of sightings.toReversed()) {
+    for (const look of ['walls', 'doors', 'seeThrough', 'openDoors'] as const) {
+      for (let at = 0; at < sighting[look].length; at += 4) {
+        const ends = sighting[look].slice(at, at + 4);
+        const key = `${look} ${ends.join()}`;
+        if (known.has(key) || (look !== 'openDoors' && isInDoorway((ends[0] + ends[2]) / 2, (ends[1] + ends[3]) / 2))) {
+          continue;
+        }
+        known.add(key);
+        lines[look].push(...ends);
+      }
+    }
+  }
+  return lines;
+}
+
+function turnsAt(ring: Point[], at: number, grain: number): boolean {
+  const [before, here, after] = [ring.at(at - 1)!, ring[at], ring[(at + 1) % ring.length]];
+  const [dx, dy] = [after.x - before.x, after.y - before.y];
+  return Math.abs(dx * (here.y - before.y) - dy * (here.x - before.x)) > grain * (Math.abs(dx) + Math.abs(dy));
+}
+
+/** An edge of a polygon lies on a wall, on a door, or on nothing: along a ray, at the range or at the map's side. */
+function edgeKindOf(visibility: Visibility, viewer: Viewer, from: Point, to: Point): EdgeKind {
+  const [dx, dy] = [(from.x + to.x) / 2 - viewer.x, (from.y + to.y) / 2 - viewer.y];
+  const distance = Math.hypot(dx, dy);
+  const isRay =
+    Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) <= 1e-9 * distance * Math.hypot(to.x - from.x, to.y - from.y);
+  const hit = isRay ? undefined : visibility.castRay(viewer.x, viewer.y, Math.atan2(dy, dx));
+  if (!hit || Math.abs(hit.distance - distance) > 1e-6 * distance) return undefined;
+  if (hit.door !== undefined) return visibility.doors[hit.door].secret ? 'walls' : 'doors';
+  return (hit.cell ?? hit.segment) === undefined ? undefined : 'walls';
+}
+
+/** Cuts each line where the polygon's edges cross it, and keeps the stretches that are seen. */
+function partsInSight(ends: number[], polygon: number[], sees: (x: number, y: number) => boolean): number[] {
+  const [left, top, right, bottom] = boundsOf(polygon);
+  const parts: number[] = [];
+  for (let at = 0; at < ends.length; at += 4) {
+    const [ax, ay, bx, by] = ends.slice(at, at + 4);
+    if (Math.max(ax, bx) < left || Math.min(ax, bx) > right || Math.max(ay, by) < top || Math.min(ay, by) > bottom) {
+      continue;
+    }
+    const cuts = [0, 1];
+    for (let from = 0; from < polygon.length; from += 2) {
+      const [x, y, to] = [polygon[from], polygon[from + 1], (from + 2) % polygon.length];
+      cuts.push(hitParameter(polygon[to] - x, polygon[to + 1] - y, ax - x, ay - y, bx - ax, by - ay));
+    }
+    const stops = [...new Set(cuts)].sort((a, b) => a - b);
+    for (let stop = 1, isOpen = false; stop < stops.length; stop++) {
+      const middle = (stops[stop - 1] + stops[stop]) / 2;
+      const isSeen = sees(mix(ax, bx, middle), mix(ay, by, middle));
+      if (isSeen && isOpen) parts.length -= 2;
+      else if (isSeen) parts.push(mix(ax, bx, stops[stop - 1]), mix(ay, by, stops[stop - 1]));
+      if (isSeen) parts.push(mix(ax, bx, stops[stop]), mix(ay, by, stops[stop]));
+      isOpen = isSeen;
+    }
+  }
+  return parts;
+}

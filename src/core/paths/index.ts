@@ -1,0 +1,3 @@
+export { Route } from './route.js';
+export { Walk } from './walk.js';
+export { canStep, paceOn } from './way.js';

@@ -1,0 +1,83 @@
+import type { Point, Size } from '../geometry/index.js';
+import { clamp } from '../math.js';
+
+const MOST_ZOOM = 4096;
+
+/** Map point p lands on pixel p × scale + offset. */
+export interface Projection {
+  scale: number;
+  offsetX: number;
+  offsetY: number;
+}
+
+/** A projection onto a picture of some size. */
+export type Viewport = Projection & Size;
+
+export const project = ({ scale, offsetX, offsetY }: Projection, x: number, y: number): Point => ({
+  x: x * scale + offsetX,
+  y: y * scale + offsetY,
+});
+
+/** Which part of the map a picture shows. It starts with all of it. */
+export class Camera implements Projection {
+  scale = 1;
+  offsetX = 0;
+  offsetY = 0;
+
+  constructor(
+    private readonly map: Size & { cells?: unknown },
+    readonly size: Size,
+  ) {
+    this.showAll();
+  }
+
+  /** The largest scale at which the whole map fits. Cells get whole pixels where that costs little, to stay crisp. */
+  static fit(map: Size & { cells?: unknown }, { width, height }: Size): number {
+    const scale = Math.min(width / map.width, height / map.height);
+    return map.cells && Math.floor(scale) >= 0.75 * scale ? Math.floor(scale) : scale;
+  }
+
+  /** The pixels that the whole map then takes. */
+  static extentOf(map: Size & { cells?: unknown }, room: Size): Size {
+    const scale = Camera.fit(map, room);
+    return { width: map.width * scale, height: map.height * scale };
+  }
+
+  showAll(): void {
+    this.scale = Camera.fit(this.map, this.size);
+    this.pan(0, 0);
+  }
+
+  toPixel({ x, y }: Point): Point {
+    return project(this, x, y);
+  }
+
+  toMap({ x, y }: Point): Point {
+    return { x: (x - this.offsetX) / this.scale, y: (y - this.offsetY) / this.scale };
+  }
+
+  /** Moves the view by some pixels, but not off the map. A side that fits stays centred. */
+  pan(dx: number, dy: number): void {
+    const within = (offset: number, spare: number) =>
+      Math.round(spare >= 0 ? spare / 2 - 0.01 : clamp(offset, spare, 0));
+    this.offsetX = within(this.offsetX - dx, this.size.width - this.map.width * this.scale);
+    this.offsetY = within(this.offsetY - dy, this.size.height - this.map.height * this.scale);
+  }
+
+  /** Zooms so that the map stays put under a pixel. */
+  zoom(factor: number, pivot: Point): void {
+    const fixed = this.toMap(pivot);
+    const least = Camera.fit(this.map, this.size);
+    const wanted = clamp(this.scale * factor, least, least * MOST_ZOOM);
+    this.scale = wanted > Math.max(2, least) ? Math.max(least, Math.round(wanted)) : wanted;
+    const moved = this.toPixel(fixed);
+    this.pan(moved.x - pivot.x, moved.y - pivot.y);
+  }
+
+  /** Pans just enough to keep a map point away from the frame's edges. */
+  follow(point: Point): void {
+    const { x, y } = this.toPixel(point);
+    const { width, height } = this.size;
+    this.pan(x - clamp(x, width / 5, 0.8 * width), y - clamp(y, height / 5, 0.8 * height));
+  }
+}

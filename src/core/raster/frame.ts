@@ -1,0 +1,58 @@
+import { InputError } from '../errors.js';
+import type { Size } from '../geometry/index.js';
+import { TRANSPARENT } from './color.js';
+
+/** RGBA bytes, as in a canvas's `ImageData`. */
+export interface Image extends Size {
+  data: ArrayLike<number>;
+}
+
+/** One of a terminal's 256 colours, or 0xRRGGBB. */
+export type LetterColor = { index: number } | { rgb: number };
+
+/** A character in a row of cells. Without colours of its own, it has the terminal's, on the picture. */
+export interface Letter {
+  text: string;
+  column: number;
+  /** In cells. */
+  width: number;
+  fore?: LetterColor;
+  back?: LetterColor;
+}
+
+/** A picture in square pixels. A terminal shows two of them, one above the other, in each cell. */
+export class Frame {
+  /** 0xRRGGBB or `TRANSPARENT`, row by row. */
+  readonly pixels: Int32Array;
+  /** The colour of empty space. Encoders keep it exact, since the least stain shows on a flat field. */
+  background = 0;
+  /** A line of text that a terminal shows in place of the top row of cells. */
+  caption = '';
+  /** @internal For each row of cells, the characters that a terminal shows in front, from the left. */
+  letters: Letter[][] = [];
+  /** If the frame was made with it: how opaque each pixel is, from 0 to 255. */
+  readonly alpha: Uint8Array | undefined;
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    { alpha = false } = {},
+  ) {
+    if (!Number.isInteger(width) || !Number.isInteger(height) || Math.min(width, height) < 0) {
+      throw new InputError('a Frame takes a width and a height in whole pixels, as in new Frame(80, 48)');
+    }
+    this.pixels = new Int32Array(width * height);
+    this.alpha = alpha ? new Uint8Array(width * height).fill(255) : undefined;
+  }
+
+  /** Red, green, blue and alpha bytes, as in a canvas's `ImageData`. */
+  toRgba(
+    out: Uint8ClampedArray<ArrayBuffer> = new Uint8ClampedArray(4 * this.pixels.length),
+  ): Uint8ClampedArray<ArrayBuffer> {
+    const view = new DataView(out.buffer, out.byteOffset);
+    for (let at = 0; at < this.pixels.length; at++) {
+      view.setInt32(4 * at, this.pixels[at] === TRANSPARENT ? 0 : (this.pixels[at] << 8) | (this.alpha?.[at] ?? 255));
+    }
+    return out;
+  }
+}

@@ -1,0 +1,26 @@
+export { Camera, project, type Projection, type Viewport } from './camera.js';
+export {
+  COLOR_MODES,
+  LINEAR,
+  TRANSPARENT,
+  blend,
+  checkColor,
+  luma,
+  mixOklab,
+  pack,
+  parseHex,
+  squaredDistance,
+  toHex,
+  toLinear,
+  toOklab,
+  unpack,
+  type ColorMode,
+  type Triple,
+} from './color.js';
+export { Frame, type Image, type Letter, type LetterColor } from './frame.js';
+export { imageKindOf } from './images/kinds.js';
+export { decodePng } from './images/png.js';
+export { PolygonFill, WHOLE } from './polygon-fill.js';
+export { edgeCoverage, fractalNoise, hashAt, shaded, valueNoise } from './procedural.js';
+export { emptyCoverage, strokeLine, strokePath, type Coverage } from './stroke.js';
+export { viridis } from './viridis.js';

@@ -1,0 +1,30 @@
+import { clamp, mix } from '../math.js';
+import { hash32 } from '../random.js';
+import { pack } from './color.js';
+
+/** A number from 0 to 1 that is the same for the same two whole numbers. */
+export const hashAt = (x: number, y: number): number => (hash32(Math.imul(x, 0x9e3779b1) + y) >>> 8) / 0x1000000;
+
+/** Smooth noise from 0 to 1, with a bump for each unit. */
+export function valueNoise(x: number, y: number): number {
+  const [column, row] = [Math.floor(x), Math.floor(y)];
+  const across = (x - column) ** 2 * (3 - 2 * (x - column));
+  const down = (y - row) ** 2 * (3 - 2 * (y - row));
+  const upper = mix(hashAt(column, row), hashAt(column + 1, row), across);
+  return mix(upper, mix(hashAt(column, row + 1), hashAt(column + 1, row + 1), across), down);
+}
+
+/** Noise with finer bumps on its bumps, down to `pixel`, the size of one in its units. */
+export function fractalNoise(x: number, y: number, pixel: number): number {
+  let sum = 0.5;
+  for (let scale = 1, weight = 0.55; scale * pixel < 0.7 && scale < 20; scale *= 2.3, weight *= 0.62) {
+    sum += weight * (valueNoise(x * scale + 7 * scale, y * scale) - 0.5);
+  }
+  return sum;
+}
+
+export const shaded = (color: number, by: number): number =>
+  pack(clamp((color >> 16) * by, 0, 255), clamp(((color >> 8) & 255) * by, 0, 255), clamp((color & 255) * by, 0, 255));
+
+/** How much of a pixel lies inside an edge that is `depth` behind its centre. */
+export const edgeCoverage = (depth: number, pixel: number): number => clamp(0.5 + depth / pixel, 0, 1);

@@ -1,0 +1,37 @@
+import { squaredDistanceToSegment, type Point, type Size } from '../geometry/index.js';
+
+/** How much of each pixel is covered, from 0 to 1, row by row. */
+export interface Coverage extends Size {
+  values: Float32Array;
+}
+
+export const emptyCoverage = ({ width, height }: Size): Coverage => ({
+  width,
+  height,
+  values: new Float32Array(width * height),
+});
+
+/** Draws a smooth line with round ends. Only the pixels near it are visited, however far it runs off the picture. */
+export function strokeLine({ width, height, values }: Coverage, a: Point, b: Point, radius: number, opacity = 1): void {
+  const margin = radius + 0.5;
+  const slope = (b.x - a.x) / (b.y - a.y);
+  const spread = margin * Math.sqrt(1 + slope * slope);
+  const left = Math.max(Math.min(a.x, b.x) - margin, 0);
+  const right = Math.min(Math.max(a.x, b.x) + margin, width);
+  const bottom = left < right ? Math.min(Math.max(a.y, b.y) + margin, height) : 0;
+  for (let y = Math.max(Math.round(Math.min(a.y, b.y) - margin), 0); y + 0.5 < bottom; y++) {
+    const middle = a.x + (y + 0.5 - a.y) * slope;
+    const isLevel = !Number.isFinite(spread);
+    const end = isLevel ? right : Math.min(right, middle + spread);
+    for (let x = Math.round(isLevel ? left : Math.max(left, middle - spread)); x + 0.5 < end; x++) {
+      const distance = Math.sqrt(squaredDistanceToSegment(a.x - x - 0.5, a.y - y - 0.5, b.x - x - 0.5, b.y - y - 0.5));
+      values[y * width + x] = Math.max(values[y * width + x], opacity * Math.min(1, margin - distance));
+    }
+  }
+}
+
+export function strokePath(coverage: Coverage, path: Point[], radius: number): void {
+  for (let end = Math.min(1, path.length - 1); end < path.length; end++) {
+    strokeLine(coverage, path[Math.max(0, end - 1)], path[end], radius);
+  }
+}

@@ -1,0 +1,65 @@
+import type { ColorMode } from '../raster/index.js';
+
+/** How a map looks, and how strongly light shows on it. */
+export interface Theme {
+  floor: number;
+  wall: number;
+  wallEdge: number;
+  door: number;
+  /** One-way and terrain walls. */
+  seeThrough: number;
+  /** How much light the floor, every other tile of it, and the face of a wall give back. */
+  floorGloss: number;
+  tileGloss: number;
+  faceGloss: number;
+  /** Added wherever a light reaches, so that the picture shows all of its polygon. */
+  leastLight: number;
+}
+
+export const ROUTE_COLOR = 0xffe9a8;
+export const UNLIT_COLOR = 0xe0207a;
+
+const full: Theme = {
+  floor: 0x10121a,
+  wall: 0x2b2f3f,
+  wallEdge: 0x5a6280,
+  door: 0xb07a3c,
+  seeThrough: 0x4c7868,
+  floorGloss: 0.5,
+  tileGloss: 0.45,
+  faceGloss: 1.7,
+  leastLight: 0.045,
+};
+
+export const THEMES = {
+  full,
+  /** A small palette has no dim colours, only greys, so faint light is lifted until it keeps its hue. */
+  fewColors: {
+    ...full,
+    floor: 0x0c0c0c,
+    wall: 0x444444,
+    wallEdge: 0x626262,
+    tileGloss: 0.5,
+    faceGloss: 0,
+    leastLight: 0.55,
+  },
+  /** Brightness is all that characters can show, so walls get the densest and light the sparser ones. */
+  noColor: {
+    floor: 0,
+    wall: 0xf0f0f0,
+    wallEdge: 0xf0f0f0,
+    door: 0xa8a8a8,
+    seeThrough: 0x808080,
+    floorGloss: 0.075,
+    tileGloss: 0.075,
+    faceGloss: 0,
+    leastLight: 0.7,
+  },
+} satisfies Record<string, Theme>;
+
+export const THEME_FOR: Record<ColorMode, Theme> = {
+  truecolor: full,
+  256: THEMES.fewColors,
+  16: THEMES.fewColors,
+  none: THEMES.noColor,
+};

@@ -1,0 +1,25 @@
+import { polygonArea } from '../geometry/index.js';
+import type { Visibility } from '../visibility/index.js';
+import { floorOf, type Grid } from './floor.js';
+
+const MOST_CELLS = 2 ** 22;
+
+export interface ExposureOptions {
+  range?: number;
+  /** Hears the share that is done, after each row. */
+  onProgress?: (share: number) => void;
+}
+
+/** The area that the centre of each cell sees, and 0 for a solid cell. */
+export function exposureOf(visibility: Visibility, { range, onProgress }: ExposureOptions = {}): Grid<Float64Array> {
+  const { columns, rows, values: floor } = floorOf(visibility, MOST_CELLS);
+  const values = new Float64Array(floor.length);
+  const view = range === undefined ? undefined : { range };
+  for (let y = 0; y < rows; y++) {
+    for (let x = 0, cell = y * columns; x < columns; x++, cell++) {
+      if (floor[cell]) values[cell] = polygonArea(visibility.polygon(x + 0.5, y + 0.5, view));
+    }
+    onProgress?.((y + 1) / rows);
+  }
+  return { columns, rows, values };
+}

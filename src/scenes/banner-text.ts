@@ -1,0 +1,81 @@
+import stringWidth from 'string-width';
+import { InputError } from '../core/errors.js';
+import type { Size } from '../core/geometry/index.js';
+import { pack, type Letter, type LetterColor } from '../core/raster/index.js';
+
+/** Lines of characters, without blank margins. Its size is in cells. */
+export interface Banner extends Size {
+  rows: Letter[][];
+}
+
+const MOST_CHARACTERS = 1_000_000;
+/** Splitting a run of text into letters takes the square of its length. */
+const LONGEST_RUN = 10_000;
+const TAB = 8;
+/** A control sequence with its parameters and last letter, a string such as a title or a link, or a short escape. */
+const ESCAPE = /\x1b(?:\[([0-?]*)[ -/]*([@-~])?|[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)/;
+const PIECES = new RegExp(`${ESCAPE.source}|\r\n?|[\n\t]|[^\x1b\r\n\t]+`, 'g');
+
+type Pen = Pick<Letter, 'fore' | 'back'>;
+
+/** Reads text as a terminal would show it. Of its escape sequences, only colour is kept. */
+export function parseBanner(text: string): Banner {
+  if (text.length > MOST_CHARACTERS) throw new InputError('a banner has at most a million characters; shorten it');
+  const segmenter = new Intl.Segmenter();
+  const rows: Letter[][] = [[]];
+  let pen: Pen = {};
+  let column = 0;
+  for (const [piece, parameters, command] of text.matchAll(PIECES)) {
+    if (command === 'm') pen = withColors(pen, parameters);
+    // ANSI art writes its spaces so.
+    else if (command === 'C') column += Number(parameters) || 1;
+    else if (piece === '\t') column += TAB - (column % TAB);
+    else if (/^[\r\n]/.test(piece)) [column] = [0, rows.push([])];
+    else if (piece[0] !== '\x1b') {
+      if (piece.length > LONGEST_RUN) throw new InputError('a line of the banner is wider than any picture; break it');
+      for (const { segment } of segmenter.segment(piece.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ''))) {
+        const width = stringWidth(segment);
+        if (width > 0 && (segment.trim() || pen.back)) rows.at(-1)!.push({ text: segment, column, width, ...pen });
+        column += width;
+      }
+    }
+  }
+  return trimmed(rows);
+}
+
+function trimmed(all: Letter[][]): Banner {
+  const isWritten = (row: Letter[]) => row.length > 0;
+  if (!all.some(isWritten)) throw new InputError('the banner is empty; give it some text');
+  const rows = all.slice(all.findIndex(isWritten), all.findLastIndex(isWritten) + 1);
+  const left = rows.reduce((least, row) => Math.min(least, row.at(0)?.column ?? Infinity), Infinity);
+  const letters = rows.flat();
+  for (const letter of letters) letter.column -= left;
+  return {
+    rows,
+    width: letters.reduce((most, { column, width }) => Math.max(most, column + width), 0),
+    height: rows.length,
+  };
+}
+
+function withColors(pen: Pen, parameters: string): Pen {
+  if (/^[<-?]/.test(parameters)) return pen;
+  const codes = parameters.split(';');
+  while (codes.length > 0) {
+    const [code, ...parts] = codes.shift()!.split(':').map(Number);
+    const layer = (code >= 40 && code < 50) || code >= 100 ? 'back' : 'fore';
+    if (code === 0) pen = {};
+    else if (code === 39 || code === 49) pen = { ...pen, [layer]: undefined };
+    else if (/^(3|4|9|10)[0-7]$/.test(String(code))) {
+      pen = { ...pen, [layer]: { index: (code % 10) + (code < 90 ? 0 : 8) } };
+    } else if (code === 38 || code === 48 || code === 58) {
+      const color = longColor(parts.length > 0 ? parts : codes.splice(0, codes[0] === '2' ? 4 : 2).map(Number));
+      if (code !== 58) pen = { ...pen, [layer]: color };
+    }
+  }
+  return pen;
+}
+
+function longColor([kind, ...values]: number[]): LetterColor {
+  const [red, green, blue] = values.slice(-3).map((value) => value & 255);
+  return kind === 2 ? { rgb: pack(red, green, blue) } : { index: values[0] & 255 };
+}
