@@ -30,3 +30,12 @@ export function named<T>(kind: string, table: Record<string, T>, name: string): 
   if (Object.hasOwn(table, name)) return table[name];
   throw new InputError(`${kind} must be one of ${Object.keys(table).join(', ')}, not ${quoted(String(name))}`);
 }
+
+/** Refuses anything but an object that has only these names. `what` is the function or class that takes it. */
+export function checkOptions(what: string, options: unknown, names: readonly string[]): void {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new InputError(`the options of ${what} must be an object, with any of ${names.join(', ')}`);
+  }
+  const stray = Object.keys(options).find((name) => !names.includes(name));
+  if (stray !== undefined) throw new InputError(`${quoted(stray)} is no option of ${what}; use ${names.join(', ')}`);
+}
