@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { printable, quoted } from '../core/errors.js';
+import { OptionError } from '../core/maps/index.js';
 import { InputError } from '../index.js';
 import { detectColor } from '../runtime/color-support.js';
 import { reasonOf } from '../runtime/files.js';
@@ -16,7 +17,10 @@ export async function complain(error: unknown): Promise<void> {
   process.stderr.write(`${chalk.red.bold('fire2d:')} ${printable(explain(error))}\n`);
 }
 
+const MAP_FLAGS = { walls: '--walls', layer: '--layer', level: '--level', asIs: '--as-is' };
+
 function explain(error: unknown): string {
+  if (error instanceof OptionError) return error.wordedWith(MAP_FLAGS);
   if (error instanceof InputError) return error.message;
   if (!(error instanceof CommanderError)) {
     const { syscall } = error as NodeJS.ErrnoException;
@@ -39,6 +43,6 @@ export function blamingFile<T>(name: string | undefined, read: () => T): T {
     return read();
   } catch (error) {
     if (!(error instanceof InputError) || name === undefined || name === '-') throw error;
-    throw new InputError(`${printable(name)}: ${error.message}`);
+    throw new InputError(`${printable(name)}: ${explain(error)}`);
   }
 }

@@ -16,19 +16,21 @@ export function quoted(text: string): string {
   return `"${printable(text.length > 60 ? `${text.slice(0, 57)}...` : text)}"`;
 }
 
+/** A value of any type, for a message. */
+export const shown = (value: unknown): string =>
+  typeof value === 'string' ? quoted(value) : Object(value) === value ? 'an object' : String(value);
+
 /** Returns the value if it is a number from `least` to `most`. */
 export function inRange(name: string, value: number, least: number, most: number): number {
   if (typeof value === 'number' && value >= least && value <= most) return value;
   const bounds = most >= Number.MAX_VALUE ? (least < 0 ? '' : ` from ${least} up`) : ` from ${least} to ${most}`;
-  throw new InputError(
-    `${name} must be a number${bounds}, not ${typeof value === 'string' ? quoted(value) : String(value)}`,
-  );
+  throw new InputError(`${name} must be a number${bounds}, not ${shown(value)}`);
 }
 
 /** Returns the table's entry of that name. */
 export function named<T>(kind: string, table: Record<string, T>, name: string): T {
-  if (Object.hasOwn(table, name)) return table[name];
-  throw new InputError(`${kind} must be one of ${Object.keys(table).join(', ')}, not ${quoted(String(name))}`);
+  if (typeof name === 'string' && Object.hasOwn(table, name)) return table[name];
+  throw new InputError(`${kind} must be one of ${Object.keys(table).join(', ')}, not ${shown(name)}`);
 }
 
 /** Refuses anything but an object that has only these names. `what` is the function or class that takes it. */

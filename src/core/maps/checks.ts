@@ -1,33 +1,71 @@
-import { InputError, inRange, quoted } from '../errors.js';
-import type { Size } from '../geometry/index.js';
-import { LIMITS, WALL_KINDS, checkGridSize, type Door, type WallKind, type Walls } from './map.js';
-import { isOutline } from './outline.js';
+import { InputError, inRange, shown } from '../errors.js';
+import type { Point, Size } from '../geometry/index.js';
+import { hash32 } from '../random.js';
+import { LIMITS, WALL_KINDS, checkGridSize, type Door, type WallGroup, type WallKind, type Walls } from './map.js';
 
 /** What blocks light on a map, with every number usable. Only `cells` is not a copy. */
-export interface CheckedWalls extends Size {
-  /** Without those that only repeat the cells. */
-  segments: Float64Array;
-  cells: ArrayLike<number> | undefined;
-  doors: Door[];
-  walls: { kind: WallKind; segments: Float64Array }[];
-}
-
-export function checkedWalls(map: Walls): CheckedWalls {
-  if (typeof map !== 'object' || !(map?.segments ?? map?.cells ?? map?.walls ?? map?.doors)) {
+export function checkedWalls(map: Walls) {
+  if (typeof map !== 'object' || !(map?.segments ?? map?.cells ?? map?.walls ?? map?.doors ?? map?.solidCells)) {
     throw new InputError('a map needs segments or cells; to read one from text, use parseMap');
   }
-  const { width, height, segments = [], cells, doors = [], walls = [] } = map;
+  const { width, height, doors = [], walls = [], solidCells = [] } = map;
   checkMapSize(map);
+  const [cells, segments] = [revived(map.cells), revived(map.segments ?? [])];
   if (cells) checkCells(cells, Math.ceil(width), Math.ceil(height));
-  if (!Array.isArray(doors) || !Array.isArray(walls)) throw new InputError("a map's doors and walls must be lists");
+  if (![doors, walls, solidCells].every(Array.isArray)) {
+    throw new InputError("a map's doors, walls and solidCells must be lists");
+  }
   return {
     width,
     height,
     cells,
-    segments: checkedSegments(isOutline(map) ? [] : segments),
-    doors: doors.map(checkedDoor),
-    walls: walls.map((group) => ({ kind: checkedKind(group?.kind), segments: checkedSegments(group?.segments) })),
+    solidCells: Array.from(solidCells, (cell) => checkedCell(map, cell?.x, cell?.y)),
+    segments: checkedSegments(cells && isOutline(segments, map) ? [] : segments),
+    doors: Array.from(doors, checkedDoor),
+    ...checkedGroups(walls, map.nextWallId),
   };
+}
+
+/** `JSON.stringify` writes a typed array as an object with the keys 0, 1, 2… This makes it a list again. */
+export function revived<List>(list: List): List {
+  if (typeof list !== 'object' || list === null || Symbol.iterator in list || 'length' in list) return list;
+  const values = Object.values(list);
+  return values.every((_, index) => index in list) ? (values as List) : list;
+}
+
+function isOutline(segments: ArrayLike<unknown>, map: Walls & { outlineChecksum?: number }): boolean {
+  const outline = revived(map.outline);
+  if (outline) {
+    const isSame = (value: unknown, at: number) => value === outline[at];
+    return segments === outline || (segments.length === outline.length && Array.from(segments).every(isSame));
+  }
+  // A map that was saved by 0.2 has a hash of its outline instead.
+  if (map.outlineChecksum === undefined) return false;
+  const add = (hash: number, value: unknown) => hash32(hash + 1024 * Number(value));
+  return Array.from(segments).reduce(add, segments.length) === map.outlineChecksum;
+}
+
+function checkedGroups(groups: WallGroup[], nextWallId = 0) {
+  const given = groups.flatMap((group) => (group?.id === undefined ? [] : [group.id]));
+  if (
+    ![...given, nextWallId].every((id) => Number.isSafeInteger(id) && id >= 0) ||
+    new Set(given).size < given.length
+  ) {
+    throw new InputError('the ids of walls, and nextWallId, must be whole numbers from 0 up, with no id used twice');
+  }
+  let next = given.reduce((least, id) => Math.max(least, id + 1), 0);
+  const walls = Array.from(groups, (group) => ({
+    id: group?.id ?? next++,
+    kind: checkedKind(group?.kind),
+    segments: checkedSegments(revived(group?.segments)),
+  }));
+  return { walls, nextWallId: Math.max(next, nextWallId) };
+}
+
+export function checkedCell({ width, height }: Size, x: number, y: number): Point {
+  if (Number.isInteger(x) && Number.isInteger(y) && x >= 0 && y >= 0 && x < width && y < height) return { x, y };
+  const last = `${Math.ceil(width) - 1},${Math.ceil(height) - 1}`;
+  throw new InputError(`a cell is two whole numbers from 0,0 to ${last}, not ${shown(x)},${shown(y)}`);
 }
 
 function checkedDoor(door: Door, index: number): Door {
@@ -41,9 +79,10 @@ function checkedDoor(door: Door, index: number): Door {
   };
 }
 
-export function checkedKind(kind: unknown = 'solid'): WallKind {
-  if (WALL_KINDS.includes(kind as WallKind)) return kind as WallKind;
-  throw new InputError(`a wall's kind must be one of ${WALL_KINDS.join(', ')}, not ${quoted(String(kind))}`);
+export function checkedKind(kind: unknown): WallKind {
+  const known = WALL_KINDS.find((name) => name === (kind ?? 'solid'));
+  if (known) return known;
+  throw new InputError(`a wall's kind must be one of ${WALL_KINDS.join(', ')}, not ${shown(kind)}`);
 }
 
 const isCoordinate = (value: unknown): value is number =>

@@ -1,11 +1,10 @@
 import { checkGridSize, type Dialect, type Door, type WallMap } from './map.js';
-import { checksumOf, outlineCells } from './outline.js';
+import { outlineCells } from './outline.js';
 import { hasRun } from './text/glyphs.js';
 
 export function cellMap(cells: Uint8Array, width: number, height: number, dialect: Dialect): WallMap {
   const segments = outlineCells(cells, Math.ceil(width), Math.ceil(height));
-  const outlineChecksum = checksumOf(segments);
-  return { width, height, dialect, gridded: true, cells, segments, outlineChecksum, doors: [], lights: [] };
+  return { width, height, dialect, gridded: true, cells, segments, outline: segments, doors: [], lights: [] };
 }
 
 /** A map from rows with one character per cell. Short rows end in spaces. */

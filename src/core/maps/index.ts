@@ -1,6 +1,5 @@
 export { BUILT_IN_LEVEL } from './built-in.js';
-export { checkedKind, checkedSegments, checkedWalls } from './checks.js';
-export type { ParseOptions } from './file.js';
+export { checkedCell, checkedKind, checkedSegments, checkedWalls } from './checks.js';
 export {
   LIMITS,
   WALL_KINDS,
@@ -14,5 +13,6 @@ export {
   type WallMap,
   type Walls,
 } from './map.js';
+export { OptionError, type ParseOptions } from './options.js';
 export { outlineCells } from './outline.js';
 export { parseMap } from './parse.js';

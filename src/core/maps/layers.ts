@@ -1,5 +1,6 @@
-import { InputError, quoted } from '../errors.js';
+import { quoted, type InputError } from '../errors.js';
 import { isNamed, listed, type MapFile } from './file.js';
+import { OptionError } from './options.js';
 
 /** Wall art, shadows and the like are drawn over what blocks, or beside it. */
 export const meansWalls = (name: string): boolean =>
@@ -22,16 +23,18 @@ export function askedLayers<Layer extends NamedLayer>(file: MapFile, layers: Lay
     );
   return (named(asked).length > 0 ? [asked] : asked.split(',')).flatMap((wanted) => {
     if (named(wanted).length > 0) return named(wanted);
-    throw new InputError(`there is no layer ${quoted(wanted)}; give --layer one of ${namesOf(layers)}`);
+    throw new OptionError(
+      ({ layer }) => `there is no layer ${quoted(wanted)}; give ${layer} one of ${namesOf(layers)}`,
+    );
   });
 }
 
 const namesOf = (layers: NamedLayer[]): string => listed([...new Set(layers.map(({ name }) => name))]);
 
 export const openChoice = (layers: NamedLayer[]): InputError =>
-  new InputError(
+  new OptionError(({ layer }) =>
     layers.length > 0
-      ? `cannot tell which layer holds the walls; give --layer one or more of ${namesOf(layers)}`
+      ? `cannot tell which layer holds the walls; give ${layer} one or more of ${namesOf(layers)}`
       : 'the map has no layer that could hold walls; add one',
   );
 

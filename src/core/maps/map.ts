@@ -5,14 +5,18 @@ import type { Point, Size } from '../geometry/index.js';
 export interface Walls extends Size {
   /** Solid walls. */
   segments?: Segments;
-  /** Walls of any kind, in groups. A group's index is its id, as if from `addWalls`. */
+  /** Walls of any kind, in groups. */
   walls?: WallGroup[];
+  /** The least id that `addWalls` may give, so that the id of a removed group is not used again. */
+  nextWallId?: number;
   /** One entry per cell, row by row. A non-zero cell is solid. */
   cells?: ArrayLike<number>;
+  /** The column and row of each solid cell, for a map that is too large for `cells`. */
+  solidCells?: Point[];
   /** The closed ones block. */
   doors?: Door[];
-  /** Marks `segments` as the outline of the cells. While it fits them, they are left out and the cells alone count. */
-  outlineChecksum?: number;
+  /** The outline of `cells` as they were read. If `segments` equals it, the cells alone count. */
+  outline?: ArrayLike<number>;
 }
 
 /** Rows of `[x1, y1, x2, y2]`, or the same numbers in one flat array. */
@@ -26,6 +30,8 @@ export const WALL_KINDS = ['solid', 'one-way', 'terrain'] as const;
 export type WallKind = (typeof WALL_KINDS)[number];
 
 export interface WallGroup {
+  /** As from `addWalls`. Groups without one are numbered in order, from 0 or from after the highest id. */
+  id?: number;
   /** `solid` by default. */
   kind?: WallKind;
   segments: Segments;

@@ -1,16 +1,4 @@
 import { doubled } from '../arrays.js';
-import { hash32 } from '../random.js';
-import type { Walls } from './map.js';
-
-export function checksumOf(segments: ArrayLike<unknown>): number {
-  let sum = segments.length;
-  for (let at = 0; at < segments.length; at++) sum = hash32(sum + 1024 * Number(segments[at]));
-  return sum;
-}
-
-/** Whether the segments only repeat the cells as they were read. The cells may have been edited since. */
-export const isOutline = ({ cells, segments, outlineChecksum }: Walls): boolean =>
-  Boolean(cells && segments && outlineChecksum !== undefined && checksumOf(segments) === outlineChecksum);
 
 /**
  * The borders between solid and open cells, as x1, y1, x2, y2, with each straight run merged into one segment.

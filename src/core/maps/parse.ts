@@ -1,6 +1,7 @@
-import { InputError } from '../errors.js';
-import { MapFile, type ParseOptions, type Reader } from './file.js';
+import { InputError, shown } from '../errors.js';
+import { MapFile, type Reader } from './file.js';
 import type { WallMap } from './map.js';
+import { OptionError, checkParseOptions, type ParseOptions } from './options.js';
 import { readCub } from './readers/cub.js';
 import { readDes } from './readers/des.js';
 import { readAsIs, readDrawn } from './readers/drawn.js';
@@ -15,42 +16,42 @@ import { readSokoban } from './readers/sokoban.js';
 import { readTiled } from './readers/tiled.js';
 import { readUniversalVtt } from './readers/uvtt.js';
 
-/** The first that knows a file reads it, by its own rules alone. The last takes any text. */
-const READERS: Reader[] = [
-  readImage,
-  refuseBinary,
-  readAsIs,
-  readTiled,
-  readLdtk,
-  readUniversalVtt,
-  readFoundry,
-  readPlainJson,
-  refuseOtherFormats,
-  readMovingAi,
-  readDes,
-  readCub,
-  readSokoban,
-  readSeparated,
-  readDrawn,
-];
+const JSON_READERS = [readTiled, readLdtk, readUniversalVtt, readFoundry, readPlainJson, refuseOtherFormats];
+const TEXT_READERS = [readMovingAi, readDes, readCub, readSokoban, readSeparated, readDrawn];
+/** The first that recognises a file reads it. The last takes any text. */
+const READERS: Reader[] = [readImage, refuseBinary, readAsIs, ...JSON_READERS, ...TEXT_READERS];
 
-/** Reads a map in any of the known formats. Throws an `InputError` that names the cause if it cannot be sure. */
-export function parseMap(content: string | Uint8Array | ArrayBuffer, options: ParseOptions = {}): WallMap {
+/**
+ * Reads a map in any of the known formats, from a file's text or bytes or from parsed JSON. Throws an `InputError`
+ * that names the cause if it cannot be sure.
+ */
+export function parseMap(content: string | Uint8Array | ArrayBuffer | object, options: ParseOptions = {}): WallMap {
+  checkParseOptions(options);
   if (content instanceof ArrayBuffer) content = new Uint8Array(content);
-  if (typeof content !== 'string' && !ArrayBuffer.isView(content)) {
-    throw new InputError("parseMap takes the map file's text or its bytes");
+  if (Array.isArray(content)) content = rowsAsText(content);
+  if (typeof content !== 'string' && (typeof content !== 'object' || content === null)) {
+    throw new InputError(`parseMap takes a map file's text, its bytes or its parsed JSON, not ${shown(content)}`);
   }
   const file = new MapFile(content, options);
   let map: WallMap | undefined;
-  for (const read of READERS) map ??= read(file);
-  const unused = file.unusedOption?.replace('asIs', 'as-is');
-  if (unused) throw new InputError(`--${unused} does nothing for a map of the kind ${map!.dialect}; leave it out`);
+  for (const read of typeof content === 'string' || file.bytes ? READERS : JSON_READERS) map ??= read(file);
+  for (const unused of file.unused) {
+    throw new OptionError(
+      (names) => `${names[unused]} does nothing for a map of the kind ${map!.dialect}; leave it out`,
+    );
+  }
   refuseStrayWalls(map!);
   return file.passedOver.length > 0 ? { ...map!, passedOver: file.passedOver } : map!;
 }
 
-function refuseStrayWalls({ width, height, cells, segments, walls = [], doors }: WallMap): void {
-  if (cells) return;
+/** The text readers know a JSON array of rows. */
+function rowsAsText(rows: unknown[]): string {
+  if (rows.flat().every((cell) => /string|number|boolean/.test(typeof cell))) return JSON.stringify(rows);
+  throw new InputError('a map that is a list must hold rows, each a string or a list of cells');
+}
+
+function refuseStrayWalls({ width, height, cells, solidCells, segments, walls = [], doors }: WallMap): void {
+  if (cells ?? solidCells) return;
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   const ofDoors = doors.flatMap(({ from, to }) => [from.x, from.y, to.x, to.y]);
   for (const ends of [segments, ofDoors, ...walls.map((group) => group.segments as ArrayLike<number>)]) {

@@ -11,9 +11,17 @@ const SWAP = 1;
 const DOUBTFUL = 2;
 const LIT_WALL = 4;
 
+/**
+ * A cell's face is lit if the light reaches any of the sample points along it, which are this far apart and start half
+ * of that from its corner. So the answer does not depend on how the polygon's vertices were rounded, which edits change.
+ */
+const SAMPLE_PITCH = 2 ** -30;
+/** More than the rounding error of a vertex. */
+const TOLERANCE = SAMPLE_PITCH / 4;
+
 /** To within rounding, since a ray that grazes a wall may end anywhere. */
 const isOnGridLine = (from: number, to: number): boolean =>
-  Math.abs(from - Math.round(from)) + Math.abs(to - from) < 1e-9;
+  Math.abs(from - Math.round(from)) + Math.abs(to - from) < TOLERANCE;
 
 /** Finds the cells whose centres a polygon covers, by filling it row by row. */
 export class CellFinder {
@@ -48,7 +56,7 @@ export class CellFinder {
         if (flags === 0) continue;
         const dx = left + column + 0.5 - x;
         if (dx * dx + dy * dy > range * range) continue;
-        if ((flags & ~SWAP) === DOUBTFUL && !this.sees(left + column, top + row)) continue;
+        if ((flags & ~SWAP) === DOUBTFUL && !this.seesCentre(left + column, top + row)) continue;
         out[count++] = left + column;
         out[count++] = top + row;
       }
@@ -56,12 +64,27 @@ export class CellFinder {
     return count;
   }
 
-  /** The viewer's own cell is within any cone. */
-  private sees(column: number, row: number): boolean {
+  private sees(x: number, y: number, inCone: boolean): boolean {
     const { view } = this;
-    const isOwn = column === Math.floor(view.x) && row === Math.floor(view.y);
-    view.mesh.points.place(TARGET, column + 0.5, row + 0.5);
-    return view.mesh.contains(TARGET) && (isOwn || view.facesTarget()) && reachesTarget(view);
+    view.mesh.points.place(TARGET, x, y);
+    return view.mesh.contains(TARGET) && (!inCone || view.facesTarget()) && reachesTarget(view, inCone);
+  }
+
+  /** The viewer's own cell is within any cone. */
+  private seesCentre(column: number, row: number): boolean {
+    const { x, y, isCone } = this.view;
+    return this.sees(column + 0.5, row + 0.5, isCone && (column !== Math.floor(x) || row !== Math.floor(y)));
+  }
+
+  /** Whether a sight line reaches a sample point on a short stretch of a grid line. */
+  private seesSample(isLevel: boolean, gridLine: number, from: number, to: number): boolean {
+    const first = Math.ceil((from - TOLERANCE) / SAMPLE_PITCH - 0.5);
+    for (let index = 0; index < 3; index++) {
+      const along = (first + index + 0.5) * SAMPLE_PITCH;
+      if (along > to + TOLERANCE) break;
+      if (this.sees(isLevel ? along : gridLine, isLevel ? gridLine : along, this.view.isCone)) return true;
+    }
+    return false;
   }
 
   /** Clears the marks for the cells that both the polygon and the range come near. */
@@ -129,16 +152,27 @@ export class CellFinder {
     if (!isLevel && !isOnGridLine(ax, polygon[to])) return;
     const start = isLevel ? ax : ay;
     const end = polygon[isLevel ? to : to + 1];
-    if (Math.abs(end - start) < 1e-9) return;
+    if (end === start) return;
     const step = end > start ? 1 : -1;
     const behind = isLevel ? -step : step;
-    const line = Math.round(isLevel ? ay : ax) + Math.min(behind, 0);
-    const first = Math.max(Math.floor(Math.min(start, end) + 1e-9), isLevel ? this.left : this.top);
-    const last = Math.min(Math.max(start, end) - 1e-9, isLevel ? this.left + this.columns : this.top + this.rows);
-    for (let along = first; along < last; along++) this.markWall(isLevel ? along : line, isLevel ? line : along);
+    const gridLine = Math.round(isLevel ? ay : ax);
+    const line = gridLine + Math.min(behind, 0);
+    const low = Math.min(start, end);
+    const high = Math.max(start, end);
+    const last = Math.min(high, isLevel ? this.left + this.columns : this.top + this.rows);
+    for (let along = Math.max(Math.floor(low), isLevel ? this.left : this.top); along < last; along++) {
+      const litFrom = Math.max(low, along);
+      const litTo = Math.min(high, along + 1);
+      if (litTo - litFrom > 2 * SAMPLE_PITCH || this.seesSample(isLevel, gridLine, litFrom, litTo)) {
+        this.markWall(isLevel ? along : line, isLevel ? line : along);
+      }
+    }
 
-    // The corner of a room has no lit face, but stands between two walls that have.
-    if (Math.abs(end - Math.round(end)) > 1e-9) return;
+    // The corner of a room has no lit face. It counts if the last sample before it is lit.
+    const sample = Math.round(end) - (step * SAMPLE_PITCH) / 2;
+    const inset = Math.min(sample - low, high - sample);
+    if (Math.abs(end - sample) > SAMPLE_PITCH || inset < -TOLERANCE) return;
+    if (inset < TOLERANCE && !this.seesSample(isLevel, gridLine, sample, sample)) return;
     const past = Math.round(end) + Math.min(step, 0);
     const x = isLevel ? past : line;
     const y = isLevel ? line : past;

@@ -66,11 +66,15 @@ function passesLeftOf(points: Points, point: number, lean: number): boolean {
   return (side || lean) > 0;
 }
 
-/** The line is clear if it can lean to either side, so walls may graze it on one side but not on both. */
-export function reachesTarget(view: Viewpoint): boolean {
+/**
+ * The line is clear if it can lean to either side, so walls may graze it on one side but not on both. With `inCone`,
+ * a line along the cone's edge may only lean inwards.
+ */
+export function reachesTarget(view: Viewpoint, inCone: boolean): boolean {
   const { xy } = view.mesh.points;
   if (xy[2 * TARGET] === view.x && xy[2 * TARGET + 1] === view.y) return true;
-  return follow(view, 1) === REACHED || (wasTied && follow(view, -1) === REACHED);
+  if (follow(view, 1) === REACHED && !(inCone && wasTied && view.isTargetOnEdge(1))) return true;
+  return wasTied && follow(view, -1) === REACHED && !(inCone && view.isTargetOnEdge(-1));
 }
 
 /** Where a ray ends, and on what. */

@@ -1,7 +1,7 @@
-import type { Size } from '../geometry/index.js';
+import type { Point, Size } from '../geometry/index.js';
 import { LIMITS } from '../maps/index.js';
 
-/** Which cells are solid. A map that is too large for a grid keeps a list of them. */
+/** Which cells are solid. */
 export class SolidCells {
   readonly columns: number;
   readonly rows: number;
@@ -9,7 +9,8 @@ export class SolidCells {
   grid: Uint8Array | undefined;
   /** The grid with a bit for each cell, made when it is first searched. */
   private bits: Int32Array | undefined;
-  readonly scattered = new Map<string, [number, number]>();
+  /** The solid cells of a map that is too large for a grid. */
+  readonly scattered = new Map<string, Point>();
 
   constructor({ width, height }: Size, cells: ArrayLike<number> | undefined) {
     this.columns = Math.ceil(width);
@@ -56,7 +57,7 @@ export class SolidCells {
     if (columns * rows <= LIMITS.cells && Math.max(columns, rows) <= LIMITS.cellsPerSide) {
       (this.grid ??= new Uint8Array(columns * rows))[y * columns + x] = Number(isSolid);
       if (this.bits) this.copyBit(this.bits, y * columns + x);
-    } else if (isSolid) this.scattered.set(`${x},${y}`, [x, y]);
+    } else if (isSolid) this.scattered.set(`${x},${y}`, { x, y });
     else this.scattered.delete(`${x},${y}`);
   }
 

@@ -1,5 +1,5 @@
 import { doubled } from '../arrays.js';
-import { InputError, quoted } from '../errors.js';
+import { InputError, quoted, shown } from '../errors.js';
 import { TAU } from '../math.js';
 import { across, contact, next, prev, swing } from './mesh/corners.js';
 import type { Mesh } from './mesh/mesh.js';
@@ -21,7 +21,10 @@ const KNOWN_OPTIONS =
   /^(direction|fov|walls|algorithm|rays|resolution|mostTests|range|color|intensity|softness|torch)$/;
 const MEANS_RANGE = /radius|dist|reach|^r$|range/i;
 
-/** A light with fields of its own serves as options, but a stray name must not pass for one. */
+const wrongLimit = (name: string, bounds: string, value: unknown) =>
+  new InputError(`${name} must be a number ${bounds}, not ${shown(value)}`);
+
+/** A light object serves as options, whatever else it holds. In other objects a misspelt name is refused. */
 function refuseStrayNames(view: View): void {
   if ('x' in view) return;
   let [stray, isAnyKnown] = ['', false];
@@ -70,10 +73,18 @@ export class Viewpoint {
   /** Finds the windows around the LIGHT point. Returns false if it sees nothing: off the map, or inside a solid. */
   open(view?: View): boolean {
     this.limitTo(view);
-    if (!this.mesh.contains(LIGHT)) return this.refuseNaN();
-    if (this.range === 0 || this.fov < NARROWEST_FOV) return false;
+    return this.range > 0 && this.fov >= NARROWEST_FOV && this.openWindows(this.isCone);
+  }
+
+  /** Like `open`, for sight lines, which need the windows of the full circle. It keeps the limits. */
+  openAllAround(): boolean {
+    return this.openWindows(false);
+  }
+
+  private openWindows(onlyInCone: boolean): boolean {
+    if (!this.mesh.contains(LIGHT)) return false;
     const isInside = this.surround();
-    if (this.isCone) this.narrowToCone();
+    if (onlyInCone) this.narrowToCone();
     return isInside ? this.mesh.isOpen(this.windows[0]) : this.checkSolids();
   }
 
@@ -111,10 +122,23 @@ export class Viewpoint {
 
   /** Whether the direction lies within the field of view. */
   faces(dx: number, dy: number): boolean {
-    if (!this.isCone || (dx === 0 && dy === 0)) return true;
+    return !this.isCone || (dx === 0 && dy === 0) || Math.abs(this.bearing(dx, dy)) <= this.fov / 2 + 1e-13;
+  }
+
+  /** The angle from the middle of the field of view. */
+  private bearing(dx: number, dy: number): number {
     const cos = Math.cos(this.direction);
     const sin = Math.sin(this.direction);
-    return Math.abs(Math.atan2(cos * dy - sin * dx, cos * dx + sin * dy)) <= this.fov / 2 + 1e-13;
+    return Math.atan2(cos * dy - sin * dx, cos * dx + sin * dy);
+  }
+
+  /** Whether TARGET is on the cone's left (1) or right (-1) edge, by the same ray that bounds the polygon. */
+  isTargetOnEdge(side: number): boolean {
+    const { points } = this.mesh;
+    const bearing = this.bearing(points.xy[2 * TARGET] - this.x, points.xy[2 * TARGET + 1] - this.y);
+    if (this.fov / 2 - side * bearing > NARROWEST_FOV / 4) return false;
+    this.aim(CONE_END, this.direction + (side * this.fov) / 2);
+    return side * points.orient(LIGHT, CONE_END, TARGET) >= 0;
   }
 
   /** Whether the TARGET point is within the range and the field of view. */
@@ -192,31 +216,23 @@ export class Viewpoint {
     return open > 0;
   }
 
-  refuseNaN(): false {
-    if (Number.isNaN(this.x) || Number.isNaN(this.y)) throw new InputError("a light's x and y must be numbers");
-    return false;
-  }
-
   limitTo(view: View | undefined): void {
     this.range = Infinity;
     this.direction = 0;
     this.fov = TAU;
-    if (view) this.takeLimits(view);
+    if (view !== undefined && view !== null) this.takeLimits(view);
   }
 
   private takeLimits(view: View): void {
     if (typeof view !== 'object') throw new InputError('options must be an object, such as { range: 8 }');
-    const { range, direction, fov } = view;
-    if (range === undefined) refuseStrayNames(view);
-    else if (typeof range !== 'number') throw new InputError(`range must be a number, not ${String(range)}`);
-    if (fov !== undefined && typeof fov !== 'number') throw new InputError(`fov must be a number, not ${String(fov)}`);
-    if (range !== undefined) this.range = range;
-    if (direction !== undefined) this.direction = direction;
-    if (fov !== undefined) this.fov = fov;
-    if (!(this.range >= 0)) throw new InputError(`range must be 0 or more, not ${this.range}`);
-    if (!Number.isFinite(this.direction)) throw new InputError(`direction must be a number, not ${this.direction}`);
-    if (!(this.fov >= 0 && this.fov < TAU + 0.01)) {
-      throw new InputError(`fov must be from 0 to 2π, in radians, not ${this.fov}`);
-    }
+    if (view.range === undefined) refuseStrayNames(view);
+    const { range = Infinity, direction = 0, fov = TAU } = view;
+    if (typeof range !== 'number' || !(range >= 0)) throw wrongLimit('range', 'from 0 up', range);
+    if (!Number.isFinite(direction)) throw wrongLimit('direction', 'of radians', direction);
+    if (typeof fov !== 'number' || !(fov >= 0 && fov < TAU + 0.01))
+      throw wrongLimit('fov', 'of radians from 0 to 2π', fov);
+    this.range = range;
+    this.direction = direction;
+    this.fov = fov;
   }
 }

@@ -1,4 +1,4 @@
-import { InputError, named } from '../errors.js';
+import { InputError, checkOptions, named, shown } from '../errors.js';
 import type { Door, Segments, WallGroup, Walls } from '../maps/index.js';
 import type { Algorithm, AlgorithmOptions } from './algorithms/algorithm.js';
 import { exact, exactWithSpikes } from './algorithms/exact.js';
@@ -10,7 +10,7 @@ import { LIGHT, TARGET } from './mesh/points.js';
 import { RangeClipper } from './range.js';
 import { hitTowardsTarget, reachesTarget, type Hit } from './sight-line.js';
 import { Viewpoint, type View } from './viewpoint.js';
-import { World } from './world.js';
+import { World, checkedSwitch } from './world.js';
 
 export interface PolygonOptions extends View, AlgorithmOptions {
   /** `exact` by default. The others are slower and approximate, and are here to be compared with it. */
@@ -20,6 +20,15 @@ export interface PolygonOptions extends View, AlgorithmOptions {
 export interface CellOptions extends View {
   /** Also list the solid cells that have a lit face, as a game shows them. */
   walls?: boolean;
+}
+
+const wrongOutput = (method: string, type: string) => new InputError(`${method} writes into ${type}; give that first`);
+const isOtherFloatList = (out: unknown): boolean => out instanceof Float32Array || Array.isArray(out);
+const wrongPoint = (x: unknown, y: unknown) => new InputError(`x and y must be numbers, not ${shown(x)}, ${shown(y)}`);
+
+/** Small enough for V8 to inline, so that a query does not box its coordinates. */
+function checkPoint(x: number, y: number): void {
+  if (typeof x !== 'number' || typeof y !== 'number' || x !== x || y !== y) throw wrongPoint(x, y);
 }
 
 /**
@@ -59,6 +68,7 @@ export class Visibility {
 
   /** Whether the cell that holds the point is solid. */
   isSolid(x: number, y: number): boolean {
+    checkPoint(x, y);
     return this.world.cells.has(Math.floor(x), Math.floor(y));
   }
 
@@ -73,8 +83,9 @@ export class Visibility {
 
   /** Returns the id with which to move or remove them. */
   addWalls(segments: Segments, options: Pick<WallGroup, 'kind'> = {}): number {
-    if (typeof options !== 'object') throw new InputError("options must be an object, such as { kind: 'terrain' }");
-    return this.world.addWalls(segments, options?.kind);
+    // A group from a map's `walls` serves as options.
+    if (!(options as WallGroup | null)?.segments) checkOptions('addWalls', options, ['kind']);
+    return this.world.addWalls(segments, options.kind);
   }
 
   /** Replaces the walls of an id with any number of others, of the same kind. */
@@ -88,19 +99,12 @@ export class Visibility {
 
   /** A copy of the map as it is now, as plain data. */
   toMap(): Walls {
-    const { width, height, cells, segments, doors, walls } = this.world;
-    return {
-      width,
-      height,
-      ...(cells.grid && { cells: cells.grid.slice() }),
-      segments: segments.slice(),
-      doors: doors.map((door) => ({ ...door, from: { ...door.from }, to: { ...door.to } })),
-      walls: walls.map((group) => ({ ...group, segments: group.segments.slice() })),
-    };
+    return this.world.toMap();
   }
 
   /** What a light at (x, y) sees, as x0, y0, x1, y1… in order of angle. Empty off the map or inside a solid cell. */
   polygon(x: number, y: number, options?: PolygonOptions): Float64Array {
+    checkPoint(x, y);
     this.mesh.points.place(LIGHT, x, y);
     const uncut = this.traceUncut(options);
     const length = this.needsClipping(uncut, options) ? this.clip(uncut) : uncut;
@@ -109,40 +113,42 @@ export class Visibility {
 
   /** Like `polygon`, but allocates nothing. Returns the number of vertices, and throws if `out` cannot hold them. */
   polygonInto(out: Float64Array, x: number, y: number, options?: PolygonOptions): number {
+    if (!(out instanceof Float64Array) && !isOtherFloatList(out)) throw wrongOutput('polygonInto', 'a Float64Array');
+    checkPoint(x, y);
     this.mesh.points.place(LIGHT, x, y);
     return this.traceInto(out, options);
   }
 
   /** Whether b is in a's polygon, edge included. But for one-way walls and cones, it is the same with a and b swapped. */
   canSee(ax: number, ay: number, bx: number, by: number, options?: View): boolean {
-    if (Number.isNaN(Math.abs(bx) + Math.abs(by))) throw new InputError("a target's x and y must be numbers");
+    checkPoint(ax, ay);
+    checkPoint(bx, by);
     const { mesh, view } = this;
     mesh.points.place(LIGHT, ax, ay);
     mesh.points.place(TARGET, bx, by);
-    if (options !== undefined) {
-      view.limitTo(options);
-      if (!view.coversTarget()) return view.refuseNaN();
-    }
-    return view.open() && mesh.contains(TARGET) && reachesTarget(view);
+    view.limitTo(options);
+    if (!mesh.contains(TARGET) || (options !== undefined && !view.coversTarget())) return false;
+    // A cone that points into a solid does not hold even its apex.
+    if (ax === bx && ay === by) return view.open(options);
+    return view.openAllAround() && reachesTarget(view, view.isCone);
   }
 
   /** Where a ray at an angle in radians meets a wall. Undefined if that is past `range`, or (x, y) sees nothing. */
   castRay(x: number, y: number, angle: number, options?: Pick<View, 'range'>): Hit | undefined {
-    if (!Number.isFinite(angle)) {
-      throw new InputError(`a ray's angle must be a number of radians, not ${String(angle)}`);
-    }
+    checkPoint(x, y);
+    if (!Number.isFinite(angle)) throw new InputError(`a ray's angle must be a number of radians, not ${shown(angle)}`);
     const { view } = this;
     this.mesh.points.place(LIGHT, x, y);
-    if (options !== undefined) view.limitTo(options);
-    const range = options === undefined ? Infinity : view.range;
-    if (!view.open() || range === 0) return undefined;
+    view.limitTo(options);
+    if (view.range === 0 || !view.openAllAround()) return undefined;
     view.aim(TARGET, angle);
     const hit = hitTowardsTarget(view, this.world);
-    return hit.distance <= range ? hit : undefined;
+    return hit.distance <= view.range ? hit : undefined;
   }
 
   /** The cells whose centres the light sees, as x0, y0, x1, y1…, row by row. */
   visibleCells(x: number, y: number, options?: CellOptions): Int32Array {
+    checkPoint(x, y);
     this.mesh.points.place(LIGHT, x, y);
     let length: number;
     while ((length = this.findCells(this.cells, options)) > this.cells.length) this.cells = new Int32Array(2 * length);
@@ -151,9 +157,8 @@ export class Visibility {
 
   /** Like `visibleCells`, but allocates nothing. Returns the number of cells, and throws if `out` cannot hold them. */
   visibleCellsInto(out: Int32Array, x: number, y: number, options?: CellOptions): number {
-    if (!(out instanceof Int32Array)) {
-      throw new InputError('visibleCellsInto writes into an Int32Array; give that first');
-    }
+    if (!(out instanceof Int32Array)) throw wrongOutput('visibleCellsInto', 'an Int32Array');
+    checkPoint(x, y);
     this.mesh.points.place(LIGHT, x, y);
     const length = this.findCells(out, options);
     if (length > out.length) throw new InputError(`these cells need room for ${length} numbers, not ${out.length}`);
@@ -164,7 +169,7 @@ export class Visibility {
     const { view, world } = this;
     view.limitTo(options);
     const { x, y, range } = view;
-    const withWalls = Boolean(options?.walls);
+    const withWalls = checkedSwitch('walls', options?.walls ?? false);
     if (
       world.hasOnlyCells &&
       !withWalls &&

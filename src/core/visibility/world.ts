@@ -1,5 +1,6 @@
-import { InputError } from '../errors.js';
+import { InputError, shown } from '../errors.js';
 import {
+  checkedCell,
   checkedKind,
   checkedSegments,
   checkedWalls,
@@ -19,7 +20,7 @@ import { SolidCells } from './solid-cells.js';
 export interface WallOwner {
   /** The index in the map's `doors`. */
   door?: number;
-  /** The id that `addWalls` gave, or the index in the map's `walls`. */
+  /** The id of a group from `addWalls` or the map's `walls`. */
   wall?: number;
   /** The index among the segments of that `wall` or, without one, in the map's `segments`. */
   segment?: number;
@@ -62,19 +63,21 @@ export class World {
   private readonly editor: MeshEditor;
   private readonly doorParts: Part[];
   private readonly groups = new Map<number, Part>();
-  private nextId = 0;
-  /** For each wall after the lasting ones, its part. */
+  private nextId: number;
+  /** For each wall after the static ones, its part. */
   private readonly partOf: Part[] = [];
+  /** The sides and the map's `segments`, which no edit removes, are the first walls of the mesh. */
   private readonly lasting: number;
   private isPlainGrid: boolean;
   /** The index of the door in each cell that has one. */
   private readonly doorsByCell: Map<number, number>;
 
   constructor(map: Walls) {
-    const { width, height, segments, cells, doors, walls } = checkedWalls(map);
+    const { width, height, segments, cells, solidCells, doors, walls, nextWallId } = checkedWalls(map);
     this.width = width;
     this.height = height;
     this.cells = new SolidCells(map, cells);
+    for (const { x, y } of solidCells) this.cells.set(x, y, true);
     this.doors = doors.map(frozen);
     for (const door of doors) {
       if (door.fillsCell && this.cells.contains(...cellOf(door))) this.cells.set(...cellOf(door), door.closed);
@@ -85,7 +88,8 @@ export class World {
     );
     this.isPlainGrid &&= this.doorsByCell.size === doors.length;
     this.doorParts = doors.map(doorPart);
-    for (const group of walls) this.groups.set(this.nextId, { ...group, owner: { wall: this.nextId++ }, walls: [] });
+    for (const { id, ...group } of walls) this.groups.set(id, { ...group, owner: { wall: id }, walls: [] });
+    this.nextId = nextWallId;
     const parts = [...this.doorParts.filter((_, index) => doors[index].closed), ...this.groups.values()];
 
     this.lasting = SIDES + segments.length / 4;
@@ -102,12 +106,27 @@ export class World {
     this.segments = all.subarray(4 * SIDES, 4 * this.lasting);
     this.mesh = new Mesh({ width, height, segments: all, kinds, cells: this.cells.grid, outline: this.outline() });
     this.editor = new MeshEditor(this.mesh);
+    for (const { x, y } of this.cells.scattered.values()) this.editor.setCell(x, y, true);
+  }
+
+  toMap(): Walls {
+    const { grid, scattered } = this.cells;
+    return {
+      width: this.width,
+      height: this.height,
+      ...(grid && { cells: grid.slice() }),
+      ...(scattered.size > 0 && { solidCells: Array.from(scattered.values(), (cell) => ({ ...cell })) }),
+      segments: this.segments.slice(),
+      doors: this.doors.map((door) => ({ ...door, from: { ...door.from }, to: { ...door.to } })),
+      walls: Array.from(this.groups, ([id, { kind, segments }]) => ({ id, kind, segments: segments.slice() })),
+      nextWallId: this.nextId,
+    };
   }
 
   /** The groups of walls, and the solid cells of a map too large for a grid. */
   get walls(): (WallGroup & { segments: Float64Array })[] {
     const groups = Array.from(this.groups.values(), ({ kind, segments }) => ({ kind, segments }));
-    const boxes = [...this.cells.scattered.values()].flatMap(([x, y]) => sidesOf(x, y, x + 1, y + 1));
+    const boxes = [...this.cells.scattered.values()].flatMap(({ x, y }) => sidesOf(x, y, x + 1, y + 1));
     return boxes.length > 0 ? [...groups, { kind: 'solid', segments: Float64Array.from(boxes) }] : groups;
   }
 
@@ -124,11 +143,7 @@ export class World {
 
   setCell(x: number, y: number, solid: boolean): void {
     const { cells } = this;
-    if (!Number.isInteger(x) || !Number.isInteger(y) || !cells.contains(x, y)) {
-      throw new InputError(
-        `a cell is two whole numbers from 0,0 to ${cells.columns - 1},${cells.rows - 1}, not ${x},${y}`,
-      );
-    }
+    checkedCell(this, x, y);
     const isSolid = checkedSwitch('solid', solid);
     if (cells.has(x, y) === isSolid) return;
     this.editor.setCell(x, y, isSolid);
@@ -142,7 +157,7 @@ export class World {
   setDoor(index: number, closed: boolean): void {
     if (!Number.isInteger(index) || index < 0 || index >= this.doors.length) {
       const known = this.doors.length === 0 ? 'the map has none' : `give an index from 0 to ${this.doors.length - 1}`;
-      throw new InputError(`there is no door ${String(index)}; ${known}`);
+      throw new InputError(`there is no door ${shown(index)}; ${known}`);
     }
     const isClosed = checkedSwitch('closed', closed);
     if (this.doors[index].closed === isClosed) return;
@@ -186,7 +201,7 @@ export class World {
     const part = this.groups.get(id);
     if (part) return part;
     throw new InputError(
-      `there are no walls with the id ${String(id)}; use one that addWalls gave, until it is removed`,
+      `there are no walls with the id ${shown(id)}; use one that addWalls gave, until it is removed`,
     );
   }
 
@@ -214,7 +229,7 @@ export class World {
 }
 
 /** Games keep cells as 0 and 1, so numbers serve too. */
-function checkedSwitch(name: string, value: unknown): boolean {
+export function checkedSwitch(name: string, value: unknown): boolean {
   if (typeof value === 'boolean' || Number.isFinite(value)) return Boolean(value);
-  throw new InputError(`${name} must be true or false, not ${String(value)}`);
+  throw new InputError(`${name} must be true or false, not ${shown(value)}`);
 }

@@ -87,7 +87,7 @@ describe('Tiled', () => {
 
   test('lists the layers where the choice is open', () => {
     const text = tmx(GROUND + layer('Trees', idsOf(2, 0)));
-    expect(() => read(text)).toThrow('--layer one or more of "Ground", "Trees"');
+    expect(() => read(text)).toThrow('`layer` one or more of "Ground", "Trees"');
     expect(() => read(text, { layer: 'Rocks' })).toThrow('"Ground", "Trees"');
     expect(read(text, { layer: 'trees' })).toEqual(ROWS);
   });

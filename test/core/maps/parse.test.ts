@@ -174,8 +174,8 @@ test.each([
   ['digits that could be items', lines(drawn(1, 0)).replace('00', '20'), '1'],
   ['digits that look inverted', lines(drawn(0, 1, ',')), '0'],
   ['two kinds of wall', PLAIN.replace('.####.', '.XXXX.'), '#X'],
-])('asks for --walls on %s, and then reads it', (_, text, walls) => {
-  expect(() => read(text)).toThrow('--walls');
+])('asks for walls on %s, and then reads it', (_, text, walls) => {
+  expect(() => read(text)).toThrow('`walls`');
   expect(read(text, walls)).toEqual(ROWS);
 });
 
@@ -393,7 +393,7 @@ test.each([
   ['ladders of #', '..#.....\n..#.....\nBBBBBBBB'],
   ['walls of 0', '00000\n0   0\n00000'],
 ])('asks about %s, and offers no value', (_, text) => {
-  expect(() => read(text)).toThrow(/^cannot tell the walls: .*--walls$/);
+  expect(() => read(text)).toThrow(/^cannot tell the walls: .*`walls`$/);
 });
 
 test.each([
@@ -413,11 +413,11 @@ test('level picks from a collection, by number or by title, and asIs passes noth
     lines(level(1), 'Title: Easy', '', level(2), 'Title: Hard'),
   ]) {
     expect([1, '2', 'hard'].map((level) => parseMap(text, { level }).width)).toEqual([6, 7, 7]);
-    expect(() => parseMap(text)).toThrow('--level 1 to 2, or one of "Easy", "Hard"');
+    expect(() => parseMap(text)).toThrow('`level` 1 to 2, or one of "Easy", "Hard"');
   }
   const text = 'Hall\n  # #\n\n';
   expect(rowsOf(parseMap(text, { asIs: true, walls: '#H' }))).toEqual(['#....', '..#.#', '.....']);
-  expect(() => parseMap(PLAIN, { layer: 'Walls' })).toThrow('--layer does nothing');
+  expect(() => parseMap(PLAIN, { layer: 'Walls' })).toThrow('`layer` does nothing');
 });
 
 test('the map says what was passed over', () => {

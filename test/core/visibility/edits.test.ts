@@ -242,6 +242,26 @@ test('a face that a ray only grazes is lit, wherever that ray ends', () => {
   }
 });
 
+test('whether a sliver of a face is lit does not depend on how edits rounded its end', () => {
+  const slivers = fc.constantFrom(1e-9, 2 ** -31, 2 ** -30, 1e-12, 1e-7);
+  holds(300, slivers, loose(0.1, 0.9), loose(0.1, 0.9), loose(2.1, 2.9), (sliver, before, after, y) => {
+    // The wall hides all of the left face of cell 4,2 but for a sliver at its top.
+    const map = { segments: [[4 - before, 2 + sliver + before, 4 + after, 2 + sliver - after]] };
+    const edited = field(map);
+    const ids = [y, y + 0.05].map((y) => edited.addWalls([[3.95, y, 4.5, y + 0.01]]));
+    for (const row of [1, 2]) edited.setCell(4, row, true);
+    ids.forEach((id) => edited.removeWalls(id));
+    const [cells, fresh] = [edited, new Visibility(edited.toMap())].map((each) =>
+      each
+        .visibleCells(3.9, 1.5, { walls: true, range: 2 })
+        .join()
+        .replace(/(\d+,\d+),/g, '$1 '),
+    );
+    expect(cells).toBe(fresh);
+    if (sliver !== 2 ** -31) expect(cells.includes('4,2')).toBe(sliver > 2 ** -31);
+  });
+});
+
 test('a centre that is seen only along a hairline is listed', () => {
   const [under, over] = [3.5 - 2 ** -51, 3.5 + 2 ** -51];
   for (const segments of [

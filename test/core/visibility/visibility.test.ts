@@ -1,6 +1,10 @@
+import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { Triangulation } from '../../../src/core/visibility/mesh/triangulation.js';
 import { InputError, Visibility, parseMap, polygonArea } from '../../../src/index.js';
+import { covers } from '../../support/brute-force.js';
+import { holds } from '../../support/property.js';
+import { grids, snappedScenes } from '../../support/scenes.js';
 
 /** The map with `*` on what the `@` sees, and `+` on the walls that it lights. */
 function seen(rows, options) {
@@ -134,6 +138,62 @@ test("a cone holds the viewer's own cell, and visibleCellsInto writes the same c
   expect([...visibility.visibleCells(5.9, 5.5, cone)]).toEqual([5, 5, 6, 5, 7, 5]);
   expect(visibility.visibleCellsInto(out, 5.9, 5.5, cone)).toBe(3);
   expect(out).toEqual(visibility.visibleCells(5.9, 5.5, cone));
+});
+
+test("a line along a cone's edge is blocked by a corner that it grazes from within the cone", () => {
+  const visibility = new Visibility({ width: 5, height: 5, cells: Array.from({ length: 25 }, (_, at) => at === 1) });
+  const sees = (direction) => visibility.canSee(0.5, 0.5, 2.5, 2.5, { direction, fov: Math.PI / 2 });
+  expect([sees(0), sees(Math.PI / 2)]).toEqual([false, true]);
+});
+
+test('canSee, polygon and visibleCells agree on cones that are aligned with the grid', () => {
+  const eighths = fc.integer({ min: 1, max: 7 }).map((count) => (count * Math.PI) / 4);
+  holds(400, fc.oneof(grids, snappedScenes), eighths, eighths, ({ map, lights }, start, fov) => {
+    const [visibility, cone] = [new Visibility(map), { direction: start - Math.PI + fov / 2, fov }];
+    const cells = Array.from({ length: map.width * map.height }, (_, at) => [
+      at % map.width,
+      Math.floor(at / map.width),
+    ]);
+    for (const [x, y] of lights) {
+      const [polygon, found] = [visibility.polygon(x, y, cone), visibility.visibleCells(x, y, cone)];
+      const isOwn = ([column, row]) => column === Math.floor(x) && row === Math.floor(y);
+      const seen = cells.filter(([column, row]) => visibility.canSee(x, y, column + 0.5, row + 0.5, cone));
+      expect(cells.filter(([column, row]) => covers(polygon, column + 0.5, row + 0.5))).toEqual(seen);
+      const listed = Array.from({ length: found.length / 2 }, (_, at) => [found[2 * at], found[2 * at + 1]]);
+      expect(listed.filter((cell) => !isOwn(cell))).toEqual(seen.filter((cell) => !isOwn(cell)));
+    }
+  });
+});
+
+test('a value of the wrong type, in any place of any method, is an InputError', () => {
+  const calls = {
+    isSolid: [1, 1],
+    setCell: [1, 1, true],
+    setDoor: [0, true],
+    addWalls: [[[1, 1, 2, 2]], { kind: 'solid' }],
+    moveWalls: [0, [[1, 1, 2, 2]]],
+    removeWalls: [0],
+    polygon: [1, 1, { range: 2, direction: 0, fov: 1, algorithm: 'pixels', resolution: 2 }],
+    polygonInto: [new Float64Array(99), 1, 1, { algorithm: 'rays', rays: 9 }],
+    canSee: [1, 1, 2, 2, { range: 2 }],
+    castRay: [1, 1, 0, { range: 2 }],
+    visibleCells: [1, 1, { walls: true }],
+    visibleCellsInto: [new Int32Array(999), 1, 1, { range: 2 }],
+  };
+  const door = { from: { x: 5, y: 0 }, to: { x: 5, y: 1 } };
+  const fresh = () => new Visibility({ width: 9, height: 9, doors: [door], walls: [{ segments: [] }] });
+  const wrongs = ['1', NaN, 1n, Symbol('one'), () => 1, Object.assign(Object.create(null), { one: 1 })];
+  for (const [method, good] of Object.entries(calls)) {
+    fresh()[method](...good);
+    good.forEach((value, at) => {
+      const bad =
+        value.constructor === Object
+          ? [...wrongs, ...Object.keys(value).flatMap((name) => wrongs.map((wrong) => ({ ...value, [name]: wrong })))]
+          : [...wrongs, null, undefined];
+      for (const wrong of bad)
+        expect(() => fresh()[method](...good.with(at, wrong)), `${method} ${at}`).toThrow(InputError);
+    });
+  }
 });
 
 test('polygonInto writes the same polygon, and says when there is no room for it', () => {

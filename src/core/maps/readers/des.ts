@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.js';
 import type { Reader } from '../file.js';
 import { gridMap } from '../grid.js';
+import { OptionError } from '../options.js';
 
 /** In both games a space is rock. In NetHack `#` is a corridor, and `S` and `H` are secret ways that look like wall. */
 const WALLS = { netHack: '-| TSHC', crawl: 'xXcvbt ' };
@@ -27,7 +28,9 @@ export const readDes: Reader = (file) => {
     ![...walls.trim()].some((glyph) => level.rows.some((row) => row.includes(glyph))) &&
     /[#xX]{3}/.test(level.rows[0])
   ) {
-    throw new InputError("this map is drawn in neither NetHack's characters nor Crawl's; name its walls with --walls");
+    throw new OptionError(
+      (names) => `this map is drawn in neither NetHack's characters nor Crawl's; name its walls with ${names.walls}`,
+    );
   }
   file.passedOver.push('all that is not between MAP and ENDMAP');
   return gridMap(level.rows, walls, 'des');

@@ -4,6 +4,7 @@ import { isNamed, listed, parseJson, type MapFile, type Reader } from '../file.j
 import { cellMap } from '../grid.js';
 import { askedLayers, meansWalls, noteOtherLayers, openChoice } from '../layers.js';
 import { checkGridSize } from '../map.js';
+import { OptionError } from '../options.js';
 
 const MEANS_OPEN = /floor|ladder|water|lava|spike|walk|path|grass|air|empty|one_?way|bridge/i;
 
@@ -73,7 +74,8 @@ function wallValues(file: MapFile, layer: string, used: Set<number>, definition:
     return walls;
   }
   const choices = listed(values.map((value) => `${value} ${nameOf(value)}`.trim()));
-  throw new InputError(
-    `cannot tell the walls among the values of ${quoted(layer)}, ${choices}; give their numbers to --walls`,
+  throw new OptionError(
+    (names) =>
+      `cannot tell the walls among the values of ${quoted(layer)}, ${choices}; give their numbers to ${names.walls}`,
   );
 }

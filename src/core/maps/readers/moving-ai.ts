@@ -2,6 +2,7 @@ import { InputError, quoted } from '../../errors.js';
 import type { Reader } from '../file.js';
 import { gridMap } from '../grid.js';
 import { checkGridSize } from '../map.js';
+import { OptionError } from '../options.js';
 
 const WALLS = '@OTot#';
 const UNKNOWN = /[^@OT#.GSW]/i;
@@ -29,8 +30,9 @@ export const readMovingAi: Reader = (file) => {
       );
     }
     if (unknown && walls === undefined) {
-      throw new InputError(
-        `line ${index + 1} has ${quoted(unknown)}, which is no Moving AI terrain; name the walls with --walls`,
+      throw new OptionError(
+        (names) =>
+          `line ${index + 1} has ${quoted(unknown)}, which is no Moving AI terrain; name the walls with ${names.walls}`,
       );
     }
     rows.push(row);

@@ -1,39 +1,32 @@
 import { parseHex } from '../../raster/index.js';
-import { checkMapSize, checkedKind, checkedSegments, checkedWalls } from '../checks.js';
+import { checkedWalls, revived } from '../checks.js';
 import { amount, each, flag, list, number, point, wrong, type Fields } from '../fields.js';
 import type { Reader } from '../file.js';
 import { cellMap } from '../grid.js';
-import { DIALECTS, type Door, type MapLight } from '../map.js';
+import { DIALECTS, type Door, type MapLight, type Walls } from '../map.js';
 
 /** Reads fire2d's own JSON, which is also what `JSON.stringify` makes of a map. */
 export const readPlainJson: Reader = ({ json: root }) => {
-  if (!root || (root.segments ?? root.cells ?? root.walls ?? root.doors) === undefined) return undefined;
-  const width = number(root.width, 'width');
-  const height = number(root.height, 'height');
-  checkMapSize({ width, height });
-  const given = {
-    width,
-    height,
-    cells: root.cells === undefined || root.cells === null ? undefined : cellsIn(root.cells),
-    segments: numbers(root.segments ?? [], 'segments') as number[],
-    outlineChecksum: root.outlineChecksum as number | undefined,
-  };
-  const { cells, segments } = checkedWalls(given);
+  if (!root || (root.segments ?? root.cells ?? root.walls ?? root.doors ?? root.solidCells) === undefined) {
+    return undefined;
+  }
+  const [width, height] = [number(root.width, 'width'), number(root.height, 'height')];
+  const cells = root.cells === undefined || root.cells === null ? undefined : cellsIn(root.cells);
+  const doors = each(root.doors, 'doors', doorIn);
+  const given = { ...root, width, height, cells, doors, walls: root.walls ?? [] } as Walls;
+  const { segments, walls, nextWallId, solidCells } = checkedWalls(given);
   const dialect = DIALECTS.find((name) => name === root.dialect) ?? 'segments';
-  const base =
-    cells && segments.length === 0 ? cellMap(given.cells!, width, height, dialect) : { segments, cells: given.cells };
-  const walls = each(root.walls, 'walls', (group, path) => ({
-    kind: checkedKind(group.kind ?? undefined),
-    segments: checkedSegments(numbers(group.segments, `${path}.segments`)),
-  }));
+  const hasIds = walls.some(({ id }, index) => id !== index);
   return {
     width,
     height,
     dialect,
     gridded: cells !== undefined || flag(root.gridded, 'gridded', false),
-    ...base,
-    ...(walls.length > 0 && { walls }),
-    doors: each(root.doors, 'doors', doorIn),
+    ...(cells && segments.length === 0 ? cellMap(cells, width, height, dialect) : { segments, cells }),
+    ...(solidCells.length > 0 && { solidCells }),
+    ...(walls.length > 0 && { walls: hasIds ? walls : walls.map(({ kind, segments }) => ({ kind, segments })) }),
+    ...(root.nextWallId !== undefined && { nextWallId }),
+    doors,
     lights: each(root.lights, 'lights', lightIn),
     ...(root.player !== undefined && { player: point(root.player, 'player') }),
     ...pick(root, { ambient: 'number', art: 'object', fires: 'object', passedOver: 'object' }),
@@ -44,14 +37,9 @@ export const readPlainJson: Reader = ({ json: root }) => {
 const pick = (root: Fields, types: Record<string, string>): object =>
   Object.fromEntries(Object.entries(root).filter(([name, value]) => value !== null && typeof value === types[name]));
 
-/** `JSON.stringify` writes a typed array as an object with the keys 0, 1, 2… */
-function numbers(value: unknown, path: string): unknown[] {
-  const keys = typeof value === 'object' && value && !Array.isArray(value) ? Object.keys(value) : undefined;
-  return keys?.every((key, index) => key === String(index)) ? Object.values(value as object) : list(value, path);
-}
-
 function cellsIn(value: unknown): Uint8Array {
-  const cells = numbers(value, 'cells').flat();
+  const rows = ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : list(revived(value), 'cells');
+  const cells = rows.flat();
   if (cells.every((cell) => typeof cell === 'number' || typeof cell === 'boolean')) {
     return Uint8Array.from(cells, (cell) => (cell ? 1 : 0));
   }

@@ -6,6 +6,7 @@ import { listed, type MapFile, type Reader } from '../file.js';
 import { cellMap } from '../grid.js';
 import { askedLayers, meansWalls, noteOtherLayers, openChoice, type NamedLayer } from '../layers.js';
 import { LIMITS, checkGridSize, type WallMap } from '../map.js';
+import { OptionError } from '../options.js';
 import { shapeOf } from '../tiled/objects.js';
 import { TileReader, type Tiles } from '../tiled/tiles.js';
 import { Tilesets, saysItBlocks } from '../tiled/tilesets.js';
@@ -81,8 +82,9 @@ class TiledMap {
       });
     }
     if (!cells.includes(0)) {
-      throw new InputError(
-        "walls would fill the whole map; choose another --layer, or give the walls' tile ids to --walls",
+      throw new OptionError(
+        (names) =>
+          `walls would fill the whole map; choose another ${names.layer}, or give the walls' tile ids to ${names.walls}`,
       );
     }
     const map = cellMap(cells, width, height, 'tmx');
@@ -121,8 +123,9 @@ class TiledMap {
     if (marked.length > 0 && named.every((layer) => marked.includes(layer))) return marked;
     if (marked.length === 0 && named.length === 1) return named;
     if (named.length === 0 && tilesets.missing.length > 0) {
-      throw new InputError(
-        `the tileset ${quoted(tilesets.missing[0])} is not there to say which tiles block; put it there, or give --layer one of ${listed(layers.map(({ name }) => name))}`,
+      throw new OptionError(
+        (names) =>
+          `the tileset ${quoted(tilesets.missing[0])} is not there to say which tiles block; put it there, or give ${names.layer} one of ${listed(layers.map(({ name }) => name))}`,
       );
     }
     // A lone layer that is mostly empty holds no floor.

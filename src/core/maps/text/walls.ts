@@ -1,6 +1,7 @@
 import { InputError, quoted } from '../../errors.js';
 import { listed } from '../file.js';
 import type { Dialect } from '../map.js';
+import { OptionError } from '../options.js';
 import { LINE_ART, SURE_FLOOR, SURE_WALL, countGlyphs, hasRun, type Glyphs } from './glyphs.js';
 import { namedInLegend } from './legend.js';
 import type { Line } from './rows.js';
@@ -32,8 +33,9 @@ class Census {
 
   /** It offers no value, since any that it could offer is a guess. */
   unsure(glyphs: string[], why: string): InputError {
-    return new InputError(
-      `cannot tell the walls: ${listed(glyphs.slice(0, 10).map(this.nameOf))} ${why}; give all that are walls to --walls`,
+    return new OptionError(
+      (names) =>
+        `cannot tell the walls: ${listed(glyphs.slice(0, 10).map(this.nameOf))} ${why}; give all that are walls to ${names.walls}`,
     );
   }
 }
@@ -58,8 +60,9 @@ export function chooseWalls(
     const isList = matching(/^-?\d./).length > 0 || (isNumeric && /[, ]/.test(given));
     const walls = withValue(isList ? given.split(/[,; ]+/) : [...given, ...given.normalize('NFKC')]);
     if (walls.length > 0) return { dialect, walls };
-    throw new InputError(
-      `--walls ${quoted(given)} matches no cell; the map is made of ${listed(present.slice(0, 10).map(nameOf))}`,
+    throw new OptionError(
+      (names) =>
+        `${names.walls} ${quoted(given)} matches no cell; the map is made of ${listed(present.slice(0, 10).map(nameOf))}`,
     );
   }
   if (census.counts.has('\ufffd')) throw new InputError('the map has characters that are not UTF-8; save it as UTF-8');

@@ -1,8 +1,9 @@
-import { InputError, quoted } from '../../errors.js';
+import { quoted } from '../../errors.js';
 import { inflate } from '../../inflate.js';
 import { fromBase64 } from '../../text.js';
 import { each, list, number, wrong, type Fields } from '../fields.js';
 import { LIMITS, checkGridSize } from '../map.js';
+import { OptionError } from '../options.js';
 
 /** The top four bits of a tile's id say how it is flipped. */
 export const withoutFlips = (id: number): number => id & 0x0fffffff;
@@ -22,7 +23,9 @@ export class TileReader {
       );
       checkGridSize(width, height);
       if ((this.count += width * height) > LIMITS.tiles) {
-        throw new InputError(`the layers hold over ${LIMITS.tiles} tiles together; choose one with --layer`);
+        throw new OptionError(
+          (names) => `the layers hold over ${LIMITS.tiles} tiles together; choose one with ${names.layer}`,
+        );
       }
       const ids = idsIn(chunk.data, layer, width * height);
       if (ids.length !== width * height) {

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.js';
+import { InputError, inRange } from '../../errors.js';
 import type { Viewpoint } from '../viewpoint.js';
 
 export interface AlgorithmOptions {
@@ -14,7 +14,7 @@ export interface AlgorithmOptions {
 export class TooSlowError extends InputError {}
 
 export function checkTests(tests: number, walls: Float64Array, options: AlgorithmOptions | undefined): void {
-  if (tests <= (options?.mostTests ?? 3e10)) return;
+  if (tests <= inRange('mostTests', options?.mostTests ?? 3e10, 0, Infinity)) return;
   throw new TooSlowError(`this algorithm is too slow for ${walls.length / 4} walls; set a range, or use exact`);
 }
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.js';
+import { InputError, inRange } from '../../errors.js';
 import { checkTests, type Algorithm } from './algorithm.js';
 import { RayStop, pointsIntoSolid, wallsInRange } from './ray-fan.js';
 
@@ -10,7 +10,7 @@ const MOST_PIXELS = 2 ** 24;
  */
 export const pixels: Algorithm = (view, out, options) => {
   const { x, y, range, mesh } = view;
-  const resolution = options?.resolution ?? 128 / Math.max(mesh.width, mesh.height);
+  const resolution = inRange('resolution', options?.resolution ?? 128 / Math.max(mesh.width, mesh.height), 0, Infinity);
   const first = (from: number) => Math.floor(Math.max(0, from - range) * resolution);
   const last = (from: number, side: number) => Math.round(Math.min(side, from + range) * resolution);
   const [left, top, right, bottom] = [first(x), first(y), last(x, mesh.width), last(y, mesh.height)];

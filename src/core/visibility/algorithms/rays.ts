@@ -3,13 +3,11 @@ import { TAU } from '../../math.js';
 import type { Algorithm } from './algorithm.js';
 import { joinRaysByBruteForce, wallsInRange } from './ray-fan.js';
 
-export const DEFAULT_RAYS = 360;
 export const MOST_RAYS = 1_000_000;
 
 /** Casts evenly spaced rays and joins their hits. A corner between two rays is missed. */
 export const rays: Algorithm = (view, out, options) => {
-  const count = Math.floor(inRange('rays', options?.rays ?? DEFAULT_RAYS, 1, MOST_RAYS));
-
+  const count = Math.floor(inRange('rays', options?.rays ?? 360, 1, MOST_RAYS));
   const angles = Array.from({ length: count }, (_, ray) => (TAU * ray) / count);
   return joinRaysByBruteForce(view, angles, wallsInRange(view), out, options);
 };
