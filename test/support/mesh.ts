@@ -4,9 +4,9 @@ import { FIRST_WALL_POINT } from '../../src/core/visibility/mesh/points.js';
 const turn = (corner, by) => corner - (corner % 8) + (((corner % 8) + by) % 3);
 
 /** The first corner of each triangle that is in use. Triangle 0 lies around the frame. */
-function trianglesOf({ tableLength, lives, pointAt }) {
+function trianglesOf({ tableLength, generations, pointAt }) {
   const all = Array.from({ length: tableLength / 8 }, (_, triangle) => 8 * triangle);
-  return all.filter((corner) => corner > 0 && lives[corner / 8] % 2 === 0 && pointAt[corner] !== 0);
+  return all.filter((corner) => corner > 0 && generations[corner / 8] % 2 === 0 && pointAt[corner] !== 0);
 }
 
 export const pointCountOf = ({ world: { mesh } }) => (trianglesOf(mesh).length - 1) / 2;
@@ -24,7 +24,11 @@ export function expectSoundMesh({ world: { mesh, cells } }) {
     used.add(tip);
     must(corner % 8 > 0 || points.orient(tip, right, left) === 1, 'a triangle is flat or inside out', corner);
     must(corner % 8 === 2 || opposite[corner + 3] === opposite[corner], 'an exit is not repeated', corner);
-    must(pointAt[mesh.cornerAt[tip]] === tip && mesh.lives[mesh.cornerAt[tip] >> 3] % 2 === 0, 'a point is lost', tip);
+    must(
+      pointAt[mesh.cornerAt[tip]] === tip && mesh.generations[mesh.cornerAt[tip] >> 3] % 2 === 0,
+      'a point is lost',
+      tip,
+    );
     if (far === 0) continue;
     must(opposite[far] === (isWall ? ~corner : corner), 'a link is one-sided', corner);
     must(pointAt[turn(far, 1)] === left && pointAt[turn(far, 2)] === right, 'neighbours share no edge', corner);
@@ -40,9 +44,9 @@ export function expectSoundMesh({ world: { mesh, cells } }) {
   }
   must(triangles.length === 2 * (used.size - 3) + 1, 'the triangles do not fill the frame', 'all');
   must(
-    points.areShort ||
-      [...used].some((point) => point >= FIRST_WALL_POINT && (points.isRounded(point) || !points.isShort(point))),
-    'a long point is miscounted',
+    points.areFixedPoint ||
+      [...used].some((point) => point >= FIRST_WALL_POINT && (points.isRounded(point) || !points.isFixedPoint(point))),
+    'a floating point is miscounted',
     'all',
   );
 }

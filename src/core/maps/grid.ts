@@ -29,7 +29,7 @@ export function gridMap(
     ? []
     : rows.flatMap((row, y) => Array.from(row.matchAll(/\^/g), ({ index }) => ({ x: index + 0.5, y: y + 0.5 })));
   if (fires.length > 0) map.fires = fires;
-  // A solid + that also stands at a corner, or three in a line, is wall. One that is the player is no door either.
+  // + is no door where it is the player, or where it is solid and at the map's corner or in a run of three.
   const isClosed = isWall[0x2b] === 1;
   const isPlainWall = isClosed && (rows[0].trimStart()[0] === '+' || hasRun(rows, '+', 3));
   if (!player?.test('+') && !isPlainWall) map.doors = doorsIn(rows, map, '+', isClosed);

@@ -5,10 +5,10 @@ import { reachesTarget } from './sight-line.js';
 import type { SolidCells } from './solid-cells.js';
 import type { Viewpoint } from './viewpoint.js';
 
-/** The polygon's edge passes just before this cell's centre, so that inside and outside swap. */
-const SWAP = 1;
+/** The polygon's edge crosses the row just before this cell's centre, which flips the even-odd parity. */
+const PARITY = 1;
 /** The edge passes so close to the centre that only an exact sight line can tell. */
-const DOUBTFUL = 2;
+const ON_EDGE = 2;
 const LIT_WALL = 4;
 
 /**
@@ -46,17 +46,17 @@ export class CellFinder {
     }
     const { marks, left, top, columns, rows } = this;
     const { x, y, range, isCone } = this.view;
-    if (isCone) this.mark(Math.floor(x), Math.floor(y), DOUBTFUL);
+    if (isCone) this.mark(Math.floor(x), Math.floor(y), ON_EDGE);
     let count = 0;
     for (let row = 0, mark = 0; row < rows; row++, mark++) {
       const dy = top + row + 0.5 - y;
       for (let column = 0, inside = 0; column < columns; column++, mark++) {
         const flags = marks[mark] ^ inside;
-        inside = flags & SWAP;
+        inside = flags & PARITY;
         if (flags === 0) continue;
         const dx = left + column + 0.5 - x;
         if (dx * dx + dy * dy > range * range) continue;
-        if ((flags & ~SWAP) === DOUBTFUL && !this.seesCentre(left + column, top + row)) continue;
+        if ((flags & ~PARITY) === ON_EDGE && !this.seesCentre(left + column, top + row)) continue;
         out[count++] = left + column;
         out[count++] = top + row;
       }
@@ -134,11 +134,11 @@ export class CellFinder {
     for (let row = Math.max(Math.ceil(ay - near), 0) | 0; row <= lastRow; row++) {
       const start = row * (columns + 1);
       const x = ax + (row - ay) * slope;
-      if (row >= ay && row < by) marks[start + (Math.min(Math.max(Math.ceil(x), 0), columns) | 0)] ^= SWAP;
+      if (row >= ay && row < by) marks[start + (Math.min(Math.max(Math.ceil(x), 0), columns) | 0)] ^= PARITY;
       const middle = isLevel ? ax : x;
       const lastColumn = Math.min(middle + slack, columns - 1);
       for (let column = Math.max(Math.ceil(middle - slack), 0); column <= lastColumn; column++) {
-        marks[start + (column | 0)] |= DOUBTFUL;
+        marks[start + (column | 0)] |= ON_EDGE;
       }
     }
   }

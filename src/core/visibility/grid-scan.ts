@@ -1,16 +1,16 @@
 import { doubled } from '../arrays.js';
 import type { SolidCells } from './solid-cells.js';
 
-/** From whole numbers of these, two slopes are equal as numbers just when they are equal in truth. */
-const PARTS = 16;
-/** More than rounding and, from such a point, less than the least by which a ray can miss a centre. */
-const HAIR = 1e-9;
+/** For a light at multiples of 1/16, two slopes are equal as doubles only if they are exactly equal. */
+const SUBDIVISIONS = 16;
+/** More than any rounding error, and less than the least by which a ray from such a light can miss a centre. */
+const EPSILON = 1e-9;
 /** Nearer than this to a line of the grid, slopes grow too steep to trust. */
 const MARGIN = 1 / 128;
 
 const isWellInside = (value: number): boolean => Math.abs(value - Math.floor(value) - 0.5) <= 0.5 - MARGIN;
-const isNearWhole = (value: number): boolean => Math.abs(value - Math.round(value)) <= 2 * HAIR;
-const areNear = (a: number, b: number): boolean => Math.abs(a - b) <= HAIR * (1 + Math.abs(a));
+const isNearWhole = (value: number): boolean => Math.abs(value - Math.round(value)) <= 2 * EPSILON;
+const areNear = (a: number, b: number): boolean => Math.abs(a - b) <= EPSILON * (1 + Math.abs(a));
 
 /**
  * Finds the cells whose centres are seen, where solid cells are the only walls. It goes out from the light a row at a
@@ -73,14 +73,14 @@ export class GridScan {
     return length;
   }
 
-  /** Goes down (1) from the light's own row, or up (-1) from the one above. Returns whether it is sure. */
+  /** Goes down (1) from the light's own row, or up (-1) from the one above. Returns false where rounding could decide. */
   private sweep(step: number): boolean {
     const { cells, light } = this;
     const x = light[0];
     const y = light[1];
     const range = light[2];
-    const isExact = Number.isInteger(x * PARTS) && Number.isInteger(y * PARTS);
-    const inset = isExact ? HAIR : -HAIR;
+    const isExact = Number.isInteger(x * SUBDIVISIONS) && Number.isInteger(y * SUBDIVISIONS);
+    const inset = isExact ? EPSILON : -EPSILON;
     // The columns that are in range narrow from row to row, and no beam outside them leads to a cell within.
     let leftmost = Math.max(0, x - range - 1) | 0;
     let rightmost = Math.min(cells.columns - 1, x + range + 1) | 0;
@@ -123,8 +123,8 @@ export class GridScan {
           if (low >= high) continue;
           const lowColumn = x - 0.5 + low * (near + 0.5);
           const highColumn = x - 0.5 + high * (near + 0.5);
-          const from = Math.max(start, Math.ceil(lowColumn - HAIR)) | 0;
-          const to = Math.min(end - 1, Math.floor(highColumn + HAIR)) | 0;
+          const from = Math.max(start, Math.ceil(lowColumn - EPSILON)) | 0;
+          const to = Math.min(end - 1, Math.floor(highColumn + EPSILON)) | 0;
           if (from <= to) this.addSpan(row, from, to);
           const nextLow = (nextBeams[kept] = isWalledLeft ? Math.max(low, (start - x) / far) : low);
           const nextHigh = (nextBeams[kept + 1] = isWalledRight ? Math.min(high, (end - x) / far) : high);

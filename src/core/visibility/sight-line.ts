@@ -14,7 +14,7 @@ let wasTied = false;
 
 /**
  * Follows the line from LIGHT to TARGET through the mesh, and returns the corner that faces the wall in the way.
- * The line leans a hair to the left (1) or the right (-1), which settles every vertex that lies exactly on it.
+ * The line leans infinitesimally left (1) or right (-1): a symbolic perturbation, for the vertices exactly on it.
  */
 function follow(view: Viewpoint, lean: number): number {
   const { mesh, windows, windowsLength, x, y } = view;
@@ -22,16 +22,16 @@ function follow(view: Viewpoint, lean: number): number {
   const { xy } = points;
   const dx = xy[2 * TARGET] - x;
   const dy = xy[2 * TARGET + 1] - y;
-  const doubt = 4 * mesh.doubt;
+  const epsilon = 4 * mesh.epsilon;
   // TARGET can only come before an edge once some vertex is as far along the line as it is.
-  const nearlyThere = dx * dx + dy * dy - doubt;
+  const nearlyThere = dx * dx + dy * dy - epsilon;
   wasTied = false;
 
   let window = 0;
   for (let wasRight = false; ; window = (window + 3) | 0) {
     const point = windows[window === windowsLength ? 1 : (window + 1) | 0];
     const side = (xy[point << 1] - x) * dy - (xy[(point << 1) | 1] - y) * dx;
-    const isRight = Math.abs(side) > doubt && !view.touchesSolid ? side > 0 : passesLeftOf(points, point, lean);
+    const isRight = Math.abs(side) > epsilon && !view.touchesSolid ? side > 0 : passesLeftOf(points, point, lean);
     if (wasRight && !isRight) break;
     wasRight = isRight;
   }
@@ -54,7 +54,7 @@ function follow(view: Viewpoint, lean: number): number {
     const apexY = xy[(apex << 1) | 1] - y;
     const side = apexX * dy - apexY * dx;
     if (apexX * dx + apexY * dy >= nearlyThere) isNear = true;
-    const passesLeft = Math.abs(side) > doubt ? side > 0 : passesLeftOf(points, apex, lean);
+    const passesLeft = Math.abs(side) > epsilon ? side > 0 : passesLeftOf(points, apex, lean);
     corner = turn(far, passesLeft);
   }
   return REACHED;
@@ -117,9 +117,9 @@ function hitOn(view: Viewpoint, corner: number): Hit {
 /** Of the cells that meet at a hit, the solid one that the ray points into, or else one that it touches. */
 function solidCellAt({ x, y }: Point, view: Viewpoint, { cells }: World): Point | undefined {
   const { xy } = view.mesh.points;
-  const hair = 2 ** -40 * (1 + x + y);
-  const aheadX = xy[2 * TARGET] < view.x ? -hair : hair;
-  const aheadY = xy[2 * TARGET + 1] < view.y ? -hair : hair;
+  const tolerance = 2 ** -40 * (1 + x + y);
+  const aheadX = xy[2 * TARGET] < view.x ? -tolerance : tolerance;
+  const aheadY = xy[2 * TARGET + 1] < view.y ? -tolerance : tolerance;
   for (let quarter = 0; quarter < 4; quarter++) {
     const column = Math.floor(quarter & 1 ? x - aheadX : x + aheadX);
     const row = Math.floor(quarter & 2 ? y - aheadY : y + aheadY);

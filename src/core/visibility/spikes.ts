@@ -32,8 +32,10 @@ export function firstSuspect(polygon: Float64Array, clean: number, length: numbe
     const onX = polygon[at] - x;
     const onY = polygon[(at + 1) | 0] - y;
     const scale = Math.abs(x) + Math.abs(y) + Math.abs(lastX) + Math.abs(lastY) + Math.abs(onX) + Math.abs(onY);
-    const doubt = 2 * ROUNDING * scale * scale;
-    if (lastX * onX + lastY * onY <= doubt && at > start + 2 && Math.abs(lastX * onY - lastY * onX) <= doubt) return at;
+    const epsilon = 2 * ROUNDING * scale * scale;
+    if (lastX * onX + lastY * onY <= epsilon && at > start + 2 && Math.abs(lastX * onY - lastY * onX) <= epsilon) {
+      return at;
+    }
     lastX = onX;
     lastY = onY;
     x = polygon[at];
@@ -52,7 +54,7 @@ function isSpike(polygon: Float64Array, before: number, tip: number, after: numb
   const onY = polygon[after + 1] - y;
   const back = Math.abs(backX) + Math.abs(backY);
   const on = Math.abs(onX) + Math.abs(onY);
-  const hair = ROUNDING * (Math.abs(x) + Math.abs(y) + back + on);
-  if (Math.abs(backX * onY - backY * onX) > hair * (back + on)) return false;
-  return backX * onX + backY * onY > 0 || Math.min(back, on) <= hair;
+  const tolerance = ROUNDING * (Math.abs(x) + Math.abs(y) + back + on);
+  if (Math.abs(backX * onY - backY * onX) > tolerance * (back + on)) return false;
+  return backX * onX + backY * onY > 0 || Math.min(back, on) <= tolerance;
 }

@@ -91,7 +91,7 @@ export class Viewpoint {
   /** Sets the windows to the full circle. Returns whether the light is strictly inside one triangle. */
   surround(): boolean {
     this.windowsLength = 0;
-    const found = this.mesh.signposts.locate(LIGHT);
+    const found = this.mesh.locator.locate(LIGHT);
     this.touchesSolid = found < 0;
     if (found < 0) {
       this.surroundContact(contact(this.mesh, LIGHT, ~found));
@@ -229,8 +229,9 @@ export class Viewpoint {
     const { range = Infinity, direction = 0, fov = TAU } = view;
     if (typeof range !== 'number' || !(range >= 0)) throw wrongLimit('range', 'from 0 up', range);
     if (!Number.isFinite(direction)) throw wrongLimit('direction', 'of radians', direction);
-    if (typeof fov !== 'number' || !(fov >= 0 && fov < TAU + 0.01))
+    if (typeof fov !== 'number' || !(fov >= 0 && fov < TAU + 0.01)) {
       throw wrongLimit('fov', 'of radians from 0 to 2π', fov);
+    }
     this.range = range;
     this.direction = direction;
     this.fov = fov;

@@ -10,9 +10,9 @@ import {
   type WallKind,
   type Walls,
 } from '../maps/index.js';
+import { checkCrossings } from './mesh/crossing-limit.js';
 import { MeshEditor } from './mesh/editor.js';
 import { Mesh, sidesOf } from './mesh/mesh.js';
-import { refuseTangle } from './mesh/tangle.js';
 import { SIDES } from './mesh/wall-table.js';
 import { SolidCells } from './solid-cells.js';
 
@@ -67,7 +67,7 @@ export class World {
   /** For each wall after the static ones, its part. */
   private readonly partOf: Part[] = [];
   /** The sides and the map's `segments`, which no edit removes, are the first walls of the mesh. */
-  private readonly lasting: number;
+  private readonly staticWalls: number;
   private isPlainGrid: boolean;
   /** The index of the door in each cell that has one. */
   private readonly doorsByCell: Map<number, number>;
@@ -92,18 +92,20 @@ export class World {
     this.nextId = nextWallId;
     const parts = [...this.doorParts.filter((_, index) => doors[index].closed), ...this.groups.values()];
 
-    this.lasting = SIDES + segments.length / 4;
-    const all = new Float64Array(parts.reduce((sum, part) => sum + part.segments.length, 4 * this.lasting));
+    this.staticWalls = SIDES + segments.length / 4;
+    const all = new Float64Array(parts.reduce((sum, part) => sum + part.segments.length, 4 * this.staticWalls));
     all.set(sidesOf(0, 0, width, height));
     all.set(segments, 4 * SIDES);
     const kinds: WallKind[] = [];
     for (const part of parts) {
-      all.set(part.segments, 4 * (this.lasting + kinds.length));
-      for (let at = 0; at < part.segments.length; at += 4) part.walls.push(this.lasting + kinds.push(part.kind) - 1);
-      this.own(part);
+      all.set(part.segments, 4 * (this.staticWalls + kinds.length));
+      for (let at = 0; at < part.segments.length; at += 4) {
+        part.walls.push(this.staticWalls + kinds.push(part.kind) - 1);
+      }
+      this.indexWalls(part);
     }
-    refuseTangle(all);
-    this.segments = all.subarray(4 * SIDES, 4 * this.lasting);
+    checkCrossings(all);
+    this.segments = all.subarray(4 * SIDES, 4 * this.staticWalls);
     this.mesh = new Mesh({ width, height, segments: all, kinds, cells: this.cells.grid, outline: this.outline() });
     this.editor = new MeshEditor(this.mesh);
     for (const { x, y } of this.cells.scattered.values()) this.editor.setCell(x, y, true);
@@ -136,8 +138,8 @@ export class World {
   }
 
   ownerOf(wall: number): WallOwner {
-    if (wall < this.lasting) return wall < SIDES ? {} : { segment: wall - SIDES };
-    const { owner, walls } = this.partOf[wall - this.lasting];
+    if (wall < this.staticWalls) return wall < SIDES ? {} : { segment: wall - SIDES };
+    const { owner, walls } = this.partOf[wall - this.staticWalls];
     return owner.door === undefined ? { ...owner, segment: walls.indexOf(wall) } : owner;
   }
 
@@ -161,8 +163,8 @@ export class World {
     }
     const isClosed = checkedSwitch('closed', closed);
     if (this.doors[index].closed === isClosed) return;
-    if (isClosed) this.lay(this.doorParts[index]);
-    else this.takeUp(this.doorParts[index]);
+    if (isClosed) this.insertPart(this.doorParts[index]);
+    else this.removePart(this.doorParts[index]);
     const door = (this.doors[index] = frozen({ ...this.doors[index], closed: isClosed }));
     if (door.fillsCell && this.cells.contains(...cellOf(door))) this.setCell(...cellOf(door), isClosed);
   }
@@ -170,8 +172,8 @@ export class World {
   addWalls(segments: WallGroup['segments'], kind: unknown): number {
     const id = this.nextId;
     const part = { owner: { wall: id }, kind: checkedKind(kind), segments: checkedSegments(segments), walls: [] };
-    refuseTangle(part.segments);
-    this.lay(part);
+    checkCrossings(part.segments);
+    this.insertPart(part);
     this.groups.set(this.nextId++, part);
     return id;
   }
@@ -179,21 +181,21 @@ export class World {
   moveWalls(id: number, segments: WallGroup['segments']): void {
     const part = this.groupOf(id);
     const [before, after] = [part.segments, checkedSegments(segments)];
-    refuseTangle(after);
+    checkCrossings(after);
     // The old walls go first, or the new ones would cross them.
-    this.takeUp(part);
+    this.removePart(part);
     try {
       part.segments = after;
-      this.lay(part);
+      this.insertPart(part);
     } catch (error) {
       part.segments = before;
-      this.lay(part);
+      this.insertPart(part);
       throw error;
     }
   }
 
   removeWalls(id: number): void {
-    this.takeUp(this.groupOf(id));
+    this.removePart(this.groupOf(id));
     this.groups.delete(id);
   }
 
@@ -205,17 +207,17 @@ export class World {
     );
   }
 
-  private lay(part: Part): void {
+  private insertPart(part: Part): void {
     part.walls = this.editor.add(part.segments, part.kind);
-    this.own(part);
+    this.indexWalls(part);
     this.revision++;
   }
 
-  private own(part: Part): void {
-    for (const wall of part.walls) this.partOf[wall - this.lasting] = part;
+  private indexWalls(part: Part): void {
+    for (const wall of part.walls) this.partOf[wall - this.staticWalls] = part;
   }
 
-  private takeUp(part: Part): void {
+  private removePart(part: Part): void {
     this.editor.remove(part.walls);
     this.revision++;
   }

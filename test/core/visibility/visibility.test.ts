@@ -190,8 +190,9 @@ test('a value of the wrong type, in any place of any method, is an InputError', 
         value.constructor === Object
           ? [...wrongs, ...Object.keys(value).flatMap((name) => wrongs.map((wrong) => ({ ...value, [name]: wrong })))]
           : [...wrongs, null, undefined];
-      for (const wrong of bad)
+      for (const wrong of bad) {
         expect(() => fresh()[method](...good.with(at, wrong)), `${method} ${at}`).toThrow(InputError);
+      }
     });
   }
 });

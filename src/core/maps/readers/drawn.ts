@@ -42,7 +42,7 @@ export const readDrawn: Reader = (file) => {
 
 function mapOf(rows: string[], glyphs: Glyphs, lines: Line[], file: MapFile): WallMap {
   const { dialect, walls } = chooseWalls(rows, glyphs, lines, file.option('walls'));
-  // What stands three in a line is wall or floor, whatever a remark such as "# door to the east" seems to say.
+  // A character with a run of three is no door, even if a remark such as "# door to the east" reads as a legend.
   const glyphsOf = (meaning: string) =>
     [...new Set(namedInLegend(lines, meaning).map((name) => glyphs.inText(name)))].filter(
       (glyph) => glyph.length === 1 && !hasRun(rows, glyph, 3),

@@ -1,35 +1,35 @@
 import { InputError } from '../../errors.js';
 
 /** Characters that mean a wall wherever they stand: #, full and dark blocks, black squares, box drawing. */
-export const SURE_WALL = /[#\u2500-\u257f\u2580-\u2590\u2592\u2593■◼⬛]|🧱/u;
+export const ALWAYS_WALL = /[#\u2500-\u257f\u2580-\u2590\u2592\u2593■◼⬛]|🧱/u;
 /** Characters that never mean a wall unless the user says so. */
-export const SURE_FLOOR = /[ .·∙•⋅,'"`_~^░□◻⬜]/;
+export const ALWAYS_FLOOR = /[ .·∙•⋅,'"`_~^░□◻⬜]/;
 export const LINE_ART = /[+|-]/;
 
 /** Tiled keeps how a tile is flipped in the top four bits of its number. */
 const unflipped = (id: number): number => (Math.abs(id) >= 2 ** 28 && Number.isInteger(id) ? id & 0x0fffffff : id);
 
-const FIRST_STAND_IN = 0xe000;
-const STAND_INS = 6400;
+const FIRST_PLACEHOLDER = 0xe000;
+const PLACEHOLDERS = 6400;
 
-/** Gives each cell value that is longer than one code unit, such as `17` or an emoji, a one-unit stand-in. */
+/** Gives each cell value that is longer than one code unit, such as `17` or an emoji, a one-unit placeholder. */
 export class Glyphs {
-  private readonly standIns = new Map<string, string>();
+  private readonly placeholders = new Map<string, string>();
   private readonly values = new Map<string, string>();
 
   of(value: string): string {
     if (value.length === 1) return value;
-    let glyph = this.standIns.get(value);
+    let glyph = this.placeholders.get(value);
     if (glyph === undefined) {
       const plain = value.trim().replace(/^(["'])(.*)\1$/, '$2') || ' ';
       const spelling = plain !== ' ' && Number.isFinite(Number(plain)) ? String(unflipped(Number(plain))) : plain;
-      glyph = spelling === value ? this.standIn(value) : this.of(spelling);
-      this.standIns.set(value, glyph);
+      glyph = spelling === value ? this.placeholder(value) : this.of(spelling);
+      this.placeholders.set(value, glyph);
     }
     return glyph;
   }
 
-  /** A line with a stand-in for each emoji. */
+  /** A line with a placeholder for each emoji. */
   inText(text: string): string {
     return /[\ud800-\udbff]/.test(text) ? text.replace(/[\u{10000}-\u{10ffff}]/gu, (emoji) => this.of(emoji)) : text;
   }
@@ -38,11 +38,11 @@ export class Glyphs {
     return this.values.get(glyph) ?? glyph;
   }
 
-  private standIn(value: string): string {
-    if (this.values.size === STAND_INS) {
-      throw new InputError(`the map has over ${STAND_INS} kinds of cell; export its wall layer alone`);
+  private placeholder(value: string): string {
+    if (this.values.size === PLACEHOLDERS) {
+      throw new InputError(`the map has over ${PLACEHOLDERS} kinds of cell; export its wall layer alone`);
     }
-    const glyph = String.fromCharCode(FIRST_STAND_IN + this.values.size);
+    const glyph = String.fromCharCode(FIRST_PLACEHOLDER + this.values.size);
     this.values.set(glyph, value);
     return glyph;
   }

@@ -1,6 +1,6 @@
 import type { MapFile } from '../file.js';
-import { SURE_FLOOR, countGlyphs, mostCommon } from './glyphs.js';
-import { blocksOf, lidTest, type Line } from './rows.js';
+import { ALWAYS_FLOOR, countGlyphs, mostCommon } from './glyphs.js';
+import { blocksOf, borderRowTest, type Line } from './rows.js';
 import { hasWord, isComment, isProse } from './words.js';
 
 /** Marks the lines of a drawing that could not be rows of it, and cuts off the notes that stand beside rows. */
@@ -38,10 +38,10 @@ export function markNotes(lines: Line[], file: MapFile): void {
   }
 
   // Without words, a line is a note only at the end of a block, and outside a wall that closes the map.
-  const isLid = lidTest(fitting);
+  const isBorderRow = borderRowTest(fitting);
   const isNote = ({ text, number }: Line, inner: Line | undefined) => {
     const fits = text.length === width;
-    if (hasWord(text) && text.trim().includes(' ') && (!fits || (inner && isLid(inner)))) {
+    if (hasWord(text) && text.trim().includes(' ') && (!fits || (inner && isBorderRow(inner)))) {
       return true;
     }
     // A size, a level's number, or a ruler.
@@ -53,8 +53,8 @@ export function markNotes(lines: Line[], file: MapFile): void {
     const isRemark =
       /^ *(#$|# [-=~*\d]|[-=~]{3,}$)/.test(text) && !/^[# ]{2,}$/.test(text) && (text[0] === '#' || !isOfDrawing(text));
     const isLabel =
-      /^ ?\S/.test(text) && /[\p{L}\d]/u.test(text) && !isOfDrawing(text.replace(new RegExp(SURE_FLOOR, 'g'), ''));
-    return isUnderline || (!fits && isLid(inner) && (isRemark || isLabel));
+      /^ ?\S/.test(text) && /[\p{L}\d]/u.test(text) && !isOfDrawing(text.replace(new RegExp(ALWAYS_FLOOR, 'g'), ''));
+    return isUnderline || (!fits && isBorderRow(inner) && (isRemark || isLabel));
   };
   for (const block of blocksOf(lines)) {
     const isBoxedTitle =

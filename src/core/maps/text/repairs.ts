@@ -34,7 +34,7 @@ export function isOpenField(lines: Line[]): boolean {
 
 const isRectangle = (rows: string[]): boolean => rows.every((row) => row.length === rows[0].length);
 
-/** An emoji, or the stand-in for one. */
+/** An emoji, or the placeholder for one. */
 const WIDE_GLYPH = /[⬛\ue000-\uf8ff]/;
 const FILLED_ODD_COLUMN = /^(?:..)*?.\S/;
 

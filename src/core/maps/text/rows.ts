@@ -31,7 +31,7 @@ export function blocksOf(lines: Line[]): Line[][] {
 }
 
 /** Returns the test for a row that is nearly all wall, as the first and last rows of a closed map are. */
-export function lidTest(rows: string[]): (line: Line | undefined) => boolean {
+export function borderRowTest(rows: string[]): (line: Line | undefined) => boolean {
   const sample = rows.slice(1, 200).map((row) => row.trim().slice(0, 200));
   const leftEdge = new Set(sample.map((row) => row[0]));
   const floor = mostCommon([...sample.join('')].filter((cell) => !leftEdge.has(cell)));
@@ -48,7 +48,7 @@ export function lidTest(rows: string[]): (line: Line | undefined) => boolean {
 export function chooseRows(lines: Line[], file: MapFile, player = /@/): Line[] {
   const all = blocksOf(lines);
   const texts = all.flat().map(({ text }) => text);
-  const [width, isLid] = [mostCommon(texts.map(({ length }) => length)), lidTest(texts)];
+  const [width, isBorderRow] = [mostCommon(texts.map(({ length }) => length)), borderRowTest(texts)];
   const isRectangle = (block: Line[]) => block.every(({ text }) => text.length === block[0].text.length);
   const hasPlayer = (block: Line[]) => block.length > 2 && block.filter(({ text }) => player.test(text)).length === 1;
   // A line by itself is a stray note, unless it is as wide as a row or the whole file is double-spaced.
@@ -65,7 +65,7 @@ export function chooseRows(lines: Line[], file: MapFile, player = /@/): Line[] {
       !last ||
       (above.length > 2 &&
         below.length > 2 &&
-        (differ || (isLid(last) && isLid(first)) || (hasPlayer(below) && hasPlayer(above))));
+        (differ || (isBorderRow(last) && isBorderRow(first)) || (hasPlayer(below) && hasPlayer(above))));
     const stray = notes.find(({ source }) => !isComment(source) && !/^ *#+ ?\S/.test(source));
     if (isWhole) {
       levels.push({ name: notes.at(-1)?.source.replace(/^[\s;'"]+|[\s'"]+$/g, ''), rows: [] });

@@ -2,16 +2,16 @@ import { InputError, quoted } from '../../errors.js';
 import { listed } from '../file.js';
 import type { Dialect } from '../map.js';
 import { OptionError } from '../options.js';
-import { LINE_ART, SURE_FLOOR, SURE_WALL, countGlyphs, hasRun, type Glyphs } from './glyphs.js';
+import { ALWAYS_FLOOR, ALWAYS_WALL, LINE_ART, countGlyphs, hasRun, type Glyphs } from './glyphs.js';
 import { namedInLegend } from './legend.js';
 import type { Line } from './rows.js';
 
 /** What the rows are made of. */
-class Census {
+class GlyphStats {
   readonly counts: Map<string, number>;
   /** From the commonest. */
   readonly present: string[];
-  private readonly rim: Map<string, number>;
+  private readonly border: Map<string, number>;
 
   constructor(
     readonly rows: string[],
@@ -20,7 +20,7 @@ class Census {
     this.counts = countGlyphs(rows);
     this.present = [...this.counts.keys()].sort((a, b) => this.counts.get(b)! - this.counts.get(a)!);
     const sides = rows.slice(1, -1).map((row) => row.trim().slice(0, 1) + row.trim().slice(-1));
-    this.rim = countGlyphs([rows[0], rows.at(-1)!, ...sides].map((part) => part.replaceAll(' ', '')));
+    this.border = countGlyphs([rows[0], rows.at(-1)!, ...sides].map((part) => part.replaceAll(' ', '')));
   }
 
   readonly nameOf = (glyph: string): string => this.glyphs.nameOf(glyph);
@@ -28,10 +28,10 @@ class Census {
   readonly cellsOf = (glyphs: string[], counts = this.counts): number =>
     glyphs.reduce((sum, glyph) => sum + (counts.get(glyph) ?? 0), 0);
   /** The share of the map's outline that these make up. */
-  readonly rimShare = (glyphs: string[]): number =>
-    this.cellsOf(glyphs, this.rim) / this.cellsOf(this.present, this.rim);
+  readonly borderShare = (glyphs: string[]): number =>
+    this.cellsOf(glyphs, this.border) / this.cellsOf(this.present, this.border);
 
-  /** It offers no value, since any that it could offer is a guess. */
+  /** The message suggests no value, since that would be a guess. */
   unsure(glyphs: string[], why: string): InputError {
     return new OptionError(
       (names) =>
@@ -47,12 +47,12 @@ export function chooseWalls(
   lines: Line[],
   given: string | undefined,
 ): { dialect: Dialect; walls: string[] } {
-  const census = new Census(rows, glyphs);
-  const { present, nameOf, matching, cellsOf } = census;
+  const stats = new GlyphStats(rows, glyphs);
+  const { present, nameOf, matching, cellsOf } = stats;
   const numbers = matching(/^-?\d/);
   const isNumeric =
-    cellsOf(numbers) > (census.counts.has('0') ? 0.5 : 0.8) * cellsOf(matching(/\S/)) &&
-    census.rimShare(matching(SURE_WALL)) < 0.5;
+    cellsOf(numbers) > (stats.counts.has('0') ? 0.5 : 0.8) * cellsOf(matching(/\S/)) &&
+    stats.borderShare(matching(ALWAYS_WALL)) < 0.5;
   const dialect = !isNumeric ? 'plain' : matching(/^-1$/).length > 0 ? 'tiled' : 'digits';
   const withValue = (wanted: string[]) => present.filter((glyph) => wanted.includes(nameOf(glyph)));
 
@@ -65,71 +65,76 @@ export function chooseWalls(
         `${names.walls} ${quoted(given)} matches no cell; the map is made of ${listed(present.slice(0, 10).map(nameOf))}`,
     );
   }
-  if (census.counts.has('\ufffd')) throw new InputError('the map has characters that are not UTF-8; save it as UTF-8');
+  if (stats.counts.has('\ufffd')) throw new InputError('the map has characters that are not UTF-8; save it as UTF-8');
   const declared = withValue(namedInLegend(lines, 'wall'));
-  if (isNumeric) return { dialect, walls: declared.length > 0 ? declared : numericWalls(numbers, census) };
-  return { dialect, walls: drawnWalls(declared, census) };
+  if (isNumeric) return { dialect, walls: declared.length > 0 ? declared : numericWalls(numbers, stats) };
+  return { dialect, walls: drawnWalls(declared, stats) };
 }
 
-function numericWalls(numbers: string[], census: Census): string[] {
-  const { counts, rows, matching, cellsOf, rimShare } = census;
+function numericWalls(numbers: string[], stats: GlyphStats): string[] {
+  const { counts, rows, matching, cellsOf, borderShare } = stats;
   const [emptyTile] = matching(/^-1$/);
   const empty = emptyTile ?? ['0', ' ', '.'].find((glyph) => counts.has(glyph));
   const filled = numbers.filter((glyph) => glyph !== empty);
   if (empty === undefined) {
-    const enclosing = filled.filter((glyph) => rimShare([glyph]) === 1);
+    const enclosing = filled.filter((glyph) => borderShare([glyph]) === 1);
     if (filled.length <= 2 && enclosing.length === 1) return enclosing;
-    throw census.unsure(filled, 'could each be floor, since no cell is 0 or -1');
+    throw stats.unsure(filled, 'could each be floor, since no cell is 0 or -1');
   }
   const inner = Math.max(1, (rows.length - 2) * (rows[0].length - 2));
   const isInverted = filled.length === 0 ? rows.some((row) => /\S +\S/.test(row)) : cellsOf(filled) > 0.45 * inner;
-  if (rimShare([empty]) === 1 && isInverted) {
-    throw census.unsure([empty], 'surrounds the map as a wall would, though it usually means floor');
+  if (borderShare([empty]) === 1 && isInverted) {
+    throw stats.unsure([empty], 'surrounds the map as a wall would, though it usually means floor');
   }
   // A Tiled layer holds one kind of thing. Elsewhere a 2 may be another texture of wall, or a coin.
   const doubtful =
-    emptyTile || filled.length === 1 ? [] : filled.filter((glyph) => glyph !== '1' && rimShare([glyph]) < 0.03);
+    emptyTile || filled.length === 1 ? [] : filled.filter((glyph) => glyph !== '1' && borderShare([glyph]) < 0.03);
   const marks = matching(/^\D$/).filter(
-    (glyph) => !SURE_FLOOR.test(glyph) && (SURE_WALL.test(glyph) || rimShare([glyph]) > 0.1),
+    (glyph) => !ALWAYS_FLOOR.test(glyph) && (ALWAYS_WALL.test(glyph) || borderShare([glyph]) > 0.1),
   );
   if (doubtful.length + marks.length === 0) return filled;
-  throw census.unsure([...doubtful, ...marks], 'could be walls or things on the floor');
+  throw stats.unsure([...doubtful, ...marks], 'could be walls or things on the floor');
 }
 
-function drawnWalls(declared: string[], census: Census): string[] {
-  const { counts, present, rows, matching, rimShare } = census;
-  const walls = new Set([...declared, ...matching(SURE_WALL)]);
+function drawnWalls(declared: string[], stats: GlyphStats): string[] {
+  const { counts, present, rows, matching, borderShare } = stats;
+  const walls = new Set([...declared, ...matching(ALWAYS_WALL)]);
   // Shades are walls or floor by contrast with each other.
   const isAllWall = walls.size === counts.size;
-  for (const shade of matching(/[▒▓]/)) if (isAllWall && rimShare([shade]) === 0) walls.delete(shade);
+  for (const shade of matching(/[▒▓]/)) if (isAllWall && borderShare([shade]) === 0) walls.delete(shade);
   if (walls.size === 0 && counts.has('░') && (counts.has(' ') || counts.has('.'))) walls.add('░');
   const others = present.filter(
-    (glyph) => !walls.has(glyph) && !SURE_FLOOR.test(glyph) && (glyph !== '@' || counts.get('@')! > 1),
+    (glyph) => !walls.has(glyph) && !ALWAYS_FLOOR.test(glyph) && (glyph !== '@' || counts.get('@')! > 1),
   );
-  const isSure = declared.length > 0 || rimShare([...walls]) >= 0.5;
+  const isSure = declared.length > 0 || borderShare([...walls]) >= 0.5;
 
   const lineArt = matching(LINE_ART);
   const isLineArt =
-    counts.has('|') && (counts.has('-') || counts.has('_')) && rimShare([...lineArt, '_']) > 0.5 && present[0] !== '|';
+    counts.has('|') &&
+    (counts.has('-') || counts.has('_')) &&
+    borderShare([...lineArt, '_']) > 0.5 &&
+    present[0] !== '|';
   if (isLineArt && (present[0] !== '-' || rows[1]?.trim()[0] === '|')) {
-    if (!counts.has('-')) throw census.unsure(['_'], 'draws walls between the cells, not in them');
-    if (rimShare(['#']) > 0 && counts.has('.')) throw census.unsure(['#'], 'could be walls, or corridors as in Rogue');
-    // Whatever stands at the corner is the post between lines everywhere.
+    if (!counts.has('-')) throw stats.unsure(['_'], 'draws walls between the cells, not in them');
+    if (borderShare(['#']) > 0 && counts.has('.')) {
+      throw stats.unsure(['#'], 'could be walls, or corridors as in Rogue');
+    }
+    // The character at the map's corner joins lines everywhere, as + does.
     const posts = [
       rows[0].trim()[0],
       rows.at(-1)!.trim()[0],
-      ...matching(/=/).filter((glyph) => rimShare([glyph]) > 0),
+      ...matching(/=/).filter((glyph) => borderShare([glyph]) > 0),
     ];
     for (const glyph of [...lineArt, ...posts]) walls.add(glyph);
   } else if (!isSure) {
     if (walls.size === 0 && others.includes('@') && others.every((glyph) => '@OTGSW'.includes(glyph))) {
       return [...'@OT'];
     }
-    for (const glyph of unsignedWalls(others, walls.size > 0, census)) walls.add(glyph);
+    for (const glyph of inferredWalls(others, walls.size > 0, stats)) walls.add(glyph);
   }
 
   // Beside a wall that encloses the map, or outnumbers them, letters are monsters and trees.
-  const sure = isSure || isLineArt ? Infinity : census.cellsOf(matching(SURE_WALL));
+  const sure = isSure || isLineArt ? Infinity : stats.cellsOf(matching(ALWAYS_WALL));
   const isSuspect = (glyph: string) => /[X|=-]/.test(glyph) || (/[\p{L}\d+]/u.test(glyph) && counts.get(glyph)! > sure);
   const floor = present.find((glyph) => !walls.has(glyph));
   const doubtful =
@@ -143,23 +148,23 @@ function drawnWalls(declared: string[], census: Census): string[] {
             hasRun(rows, glyph, /[|=-]/.test(glyph) ? 3 : 4),
         );
   if (doubtful.length === 0) return [...walls];
-  throw census.unsure(
+  throw stats.unsure(
     doubtful,
-    `stands in lines, as a second kind of wall beside ${listed([...walls].slice(0, 5).map(census.nameOf))} would`,
+    `stands in lines, as a second kind of wall beside ${listed([...walls].slice(0, 5).map(stats.nameOf))} would`,
   );
 }
 
-/** With no sure wall around the map: a character that encloses it, or the only one there is. Sky does neither. */
-function unsignedWalls(others: string[], hasSureWalls: boolean, census: Census): string[] {
+/** Where no known wall character surrounds the map, the wall is the character that does, or the only one. */
+function inferredWalls(others: string[], hasSureWalls: boolean, stats: GlyphStats): string[] {
   const sameLetter = (glyph: string) => others.filter((other) => other.toLowerCase() === glyph.toLowerCase());
   const looksSolid = (kind: string[]) => /[X%*=]/i.test(kind[0]);
-  const enclosing = others.map(sameLetter).find((kind) => census.rimShare(kind) > 0.6);
-  if (enclosing && looksSolid(enclosing) && enclosing.length < census.present.length) return enclosing;
+  const enclosing = others.map(sameLetter).find((kind) => stats.borderShare(kind) > 0.6);
+  if (enclosing && looksSolid(enclosing) && enclosing.length < stats.present.length) return enclosing;
   const isFloorLike = (kind: string[]) =>
-    kind.includes(census.present[0]) &&
-    census.present.length > 1 &&
-    !(census.rimShare(kind) === 1 && census.rows.length < 7);
-  if (enclosing && !hasSureWalls && census.rimShare(enclosing) > 0.9 && !isFloorLike(enclosing)) return enclosing;
+    kind.includes(stats.present[0]) &&
+    stats.present.length > 1 &&
+    !(stats.borderShare(kind) === 1 && stats.rows.length < 7);
+  if (enclosing && !hasSureWalls && stats.borderShare(enclosing) > 0.9 && !isFloorLike(enclosing)) return enclosing;
   if (hasSureWalls && (!enclosing || enclosing[0] === '-')) return [];
   if (
     !hasSureWalls &&
@@ -168,5 +173,5 @@ function unsignedWalls(others: string[], hasSureWalls: boolean, census: Census):
   ) {
     return others;
   }
-  throw census.unsure(others, 'could each be a wall or open ground');
+  throw stats.unsure(others, 'could each be a wall or open ground');
 }

@@ -1,4 +1,4 @@
-import { LINE_ART, SURE_WALL } from './glyphs.js';
+import { ALWAYS_WALL, LINE_ART } from './glyphs.js';
 
 /** Three different letters together make a word. `XXXOOX` and two monsters side by side do not. */
 export const hasWord = (text: string): boolean => /([\p{L}])(?!\1)(\p{L})(?:\1|\2){0,20}(?!\1|\2)\p{L}/u.test(text);
@@ -10,7 +10,7 @@ export function isProse(text: string): boolean {
   if (!hasWord(text)) return false;
   const ink = text.replace(/\s/g, '');
   const ends = [ink[0], ink.at(-1)!];
-  const isWalledIn = ends.every((end) => SURE_WALL.test(end) || LINE_ART.test(end));
+  const isWalledIn = ends.every((end) => ALWAYS_WALL.test(end) || LINE_ART.test(end));
   if (isWalledIn || (ends[0] === ends[1] && ink === text.trim())) return false;
   return ink.replace(/\P{L}/gu, '').length >= ink.length / 3;
 }

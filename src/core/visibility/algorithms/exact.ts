@@ -5,8 +5,8 @@ import { OPAQUE } from '../mesh/wall-table.js';
 import { removeSpikes } from '../spikes.js';
 import type { Viewpoint } from '../viewpoint.js';
 
-/** Views that wait their turn, each an edge and its right and left bound. Queries never overlap, so they share it. */
-let waiting = new Int32Array(0);
+/** The stack of views to expand, each an edge and its right and left bound. Queries never overlap, so they share it. */
+let viewStack = new Int32Array(0);
 
 /** Only points that rounding can confuse leave spikes or repeats behind. */
 let sawCloseCall = false;
@@ -22,8 +22,8 @@ export function exact(view: Viewpoint, out: Float64Array): number {
 /** Triangular expansion (Bungiu et al. 2014): looks through each of the windows around the light in turn. */
 export function exactWithSpikes(view: Viewpoint, out: Float64Array): number {
   const { mesh, windows, windowsLength } = view;
-  if (waiting.length < 3 * mesh.points.count) waiting = new Int32Array(4 * mesh.points.count);
-  sawCloseCall = !mesh.points.areShort;
+  if (viewStack.length < 3 * mesh.points.count) viewStack = new Int32Array(4 * mesh.points.count);
+  sawCloseCall = !mesh.points.areFixedPoint;
 
   let length = 0;
   for (let from = 0, to: number; from < windowsLength; from = to + 3) {
@@ -57,18 +57,18 @@ export function exactWithSpikes(view: Viewpoint, out: Float64Array): number {
 function expand(view: Viewpoint, from: number, to: number, out: Float64Array, length: number): number {
   const { mesh, windows, x, y } = view;
   // A field that is first read late makes V8 compile this again, and it may then settle on far slower code.
-  const { opposite: table, points, doubt: mostDoubt } = mesh;
+  const { opposite: table, points, epsilon: meshEpsilon } = mesh;
   const { xy } = points;
   const rangeSquared = view.range * view.range;
   const hasRange = view.range < Infinity;
   // On a grid, every cross product has the right sign.
-  const isPlain = points.areShort && points.isShort(LIGHT) && !view.isCone;
-  const doubt = isPlain ? 0 : mostDoubt;
-  const minusDoubt = -doubt;
+  const isExact = points.areFixedPoint && points.isFixedPoint(LIGHT) && !view.isCone;
+  const epsilon = isExact ? 0 : meshEpsilon;
+  const minusEpsilon = -epsilon;
   // The rounding of a crossing that is this near the light would turn the ray through it.
   const tooNear = points.roundedPoints > 0 ? 2 ** -20 * (x + y) : -1;
 
-  const stack = waiting;
+  const stack = viewStack;
   let top = 0;
   for (let window = to - 3; window >= from; window -= 3) {
     stack[top++] = table[windows[window]];
@@ -103,19 +103,19 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       const rightExit = (far + 1) | 0;
       const leftExit = (far + 2) | 0;
       const pastRight = rightX * apexY - rightY * apexX;
-      if (pastRight < minusDoubt) {
+      if (pastRight < minusEpsilon) {
         far = table[leftExit];
         continue;
       }
       const beforeLeft = apexX * leftY - apexY * leftX;
-      if (beforeLeft < minusDoubt) {
+      if (beforeLeft < minusEpsilon) {
         far = table[rightExit];
         continue;
       }
-      if (pastRight <= doubt || beforeLeft <= doubt) {
-        if (!isPlain) sawCloseCall = true;
-        const rightTurn = isPlain ? Number(pastRight > 0) : points.orient(LIGHT, right, apex);
-        const leftTurn = isPlain ? Number(beforeLeft > 0) : points.orient(LIGHT, apex, left);
+      if (pastRight <= epsilon || beforeLeft <= epsilon) {
+        if (!isExact) sawCloseCall = true;
+        const rightTurn = isExact ? Number(pastRight > 0) : points.orient(LIGHT, right, apex);
+        const leftTurn = isExact ? Number(beforeLeft > 0) : points.orient(LIGHT, apex, left);
         // An apex on a ray takes over as its bound, so the view never narrows to nothing.
         if (rightTurn === 0) right = apex;
         else if (leftTurn === 0) left = apex;
@@ -151,7 +151,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       const share =
         Math.abs(rightX) + Math.abs(rightY) > tooNear
           ? hitParameter(rightX, rightY, ax - x, ay - y, bx - ax, by - ay)
-          : shareThrough(view, right, ~far);
+          : exactHitParameter(view, right, ~far);
       out[length] = ax + share * (bx - ax);
       out[(length + 1) | 0] = ay + share * (by - ay);
       length = (length + 2) | 0;
@@ -168,7 +168,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       const share =
         Math.abs(leftX) + Math.abs(leftY) > tooNear
           ? hitParameter(leftX, leftY, ax - x, ay - y, bx - ax, by - ay)
-          : shareThrough(view, left, ~far);
+          : exactHitParameter(view, left, ~far);
       out[length] = ax + share * (bx - ax);
       out[(length + 1) | 0] = ay + share * (by - ay);
       lastPoint = -1;
@@ -180,7 +180,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
 }
 
 /** Like `hitParameter`, for the ray through a point's exact place and the edge that the corner faces. */
-function shareThrough({ mesh: { points, pointAt } }: Viewpoint, point: number, corner: number): number {
+function exactHitParameter({ mesh: { points, pointAt } }: Viewpoint, point: number, corner: number): number {
   const way = (from: number, to: number) => [points.offset(from, to, 'x'), points.offset(from, to, 'y')] as const;
   const [start, end] = [pointAt[prev(corner)], pointAt[next(corner)]];
   return hitParameter(...way(LIGHT, point), ...way(LIGHT, start), ...way(start, end));
@@ -192,9 +192,9 @@ function passesWall(view: Viewpoint, beyond: number, top: number, right: number,
   const opacity = mesh.opposite[beyond] >= 0 || isOutOfRange(view, beyond) ? OPAQUE : mesh.opacityAt(beyond);
   if (opacity + Number(pastTerrain >= 0) >= OPAQUE) return false;
   if (opacity > 0) pastTerrain = top;
-  waiting[top] = beyond;
-  waiting[top + 1] = right;
-  waiting[top + 2] = left;
+  viewStack[top] = beyond;
+  viewStack[top + 1] = right;
+  viewStack[top + 2] = left;
   return true;
 }
 

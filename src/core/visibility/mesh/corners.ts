@@ -26,7 +26,7 @@ export interface Corners {
 export const TRIANGLE = 8;
 export const POINT_SLOT = 5;
 
-// No branches here: which corner comes is a coin toss, and a wrong guess costs more than the whole step.
+// No branches here: the corner is unpredictable, and a misprediction costs more than the whole step.
 export const next = (corner: number): number => (corner & ~3) | ((0b001001 >> ((corner & 3) << 1)) & 3);
 export const prev = (corner: number): number => (corner & ~3) | ((0b010010 >> ((corner & 3) << 1)) & 3);
 /** `prev` to the left, and `next` to the right. */
@@ -34,7 +34,7 @@ export const turn = (corner: number, isLeft: boolean): number =>
   (corner & ~3) | (((0b001001 << Number(isLeft)) >> ((corner & 3) << 1)) & 3);
 export const triangleOf = (corner: number): number => corner >> 3;
 /** Where the corner's `opposite` is repeated, or the corner itself for the third. */
-export const echoOf = (corner: number): number => corner + ((0b001111 >> ((corner & 3) << 1)) & 3);
+export const repeatOf = (corner: number): number => corner + ((0b001111 >> ((corner & 3) << 1)) & 3);
 
 /** The corner on the other side of the faced edge, wall or not. */
 export function across({ opposite }: Corners, corner: number): number {
@@ -54,7 +54,7 @@ export function locate(mesh: Corners, point: number, corner: number): number {
   let entrySide = sideOf(mesh, corner, point);
   if (entrySide < 0) corner = across(mesh, corner);
   for (let steps = 0; ; steps++, entrySide = 1) {
-    // A fixed order of exits can circle for ever among triangles that walls have bent out of shape.
+    // A fixed order of exits can circle for ever in a triangulation that is constrained, and so not Delaunay.
     const rightFirst = hash32(steps) & 1;
     const first = rightFirst ? next(corner) : prev(corner);
     const second = rightFirst ? prev(corner) : next(corner);

@@ -2,11 +2,11 @@ import type { Size } from '../../geometry/index.js';
 import type { WallKind } from '../../maps/index.js';
 import { TRIANGLE, across, triangleOf } from './corners.js';
 import { coarseToFine } from './order.js';
+import { PointLocator } from './point-locator.js';
 import { CROSS_ERROR, FIRST_WALL_POINT } from './points.js';
-import { Signposts } from './signposts.js';
 import { FRAME_CORNER, Triangulation } from './triangulation.js';
 import { numberWallEnds } from './wall-ends.js';
-import { OUTLINE, WallLayer } from './wall-layer.js';
+import { OUTLINE, WallInserter } from './wall-inserter.js';
 import { OPAQUE, SIDES, WallTable } from './wall-table.js';
 
 /** Four walls with the box on their left. */
@@ -15,8 +15,8 @@ export const sidesOf = (left: number, top: number, right: number, bottom: number
   [left, top, right, top, right, top, right, bottom, right, bottom, left, bottom, left, bottom, left, top];
 
 /** What a mesh starts with. */
-export interface Plan extends Size {
-  /** x1, y1, x2, y2 of each wall: the sides, the other solid ones that stay for good, and then one for each of `kinds`. */
+export interface MeshInput extends Size {
+  /** x1, y1, x2, y2 of each wall: the sides, the static solid ones, and then one for each of `kinds`. */
   segments: Float64Array;
   kinds: WallKind[];
   cells: Uint8Array | undefined;
@@ -28,39 +28,39 @@ export class Mesh extends Triangulation {
   readonly width: number;
   readonly height: number;
   /** A cross product of points on the map that is further from 0 than this has the right sign. */
-  readonly doubt: number;
-  readonly layer = new WallLayer(this);
+  readonly epsilon: number;
+  readonly inserter = new WallInserter(this);
   /** How many walls end at each point, the outline of the cells aside. */
   endsAt: Int32Array;
-  signposts: Signposts;
+  locator: PointLocator;
 
-  constructor({ width, height, segments, kinds, cells, outline }: Plan) {
+  constructor({ width, height, segments, kinds, cells, outline }: MeshInput) {
     const { points, ends } = numberWallEnds(segments, outline);
     const count = segments.length / 4;
     super(points, new WallTable(points, ends.slice(0, 2 * count)));
     this.width = width;
     this.height = height;
-    this.doubt = 4 * CROSS_ERROR * (width + height) ** 2;
+    this.epsilon = 4 * CROSS_ERROR * (width + height) ** 2;
     this.endsAt = new Int32Array(points.count);
     for (let end = 0; end < ends.length; end++) {
       if (this.cornerAt[ends[end]] < 0) ends[end] = ~this.cornerAt[ends[end]];
       if (end < 2 * count) this.endsAt[(this.walls.ends[end] = ends[end])]++;
     }
 
-    const lasting = count - kinds.length;
-    this.layer.shortcuts = new Map();
-    coarseToFine(lasting, (wall) => this.lay(wall));
-    this.layer.shortcuts = undefined;
+    const staticWalls = count - kinds.length;
+    this.inserter.shortcuts = new Map();
+    coarseToFine(staticWalls, (wall) => this.insertWall(wall));
+    this.inserter.shortcuts = undefined;
     coarseToFine(outline.length / 4, (at) =>
-      this.layer.lay(ends[2 * (count + at)], ends[2 * (count + at) + 1], OUTLINE),
+      this.inserter.insert(ends[2 * (count + at)], ends[2 * (count + at) + 1], OUTLINE),
     );
     coarseToFine(kinds.length, (at) => {
-      this.walls.setKind(lasting + at, kinds[at]);
-      this.lay(lasting + at);
+      this.walls.setKind(staticWalls + at, kinds[at]);
+      this.insertWall(staticWalls + at);
     });
     this.markOpenTriangles(cells);
-    this.signposts = new Signposts(this, this);
-    // From here on, spare room is memory that a game may never use.
+    this.locator = new PointLocator(this, this);
+    // Edits add few points, so the tables grow in smaller steps from here on.
     this.growth = 1.1;
   }
 
@@ -74,17 +74,17 @@ export class Mesh extends Triangulation {
     return this.open[triangleOf(corner)] === 1;
   }
 
-  /** How much the wall that the corner faces holds back the LIGHT point. */
+  /** The opacity, from the LIGHT point, of the walls on the edge that the corner faces. */
   opacityAt(corner: number): number {
     const isInTheOpen = this.walls.seeThrough > 0 && this.isOpen(corner) && this.isOpen(across(this, corner));
     return isInTheOpen ? this.walls.opacityOfStack(this.stackAt(corner)) : OPAQUE;
   }
 
-  lay(wall: number): void {
+  insertWall(wall: number): void {
     const start = this.walls.ends[2 * wall];
     const end = this.walls.ends[2 * wall + 1];
-    if (this.endsAt[start] <= this.endsAt[end]) this.layer.lay(start, end, wall);
-    else this.layer.lay(end, start, wall);
+    if (this.endsAt[start] <= this.endsAt[end]) this.inserter.insert(start, end, wall);
+    else this.inserter.insert(end, start, wall);
   }
 
   private markOpenTriangles(cells: Uint8Array | undefined): void {
@@ -116,7 +116,7 @@ export class Mesh extends Triangulation {
     const x = (xy[2 * a] + xy[2 * b] + xy[2 * c]) / 3;
     const y = (xy[2 * a + 1] + xy[2 * b + 1] + xy[2 * c + 1]) / 3;
     // Rounding can put the middle of a sliver into the cell beside it.
-    if (points.areShort || Math.min(Math.abs(x - Math.round(x)), Math.abs(y - Math.round(y))) > 1e-9) {
+    if (points.areFixedPoint || Math.min(Math.abs(x - Math.round(x)), Math.abs(y - Math.round(y))) > 1e-9) {
       return Math.floor(y) * columns + Math.floor(x);
     }
     const [column, row] = points.cellOfMean(a, b, c);

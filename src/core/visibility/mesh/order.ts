@@ -1,12 +1,11 @@
 import { hash32 } from '../../random.js';
 
-/** Which of its eight parts stands for a block of numbers. */
+/** The eighth of a block of numbers from which its sample is drawn. */
 const chosenPart = (block: number, level: number): number => 8 * block + (hash32(block + (level << 27)) & 7);
 
 /**
- * Visits each number below `total`: one from each block of 8ᵏ, for ever smaller k. Coarse samples keep the later changes
- * to a triangulation small, and going in turn within each round keeps its memory access local. The samples are random,
- * since every eighth wall of a pattern could be the same kind of wall.
+ * Visits each number below `total` in a biased randomised insertion order (BRIO): one from each block of 8ᵏ, for ever
+ * smaller k. Random samples keep later changes to a triangulation small, and order within a round keeps memory local.
  */
 export function coarseToFine(total: number, visit: (index: number) => void): void {
   const top = total <= 8 ? 0 : Math.floor((31 - Math.clz32(total)) / 3);
@@ -34,7 +33,7 @@ type Coordinates = (index: number) => number;
 const CROWD = 32;
 
 /** Point numbers in Z-order, at the even places of the result. Point p is at `coordinate(2p)`, `coordinate(2p + 1)`. */
-export function alongCurve(count: number, coordinate: Coordinates): Uint32Array {
+export function inZOrder(count: number, coordinate: Coordinates): Uint32Array {
   const pairs = new Uint32Array(2 * count);
   for (let point = 0; point < count; point++) pairs[2 * point] = point;
   sortPairs(pairs, coordinate);

@@ -1,6 +1,6 @@
 import { orient2d } from 'robust-predicates';
 import { enlarged } from '../../arrays.js';
-import { roundedMeeting } from './meeting.js';
+import { roundedIntersection } from './intersection.js';
 import { cellOfMean, divide, meet, orientRational, toRational, type Rational } from './rational.js';
 
 /** Slots that a query or an edit overwrites, so that its points can meet the mesh's in the same predicates. */
@@ -22,7 +22,7 @@ const ROUNDED_X = 1;
 const ROUNDED_Y = 2;
 const ROUNDED = ROUNDED_X | ROUNDED_Y;
 const CROSSING = 4;
-const LONG = 8;
+const FLOATING = 8;
 
 /**
  * Numbered points with an exact orientation test. Wall ends are exact as stored. A crossing is stored rounded, beside
@@ -31,7 +31,7 @@ const LONG = 8;
 export class Points {
   crossings = 0;
   roundedPoints = 0;
-  private longPoints = 0;
+  private floatingPoints = 0;
   private flags: Uint8Array;
   private readonly unused: number[] = [];
   /** For each rounded point, where its eight numbers start in `lines`. They outlast the walls that they came from. */
@@ -46,12 +46,14 @@ export class Points {
   ) {
     this.flags = new Uint8Array(count);
     this.linesAt = new Int32Array(count);
-    for (let point = FIRST_WALL_POINT; point < count; point++) if (!this.isShort(point)) this.setFlags(point, LONG);
+    for (let point = FIRST_WALL_POINT; point < count; point++) {
+      if (!this.isFixedPoint(point)) this.setFlags(point, FLOATING);
+    }
   }
 
   /** Whether plain arithmetic on the points is exact, as it is on a grid. */
-  get areShort(): boolean {
-    return this.longPoints === 0;
+  get areFixedPoint(): boolean {
+    return this.floatingPoints === 0;
   }
 
   get isFull(): boolean {
@@ -75,21 +77,21 @@ export class Points {
   setExactly(point: number, slot: number): void {
     this.xy[2 * point] = this.xy[2 * slot];
     this.xy[2 * point + 1] = this.xy[2 * slot + 1];
-    this.setFlags(point, this.isShort(point) ? 0 : LONG);
+    this.setFlags(point, this.isFixedPoint(point) ? 0 : FLOATING);
   }
 
   /** Adds the point where the line through a and b meets the one through c and d. Those four are not rounded. */
   addCrossing(a: number, b: number, c: number, d: number): number {
     const { xy, lines } = this;
     const point = this.unused.pop() ?? this.count++;
-    roundedMeeting(xy, point, a, b, c, d);
+    roundedIntersection(xy, point, a, b, c, d);
     let rounded = 0;
     for (let axis = 0; axis < 2; axis++) {
       if (xy[2 * a + axis] === xy[2 * b + axis]) xy[2 * point + axis] = xy[2 * a + axis];
       else if (xy[2 * c + axis] === xy[2 * d + axis]) xy[2 * point + axis] = xy[2 * c + axis];
       else rounded |= ROUNDED_X << axis;
     }
-    this.setFlags(point, CROSSING | rounded | (rounded || !this.isShort(point) ? LONG : 0));
+    this.setFlags(point, CROSSING | rounded | (rounded || !this.isFixedPoint(point) ? FLOATING : 0));
     if (!rounded) return point;
     let at = (this.linesAt[point] = this.unusedLines.pop() ?? lines.length);
     for (const end of [a, b, c, d]) {
@@ -113,7 +115,7 @@ export class Points {
     return cellOfMean(this.rational(a), this.rational(b), this.rational(c));
   }
 
-  /** The way from one point to another along an axis, from their exact places. */
+  /** The offset from one point to another along an axis, from their exact places. */
   offset(from: number, to: number, axis: 'x' | 'y'): number {
     const [a, b] = [this.rational(from), this.rational(to)];
     return divide(b[axis] * a.w - a[axis] * b.w, a.w * b.w);
@@ -124,8 +126,8 @@ export class Points {
     this.xy[2 * slot + 1] = flushTiny(y);
   }
 
-  /** Cross products of differences of such points fit in a double, so plain arithmetic on them is exact. */
-  isShort(point: number): boolean {
+  /** Whether it is a small multiple of 1/256. Cross products of such points' differences are exact in doubles. */
+  isFixedPoint(point: number): boolean {
     const x = this.xy[2 * point] * 256;
     const y = this.xy[2 * point + 1] * 256;
     return Math.floor(x) === x && Math.floor(y) === y && Math.abs(x) + Math.abs(y) <= 2 ** 25;
@@ -155,7 +157,7 @@ export class Points {
     const cross = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
     const rounded = (this.flags[a] | this.flags[b] | this.flags[c]) & ROUNDED;
     if (rounded === 0) {
-      const exact = this.isShort(a) && this.isShort(b) && this.isShort(c);
+      const exact = this.isFixedPoint(a) && this.isFixedPoint(b) && this.isFixedPoint(c);
       const side = exact ? cross : orient2d(ax, ay, cx, cy, bx, by);
       return side > 0 ? 1 : side < 0 ? -1 : 0;
     }
@@ -167,7 +169,7 @@ export class Points {
     return orientRational(this.rational(a), this.rational(b), this.rational(c));
   }
 
-  /** Whether d is certainly inside the circle through a, b and c. It only shapes triangles, so doubt may say no. */
+  /** Whether d is certainly inside the circle through a, b and c. It only shapes triangles, so a close call may be false. */
   inCircle(a: number, b: number, c: number, d: number): boolean {
     const { xy } = this;
     const ax = xy[2 * a] - xy[2 * d];
@@ -194,7 +196,7 @@ export class Points {
     this.flags[point] = flags;
     this.roundedPoints += Math.sign(flags & ROUNDED) - Math.sign(before & ROUNDED);
     this.crossings += Math.sign(flags & CROSSING) - Math.sign(before & CROSSING);
-    this.longPoints += Math.sign(flags & LONG) - Math.sign(before & LONG);
+    this.floatingPoints += Math.sign(flags & FLOATING) - Math.sign(before & FLOATING);
   }
 
   private rational(point: number): Rational {

@@ -1,6 +1,6 @@
 import { across, next, prev, swing, triangleOf } from './corners.js';
 import type { Triangulation } from './triangulation.js';
-import { isUpright } from './wall-layer.js';
+import { isUpright } from './wall-inserter.js';
 import { NO_WALLS } from './wall-table.js';
 
 /**
@@ -10,17 +10,17 @@ import { NO_WALLS } from './wall-table.js';
 export function removeIfUnused(mesh: Triangulation, point: number): boolean {
   const { pointAt, opposite, points } = mesh;
   const first = mesh.cornerAt[point];
-  let [spokes, walls, before, after] = [0, 0, -1, -1];
+  let [degree, walls, before, after] = [0, 0, -1, -1];
   let corner = first;
   do {
-    spokes++;
+    degree++;
     if (opposite[prev(corner)] >= 0) continue;
     if (++walls > 2) return false;
     before = after;
     after = corner;
   } while ((corner = swing(mesh, corner)) !== first);
   if (walls === 0) {
-    mesh.mergeTriangles(cutEars(mesh, first, spokes, -1, -1));
+    mesh.mergeTriangles(cutEars(mesh, first, degree, -1, -1));
     return finish(mesh, point);
   }
   if (walls === 1) return false;
@@ -31,7 +31,7 @@ export function removeIfUnused(mesh: Triangulation, point: number): boolean {
   if (stack === NO_WALLS && isUpright(points, a, point) !== isUpright(points, point, b)) return false;
   mesh.walls.drop(mesh.stackAt(prev(after)));
   // What is left is a flat triangle along the wall, and two on its other side.
-  let flat = cutEars(mesh, first, spokes, a, b);
+  let flat = cutEars(mesh, first, degree, a, b);
   while (opposite[next(flat)] >= 0 || opposite[prev(flat)] >= 0) flat = swing(mesh, flat);
   mesh.open[triangleOf(flat)] = mesh.open[triangleOf(across(mesh, next(flat)))];
   mesh.markWall(flat, stack);
@@ -55,10 +55,10 @@ function finish(mesh: Triangulation, point: number): true {
  *             │╱                   │╱
  *       right ●                    ●
  */
-function cutEars(mesh: Triangulation, corner: number, spokes: number, a: number, b: number): number {
+function cutEars(mesh: Triangulation, corner: number, degree: number, a: number, b: number): number {
   const { pointAt, opposite, points } = mesh;
   const point = pointAt[corner];
-  while (spokes > 3) {
+  while (degree > 3) {
     const facing = next(corner);
     const far = opposite[facing];
     const right = pointAt[facing];
@@ -69,7 +69,7 @@ function cutEars(mesh: Triangulation, corner: number, spokes: number, a: number,
       mesh.flip(facing);
       mesh.suspectEdge(next(facing));
       corner = next(far);
-      spokes--;
+      degree--;
     } else corner = swing(mesh, corner);
   }
   return corner;

@@ -4,10 +4,10 @@ import {
   TRIANGLE,
   across,
   contact,
-  echoOf,
   locate,
   next,
   prev,
+  repeatOf,
   triangleOf,
   type Corners,
 } from './corners.js';
@@ -31,8 +31,8 @@ export class Triangulation implements Corners {
   cornerAt: Int32Array;
   /** 1 for each triangle that light can be in: inside the map and not in a solid cell. */
   open: Uint8Array;
-  /** For each triangle, goes up when it is given up and again when it is reused elsewhere, so it is odd while unused. */
-  lives: Uint8Array;
+  /** For each triangle, goes up when it is freed and again when it is reused, so it is odd while unused. */
+  generations: Uint8Array;
   /** By how much the tables grow when they are full. */
   protected growth = 1.5;
   /** The walls on the edge that each corner faces, if it is marked. */
@@ -50,7 +50,7 @@ export class Triangulation implements Corners {
     this.cornerAt = new Int32Array(points.count);
     this.stacks = new Int32Array(this.opposite.length / 2);
     this.open = new Uint8Array(triangleOf(this.opposite.length));
-    this.lives = new Uint8Array(this.open.length);
+    this.generations = new Uint8Array(this.open.length);
     this.pointAt.set([FRAME, FRAME + 1, FRAME + 2], FRAME_CORNER);
     this.opposite.fill(~0, FRAME_CORNER, FRAME_CORNER + POINT_SLOT);
 
@@ -90,7 +90,7 @@ export class Triangulation implements Corners {
     this.restoreDelaunay(true);
   }
 
-  /** Comes before a point is added. */
+  /** Grows the tables, if needed, to hold one more point. */
   makeRoom(): void {
     if (!this.points.isFull) return;
     const count = Math.ceil(this.growth * this.points.count) + 16;
@@ -101,7 +101,7 @@ export class Triangulation implements Corners {
     this.pointAt = this.opposite.subarray(POINT_SLOT);
     this.stacks = enlarged(this.stacks, corners / 2);
     this.open = enlarged(this.open, triangleOf(corners));
-    this.lives = enlarged(this.lives, triangleOf(corners));
+    this.generations = enlarged(this.generations, triangleOf(corners));
   }
 
   /** Joins the point to the three corners. Afterwards `corner` is at the point and faces the same edge as before. */
@@ -121,15 +121,15 @@ export class Triangulation implements Corners {
     this.put(b + 1, tip);
     this.put(b + 2, pointAt[right]);
     this.put(corner, point);
-    this.handOver(right, a);
-    this.handOver(left, b);
+    this.moveEdge(right, a);
+    this.moveEdge(left, b);
     this.link(right, a + 2);
     this.link(left, b + 1);
     this.link(a + 1, b + 2);
     this.suspects.push(a, b, corner);
   }
 
-  /** The reverse, for a corner at a point with three edges. Its triangle takes the place of the other two. */
+  /** The reverse of `splitTriangle`, for a corner at a point with three edges. Its triangle takes the place of the other two. */
   mergeTriangles(corner: number): void {
     const right = next(corner);
     const left = prev(corner);
@@ -138,10 +138,10 @@ export class Triangulation implements Corners {
     this.put(corner, this.pointAt[prev(a)]);
     this.put(right, this.pointAt[right]);
     this.put(left, this.pointAt[left]);
-    this.handOver(a, right);
-    this.handOver(b, left);
-    this.giveUp(a & -TRIANGLE);
-    this.giveUp(b & -TRIANGLE);
+    this.moveEdge(a, right);
+    this.moveEdge(b, left);
+    this.free(a & -TRIANGLE);
+    this.free(b & -TRIANGLE);
   }
 
   /** Puts the point on the faced edge, as a split into a flat triangle that one flip then removes. */
@@ -174,8 +174,8 @@ export class Triangulation implements Corners {
     this.cornerAt[pointAt[farLeft]] = farLeft;
     this.put(left, pointAt[far]);
     this.put(farRight, pointAt[corner]);
-    this.handOver(farLeft, corner);
-    this.handOver(right, far);
+    this.moveEdge(farLeft, corner);
+    this.moveEdge(right, far);
     this.link(right, farLeft);
   }
 
@@ -236,32 +236,32 @@ export class Triangulation implements Corners {
     const wallMask = other >> 31;
     const { opposite } = this;
     const far = other ^ wallMask;
-    opposite[corner] = opposite[echoOf(corner)] = other;
-    opposite[far] = opposite[echoOf(far)] = corner ^ wallMask;
+    opposite[corner] = opposite[repeatOf(corner)] = other;
+    opposite[far] = opposite[repeatOf(far)] = corner ^ wallMask;
   }
 
   /** Lets `to` face the edge that `from` faced. */
-  private handOver(from: number, to: number): void {
+  private moveEdge(from: number, to: number): void {
     const other = this.opposite[from];
     this.link(to, other);
     if (other < 0) this.setStack(to, this.stacks[stackSlotOf(from)]);
   }
 
-  /** A map of cells has hardly any, and pages that are never written cost no memory. */
+  /** Skips a write that changes nothing: a map of cells has few stacks, and untouched pages cost no memory. */
   private setStack(corner: number, stack: Stack): void {
     if (this.stacks[stackSlotOf(corner)] !== stack) this.stacks[stackSlotOf(corner)] = stack;
   }
 
-  private giveUp(first: number): void {
+  private free(first: number): void {
     this.opposite.fill(~0, first, first + POINT_SLOT);
     this.open[triangleOf(first)] = 0;
-    this.lives[triangleOf(first)]++;
+    this.generations[triangleOf(first)]++;
     this.unused.push(first);
   }
 
   private reuse(): number {
     const first = this.unused.pop()!;
-    this.lives[triangleOf(first)]++;
+    this.generations[triangleOf(first)]++;
     return first;
   }
 }

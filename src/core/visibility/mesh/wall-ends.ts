@@ -1,5 +1,5 @@
 import { LIMITS } from '../../maps/index.js';
-import { alongCurve } from './order.js';
+import { inZOrder } from './order.js';
 import { FIRST_WALL_POINT, FRAME, Points, flushTiny } from './points.js';
 
 /** A triangle around every wall that a map can be given, now or later. */
@@ -16,7 +16,7 @@ export function numberWallEnds(
   const { length } = segments;
   const coordinate = (index: number) => (index < length ? segments[index] : outline[index - length]);
   const ends = new Int32Array((length + outline.length) / 2);
-  const order = alongCurve(ends.length, coordinate);
+  const order = inZOrder(ends.length, coordinate);
 
   // Pages that are never written cost no memory, so room for the worst case is free.
   const xy = new Float64Array(2 * (FIRST_WALL_POINT + ends.length));

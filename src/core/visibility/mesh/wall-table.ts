@@ -62,7 +62,7 @@ export class WallTable {
     this.kinds[wall] = kind === 'solid' ? SOLID : WALL_KINDS.indexOf(kind);
   }
 
-  /** How much a wall holds back the LIGHT point. */
+  /** A wall's opacity, seen from the LIGHT point. */
   opacityOf(wall: number): number {
     const kind = this.kinds[wall];
     if (kind === TERRAIN) return 1;
@@ -88,7 +88,7 @@ export class WallTable {
     return stack < 0 ? this.lists[~stack].includes(wall) : stack === wall + 1;
   }
 
-  // A list belongs to one edge, and these use up the stack that they are given.
+  // A list belongs to one edge. These methods change or free it, so the stack that they are given becomes invalid.
 
   with(stack: Stack, wall: number): Stack {
     if (stack >= 0) return stack === NO_WALLS ? wall + 1 : this.listOf([stack - 1, wall]);

@@ -6,8 +6,8 @@ import { Random } from '../../random.js';
 export const tooManyCrossings = (): InputError =>
   new InputError(`the walls cross each other more than ${LIMITS.crossings} times; simplify the map or split it`);
 
-/** Refuses a hopeless tangle at once, from a sample of pairs, instead of after minutes of work. */
-export function refuseTangle(segments: ArrayLike<number>): void {
+/** Estimates the crossings from a sample of pairs, to refuse far too many before minutes of work. */
+export function checkCrossings(segments: ArrayLike<number>): void {
   const HITS_AT_LIMIT = 8;
   const walls = segments.length / 4;
   if ((walls * walls) / 2 < LIMITS.crossings) return;

@@ -1,8 +1,8 @@
 import { divide, meet, toRational } from './rational.js';
 
 /** Sets a point to where line ab meets line cd, to within its last two bits. */
-export function roundedMeeting(xy: Float64Array, point: number, a: number, b: number, c: number, d: number): void {
-  if (meetsPlainly(xy, point, a, b, c, d) || meetsPlainly(xy, point, c, d, a, b)) return;
+export function roundedIntersection(xy: Float64Array, point: number, a: number, b: number, c: number, d: number): void {
+  if (intersectsInDoubles(xy, point, a, b, c, d) || intersectsInDoubles(xy, point, c, d, a, b)) return;
   const exact = (end: number) => toRational(xy[2 * end], xy[2 * end + 1]);
   const { x, y, w } = meet(exact(a), exact(b), exact(c), exact(d));
   xy[2 * point] = divide(x, w);
@@ -10,7 +10,7 @@ export function roundedMeeting(xy: Float64Array, point: number, a: number, b: nu
 }
 
 /** Goes along ab in plain arithmetic, and returns whether that was good enough, as for a short wall far from 0. */
-function meetsPlainly(xy: Float64Array, point: number, a: number, b: number, c: number, d: number): boolean {
+function intersectsInDoubles(xy: Float64Array, point: number, a: number, b: number, c: number, d: number): boolean {
   const alongX = xy[2 * b] - xy[2 * a];
   const alongY = xy[2 * b + 1] - xy[2 * a + 1];
   const otherX = xy[2 * d] - xy[2 * c];

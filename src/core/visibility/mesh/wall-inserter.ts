@@ -1,7 +1,7 @@
 import { LIMITS } from '../../maps/index.js';
 import { next, prev, swing } from './corners.js';
+import { tooManyCrossings } from './crossing-limit.js';
 import { CONE_END, CONE_START, type Points } from './points.js';
-import { tooManyCrossings } from './tangle.js';
 import type { Triangulation } from './triangulation.js';
 import { NO_WALLS } from './wall-table.js';
 
@@ -27,8 +27,8 @@ function placeGridLine(points: Points, point: number, upright: boolean): void {
   points.place(CONE_END, upright ? x : x + 1, upright ? y + 1 : y);
 }
 
-/** Makes a wall a chain of marked edges, with a new point wherever it crosses another. */
-export class WallLayer {
+/** Inserts a wall as a chain of constrained edges, with a new point wherever it crosses another. */
+export class WallInserter {
   private start = 0;
   private end = 0;
   /** The wall's points before and after the current one. Knowing them saves exact tests that could only say 0. */
@@ -36,15 +36,15 @@ export class WallLayer {
   private ahead = 0;
 
   /**
-   * While the walls that are laid can never be taken up, an edge needs only one of them. For an edge that several run
-   * along, taken from one end, this holds a wall end that the marked edges lead on to.
+   * Set while static walls are inserted, of which an edge needs to list only one. Maps a directed edge that several
+   * overlap on to a wall end further along, up to which all edges are marked.
    */
   shortcuts: Map<number, number> | undefined;
 
   constructor(private readonly mesh: Triangulation) {}
 
   /** It begins with a look around `start`, so that should be the end with fewer edges. */
-  lay(start: number, end: number, wall: number): void {
+  insert(start: number, end: number, wall: number): void {
     const { mesh } = this;
     this.start = this.behind = start;
     this.end = this.ahead = end;
@@ -54,19 +54,19 @@ export class WallLayer {
         this.ahead = this.nextStop(corner);
         corner = this.cornerAhead(from);
       }
-      corner = corner < 0 ? ~corner : this.dig(corner);
+      corner = corner < 0 ? ~corner : this.flipCrossingEdges(corner);
       this.behind = from;
       from = mesh.pointAt[next(corner)];
       const stack = mesh.stackAt(prev(corner));
       if (wall === OUTLINE) mesh.markWall(prev(corner), stack);
-      else if (this.shortcuts && stack !== NO_WALLS) from = this.skipLaid(this.shortcuts, this.behind, from);
+      else if (this.shortcuts && stack !== NO_WALLS) from = this.skipMarked(this.shortcuts, this.behind, from);
       else mesh.markWall(prev(corner), mesh.walls.with(stack, wall));
       mesh.restoreDelaunay(false);
     }
   }
 
   /** Jumps over the stretch that earlier walls have marked, or many overlapping walls would take quadratic time. */
-  private skipLaid(shortcuts: Map<number, number>, from: number, to: number): number {
+  private skipMarked(shortcuts: Map<number, number>, from: number, to: number): number {
     const { start, end } = this;
     if (to === end) return end;
     const { xy } = this.mesh.points;
@@ -134,7 +134,7 @@ export class WallLayer {
    *           ╱      ●      ╲
    *        s ● ─ ─ ─ ─ ─ ─ ─ ● e
    */
-  private dig(corner: number): number {
+  private flipCrossingEdges(corner: number): number {
     const { mesh } = this;
     for (;;) {
       const far = mesh.opposite[corner];
