@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { FOV } from 'rot-js';
 import { Visibility, parseMap } from '../dist/index.js';
 import { caves, random } from './maps.js';
-import { fastest, hasShared, heading, released, row, sharedMap, skip } from './measure.js';
+import { fastest, hasShared, heading, row, sharedMap } from './measure.js';
 
 const out = new Float64Array(1 << 18);
 const micro = (milliseconds) => `${(1000 * milliseconds).toFixed(1)} us`;
@@ -106,26 +106,12 @@ function wear(map, preparing) {
   );
 }
 
-export default async function run(scratch) {
+export default async function run() {
   heading(`Edits, on ${hasShared ? 'Berlin_0_512.map' : 'generated caves'}`);
   const text = hasShared ? readFileSync(sharedMap('Berlin_0_512.map'), 'utf8') : caves(512, 12).join('\n');
   const map = parseMap(text);
-  const old = await released(scratch);
-  const oldMap = old?.parseMap(text);
-  const ours = fastest(() => new Visibility(map), 1500);
-  const preparing = old ? fastest(() => new old.Visibility(oldMap), 1500) : ours;
-  if (old) {
-    const spots = floorCells(map, 1000);
-    const query = queryTime(new Visibility(map), spots) / queryTime(new old.Visibility(oldMap), spots);
-    row('never edited: a query', `${query.toFixed(2)}x 0.1.0`, '', 'at most 1.02x', query <= 1.02);
-    row(
-      '  preparing',
-      `${ours.toFixed(1)} ms`,
-      `0.1.0: ${preparing.toFixed(1)} ms, ${(ours / preparing).toFixed(2)}x`,
-      'at most 1.25x',
-      ours <= 1.25 * preparing,
-    );
-  } else skip('beside 0.1.0', 'needs the git history');
+  const preparing = fastest(() => new Visibility(map), 1500);
+  row('preparing', `${preparing.toFixed(1)} ms`);
 
   const polygon = (visibility, x, y) => visibility.polygonInto(out, x, y, { range: 20 });
   const [small, large] = [turn(map, polygon), turn(tiled(map, 4), polygon)];

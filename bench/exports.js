@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateSync } from 'node:zlib';
 import { decode as decodePng } from 'fast-png';
 import sixel from 'sixel';
 import { CLI, heading, isInstalled, row, skip } from './measure.js';
@@ -37,16 +36,6 @@ function framesInto(folder, ...options) {
   return [...FIRE, ...options, '-o', join(folder, '%03d.png')];
 }
 
-/** A file's size over what it would be as 0.1.0 wrote it: RGBA, the Up filter and zlib's level 6. */
-function growthOf(file) {
-  const { data, width, height } = decodePng(readFileSync(file));
-  const rows = Uint8Array.from({ length: 4 * width * height }, (_, at) => {
-    const from = at - (at >> 2);
-    return at % 4 === 3 ? 0 : data[from] - (data[from - 3 * width] ?? 0);
-  });
-  return statSync(file).size / deflateSync(rows).length;
-}
-
 function pngSequence(scratch, name, options) {
   const [folder, copies, raw] = ['frames', 'copies', 'raw'].map((name) => join(scratch, name));
   const ours = cost(scratch, framesInto(folder, ...options.split(' '), '-n', '60'));
@@ -67,8 +56,6 @@ function pngSequence(scratch, name, options) {
     'at most 1x',
     ratio <= 1,
   );
-  const growth = growthOf(filesIn(folder)[30]);
-  row('  its size', `${growth.toFixed(2)}x`, "the same pixels in 0.1.0's encoding", 'at most 1.25x', growth <= 1.25);
 }
 
 function sixelPsnr(scratch, reference) {

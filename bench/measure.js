@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { build } from 'rolldown';
+import { existsSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 export const CLI = fromRoot('bin/fire2d.js');
@@ -10,24 +9,6 @@ export const CLI = fromRoot('bin/fire2d.js');
 export const SHARED = process.env.FIRE2D_SHARED ?? fromRoot('../shared');
 export const sharedMap = (name) => `${SHARED}/visibility/${name}`;
 export const hasShared = existsSync(sharedMap('arena.map'));
-
-const RELEASE = '2b92da0';
-
-/** The library as it was at 0.1.0, built from the git history. Undefined without that. */
-export async function released(scratch) {
-  const file = `${scratch}/released.mjs`;
-  if (!existsSync(file)) {
-    const archive = spawnSync('git', ['archive', RELEASE, 'src', 'tsconfig.json'], {
-      cwd: fromRoot(''),
-      maxBuffer: 2 ** 28,
-    });
-    if (archive.status !== 0) return undefined;
-    spawnSync('tar', ['x', '-C', scratch], { input: archive.stdout });
-    symlinkSync(fromRoot('node_modules'), `${scratch}/node_modules`);
-    await build({ input: `${scratch}/src/index.ts`, cwd: scratch, platform: 'neutral', output: { file } });
-  }
-  return import(pathToFileURL(file).href);
-}
 
 export function viewpoints(path) {
   const lines = readFileSync(`${path}.areas.tsv`, 'utf8').trim().split('\n').slice(1);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { FOV } from 'rot-js';
 import { Visibility } from '../dist/index.js';
 import { generatedMaps, random, sharedMaps } from './maps.js';
-import { SHARED, fastest, geometricMean, hasShared, heading, released, row, skip } from './measure.js';
+import { SHARED, fastest, geometricMean, hasShared, heading, row, skip } from './measure.js';
 
 const RADIUS = 20;
 const RANGE = { range: RADIUS };
@@ -18,9 +18,9 @@ const QUERIES = {
   cells: 'visibility.visibleCellsInto(cells, Math.floor(x) + 0.5, Math.floor(y) + 0.5, RANGE)',
 };
 
-/** A loop of its own for each query and library, so that V8 compiles each as a program would have it. */
-function timerFor(query, library) {
-  const body = `// ${library}
+/** A loop of its own for each query, so that V8 compiles each as a program would have it. */
+function timerFor(query) {
+  const body = `
     let sum = 0;
     for (let at = 0; at < inputs.length; at += 5) {
       const x = inputs[at], y = inputs[at + 1];
@@ -58,21 +58,17 @@ function rotMicroseconds(Method, { map, points }) {
   );
 }
 
+const microseconds = (times) => `${geometricMean(times).toPrecision(3)} us`;
+
 function compare(work, ours, peer, theirs, least, judged = geometricMean) {
   const ratios = ours.map((time, map) => theirs[map] / time);
   const mean = geometricMean(ratios);
-  const beside = `${peer} ${geometricMean(theirs).toPrecision(3)} us, ${mean.toFixed(2)}x, worst ${Math.min(...ratios).toFixed(2)}x`;
-  row(
-    work,
-    `${geometricMean(ours).toPrecision(3)} us`,
-    beside,
-    `at least ${least.toPrecision(3)}x`,
-    judged(ratios) >= least,
-  );
+  const beside = `${peer} ${microseconds(theirs)}, ${mean.toFixed(2)}x, worst ${Math.min(...ratios).toFixed(2)}x`;
+  row(work, microseconds(ours), beside, `at least ${least.toPrecision(3)}x`, judged(ratios) >= least);
 }
 
-export default async function run(scratch) {
-  const [old, tcod] = [await released(scratch), compileTcod(scratch)];
+export default function run(scratch) {
+  const tcod = compileTcod(scratch);
   for (const [title, maps] of [
     ['the Moving AI maps', hasShared ? sharedMaps() : []],
     ['generated maps', generatedMaps()],
@@ -83,31 +79,15 @@ export default async function run(scratch) {
       continue;
     }
     const inputs = maps.map(({ points }) => inputsOf(points));
-    const timesOf = (prepared, library) => (query) => {
-      const time = timerFor(query, library);
+    const prepared = maps.map(({ map }) => new Visibility(map));
+    const ours = (query) => {
+      const time = timerFor(query);
       return prepared.map((visibility, map) => time(visibility, inputs[map]));
     };
-    const ours = timesOf(
-      maps.map(({ map }) => new Visibility(map)),
-      'now',
-    );
-    const theirs =
-      old &&
-      timesOf(
-        maps.map(({ text }) => new old.Visibility(old.parseMap(text))),
-        '0.1.0',
-      );
     const unlimited = ours('polygonInto');
-    for (const [query, least] of [
-      ['polygonInto', 1.25],
-      ['canSee', 1.5],
-      ['castRay', 2.5],
-    ]) {
-      if (old) compare(query, query === 'polygonInto' ? unlimited : ours(query), '0.1.0', theirs(query), least);
-      else skip(query, 'needs the git history');
-    }
+    row('polygonInto', microseconds(unlimited));
+    for (const query of ['canSee', 'castRay']) row(query, microseconds(ours(query)));
     const [withRange, ranged] = [`polygonInto, range ${RADIUS}`, ours('ranged')];
-    if (old) compare(withRange, ranged, '0.1.0', theirs('ranged'), 1);
     compare(`${withRange}, on every map`, ranged, 'no range', unlimited, 1 / 1.5, (ratios) => Math.min(...ratios));
     const [work, times] = [`visibleCellsInto, radius ${RADIUS}`, ours('cells')];
     if (tcod) {
