@@ -1,17 +1,24 @@
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 
-const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+// Every package is bundled, except these, which the command loads with `import()` when it needs them.
+const ON_DEMAND = /^(@jsquash\/webp|@lydell\/node-pty|chalk|fontkit|jpeg-js)($|\/)/;
+
+// Its build is CommonJS, which a game's bundler could not tree-shake. Its sources are ES modules.
+const alias = { '@rgrove/parse-xml': '@rgrove/parse-xml/src/index.ts' };
 
 // The library is one file with no imports, so that a browser can load it as it is.
 const library = await build({
   input: 'src/index.ts',
   platform: 'neutral',
-  // A CommonJS package is loaded by a call. Marked so, a program that reads no maps can leave the parser out.
-  plugins: [
-    { name: 'pure', renderChunk: (code) => code.replace(/^(var import_\w+ = )(?!\/\*)/gm, '$1/* @__PURE__ */ ') },
-  ],
-  resolve: { mainFields: ['module', 'main'] },
+  resolve: { alias, mainFields: ['module', 'main'] },
+  // ansi-escapes reads these two modules as it loads, but only for sequences that the library does not use.
+  external: ['node:os', 'node:process'],
+  treeshake: {
+    moduleSideEffects: 'no-external',
+    manualPureFunctions: ['process', 'isOldWindows'],
+    propertyReadSideEffects: false,
+  },
   output: { file: 'dist/index.js' },
 });
 
@@ -19,7 +26,8 @@ const library = await build({
 const command = await build({
   input: 'src/cli/main.ts',
   platform: 'node',
-  external: Object.keys({ ...dependencies, ...optionalDependencies }),
+  resolve: { alias },
+  external: ON_DEMAND,
   output: {
     dir: 'dist/cli',
     cleanDir: true,
