@@ -15,7 +15,7 @@ export {
   type StyleName,
   type TextOptions,
 } from './core/fire/index.js';
-export { polygonArea } from './core/geometry/index.js';
+export { polygonArea, type Point, type Size } from './core/geometry/index.js';
 export { hearthOf, type SceneName } from './core/hearth/index.js';
 export { nearestDoor, startingLights, type Light, type Sighting, type Viewer } from './core/light/index.js';
 export {

@@ -68,3 +68,29 @@ test('the tarball holds only what runs', () => {
   expect(readdirSync(installed).sort()).toEqual(['LICENSE', 'README.md', 'bin', 'dist', 'package.json']);
   expect(existsSync(join(installed, 'dist/types/index.d.ts'))).toBe(true);
 });
+
+test.each(
+  ['nodenext', 'bundler'].flatMap((resolution) => [
+    [resolution, 'es2022', ''],
+    [resolution, 'es2022,dom', ''],
+    [resolution, 'es2022', 'node'],
+    [resolution, 'es2022,dom', 'node'],
+  ]),
+)('the installed types compile under %s, with the libraries %s and the types "%s"', async (resolution, lib, types) => {
+  const cwd = join(home, 'game');
+  cpSync(join(ROOT, 'test/support/consumer.mts'), join(cwd, 'consumer.mts'));
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: false,
+    skipDefaultLibCheck: true,
+    target: 'es2022',
+    module: resolution === 'bundler' ? 'esnext' : resolution,
+    moduleResolution: resolution,
+    lib: lib.split(','),
+    types: types ? [types] : [],
+    typeRoots: [join(ROOT, 'node_modules/@types')],
+  };
+  writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['consumer.mts'] }));
+  expect(await sh(`"${ROOT}/node_modules/.bin/tsc" || echo failed`, cwd)).toBe('');
+});

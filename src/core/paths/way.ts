@@ -8,7 +8,8 @@ const CLEARANCE = 0.3;
 const OVERSHOOT = 1e-6;
 
 /** The length of a pace: a cell, or less on a small map of free segments and more on a large one. */
-export function paceOn({ width, height, world }: Visibility): number {
+export function paceOn(visibility: Visibility): number {
+  const { width, height, world } = visibility;
   const longer = Math.max(width, height);
   return world.cells.grid || (longer >= 8 && longer <= 256) ? 1 : longer / 128;
 }
