@@ -1,11 +1,10 @@
 import { Option, type Command } from 'commander';
 import path from 'node:path';
 import { quoted } from '../core/errors.js';
-import type { Size } from '../core/geometry/index.js';
 import { COLOR_MODES } from '../core/raster/index.js';
-import { MOST_TOLERANCE } from '../encode/ansi/ink.js';
+import { MOST_TOLERANCE } from '../encode/ansi/swar-color.js';
 import { DISPLAY_NAMES, type DisplayName } from '../encode/displays/index.js';
-import { InputError, type ColorMode } from '../index.js';
+import { InputError, type ColorMode, type Size } from '../index.js';
 import { decimal, duration, oneOf, size, whole } from './values.js';
 
 export type Format = 'ansi' | 'cast' | 'gif' | 'png' | 'mp4' | 'webm' | 'text' | 'json' | 'svg' | 'mask';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { constants } from 'node:os';
 import { STEPS_PER_SECOND, TRANSPARENT } from '../index.js';
-import { isRunnable, runPlainly, type Ending } from '../runtime/run/command.js';
+import { isRunnable, runPlainly, type ExitStatus } from '../runtime/run/command.js';
 import { dieOf } from '../runtime/signals.js';
 import { isDumb, ownsTerminal } from '../runtime/terminal/device.js';
 import type { FireSettings } from '../scenes/fire.js';
@@ -28,10 +28,10 @@ export function define(command: Command): void {
     .addOption(colorOption())
     .passThroughOptions()
     .addHelpText('after', EXAMPLES)
-    .action(async (words: string[], options: RunCommandOptions) => endAs(await run(words, options)));
+    .action(async (words: string[], options: RunCommandOptions) => exitWith(await run(words, options)));
 }
 
-async function run(command: string[], { height, palette, color }: RunCommandOptions): Promise<Ending> {
+async function run(command: string[], { height, palette, color }: RunCommandOptions): Promise<ExitStatus> {
   // A pseudo-terminal would take the place of a stream that the user has redirected.
   const hasTerminal = [process.stdout, process.stdin, process.stderr].every(({ isTTY }) => isTTY) && !isDumb();
   const canBurn = hasTerminal && process.platform !== 'win32' && ownsTerminal() && isRunnable(command[0]);
@@ -53,7 +53,7 @@ async function run(command: string[], { height, palette, color }: RunCommandOpti
   }).run(pty.spawn, command);
 }
 
-function endAs(ending: Ending): void {
+function exitWith(ending: ExitStatus): void {
   process.exitCode = typeof ending === 'number' ? ending : 128 + constants.signals[ending];
   // Node has its own uses for these two. A shell reports the status above for them all the same.
   if (typeof ending === 'string' && ending !== 'SIGPIPE' && ending !== 'SIGUSR1') dieOf(ending);

@@ -1,7 +1,6 @@
-import type { Size } from '../core/geometry/index.js';
 import { clamp } from '../core/math.js';
 import { DISPLAYS } from '../encode/displays/index.js';
-import { InputError } from '../index.js';
+import { InputError, type Size } from '../index.js';
 import { isStandardOutput } from '../runtime/destination.js';
 import type { Timing } from '../runtime/loop.js';
 import { isSequence } from '../runtime/sequence.js';
@@ -12,14 +11,14 @@ import type { Format, OutputOptions } from './output-options.js';
 
 const DEFAULT_FPS = 30;
 const DEFAULT_SECONDS = 5;
-/** What loops may be short. */
+/** The default length of a GIF or a sheet, which loop. */
 const LOOP_SECONDS = 2;
 const MOST_GIF_FPS = 50;
 /** Images are scaled up to about this width, unless `--scale` says otherwise. */
 const IMAGE_WIDTH = 480;
 const MOST_IMAGE = { side: 32_768, pixels: 40_000_000 };
 
-/** What the target depends on, of the thing to be shown. `fps`, `seconds` and `tolerance` are its defaults. */
+/** The properties of the thing to be shown that decide the target. `fps`, `seconds` and `tolerance` are its defaults. */
 export interface Subject extends Pick<
   ViewRequest,
   'fileCells' | 'extentIn' | 'tolerance' | 'inlineRows' | 'hasLetters'
@@ -94,7 +93,7 @@ export async function withTarget(
   const timing = timingOf(subject, options);
   const request = requestFor(subject, options, timing);
   const settle = (session?: TerminalSession): Target => {
-    const view = viewFor(request, session?.abilities);
+    const view = viewFor(request, session?.capabilities);
     const scale = scaleOf(format, options, view.layout.pixels);
     const sheet = options.sheet && Math.min(options.sheet, timing.frames);
     if (sheet) checkSheet(sheet, timing.frames, view.layout.pixels, scale);
@@ -106,7 +105,7 @@ export async function withTarget(
   await holdTerminal(async (session) => {
     await session.ask();
     // A still has no use for the keys, and Ctrl-C works best without them.
-    if (request.place === 'printed' && !session.isOwedAnswers) await session.dispose();
+    if (request.place === 'printed' && !session.isAwaitingAnswers) await session.dispose();
     await use(settle(session));
   });
 }

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import type { Size } from '../core/geometry/index.js';
+import type { Size } from '../index.js';
 
 // Parsers for option values. Each throws the end of a sentence that messages.ts starts with the option and its value.
 

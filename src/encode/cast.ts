@@ -1,6 +1,6 @@
+import { cursorHide, cursorShow } from 'ansi-escapes';
 import type { Frame } from '../core/raster/index.js';
 import type { AnsHeader } from './ans.js';
-import { HIDE_CURSOR, SHOW_CURSOR } from './ansi/sequences.js';
 import type { Encoder } from './encoder.js';
 
 /** asciicast v2, which every version of asciinema plays: a header line, and then one event for each frame. */
@@ -18,14 +18,14 @@ export class CastEncoder implements Encoder {
     const header = isFirst
       ? `${JSON.stringify({ version: 2, width: this.header.columns, height: this.header.rows })}\n`
       : '';
-    const event = this.event((isFirst ? HIDE_CURSOR : '') + this.decoder.decode(this.screen.encode(frame)));
+    const event = this.event((isFirst ? cursorHide : '') + this.decoder.decode(this.screen.encode(frame)));
     this.frames++;
     return Buffer.from(header + event);
   }
 
   /** Comes one frame after the last, so that the last frame gets its time too. */
   end(): Uint8Array {
-    return Buffer.from(this.event(`\r\n${SHOW_CURSOR}`));
+    return Buffer.from(this.event(`\r\n${cursorShow}`));
   }
 
   private event(text: string): string {

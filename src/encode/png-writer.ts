@@ -5,7 +5,7 @@ const zlib = () => process.getBuiltinModule('node:zlib');
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 const COLOR_TYPES = { indexed: 3, rgb: 2, rgba: 6 };
-/** A byte is stored as its difference from the one above, or from Paeth's guess. Both leave runs of small numbers. */
+/** A byte is stored as its difference from the one above, or from the Paeth predictor. Both leave runs of small numbers. */
 const FILTERS = { up: 2, paeth: 4 };
 
 /** Writes PNG files fast enough for one a frame, which takes one filter for all rows and zlib's run-length mode. */
@@ -53,7 +53,7 @@ export class PngWriter {
   }
 }
 
-/** Takes 0xAARRGGBB, and writes a pixel every `step` bytes. Paeth guesses its repeats rightly, so those stay zeros. */
+/** Takes 0xAARRGGBB, and writes a pixel every `step` bytes. Paeth predicts repeated pixels exactly, so those stay 0. */
 function filterRow(row: Int32Array, above: Int32Array, hasAlpha: boolean, out: Buffer, at: number, step: number): void {
   for (let x = 0, left = 0, corner = 0; x < row.length; x++, at = (at + step) | 0) {
     const color = row[x];
@@ -74,7 +74,7 @@ function isOpaque(alpha: Uint8Array): boolean {
   return true;
 }
 
-/** Of three neighbours' lowest bytes, the nearest to left + up - corner. A branch here would be missed half the time. */
+/** Of three neighbours' lowest bytes, the nearest to left + up - corner. Branchless, as a branch would mispredict. */
 function paeth(left: number, up: number, corner: number): number {
   const down = ((left & 255) - (corner & 255)) | 0;
   const across = ((up & 255) - (corner & 255)) | 0;

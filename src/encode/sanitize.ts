@@ -1,39 +1,39 @@
-import { ERASE_SCREEN, RESET_COLORS, moveTo } from './ansi/sequences.js';
+import { clearScreen } from 'ansi-escapes';
+import { EscapeSequenceParser } from './ansi/parser.js';
+import {
+  ALTERNATE_SCREEN_MODES,
+  ERASE_AND_HOME,
+  RESET_COLORS,
+  RESET_SCROLL_REGION,
+  keepingCursor,
+} from './ansi/sequences.js';
 
-const STRING = /(?:\x1b[\]PX^_k]|[\x90\x98\x9d-\x9f])[^\x07\x1b\x9c\x18\x1a]*/.source;
-const STRING_END = /[\x07\x1b\x9c\x18\x1a]/;
-const SEQUENCE = /(?:\x1b\[|\x9b)[ -?]*/.source;
-
-/** A control sequence; a string, such as a title, up to its end; a short escape; or a single control character. */
-const CONTROL = new RegExp(
-  `${SEQUENCE}[@-~]?|${STRING}(?:[\x07\x9c]|\x1b\\\\|\x1b$)?|\x1b[ -/]*[0-~]?|[\0-\x07\x0e-\x1f\x7f-\x9f]`,
-  'g',
-);
-const UNFINISHED = new RegExp(`^(?:${SEQUENCE}|(${STRING})\x1b?|\x1b[ -/]*)$`);
-/** What is longer will be dropped anyway, so only its start is kept. */
-const LONGEST = { sequence: 128, string: 1 << 26 };
+const LONGEST_IMAGE = 1 << 26;
+/** The commonest sequences, which need no check: cursor moves, and SGR other than a reset. */
+const HARMLESS = /\[(?:(?!0*m)[\d;:]{1,80}m|[\d;]{0,24}[A-H])/;
+const SGR = /\x1b\[[\d;:]+m/;
 
 /** Moving, erasing, inserting, deleting and scrolling. `CSI 3 J` would erase the scrollback. */
 const EDITS =
   /^\x1b(?:\[(?:[\d;]{0,24}[@A-IL-MPXZ`adef]|\d{0,4}[STb]|\??0?[012]?[JK]|[su]|\d{0,4};\d{0,4}s)|[78DEM]|#[3-68])$/;
-const COLORS = /^\x1b\[[\d;:]{0,80}m$/;
 const SIXEL = /^\x1bP[\d;]{0,20}q[ -~\r\n]*\x1b\\$/;
 const KITTY = /^\x1b_G((?:[a-zA-Z]=-?\w{1,10},?){0,32})(;[\w+/=]*)?\x1b\\$/;
 
-/** Settings of the screen: how a sequence that changes one looks, and the one that is usual. */
+/** Settings of the screen: a pattern for the sequences that change one, and the sequence that restores its default. */
 const SETTINGS: [RegExp, string][] = [
-  [/^\x1b\[4[hl]$/, '\x1b[4l'], // inserting
+  [/^\x1b\[4[hl]$/, '\x1b[4l'], // insert mode
   [/^\x1b\[\d? q$/, '\x1b[0 q'], // the cursor's shape
-  [/^\x1b\([0AB]$/, '\x1b(B'], // line drawing, in three parts
+  [/^\x1b\([0AB]$/, '\x1b(B'], // the G0 and G1 character sets, and the shift between them
   [/^\x1b\)[0AB]$/, '\x1b)B'],
   [/^[\x0e\x0f]$/, '\x0f'],
 ];
-/** The private modes that change only the screen, each with its usual state. */
+/** The private modes that change only the screen, each with its default. */
 const MODES: Partial<Record<string, string>> = { 5: 'l', 6: 'l', 7: 'h', 12: 'l', 25: 'h', 69: 'l', 2026: 'l' };
-const OTHER_SCREEN = ['47', '1047', '1049'];
 /** Setting the region moves the cursor. */
-const WHOLE_REGION = '\x1b7\x1b[r\x1b8';
-const CLEAR = ERASE_SCREEN + moveTo(0, 0);
+const WHOLE_REGION = keepingCursor(RESET_SCROLL_REGION);
+
+const newParser = () =>
+  new EscapeSequenceParser('outputWithControls', { longestString: LONGEST_IMAGE, skip: HARMLESS });
 
 /**
  * Lets through only what changes the screen, so that a file cannot set the title or the clipboard, name a file, or make
@@ -41,35 +41,23 @@ const CLEAR = ERASE_SCREEN + moveTo(0, 0);
  */
 export class Sanitizer {
   hasImages = false;
-  /** A sequence that the last piece ended in the middle of. */
-  private held = '';
-  private isInString = false;
+  private readonly parser = newParser();
   private readonly undos = new Set<string>();
 
   /** On the alternate screen there is no other to switch to. */
   constructor(private readonly isOnAlternateScreen = false) {}
 
-  clean(piece: string): string {
-    // An image comes in many pieces, and is only looked at when it is whole.
-    if (this.isInString && !STRING_END.test(piece)) {
-      this.held = this.held.length < LONGEST.string ? this.held + piece : '\x1bX';
-      return '';
-    }
-    const text = this.held + piece;
-    this.held = '';
-    this.isInString = false;
-    return text.replace(CONTROL, (sequence, at: number) => {
-      const unfinished = at + sequence.length === text.length && UNFINISHED.exec(sequence);
-      if (!unfinished) return this.pass(sequence);
-      this.held = unfinished[1] ? sequence : sequence.slice(0, LONGEST.sequence);
-      this.isInString = unfinished[1] === sequence;
-      return '';
-    });
+  clean(chunk: string, parser = this.parser): string {
+    let cleaned = '';
+    const keep = (text: string) =>
+      (cleaned += text.includes('\x1b') && SGR.test(text) ? this.set(text, RESET_COLORS, false) : text);
+    parser.parse(chunk, keep, (sequence) => (cleaned += this.pass(sequence)));
+    return cleaned;
   }
 
   /** Notes the settings of text that was cleaned before and is to be shown again. */
   replay(cleaned: string): string {
-    return cleaned.replace(CONTROL, (sequence) => this.pass(sequence));
+    return this.clean(cleaned, newParser());
   }
 
   /** The sequences that take back every setting that is still changed. */
@@ -82,12 +70,14 @@ export class Sanitizer {
   }
 
   private pass(sequence: string): string {
-    if (COLORS.test(sequence)) return this.set(sequence, RESET_COLORS, /^\x1b\[0*m$/.test(sequence));
+    if (/^\x1b\[0{0,80}m$/.test(sequence)) return this.set(sequence, RESET_COLORS, true);
     if (EDITS.test(sequence)) return sequence;
-    if (/^\x1b\[\d{0,4}(;\d{0,4})?r$/.test(sequence)) return this.set(sequence, WHOLE_REGION, sequence === '\x1b[r');
-    if (sequence === '\x1bc') return this.undo() + CLEAR;
+    if (/^\x1b\[\d{0,4}(;\d{0,4})?r$/.test(sequence)) {
+      return this.set(sequence, WHOLE_REGION, sequence === RESET_SCROLL_REGION);
+    }
+    if (sequence === clearScreen) return this.undo() + ERASE_AND_HOME;
     const [, numbers, state] = /^\x1b\[\?([\d;]{1,40})([hl])$/.exec(sequence) ?? [];
-    if (numbers) return numbers.replace(/(\d*);?/g, (_, number: string) => this.setMode(number, state));
+    if (numbers) return numbers.split(';').reduce((passed, number) => passed + this.setMode(number, state), '');
     const [, usual] = SETTINGS.find(([pattern]) => pattern.test(sequence)) ?? [];
     if (usual) return this.set(sequence, usual, sequence === usual);
     const image = SIXEL.test(sequence) ? sequence : inlineKitty(sequence);
@@ -96,8 +86,8 @@ export class Sanitizer {
   }
 
   private setMode(number: string, state: string): string {
-    const isSwitch = OTHER_SCREEN.includes(number);
-    if (isSwitch && this.isOnAlternateScreen) return CLEAR;
+    const isSwitch = ALTERNATE_SCREEN_MODES.includes(number);
+    if (isSwitch && this.isOnAlternateScreen) return ERASE_AND_HOME;
     const usual = isSwitch ? 'l' : MODES[number];
     return usual ? this.set(`\x1b[?${number}${state}`, `\x1b[?${number}${usual}`, state === usual) : '';
   }

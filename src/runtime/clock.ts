@@ -4,35 +4,35 @@ import { clamp } from '../core/math.js';
 export interface Clock {
   readonly now: number;
   readonly isStopped: boolean;
-  /** Whether not even the frame in hand is wanted. */
+  /** Whether even the frame that is being drawn is to be dropped. */
   readonly isAbandoned?: boolean;
   waitUntil(time: number): Promise<void>;
   /** Waits for something to happen, but no later than `time`. */
   idleUntil(time: number): Promise<void>;
-  /** Lets keys and signals be heard in the middle of long work, if that is due. */
-  breathe(): Promise<void> | undefined;
+  /** Yields to the event loop during long work, if it has not had a turn for a while. */
+  yieldIfDue(): Promise<void> | undefined;
 }
 
-const BREATH_MS = 50;
+const YIELD_EVERY_MS = 50;
 
 /** Keys and signals are only seen when the event loop gets a turn. */
-abstract class Breather {
-  private lastBreath = performance.now();
+abstract class YieldingClock {
+  private lastYield = performance.now();
 
-  breathe(): Promise<void> | undefined {
-    if (performance.now() < this.lastBreath + BREATH_MS) return undefined;
-    return new Promise(setImmediate).then(() => void (this.lastBreath = performance.now()));
+  yieldIfDue(): Promise<void> | undefined {
+    if (performance.now() < this.lastYield + YIELD_EVERY_MS) return undefined;
+    return new Promise(setImmediate).then(() => void (this.lastYield = performance.now()));
   }
 }
 
 /** For files and pipes: every frame is due at once. */
-export class InstantClock extends Breather implements Clock {
+export class InstantClock extends YieldingClock implements Clock {
   now = 0;
   isStopped = false;
 
   async waitUntil(time: number): Promise<void> {
     this.now = time;
-    await this.breathe();
+    await this.yieldIfDue();
   }
 
   async idleUntil(): Promise<void> {}
@@ -42,7 +42,7 @@ export class InstantClock extends Breather implements Clock {
 const FOREVER_MS = 2 ** 31 - 1;
 
 /** Real time, which can be paused. It starts when it is first read, so that getting ready does not count. */
-export class WallClock extends Breather implements Clock {
+export class WallClock extends YieldingClock implements Clock {
   isAbandoned = false;
   private origin: number | undefined;
   private pausedAt: number | undefined;

@@ -1,5 +1,5 @@
 import type { ColorMode } from '../core/raster/index.js';
-import type { Abilities } from '../encode/displays/display.js';
+import type { Capabilities } from '../encode/displays/display.js';
 
 const FORCED: Partial<Record<string, ColorMode>> = { 0: 'none', false: 'none', 1: '16', 2: '256', 3: 'truecolor' };
 
@@ -7,7 +7,7 @@ const FORCED: Partial<Record<string, ColorMode>> = { 0: 'none', false: 'none', 1
  * What `--color auto` means: what the user says, then the terminal, then the environment. chalk and Node each get some
  * of these cases wrong. `terminal` is undefined for a pipe or a file.
  */
-export function detectColor(env: NodeJS.ProcessEnv, terminal: Abilities | undefined): ColorMode {
+export function detectColor(env: NodeJS.ProcessEnv, terminal: Capabilities | undefined): ColorMode {
   if (!terminal) return env.NO_COLOR ? 'none' : 'truecolor';
   const forced = FORCED[env.FORCE_COLOR ?? ''];
   if (forced) return forced;

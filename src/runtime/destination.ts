@@ -2,19 +2,8 @@ import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { quoted } from '../core/errors.js';
 import { explainingFailure } from './files.js';
-import { standardOutput, type Sink } from './sink.js';
+import { standardOutput, type Destination, type Sink } from './sink.js';
 import { StagedFiles } from './staged-files.js';
-
-/** A sink that is only worth something once it is finished. */
-export interface Destination extends Sink {
-  readonly kind: 'file' | 'terminal' | 'pipe';
-  /** Its bytes so far, if they are not those that were written to it. */
-  readonly size?: number;
-  /** Makes the output final, and returns its name if it has one. A short one never replaces an existing file. */
-  finish(isWhole: boolean): Promise<string | undefined> | undefined;
-  /** Takes back what can be taken back. Harmless after `finish`. */
-  abandon(): void;
-}
 
 export const isStandardOutput = (name: string | undefined): name is undefined =>
   name === undefined || ['-', '/dev/stdout', '/dev/fd/1', '/proc/self/fd/1'].includes(name);

@@ -1,13 +1,13 @@
+import { eraseScreen } from 'ansi-escapes';
 import { nextIn } from '../core/math.js';
 import type { Frame } from '../core/raster/index.js';
-import { ERASE_SCREEN } from '../encode/ansi/sequences.js';
 import { pixelAt, type Display } from '../encode/displays/display.js';
 import { DISPLAYS, DISPLAY_NAMES } from '../encode/displays/index.js';
 import { inline } from '../encode/inline.js';
 import type { Input, Scene } from '../scenes/scene.js';
 import { WallClock } from './clock.js';
+import { FrameTimer } from './frame-timer.js';
 import { runFrames, type Canvas, type Timing } from './loop.js';
-import { Pace } from './pace.js';
 import { terminalCells } from './terminal/device.js';
 import { alternateScreen, inlineScreen } from './terminal/screens.js';
 import type { ShowOptions, TerminalSession } from './terminal/session.js';
@@ -27,7 +27,7 @@ const LEAST_PIXELS = 60_000;
 /** A scene on the terminal, in the view that suits the terminal from moment to moment. */
 export class LiveShow {
   private readonly clock: WallClock;
-  private readonly pace: Pace;
+  private readonly frameTimer: FrameTimer;
   private readonly changes: (() => void)[] = [];
   private readonly firstGraphics: View['graphics'];
   private view: View;
@@ -44,8 +44,8 @@ export class LiveShow {
     private readonly timing: Timing,
   ) {
     this.clock = new WallClock({ endsAfter: timing.frames / timing.fps });
-    this.pace = new Pace(1000 / Math.min(30, timing.fps));
-    this.view = viewFor(request, session.abilities);
+    this.frameTimer = new FrameTimer(1000 / Math.min(30, timing.fps));
+    this.view = viewFor(request, session.capabilities);
     this.firstGraphics = this.view.graphics;
   }
 
@@ -67,7 +67,7 @@ export class LiveShow {
   }
 
   private cleanUpAfter({ cleanUp = '' }: Display): string {
-    return this.request.place === 'inline' ? cleanUp.replace(ERASE_SCREEN, '') : cleanUp;
+    return this.request.place === 'inline' ? cleanUp.replace(eraseScreen, '') : cleanUp;
   }
 
   private change(apply: () => void): void {
@@ -94,12 +94,12 @@ export class LiveShow {
   }
 
   private startFrame(): Canvas {
-    this.pace.start();
+    this.frameTimer.start();
     if (this.canvas) return this.canvas;
     const before = this.view.display;
-    const view = (this.view = viewFor(this.request, this.session.abilities));
+    const view = (this.view = viewFor(this.request, this.session.capabilities));
     if (view.display !== before) this.leftover = this.cleanUpAfter(before);
-    this.pace.reset();
+    this.frameTimer.reset();
     const { display, layout, terminal } = view;
     const whole = display.encoder(layout, view, terminal);
     // A display that cannot use a screen's last row needs one to spare here too.
@@ -118,7 +118,7 @@ export class LiveShow {
     await this.session.write(leftover ? Buffer.concat([Buffer.from(leftover), bytes]) : bytes);
     const { pixels, isExact } = view.layout;
     const fewer = SHRINK * pixels.width * pixels.height;
-    if (this.pace.finish() === 'slow' && view.display.hasPixels && !isExact && fewer >= LEAST_PIXELS) {
+    if (this.frameTimer.finish() === 'slow' && view.display.hasPixels && !isExact && fewer >= LEAST_PIXELS) {
       this.request.mostPixels = fewer;
       this.canvas = undefined;
     }

@@ -29,8 +29,8 @@ export interface Show extends Timing {
   changes?: (() => void)[];
 }
 
-/** Keeps the rounding of a time from naming the frame or the step beside the one that was meant. */
-const HAIR = 1e-6;
+/** Keeps a rounding error in a time from selecting the neighbouring frame or step. */
+const EPSILON = 1e-6;
 
 /**
  * The one frame loop. The scene steps at a fixed rate whatever the frame rate. A frame is only drawn when the one
@@ -56,22 +56,22 @@ export async function runFrames(show: Show): Promise<number> {
     stage = current.stage;
     for (const apply of changes?.splice(0) ?? []) apply();
     const due = index * stepsPerFrame;
-    // After a long stall or sleep, nobody could tell the steps that were skipped.
+    // After a stall or a sleep, catch up by a second's steps at most.
     steps = Math.max(steps, Math.ceil(due - stepsPerFrame - STEPS_PER_SECOND));
-    for (; steps < due - HAIR; steps++) {
+    for (; steps < due - EPSILON; steps++) {
       scene.step();
-      if (steps + 1 < due) await clock.breathe();
+      if (steps + 1 < due) await clock.yieldIfDue();
     }
-    const parts = scene.draw(frame, steps - due > HAIR ? steps - due : 0);
+    const parts = scene.draw(frame, steps - due > EPSILON ? steps - due : 0);
     while (parts && !parts.next().done) {
-      await clock.breathe();
+      await clock.yieldIfDue();
       if (clock.isAbandoned) return written;
     }
     await sink.write(encoder.encode(frame));
 
     await clock.waitUntil((index + 1) / fps);
     await clock.idleUntil(scene.isMoving ? 0 : frames / fps);
-    index = Math.floor(clock.now * fps + HAIR);
+    index = Math.floor(clock.now * fps + EPSILON);
   }
   const ending = encoder?.end?.();
   if (ending) await sink.write(ending);

@@ -1,8 +1,7 @@
 import { printable } from '../core/errors.js';
 import { InstantClock } from './clock.js';
-import type { Destination } from './destination.js';
 import { dieOf, endingSignals } from './signals.js';
-import type { Sink } from './sink.js';
+import type { Destination, Sink } from './sink.js';
 import { StatusLine } from './status-line.js';
 
 /**

@@ -1,6 +1,6 @@
+import { beginSynchronizedOutput } from 'ansi-escapes';
 import { InputError } from '../core/errors.js';
 import { readAnsHeader } from '../encode/ans.js';
-import { BEGIN_FRAME } from '../encode/ansi/sequences.js';
 
 /** Text that is due at a time, in seconds. */
 export interface Cue {
@@ -22,7 +22,7 @@ const LONGEST_PIECE = 1 << 28;
 export async function readRecording(chunks: AsyncIterable<string>): Promise<Recording> {
   const iterator = chunks[Symbol.asyncIterator]();
   let start = '';
-  while (start.length < HEADER_ROOM && !start.includes(BEGIN_FRAME) && !/\S[^]*\n/.test(start)) {
+  while (start.length < HEADER_ROOM && !start.includes(beginSynchronizedOutput) && !/\S[^]*\n/.test(start)) {
     const next = await iterator.next();
     if (next.done) break;
     start += next.value;
@@ -75,9 +75,11 @@ async function* ansCues(chunks: AsyncIterable<string>, fps: number): AsyncIterab
   // The first piece is the header.
   let frame = -1;
   let lineEnd = '';
-  for await (const piece of split(chunks, BEGIN_FRAME)) {
+  for await (const piece of split(chunks, beginSynchronizedOutput)) {
     lineEnd = piece.endsWith('\r\n') ? '\r\n' : '';
-    if (frame >= 0) yield { time: frame / fps, text: BEGIN_FRAME + piece.slice(0, piece.length - lineEnd.length) };
+    if (frame >= 0) {
+      yield { time: frame / fps, text: beginSynchronizedOutput + piece.slice(0, piece.length - lineEnd.length) };
+    }
     frame++;
   }
   yield { time: frame / fps, text: lineEnd };

@@ -1,6 +1,7 @@
+import { cursorShow } from 'ansi-escapes';
 import type { Readable } from 'node:stream';
 import { InputError } from '../core/errors.js';
-import { ERASE_SCREEN, RESET_COLORS, SHOW_CURSOR, moveTo } from '../encode/ansi/sequences.js';
+import { ERASE_AND_HOME, RESET_COLORS } from '../encode/ansi/sequences.js';
 import { Sanitizer } from '../encode/sanitize.js';
 import { WallClock } from './clock.js';
 import { openInput } from './files.js';
@@ -19,7 +20,7 @@ export interface ReplayOptions {
 const LONGEST_HISTORY = 1 << 24;
 /** Keeps a loop of a recording that takes no time from spinning. */
 const SHORTEST_LAP = 1 / 30;
-const CLEAR = RESET_COLORS + ERASE_SCREEN + moveTo(0, 0);
+const CLEAR = RESET_COLORS + ERASE_AND_HOME;
 const REMOVE_IMAGES = `\x1b_Ga=d,d=A,q=2\x1b\\${CLEAR}`;
 
 export async function replay(name: string, { speed, loop = false }: ReplayOptions): Promise<void> {
@@ -105,7 +106,7 @@ class Player {
 
   /** Returns what leaves the screen as it was before the recording. */
   private startOver(): string {
-    const undo = this.sanitizer.undo().replace(SHOW_CURSOR, '');
+    const undo = this.sanitizer.undo().replace(cursorShow, '');
     this.sanitizer = new Sanitizer(this.isOnAlternateScreen);
     this.history = '';
     return undo + CLEAR;
@@ -114,6 +115,6 @@ class Player {
   private repaint(): string {
     this.needsRepaint = false;
     if (this.history === undefined) return CLEAR;
-    return this.sanitizer.undo().replace(SHOW_CURSOR, '') + CLEAR + this.sanitizer.replay(this.history);
+    return this.sanitizer.undo().replace(cursorShow, '') + CLEAR + this.sanitizer.replay(this.history);
   }
 }

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError, quoted } from '../core/errors.js';
-import type { Destination } from './destination.js';
 import { reasonOf } from './files.js';
 import { numbered, refuseStaleFrames } from './sequence.js';
+import type { Destination } from './sink.js';
 
 /** On Windows, inode numbers collide unless they are read whole. */
 const EXACTLY = { bigint: true, throwIfNoEntry: false } as const;

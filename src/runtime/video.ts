@@ -6,7 +6,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { InputError } from '../core/errors.js';
 import type { Size } from '../core/geometry/index.js';
-import type { Destination } from './destination.js';
+import type { Destination } from './sink.js';
 
 const CODECS = {
   mp4: '-c:v libx264 -preset veryfast -crf 18 -movflags +faststart',
@@ -75,7 +75,7 @@ export class Video implements Destination {
 }
 
 function argumentsFor({ format, width, height, fps, scale, hasAlpha }: VideoOptions): string[] {
-  // Players want even sides, and take untagged colours for another standard's.
+  // Players need even sides, and guess the colour matrix of an untagged video.
   const filters = `scale=iw*${scale}:ih*${scale}:flags=neighbor,pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0,scale=out_color_matrix=bt709`;
   const input = `-f rawvideo -pixel_format rgba -video_size ${width}x${height} -framerate ${fps} -i -`;
   const colors = `-pix_fmt ${hasAlpha ? 'yuva420p' : 'yuv420p'} -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1`;

@@ -1,7 +1,7 @@
 import type { Size } from '../core/geometry/index.js';
 import { clamp } from '../core/math.js';
 import type { ColorMode } from '../core/raster/index.js';
-import { cellOf, type Abilities, type Display, type Fidelity, type Layout } from '../encode/displays/display.js';
+import { cellOf, type Capabilities, type ColorOptions, type Display, type Layout } from '../encode/displays/display.js';
 import { DISPLAYS, finestDisplayOn, type DisplayName } from '../encode/displays/index.js';
 import type { Lettering, Stage } from '../scenes/scene.js';
 import { detectColor } from './color-support.js';
@@ -30,11 +30,11 @@ export interface ViewRequest {
 }
 
 /** How frames are shown. */
-export interface View extends Fidelity {
+export interface View extends ColorOptions {
   graphics: DisplayName;
   display: Display;
   layout: Layout;
-  terminal: Abilities;
+  terminal: Capabilities;
   showsLetters: boolean;
 }
 
@@ -45,7 +45,7 @@ const MOST_TERMINAL_CELLS = { width: 1000, height: 400 };
 export const isLive = (place: ViewRequest['place']): boolean => place === 'live' || place === 'inline';
 
 /** The view that suits a request just now. A live picture gets a new one when its terminal changes. */
-export function viewFor(request: ViewRequest, terminal: Abilities = {}): View {
+export function viewFor(request: ViewRequest, terminal: Capabilities = {}): View {
   const { place, tolerance } = request;
   const isOnTerminal = place !== 'file' && place !== 'image';
   const color =
@@ -67,13 +67,13 @@ export function viewFor(request: ViewRequest, terminal: Abilities = {}): View {
 
 const lettersShow = ({ place }: ViewRequest, { hasPixels }: Display): boolean => place !== 'image' && !hasPixels;
 
-function graphicsFor({ graphics, hasLetters }: ViewRequest, terminal: Abilities): DisplayName {
+function graphicsFor({ graphics, hasLetters }: ViewRequest, terminal: Capabilities): DisplayName {
   const chosen = graphics === 'auto' ? finestDisplayOn(terminal) : graphics;
   if (chosen && !(hasLetters && DISPLAYS[chosen].hasPixels)) return chosen;
   return DISPLAYS.blocks.worksOn(terminal) ? 'blocks' : 'cells';
 }
 
-function layOut(request: ViewRequest, display: Display, terminal: Abilities, screen: Size | undefined): Layout {
+function layOut(request: ViewRequest, display: Display, terminal: Capabilities, screen: Size | undefined): Layout {
   const { place, size, extentIn, mostPixels = MOST_PIXELS[isLive(place) ? 'live' : 'other'] } = request;
   const fullCell = display.hasPixels ? cellOf(terminal) : display.pixelsPerCell(request.fileCells, terminal, Infinity);
   const sizeCell = place === 'image' ? fullCell : cellOf(terminal);

@@ -2,9 +2,13 @@ import type { Source } from '../core/fire/index.js';
 import type { Size } from '../core/geometry/index.js';
 import { clamp } from '../core/math.js';
 import type { Frame, Letter } from '../core/raster/index.js';
-import type { Banner } from './banner-text.js';
 import { FireScene, type FireSettings } from './fire.js';
 import type { Stage } from './scene.js';
+
+/** Lines of characters, without blank margins. Its size is in cells. */
+export interface Banner extends Size {
+  rows: Letter[][];
+}
 
 /** In cells, on each side. */
 const MARGIN = 2;

@@ -7,10 +7,10 @@ function read(pieces) {
   const reader = new KeyReader({
     onInput: (input) => inputs.push(input),
     onAnswer: (answer) => answers.read(answer, { width: 80, height: 25 }),
-    patience: () => 1000,
+    escapeTimeout: () => 1000,
   });
   for (const piece of pieces) reader.read(piece);
-  return { inputs, abilities: answers.abilities };
+  return { inputs, capabilities: answers.capabilities };
 }
 
 const cursorAt = (...columns) => columns.map((column) => `\x1b[5;${column}R`).join('');
@@ -30,8 +30,8 @@ test.each([
     { color: 'truecolor', garblesBlocks: false, hasKitty: true, cell: { width: 9, height: 18 } },
   ],
   ['mlterm', '\x1bP1$r0;48;5;16m\x1b\\\x1b]11;rgb:0/0/f\x07\x1b[?63;4c', { color: '256', background: 0xff }],
-])('the answers of %s are understood, whole or a byte at a time, and none is a key', (_, text, abilities) => {
-  expect(read([text])).toMatchObject({ inputs: [], abilities });
+])('the answers of %s are understood, whole or a byte at a time, and none is a key', (_, text, capabilities) => {
+  expect(read([text])).toMatchObject({ inputs: [], capabilities });
   expect(read(text)).toEqual(read([text]));
 });
 

@@ -8,7 +8,7 @@ async function shownAt(fps, writeSeconds) {
     isStopped: false,
     waitUntil: async (time) => void (clock.now = Math.max(clock.now, time)),
     idleUntil: async () => {},
-    breathe() {},
+    yieldIfDue() {},
   };
   const shown = [];
   let steps = 0;

@@ -61,3 +61,11 @@ test('the fire under a command flares with its output, and sinks again', () => {
   expect(envelope(1)).toBeGreaterThan(2 * low);
   expect(Array.from({ length: 90 }, envelope).at(-1)).toBeCloseTo(low, 1);
 });
+
+test('a long image passes as it comes, and no picture cuts into it', () => {
+  const split = new SplitScreen({ width: 10, height: 8 }, 2);
+  split.open();
+  const chunks = [`\x1bPq${'~'.repeat(500)}`, '~'.repeat(500), '~\x1b\\\r\n'];
+  const seen = chunks.map((chunk) => [split.relay(Buffer.from(chunk)).toString(), split.paint(['fire']) !== '']);
+  expect(seen).toEqual(chunks.map((chunk, index) => [chunk, index === 2]));
+});

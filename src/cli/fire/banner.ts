@@ -1,6 +1,6 @@
 import { InputError } from '../../index.js';
+import { parseBanner } from '../../runtime/banner-text.js';
 import { readInput } from '../../runtime/files.js';
-import { parseBanner } from '../../scenes/banner-text.js';
 import { BannerScene, roomFor } from '../../scenes/banner.js';
 import { blamingFile } from '../messages.js';
 import { MOST_CELLS } from '../output-options.js';

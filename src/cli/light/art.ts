@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import type { Size } from '../../core/geometry/index.js';
 import { decodePng, imageKindOf } from '../../core/raster/index.js';
-import { InputError, type Image } from '../../index.js';
+import { InputError, type Image, type Size } from '../../index.js';
 
 const MOST_MEGAPIXELS = 150;
 

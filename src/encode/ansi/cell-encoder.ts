@@ -1,10 +1,19 @@
+import { beginSynchronizedOutput, cursorTo, endSynchronizedOutput, eraseScreen } from 'ansi-escapes';
 import { InputError, inRange } from '../../core/errors.js';
 import type { Size } from '../../core/geometry/index.js';
 import { COLOR_MODES, TRANSPARENT, type ColorMode, type Frame, type Letter } from '../../core/raster/index.js';
 import { asciiWord, utf8Of, writeAscii, writeLongParameter, writeParameter } from './bytes.js';
-import { BACKGROUND_INK, DEFAULT_TOLERANCE, MOST_TOLERANCE, UNKNOWN_INK, isNear, slackOf, toInk } from './ink.js';
 import { letterParameters } from './letter-colors.js';
-import { BEGIN_FRAME, END_FRAME, ERASE_SCREEN, RESET_COLORS, captionLine, moveTo } from './sequences.js';
+import { RESET_COLORS, captionLine } from './sequences.js';
+import {
+  DEFAULT_TOLERANCE,
+  MOST_TOLERANCE,
+  SWAR_BACKGROUND,
+  SWAR_UNKNOWN,
+  biasOf,
+  isNear,
+  toSwar,
+} from './swar-color.js';
 
 export interface AnsiOptions {
   /** `truecolor` by default. */
@@ -25,8 +34,8 @@ const MOST_BYTES_PER_CELL = 56;
 /** The part that displays made of text share. It remembers what is on screen, so that only changes are sent. */
 export abstract class CellEncoder {
   protected readonly mode: ColorMode;
-  protected readonly slack: number;
-  protected readonly doubleSlack: number;
+  protected readonly bias: number;
+  protected readonly doubleBias: number;
   private readonly column: number;
   private readonly row: number;
 
@@ -38,9 +47,9 @@ export abstract class CellEncoder {
   private letters: Letter[][] = [];
   protected frameBackground = 0;
   /** The terminal's current colours. */
-  protected foreground = UNKNOWN_INK;
-  protected background = UNKNOWN_INK;
-  /** Its column in the row in hand, or -1. */
+  protected foreground = SWAR_UNKNOWN;
+  protected background = SWAR_UNKNOWN;
+  /** The cursor's column in the row that is being written, or -1. */
   protected cursor = -1;
   protected out = new DataView(new ArrayBuffer(0));
 
@@ -54,18 +63,22 @@ export abstract class CellEncoder {
     }
     const allowed = color === 'truecolor' ? Math.floor(inRange('tolerance', tolerance, 0, MOST_TOLERANCE)) : 0;
     this.mode = color;
-    this.slack = slackOf(allowed);
-    this.doubleSlack = slackOf(2 * allowed);
+    this.bias = biasOf(allowed);
+    this.doubleBias = biasOf(2 * allowed);
     this.column = column;
     this.row = row;
   }
 
   encode(frame: Frame): Uint8Array {
     const isFresh = this.prepare(frame);
-    let at = writeAscii(this.out, 0, isFresh ? BEGIN_FRAME + this.resetColors() + ERASE_SCREEN : BEGIN_FRAME);
+    let at = writeAscii(
+      this.out,
+      0,
+      isFresh ? beginSynchronizedOutput + this.resetColors() + eraseScreen : beginSynchronizedOutput,
+    );
     if (frame.caption !== this.caption) at = this.writeCaption(at, frame.caption);
     for (let row = frame.caption ? 1 : 0; row < this.rows; row++) at = this.writeLine(at, frame, row, false);
-    return this.finish(at, this.resetColors() + moveTo(0, this.row + this.rows - 1) + END_FRAME);
+    return this.finish(at, this.resetColors() + cursorTo(0, this.row + this.rows - 1) + endSynchronizedOutput);
   }
 
   lines(frame: Frame): Uint8Array {
@@ -93,14 +106,14 @@ export abstract class CellEncoder {
     return at;
   }
 
-  /** Sets those of the two inks that the terminal does not have already. */
-  protected writeInks(at: number, fore: number, back: number): number {
+  /** Sets those of the two colours that the terminal does not have already. */
+  protected writeSgr(at: number, fore: number, back: number): number {
     const { out, foreground, background } = this;
     if (fore === foreground && back === background) return at;
     out.setInt32(at, CSI, true);
     at += 2;
     // Nearly every colour is a plain truecolor one, and going to it directly takes a tenth off the time.
-    const isPlain = this.mode === 'truecolor' && fore !== BACKGROUND_INK && back !== BACKGROUND_INK;
+    const isPlain = this.mode === 'truecolor' && fore !== SWAR_BACKGROUND && back !== SWAR_BACKGROUND;
     if (fore !== foreground) {
       at = isPlain ? writeTruecolor(out, at, FOREGROUND, fore) : this.writeColor(at, FOREGROUND, fore);
     }
@@ -128,18 +141,18 @@ export abstract class CellEncoder {
     const { mode, pixelsPerCell, shown } = this;
     const pixel = frame.pixels[(row * frame.width * pixelsPerCell.height + column * pixelsPerCell.width) | 0];
     // The smaller modes have no dark shades, so there the letter stands on the background.
-    const ink = mode === 'truecolor' && !back ? toInk(pixel, frame.background) : BACKGROUND_INK;
+    const color = mode === 'truecolor' && !back ? toSwar(pixel, frame.background) : SWAR_BACKGROUND;
     const cell = this.numbersPerCell * (row * this.columns + column);
-    if (isNear(ink, shown[cell], this.slack)) return at;
-    shown[cell] = ink;
+    if (isNear(color, shown[cell], this.bias)) return at;
+    shown[cell] = color;
     if (column !== this.cursor) at = this.writeMove(at, this.cursor, column, row);
     this.cursor = column + width;
     if (mode !== 'none') {
-      const under = ink === BACKGROUND_INK ? frame.background : pixel;
+      const under = color === SWAR_BACKGROUND ? frame.background : pixel;
       const behind = back ?? (under === TRANSPARENT ? undefined : { rgb: under });
       const colors = `${letterParameters(fore, FOREGROUND, mode)};${letterParameters(behind, BACKGROUND, mode)}`;
       at = writeAscii(this.out, at, `\x1b[${colors}m`);
-      this.foreground = this.background = UNKNOWN_INK;
+      this.foreground = this.background = SWAR_UNKNOWN;
     }
     return writeAscii(this.out, at, utf8Of(text));
   }
@@ -157,7 +170,7 @@ export abstract class CellEncoder {
     this.rows = rows;
     this.frameBackground = background;
     this.caption = '';
-    this.shown = new Int32Array(this.numbersPerCell * columns * rows).fill(UNKNOWN_INK);
+    this.shown = new Int32Array(this.numbersPerCell * columns * rows).fill(SWAR_UNKNOWN);
     const letterBytes = letters.flat().reduce((sum, { text }) => sum + 3 * text.length, 0);
     this.out = new DataView(new ArrayBuffer(MOST_BYTES_PER_CELL * (columns + 1) * rows + letterBytes + 128));
     return true;
@@ -168,37 +181,37 @@ export abstract class CellEncoder {
   }
 
   private resetColors(): string {
-    this.foreground = this.background = UNKNOWN_INK;
+    this.foreground = this.background = SWAR_UNKNOWN;
     return this.mode === 'none' ? '' : RESET_COLORS;
   }
 
   private writeCaption(at: number, caption: string): number {
     this.caption = caption;
-    this.shown.fill(UNKNOWN_INK, 0, this.numbersPerCell * this.columns);
+    this.shown.fill(SWAR_UNKNOWN, 0, this.numbersPerCell * this.columns);
     if (caption === '') return at;
-    return writeAscii(this.out, at, moveTo(this.column, this.row) + captionLine(caption, this.columns));
+    return writeAscii(this.out, at, cursorTo(this.column, this.row) + captionLine(caption, this.columns));
   }
 
   /** Writes the parameters that set one colour, each followed by a semicolon. */
-  private writeColor(at: number, layer: number, ink: number): number {
+  private writeColor(at: number, layer: number, color: number): number {
     const { out } = this;
-    if (ink === BACKGROUND_INK) {
+    if (color === SWAR_BACKGROUND) {
       if (this.frameBackground === TRANSPARENT) return writeParameter(out, at, 49);
-      ink = toInk(this.frameBackground, TRANSPARENT);
+      color = toSwar(this.frameBackground, TRANSPARENT);
     }
-    if (this.mode === 'truecolor') return writeTruecolor(out, at, layer, ink);
-    if (this.mode === '16') return writeParameter(out, at, layer - 8 + (ink < 8 ? ink : 52 + ink));
-    return writeParameter(out, writeParameter(out, writeParameter(out, at, layer), 5), ink);
+    if (this.mode === 'truecolor') return writeTruecolor(out, at, layer, color);
+    if (this.mode === '16') return writeParameter(out, at, layer - 8 + (color < 8 ? color : 52 + color));
+    return writeParameter(out, writeParameter(out, writeParameter(out, at, layer), 5), color);
   }
 }
 
 const FOREGROUND_RGB = asciiWord('38;2');
 const BACKGROUND_RGB = asciiWord('48;2');
 
-function writeTruecolor(out: DataView, at: number, layer: number, ink: number): number {
+function writeTruecolor(out: DataView, at: number, layer: number, color: number): number {
   out.setInt32(at, layer === FOREGROUND ? FOREGROUND_RGB : BACKGROUND_RGB, true);
   out.setUint8((at + 4) | 0, 0x3b /* ; */);
-  at = writeParameter(out, (at + 5) | 0, ink >> 20);
-  at = writeParameter(out, at, (ink >> 10) & 255);
-  return writeParameter(out, at, ink & 255);
+  at = writeParameter(out, (at + 5) | 0, color >> 20);
+  at = writeParameter(out, at, (color >> 10) & 255);
+  return writeParameter(out, at, color & 255);
 }

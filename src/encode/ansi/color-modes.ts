@@ -4,7 +4,7 @@ import { TRANSPARENT, luma, pack, toOklab, type Triple } from '../../core/raster
 type Reducer = (color: number) => number;
 
 /** Remembers the answers at 6 bits a channel. `TRANSPARENT` stays as it is. */
-export function remembered(reduce: Reducer): Reducer {
+export function memoized(reduce: Reducer): Reducer {
   const known = new Uint16Array(1 << 18);
   return (color) => {
     if (color === TRANSPARENT) return color;
@@ -43,7 +43,7 @@ export function nearestOf256(): Reducer {
   if (to256) return to256;
   const labs = Array.from({ length: 240 }, (_, index) => toOklab(fixedColor(index)));
   const nearest = nearestIn(labs, 7);
-  return (to256 = remembered((color) => 16 + nearest(color)));
+  return (to256 = memoized((color) => 16 + nearest(color)));
 }
 
 const RAMP = ' .,:;=+*#%@';

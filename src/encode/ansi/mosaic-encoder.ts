@@ -5,8 +5,8 @@ import { SPACE, glyphLength, glyphWord } from './bytes.js';
 import { CellEncoder, type AnsiOptions } from './cell-encoder.js';
 import { CellSplit } from './cell-split.js';
 import { characterFor, nearestOf256 } from './color-modes.js';
-import { BACKGROUND_INK, halfway, isNear, toInk } from './ink.js';
 import { SixteenColors } from './sixteen-colors.js';
+import { SWAR_BACKGROUND, average, isNear, toSwar } from './swar-color.js';
 
 /** Glyphs that divide a cell into parts, each of which takes one of the cell's two colours. */
 export interface Mosaic {
@@ -28,21 +28,21 @@ export class MosaicEncoder extends CellEncoder {
   private readonly glyphs: Int32Array;
   private readonly reduce = this.mode === '256' ? nearestOf256() : undefined;
   private readonly sixteen = this.mode === '16' ? new SixteenColors() : undefined;
-  /** The fit. `inverse` is the glyph that shows the same with the inks swapped, or 0. */
+  /** The fit. `inverse` is the glyph that shows the same with the colours swapped, or 0. */
   private glyph = SPACE;
   private inverse = 0;
   private fore = 0;
   private back = 0;
 
   constructor({ pixels, rows, glyphs }: Mosaic, options: AnsiOptions) {
-    // `shown` holds the glyph and the two inks of each cell.
+    // `shown` holds the glyph and the two colours of each cell.
     super(pixels, 3, options);
     this.cell = new CellSplit(pixels, rows);
     this.glyphs = Int32Array.from(glyphs, glyphWord);
   }
 
   protected writeCells(at: number, frame: Frame, row: number, from: number, to: number): number {
-    const { shown, out, slack, columns } = this;
+    const { shown, out, bias, columns } = this;
     for (let x = from, cell = 3 * (row * columns + from); x < to; x++, cell += 3) {
       this.fit(frame, x, row);
       if (this.matches(shown[cell], shown[cell + 1], shown[cell + 2])) continue;
@@ -51,14 +51,14 @@ export class MosaicEncoder extends CellEncoder {
 
       const { foreground, background } = this;
       let { glyph, fore, back } = this;
-      if (this.inverse && (isNear(fore, background, slack) || isNear(back, foreground, slack))) {
+      if (this.inverse && (isNear(fore, background, bias) || isNear(back, foreground, bias))) {
         glyph = this.inverse;
         fore = this.back;
         back = this.fore;
       }
-      if (glyph === SPACE || isNear(fore, foreground, slack)) fore = foreground;
-      if (isNear(back, background, slack)) back = background;
-      if (this.mode !== 'none') at = this.writeInks(at, fore, back);
+      if (glyph === SPACE || isNear(fore, foreground, bias)) fore = foreground;
+      if (isNear(back, background, bias)) back = background;
+      if (this.mode !== 'none') at = this.writeSgr(at, fore, back);
       out.setInt32(at, glyph, true);
       at += glyphLength(glyph);
       shown[cell] = glyph;
@@ -70,44 +70,44 @@ export class MosaicEncoder extends CellEncoder {
 
   /** Whether a cell that shows this is near enough to the fit. */
   private matches(glyph: number, fore: number, back: number): boolean {
-    const { slack } = this;
-    if (glyph === this.inverse) return isNear(fore, this.back, slack) && isNear(back, this.fore, slack);
+    const { bias } = this;
+    if (glyph === this.inverse) return isNear(fore, this.back, bias) && isNear(back, this.fore, bias);
     if (glyph !== this.glyph) return false;
-    return isNear(back, this.back, slack) && (glyph === SPACE || isNear(fore, this.fore, slack));
+    return isNear(back, this.back, bias) && (glyph === SPACE || isNear(fore, this.fore, bias));
   }
 
   private fit(frame: Frame, x: number, row: number): void {
     const { cell, reduce, sixteen } = this;
     cell.split(frame, x, row);
     if (sixteen) this.fitShade(sixteen, x, row);
-    else if (reduce) this.fitInks(toInk(reduce(cell.fore), TRANSPARENT), toInk(reduce(cell.back), TRANSPARENT));
+    else if (reduce) this.fitColors(toSwar(reduce(cell.fore), TRANSPARENT), toSwar(reduce(cell.back), TRANSPARENT));
     else if (this.mode === 'truecolor') {
-      this.fitInks(toInk(cell.fore, frame.background), toInk(cell.back, frame.background));
+      this.fitColors(toSwar(cell.fore, frame.background), toSwar(cell.back, frame.background));
     } else {
       const [fore, back] = [cell.fore, cell.back].map((color) => (color === frame.background ? 0 : color));
       this.glyph = characterFor(blend(back, fore, cell.share));
     }
   }
 
-  private fitInks(fore: number, back: number): void {
+  private fitColors(fore: number, back: number): void {
     const { glyphs } = this;
     const { mask } = this.cell;
-    const isFlat = isNear(fore, back, this.doubleSlack);
+    const isFlat = isNear(fore, back, this.doubleBias);
     // The terminal's own background cannot be a foreground.
-    const canSwap = !isFlat && (back !== BACKGROUND_INK || this.frameBackground !== TRANSPARENT);
+    const canSwap = !isFlat && (back !== SWAR_BACKGROUND || this.frameBackground !== TRANSPARENT);
     this.glyph = isFlat ? SPACE : glyphs[mask];
     this.inverse = canSwap ? glyphs[glyphs.length - 1 - mask] : 0;
     this.fore = fore;
-    this.back = isFlat ? halfway(fore, back) : back;
+    this.back = isFlat ? average(fore, back) : back;
   }
 
   /** Sixteen colours have no orange, so a cell without a sharp edge mixes two of them. */
   private fitShade(sixteen: SixteenColors, x: number, row: number): void {
     const { fore, back, share } = this.cell;
     if (back === TRANSPARENT || squaredDistance(fore, back) > SHARP_EDGE) {
-      const foreInk = toInk(sixteen.nearest(fore), TRANSPARENT);
-      const backInk = toInk(sixteen.nearest(back), TRANSPARENT);
-      if (foreInk !== backInk || back === TRANSPARENT) return this.fitInks(foreInk, backInk);
+      const foreIndex = toSwar(sixteen.nearest(fore), TRANSPARENT);
+      const backIndex = toSwar(sixteen.nearest(back), TRANSPARENT);
+      if (foreIndex !== backIndex || back === TRANSPARENT) return this.fitColors(foreIndex, backIndex);
     }
     const mix = sixteen.mixFor(blend(back, fore, share));
     // Where there are only spaces, neighbouring cells do the mixing.
@@ -116,6 +116,6 @@ export class MosaicEncoder extends CellEncoder {
     this.inverse = 0;
     this.fore = mix.fore;
     this.back = !hasShades && thresholdAt(x, row) < 4 * mix.quarters ? mix.fore : mix.back;
-    if (this.back === 0 && this.frameBackground === TRANSPARENT && this.glyph !== SPACE) this.back = BACKGROUND_INK;
+    if (this.back === 0 && this.frameBackground === TRANSPARENT && this.glyph !== SPACE) this.back = SWAR_BACKGROUND;
   }
 }

@@ -1,5 +1,5 @@
 import { blend, pack, toOklab, unpack } from '../../core/raster/index.js';
-import { nearestIn, remembered } from './color-modes.js';
+import { memoized, nearestIn } from './color-modes.js';
 
 /** Themes differ, so these lie between xterm's colours and the VGA's. */
 // prettier-ignore
@@ -29,8 +29,8 @@ export class SixteenColors {
     }
     const lookOf = ({ fore, back, quarters }: Mix) => toOklab(blend(USUAL[back], USUAL[fore], quarters / 4));
     const [pure, mixed] = [USUAL.map(toOklab), this.mixes.map(lookOf)].map((labs) => nearestIn(labs, 2));
-    this.nearest = remembered((color) => pure(warmed(color)));
-    this.nearestMix = remembered((color) => mixed(warmed(color)));
+    this.nearest = memoized((color) => pure(warmed(color)));
+    this.nearestMix = memoized((color) => mixed(warmed(color)));
   }
 
   mixFor(color: number): Mix {

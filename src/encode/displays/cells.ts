@@ -8,5 +8,5 @@ const SPACES: Mosaic = { pixels: { width: 1, height: 2 }, rows: 1, glyphs: '  ' 
 export const cells: Display = {
   worksOn: () => true,
   pixelsPerCell: () => SPACES.pixels,
-  encoder: (layout, fidelity) => new MosaicEncoder(SPACES, { ...layout, ...fidelity }),
+  encoder: (layout, colorOptions) => new MosaicEncoder(SPACES, { ...layout, ...colorOptions }),
 };

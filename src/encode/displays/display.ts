@@ -3,7 +3,7 @@ import type { ColorMode, Frame } from '../../core/raster/index.js';
 import type { Encoder } from '../encoder.js';
 
 /** What a terminal has said about itself. Nothing is known of a pipe. */
-export interface Abilities {
+export interface Capabilities {
   name?: string;
   color?: ColorMode;
   background?: number;
@@ -30,7 +30,7 @@ export interface Layout {
   isExact?: boolean;
 }
 
-export interface Fidelity {
+export interface ColorOptions {
   color: ColorMode;
   /** The most that a channel on screen may differ from the frame. */
   tolerance?: number;
@@ -48,16 +48,16 @@ export interface Display {
   hasPixels?: boolean;
   /** Takes away whatever would outlast the screen that it was drawn on. */
   cleanUp?: string;
-  worksOn(terminal: Abilities): boolean;
+  worksOn(terminal: Capabilities): boolean;
   /** The cells that it can use, if not all of these. */
-  roomIn?(cells: Size, terminal: Abilities): Size;
+  roomIn?(cells: Size, terminal: Capabilities): Size;
   /** For a picture of these cells. A display that can be scaled keeps within `mostPixels`. */
-  pixelsPerCell(cells: Size, terminal: Abilities, mostPixels: number): Size;
-  encoder(layout: Layout, fidelity: Fidelity, terminal: Abilities): ScreenEncoder;
+  pixelsPerCell(cells: Size, terminal: Capabilities, mostPixels: number): Size;
+  encoder(layout: Layout, colorOptions: ColorOptions, terminal: Capabilities): ScreenEncoder;
 }
 
 /** A VT340's cell stands in for one of unknown size. */
-export const cellOf = ({ cell }: Abilities): Size => cell ?? { width: 10, height: 20 };
+export const cellOf = ({ cell }: Capabilities): Size => cell ?? { width: 10, height: 20 };
 
 /** The point of the frame under the middle of a cell of the screen. */
 export const pixelAt = ({ column, row, pixelsPerCell }: Layout, { x, y }: Point): Point => ({

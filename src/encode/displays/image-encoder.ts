@@ -1,13 +1,14 @@
+import { beginSynchronizedOutput, cursorTo, endSynchronizedOutput, eraseScreen } from 'ansi-escapes';
 import type { Size } from '../../core/geometry/index.js';
 import type { Frame } from '../../core/raster/index.js';
-import { BEGIN_FRAME, END_FRAME, ERASE_SCREEN, RESET_COLORS, captionLine, moveTo } from '../ansi/sequences.js';
+import { RESET_COLORS, captionLine } from '../ansi/sequences.js';
 import type { Layout, ScreenEncoder } from './display.js';
 
 /** The most pixels that a frame has along a side. */
 const LONGEST_SIDE = 8192;
 
 /** By how much each side of a picture must shrink to keep within a number of pixels. */
-export function shrinkage(cells: Size, cell: Size, mostPixels: number): number {
+export function downscaleFactor(cells: Size, cell: Size, mostPixels: number): number {
   const [width, height] = [cells.width * cell.width, cells.height * cell.height];
   return Math.max(1, Math.sqrt((width * height) / mostPixels), Math.max(width, height) / LONGEST_SIDE);
 }
@@ -25,14 +26,14 @@ export abstract class ImageEncoder implements ScreenEncoder {
     const { column, row, cells } = this.layout;
     const caption = cells.height > 1 ? frame.caption : '';
     const captionRows = caption ? 1 : 0;
-    const opening = this.caption === undefined ? RESET_COLORS + ERASE_SCREEN + this.backdrop(frame) : '';
-    const text = caption && caption !== this.caption ? moveTo(column, row) + captionLine(caption, cells.width) : '';
+    const opening = this.caption === undefined ? RESET_COLORS + eraseScreen + this.backdrop(frame) : '';
+    const text = caption && caption !== this.caption ? cursorTo(column, row) + captionLine(caption, cells.width) : '';
     const wipe = !caption && this.caption ? this.blankRows(0, 1) : '';
     this.caption = caption;
     return join([
-      BEGIN_FRAME + opening + wipe + text,
+      beginSynchronizedOutput + opening + wipe + text,
       ...this.replaceImage(frame, captionRows),
-      moveTo(0, row + cells.height - 1) + END_FRAME,
+      cursorTo(0, row + cells.height - 1) + endSynchronizedOutput,
     ]);
   }
 
@@ -50,7 +51,7 @@ export abstract class ImageEncoder implements ScreenEncoder {
   /** Erases rows of the picture's cells, from one up to another. */
   protected blankRows(from: number, to: number): string {
     const { column, row, cells } = this.layout;
-    const blank = (_: unknown, index: number) => `${moveTo(column, row + from + index)}\x1b[${cells.width}X`;
+    const blank = (_: unknown, index: number) => `${cursorTo(column, row + from + index)}\x1b[${cells.width}X`;
     return Array.from({ length: to - from }, blank).join('');
   }
 }

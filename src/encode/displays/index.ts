@@ -1,6 +1,6 @@
 import { blocks } from './blocks.js';
 import { cells } from './cells.js';
-import type { Abilities, Display } from './display.js';
+import type { Capabilities, Display } from './display.js';
 import { kitty } from './kitty.js';
 import { octants, quadrants, sextants } from './mosaics.js';
 import { sixel } from './sixel.js';
@@ -12,9 +12,9 @@ export type DisplayName = keyof typeof DISPLAYS;
 
 export const DISPLAY_NAMES = Object.keys(DISPLAYS) as DisplayName[];
 
-export const displaysOn = (terminal: Abilities): DisplayName[] =>
+export const displaysOn = (terminal: Capabilities): DisplayName[] =>
   DISPLAY_NAMES.filter((name) => DISPLAYS[name].worksOn(terminal));
 
 /** Nearly every font has quadrants, but no terminal can confirm it. */
-export const finestDisplayOn = (terminal: Abilities): DisplayName =>
+export const finestDisplayOn = (terminal: Capabilities): DisplayName =>
   displaysOn(terminal).findLast((name) => name !== 'quadrants')!;

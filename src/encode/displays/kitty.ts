@@ -1,10 +1,10 @@
+import { cursorTo } from 'ansi-escapes';
 import type { Frame } from '../../core/raster/index.js';
-import { DEFAULT_TOLERANCE } from '../ansi/ink.js';
-import { moveTo } from '../ansi/sequences.js';
+import { DEFAULT_TOLERANCE } from '../ansi/swar-color.js';
 import { AdaptivePalette } from '../palette/adaptive.js';
 import { PngWriter } from '../png-writer.js';
 import { cellOf, type Display, type Layout } from './display.js';
-import { ImageEncoder, shrinkage } from './image-encoder.js';
+import { ImageEncoder, downscaleFactor } from './image-encoder.js';
 
 /** Frames take turns with two ids, since an image that is sent again under the id on screen blinks. */
 const IDS = [3473001, 3473002];
@@ -22,7 +22,7 @@ export const kitty: Display = {
   pixelsPerCell(cells, terminal, mostPixels) {
     const cell = cellOf(terminal);
     // A whole number of pixels to a row lets the caption's row be cut off exactly.
-    const height = Math.max(2, Math.floor(cell.height / shrinkage(cells, cell, mostPixels)));
+    const height = Math.max(2, Math.floor(cell.height / downscaleFactor(cells, cell, mostPixels)));
     return { width: (cell.width * height) / cell.height, height };
   },
   encoder: (layout, { tolerance = DEFAULT_TOLERANCE }) => new KittyEncoder(layout, tolerance),
@@ -53,7 +53,7 @@ class KittyEncoder extends ImageEncoder {
   protected replaceImage(frame: Frame, skippedRows: number): string[] {
     const { column, row } = this.layout;
     const image = this.transmit(frame, skippedRows, `,i=${IDS[this.frames++ % 2]},C=1`);
-    return [moveTo(column, row + skippedRows), ...image, remove(IDS[this.frames % 2])];
+    return [cursorTo(column, row + skippedRows), ...image, remove(IDS[this.frames % 2])];
   }
 
   private transmit(frame: Frame, skippedRows: number, moreKeys: string): string[] {
@@ -70,7 +70,7 @@ class KittyEncoder extends ImageEncoder {
     const { palette, writer } = this;
     const indexes = palette?.index(frame);
     const start = top * frame.width;
-    if (indexes && palette!.worstMiss <= this.tolerance) {
+    if (indexes && palette!.worstError <= this.tolerance) {
       return writer.indexed(indexes.subarray(start), frame.width, palette!.colors);
     }
     this.palette = undefined;

@@ -33,8 +33,8 @@ function mosaic(rows: number, glyphs: () => string, drawnBy = /^/): Display {
   return {
     worksOn: ({ garblesBlocks, name = '' }) => !garblesBlocks && drawnBy.test(name),
     pixelsPerCell: () => PIXELS,
-    encoder: (layout, fidelity) =>
-      new MosaicEncoder({ pixels: PIXELS, rows, glyphs: glyphs() }, { ...layout, ...fidelity }),
+    encoder: (layout, colorOptions) =>
+      new MosaicEncoder({ pixels: PIXELS, rows, glyphs: glyphs() }, { ...layout, ...colorOptions }),
   };
 }
 

@@ -1,15 +1,16 @@
+import { cursorTo, eraseScreen } from 'ansi-escapes';
 import { TRANSPARENT, unpack, type Frame } from '../../core/raster/index.js';
-import { DEFAULT_TOLERANCE } from '../ansi/ink.js';
-import { ERASE_SCREEN, RESET_COLORS, moveTo } from '../ansi/sequences.js';
+import { RESET_COLORS } from '../ansi/sequences.js';
+import { DEFAULT_TOLERANCE } from '../ansi/swar-color.js';
 import { AdaptivePalette } from '../palette/adaptive.js';
 import { SixelWriter } from '../sixel-writer.js';
-import { cellOf, type Abilities, type Display, type Layout } from './display.js';
-import { ImageEncoder, shrinkage, type Piece } from './image-encoder.js';
+import { cellOf, type Capabilities, type Display, type Layout } from './display.js';
+import { ImageEncoder, downscaleFactor, type Piece } from './image-encoder.js';
 
 /** DEC's sixel graphics. A terminal does not scale them, so the encoder repeats each pixel a whole number of times. */
 export const sixel: Display = {
   hasPixels: true,
-  cleanUp: RESET_COLORS + ERASE_SCREEN,
+  cleanUp: RESET_COLORS + eraseScreen,
   worksOn: ({ hasSixel = false }) => hasSixel,
   roomIn({ width, height }, terminal) {
     const cell = cellOf(terminal);
@@ -22,7 +23,7 @@ export const sixel: Display = {
   },
   pixelsPerCell(cells, terminal, mostPixels) {
     const cell = cellOf(terminal);
-    const scale = Math.ceil(shrinkage(cells, cell, mostPixels));
+    const scale = Math.ceil(downscaleFactor(cells, cell, mostPixels));
     return { width: cell.width / scale, height: cell.height / scale };
   },
   encoder: (layout, { tolerance = DEFAULT_TOLERANCE }, terminal) => new SixelEncoder(layout, tolerance, terminal),
@@ -35,7 +36,7 @@ class SixelEncoder extends ImageEncoder {
   constructor(
     layout: Layout,
     tolerance: number,
-    private readonly terminal: Abilities,
+    private readonly terminal: Capabilities,
   ) {
     super(layout);
     const most = Math.min(256, terminal.sixelColors ?? 256) - 1;
@@ -58,7 +59,7 @@ class SixelEncoder extends ImageEncoder {
     const { background = TRANSPARENT } = this.terminal;
     const mustErase = frame.background === TRANSPARENT && background === TRANSPARENT;
     return [
-      (mustErase ? this.blankRows(skippedRows, cells.height) : '') + moveTo(column, row + skippedRows),
+      (mustErase ? this.blankRows(skippedRows, cells.height) : '') + cursorTo(column, row + skippedRows),
       this.write(frame, skippedRows, frame.background === TRANSPARENT ? background : TRANSPARENT),
     ];
   }

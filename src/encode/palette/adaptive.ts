@@ -4,7 +4,7 @@ import { quantize } from './quantize.js';
 interface Limits {
   /** The number of colours, the background included. */
   most: number;
-  /** The miss in a channel that makes a palette too old, and the one that a new palette aims for. */
+  /** The error in a channel at which the palette is rebuilt, and the one that a new palette aims for. */
   tolerance: number;
   aim: number;
 }
@@ -14,12 +14,12 @@ const slotOf = (color: number): number => Math.imul(color, 0x9e3779b1) >>> (32 -
 const NO_COLOR = -2;
 const sumOf = (color: number): number => (color >> 16) + ((color >> 8) & 255) + (color & 255);
 
-/** A palette that serves frame after frame, so that colours do not flicker, and is made anew when they have moved on. */
+/** A palette that serves frame after frame, so that colours do not flicker, and is rebuilt when its error grows. */
 export class AdaptivePalette {
   /** `TRANSPARENT`, the background exactly, and then the rest from dark to bright. */
   colors: number[] = [];
   /** The most that a channel has been off since the palette was made. */
-  worstMiss = 0;
+  worstError = 0;
   private allowedMiss = 0;
   /** The colours met so far, hashed, and their indexes. */
   private readonly met = new Int32Array(1 << SLOT_BITS);
@@ -39,7 +39,7 @@ export class AdaptivePalette {
     this.lookUp(pixels, Infinity);
     // Where even a new palette misses, the next would hardly do better.
     const { tolerance } = this.limits;
-    this.allowedMiss = this.worstMiss > tolerance ? 1.5 * this.worstMiss : tolerance;
+    this.allowedMiss = this.worstError > tolerance ? 1.5 * this.worstError : tolerance;
     return this.indexes;
   }
 
@@ -52,7 +52,7 @@ export class AdaptivePalette {
       if (met[slot] !== color) {
         met[slot] = color;
         metIndexes[slot] = color === TRANSPARENT ? 0 : this.nearest(color);
-        if (this.worstMiss > allowedMiss) return false;
+        if (this.worstError > allowedMiss) return false;
       }
       indexes[at] = metIndexes[slot];
     }
@@ -70,7 +70,7 @@ export class AdaptivePalette {
     met.fill(NO_COLOR);
     const sorted = quantize(samples, limits.most - 1, limits.aim).sort((a, b) => sumOf(a) - sumOf(b));
     this.colors = [TRANSPARENT, Math.max(background, 0), ...sorted];
-    this.worstMiss = 0;
+    this.worstError = 0;
     for (let sum = 0, first = 0; sum < this.firstWithSum.length; sum++) {
       while (first < sorted.length && sumOf(sorted[first]) < sum) first++;
       this.firstWithSum[sum] = 2 + first;
@@ -92,9 +92,9 @@ export class AdaptivePalette {
         best = index;
       }
     }
-    if (least > this.worstMiss ** 2) {
+    if (least > this.worstError ** 2) {
       const shown = unpack(colors[best]);
-      this.worstMiss = Math.max(this.worstMiss, ...unpack(color).map((channel, at) => Math.abs(channel - shown[at])));
+      this.worstError = Math.max(this.worstError, ...unpack(color).map((channel, at) => Math.abs(channel - shown[at])));
     }
     return best;
   }

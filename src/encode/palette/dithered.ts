@@ -30,7 +30,7 @@ export class DitheredPalette {
     const second = this.nearest(wanted.map((channel, at) => channel + 2 * miss[at]));
     const step = unpack(this.colors[second]).map((channel, at) => channel - got[at]);
     const along = (vector: number[]) => vector.reduce((sum, value, at) => sum + value * step[at], 0);
-    // A miss too small to see is left alone: dither there would only make the file larger.
+    // An error too small to see is left alone: dither there would only make the file larger.
     const share = miss.some((value) => Math.abs(value) > 2) && second !== first ? along(miss) / along(step) : 0;
     const blend = first | (second << 8) | (Math.max(0, Math.round(16 * share)) << 16);
     if (this.known.size === 1 << 20) this.known.clear();

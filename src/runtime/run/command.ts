@@ -7,7 +7,7 @@ import { Listeners } from '../listeners.js';
 import { endingSignals } from '../signals.js';
 
 /** How a command ended: with a status, or of a signal. */
-export type Ending = number | NodeJS.Signals;
+export type ExitStatus = number | NodeJS.Signals;
 
 /** With the status that a shell gives. */
 export class CommandError extends InputError {
@@ -37,7 +37,7 @@ export function isRunnable(name: string): boolean {
 }
 
 /** Runs a command on this process's own streams. */
-export async function runPlainly([name, ...words]: string[]): Promise<Ending> {
+export async function runPlainly([name, ...words]: string[]): Promise<ExitStatus> {
   if (name === '') throw new CommandError(name, false);
   const child = spawn(name, words, { stdio: 'inherit' });
   const listeners = new Listeners();

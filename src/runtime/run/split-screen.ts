@@ -1,25 +1,27 @@
+import {
+  beginSynchronizedOutput,
+  cursorHide,
+  cursorShow,
+  cursorTo,
+  endSynchronizedOutput,
+  eraseDown,
+} from 'ansi-escapes';
 import stringWidth from 'string-width';
 import type { Size } from '../../core/geometry/index.js';
+import { EscapeSequenceParser } from '../../encode/ansi/parser.js';
 import {
-  BEGIN_FRAME,
-  END_FRAME,
-  ERASE_BELOW,
-  HIDE_CURSOR,
+  ALTERNATE_SCREEN_MODES,
   RESET_COLORS,
-  SHOW_CURSOR,
+  RESET_SCROLL_REGION,
   keepingCursor,
   makeRoom,
-  moveTo,
 } from '../../encode/ansi/sequences.js';
 
 /** A terminal that would leave the command fewer rows has no fire. */
 const LEAST_ROWS = 4;
-const WHOLE_SCREEN_SCROLLS = '\x1b[r';
-/** What bears on the split: scrolling regions, modes, resets, the saved cursor, and the ends of strings. */
-const OF_CONCERN = /\x1b(?:\[(\d*)(?:;(\d*))?r|\[\?([\d;]*)([hl])|\[!p|\[[su]|[78c\\\]PX^_])|\x07/g;
-/** The start of a sequence or of a UTF-8 character, at the end of what has come. */
-const UNFINISHED = /(\x1b(\[[0-?]*)?[ -/]*|[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
-const LONGEST_SEQUENCE = 128;
+/** Colours, moves, erasures and character sets do not bear on the split. */
+const IRRELEVANT = /\[[\d;:]*[@-Zm]|\([0B]/;
+const PARTIAL_UTF8 = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
 const LONGEST_LINE = 1 << 16;
 
 /**
@@ -27,13 +29,15 @@ const LONGEST_LINE = 1 << 16;
  * send to the terminal. Text is Latin-1, a character for each byte.
  */
 export class SplitScreen {
-  /** Whether the command is on the alternate screen, all of which is its own. */
-  isTakenOver = false;
+  /** On the alternate screen the command has every row. */
+  isOnAlternateScreen = false;
   private isOpen = false;
-  private unfinished = '';
+  private readonly parser = new EscapeSequenceParser('output', { skip: IRRELEVANT });
+  private partialCharacter = '';
   /** What has been relayed since the cursor last went to the first column. */
   private line = '';
-  private isInString = false;
+  /** Whether the terminal has had only the start of a sequence, such as a long image. */
+  private isMidSequence = false;
   private showsCursor = true;
   /** A terminal saves one cursor only. The command keeps it until it has restored it and gone on to another line. */
   private savedCursor: 'free' | 'saved' | 'restored' = 'free';
@@ -44,7 +48,7 @@ export class SplitScreen {
   ) {}
 
   /** The size of the terminal that the command sees. */
-  get room(): Size {
+  get childSize(): Size {
     const { width, height } = this.size;
     return { width, height: height - (this.isSplit ? this.pictureRows : 0) };
   }
@@ -57,7 +61,7 @@ export class SplitScreen {
 
   /** After a resize, the old picture is somewhere below the cursor. */
   resize(size: Size): string {
-    const wipe = this.isSplit ? keepingCursor(WHOLE_SCREEN_SCROLLS) + ERASE_BELOW : '';
+    const wipe = this.isSplit ? keepingCursor(RESET_SCROLL_REGION) + eraseDown : '';
     this.size = size;
     return this.isOpen ? wipe + this.open() : '';
   }
@@ -69,16 +73,18 @@ export class SplitScreen {
   }
 
   /** What was held back for an end that never came. */
-  rest(): string {
-    return this.unfinished;
+  flush(): string {
+    return this.parser.flush() + this.partialCharacter;
   }
 
-  /** Nothing, where a picture would disturb the command. */
+  /** Returns nothing while a picture would disturb the command's output. */
   paint(lines: string[]): string {
-    if (!this.isSplit || this.isInString || this.savedCursor !== 'free' || this.isAboutToWrap) return '';
-    const top = this.room.height;
-    const picture = keepingCursor(lines.map((line, row) => moveTo(0, top + row) + RESET_COLORS + line).join(''));
-    return BEGIN_FRAME + (this.showsCursor ? HIDE_CURSOR + picture + SHOW_CURSOR : picture) + END_FRAME;
+    if (!this.isSplit || this.isMidSequence || this.savedCursor !== 'free' || this.isAboutToWrap) return '';
+    const top = this.childSize.height;
+    const picture = keepingCursor(lines.map((line, row) => cursorTo(0, top + row) + RESET_COLORS + line).join(''));
+    return (
+      beginSynchronizedOutput + (this.showsCursor ? cursorHide + picture + cursorShow : picture) + endSynchronizedOutput
+    );
   }
 
   /** The command's output, in whole sequences and characters, and kept to its part of the screen. */
@@ -92,52 +98,65 @@ export class SplitScreen {
     return relayed;
   }
 
-  /** Some terminals forget that when they restore the cursor, and the next character would replace the last. */
+  /** Restoring the cursor clears the pending wrap on some terminals, and the next character would replace the last. */
   private get isAboutToWrap(): boolean {
     const columns = this.line.length < LONGEST_LINE ? stringWidth(Buffer.from(this.line, 'latin1').toString()) : 0;
     return columns > 0 && columns % this.size.width === 0;
   }
 
   private confine(bytes: Buffer): Buffer {
-    if (!this.unfinished && !this.isInString && bytes.at(-1)! < 0x80 && !bytes.includes(0x1b)) return bytes;
-    const text = this.unfinished + bytes.toString('latin1');
-    this.unfinished = UNFINISHED.exec(text.slice(-LONGEST_SEQUENCE))?.[0] ?? '';
-    const whole = text.slice(0, text.length - this.unfinished.length);
-    return Buffer.from(whole.replace(OF_CONCERN, this.follow.bind(this)), 'latin1');
+    const { parser, partialCharacter } = this;
+    const isPlain = !parser.pending && !partialCharacter && bytes.at(-1)! < 0x80 && !bytes.includes(0x1b);
+    if (isPlain && !this.isMidSequence) return bytes;
+    const text = partialCharacter + bytes.toString('latin1');
+    this.partialCharacter = PARTIAL_UTF8.exec(text.slice(-3))?.[0] ?? '';
+    let confined = '';
+    const add = (piece: string, isComplete = true) => {
+      confined += piece;
+      this.isMidSequence = !isComplete;
+    };
+    parser.parse(text.slice(0, text.length - this.partialCharacter.length), add, (sequence, isComplete) =>
+      add(this.follow(sequence), isComplete),
+    );
+    return confined === text && !partialCharacter ? bytes : Buffer.from(confined, 'latin1');
   }
 
   private get isSplit(): boolean {
-    return this.isOpen && !this.isTakenOver && this.size.height >= this.pictureRows + LEAST_ROWS;
+    return this.isOpen && !this.isOnAlternateScreen && this.size.height >= this.pictureRows + LEAST_ROWS;
   }
 
-  private follow(sequence: string, top?: string, bottom?: string, modes?: string, setting?: string): string {
-    const name = sequence.slice(1);
-    this.isInString = /^[\]PX^_]$/.test(name);
+  /** Tracks the state that a sequence changes, and returns what to send in its place. */
+  private follow(sequence: string): string {
+    const [, name, modes, setting, top, bottom] =
+      /^\x1b([78c]|\[(?:[su]|!p|\?([\d;]*)([hl])|(\d*)(?:;(\d*))?r))$/.exec(sequence) ?? [];
+    if (!name) return sequence;
     if (name === '7' || name === '[s') this.savedCursor = 'saved';
     if (name === '8' || name === '[u') this.savedCursor = 'restored';
     if (modes !== undefined) return this.setModes(sequence, modes.split(';'), setting === 'h');
-    if (name === 'c') [this.isTakenOver, this.showsCursor, this.savedCursor] = [false, true, 'free'];
+    if (name === 'c') [this.isOnAlternateScreen, this.showsCursor, this.savedCursor] = [false, true, 'free'];
     if (!this.isSplit) return sequence;
     if (name === 'c' || name === '[!p') return sequence + this.limitScrolling();
-    const rows = this.room.height;
+    const rows = this.childSize.height;
     return top === undefined ? sequence : `\x1b[${top || 1};${Math.min(Number(bottom) || rows, rows)}r`;
   }
 
   private setModes(sequence: string, modes: string[], areSet: boolean): string {
     if (modes.includes('25')) this.showsCursor = areSet;
-    if (!modes.some((mode) => ['47', '1047', '1049'].includes(mode)) || areSet === this.isTakenOver) return sequence;
+    if (!modes.some((mode) => ALTERNATE_SCREEN_MODES.includes(mode)) || areSet === this.isOnAlternateScreen) {
+      return sequence;
+    }
     const before = this.wipe();
-    this.isTakenOver = areSet;
+    this.isOnAlternateScreen = areSet;
     this.savedCursor = 'free';
     return before + sequence + (this.isOpen ? this.open() : '');
   }
 
   private limitScrolling(): string {
-    return keepingCursor(`\x1b[1;${this.room.height}r`);
+    return keepingCursor(`\x1b[1;${this.childSize.height}r`);
   }
 
   private wipe(): string {
     if (!this.isSplit) return '';
-    return keepingCursor(WHOLE_SCREEN_SCROLLS + moveTo(0, this.room.height) + RESET_COLORS + ERASE_BELOW);
+    return keepingCursor(RESET_SCROLL_REGION + cursorTo(0, this.childSize.height) + RESET_COLORS + eraseDown);
   }
 }

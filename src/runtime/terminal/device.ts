@@ -8,10 +8,10 @@ export const terminalCells = (): Size => ({ width: process.stdout.columns || 80,
 /** Whether the terminal would print escape sequences as text. */
 export const isDumb = (): boolean => process.env.TERM === 'dumb';
 
-/** `fg` sends no signal to a job that is running, so one that waits for the keys must look. */
+/** `fg` sends no signal to a job that is running, so a background job must poll for the foreground. */
 export const FOREGROUND_POLL_MS = 250;
 
-/** Whether the terminal's keys go to this process. If not, as under `timeout` or `&`, touching them would stop it. */
+/** Whether this process is in the foreground group. If not, as under `timeout` or `&`, raw mode would raise SIGTTOU. */
 export function ownsTerminal(): boolean {
   if (process.platform === 'win32') return true;
   const [group, foreground] =
@@ -22,7 +22,7 @@ export function ownsTerminal(): boolean {
           .execFileSync('ps', ['-o', 'pgid=,tpgid=', '-p', String(process.pid)], { encoding: 'latin1' })
           .trim()
           .split(/\s+/);
-  // With no controlling terminal there is no job control to fall foul of.
+  // With no controlling terminal there is no job control.
   return group === foreground || Number(foreground) <= 0;
 }
 

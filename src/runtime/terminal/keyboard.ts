@@ -10,12 +10,12 @@ const WAIT = {
   /** For the first answer before a picture is drawn without it, and for the rest once they have begun. */
   firstAnswer: 70,
   otherAnswers: 500,
-  /** From the questions until a terminal counts as mute, and the most of that which someone who quits must sit out. */
-  mute: 1500,
-  muteAfterQuit: 600,
+  /** From the questions until a terminal counts as unresponsive, and the limit on that wait after the user quits. */
+  unresponsive: 1500,
+  unresponsiveAfterQuit: 600,
   /** For a terminal that has answered before, and so will again, behind however slow a link. */
   knownAnswer: 30_000,
-  /** For input that is on its way from a terminal that cannot say when it is through. */
+  /** For input in flight from a terminal that never answers, so that DA1 cannot mark its end. */
   strayInput: 30,
   /** For what follows an escape, and the same while it may be the start of an answer. */
   escape: 40,
@@ -36,7 +36,7 @@ export class Keyboard {
   private stream: ReadStream | undefined;
   private openRounds = 0;
   private askedAt = -Infinity;
-  private hasSpoken = false;
+  private hasAnswered = false;
   private isGone = false;
   private endWait: (() => void) | undefined;
 
@@ -46,11 +46,11 @@ export class Keyboard {
     return this.stream?.isRaw === true;
   }
 
-  get isOwedAnswers(): boolean {
+  get isAwaitingAnswers(): boolean {
     return this.openRounds > 0 && !this.isGone;
   }
 
-  /** Switches to raw mode, if the keys are this process's to take, and returns whether they are. */
+  /** Switches to raw mode, if this process is in the foreground, and returns whether it did. */
   hold(): boolean {
     if (!ownsTerminal()) return false;
     // Off first, since Node does not know when a shell has changed the mode behind a stopped job.
@@ -62,15 +62,17 @@ export class Keyboard {
   async ask(questions: string): Promise<void> {
     this.startRound(questions);
     await this.answered(WAIT.firstAnswer);
-    if (this.hasSpoken) await this.answered(WAIT.otherAnswers);
+    if (this.hasAnswered) await this.answered(WAIT.otherAnswers);
   }
 
   /** Reads what is still on its way, which would otherwise land in the shell. */
   async drain(isUserWaiting: boolean): Promise<void> {
     if (!this.isHeld) return;
-    const untilMute = this.askedAt + WAIT.mute - performance.now();
-    if (!this.hasSpoken) await this.answered(Math.min(untilMute, isUserWaiting ? WAIT.muteAfterQuit : Infinity));
-    if (!this.hasSpoken) return new Promise((resolve) => setTimeout(resolve, WAIT.strayInput));
+    const untilUnresponsive = this.askedAt + WAIT.unresponsive - performance.now();
+    if (!this.hasAnswered) {
+      await this.answered(Math.min(untilUnresponsive, isUserWaiting ? WAIT.unresponsiveAfterQuit : Infinity));
+    }
+    if (!this.hasAnswered) return new Promise((resolve) => setTimeout(resolve, WAIT.strayInput));
     this.startRound('');
     await this.answered(WAIT.knownAnswer);
   }
@@ -92,7 +94,7 @@ export class Keyboard {
   }
 
   private async answered(milliseconds: number): Promise<void> {
-    if (!this.isOwedAnswers) return;
+    if (!this.isAwaitingAnswers) return;
     let timer: NodeJS.Timeout | undefined;
     await new Promise<void>((resolve) => (timer = setTimeout((this.endWait = resolve), Math.max(0, milliseconds))));
     clearTimeout(timer);
@@ -104,7 +106,7 @@ export class Keyboard {
     const reader = new KeyReader({
       onInput: (input) => this.handlers.onInput(input),
       onAnswer: (answer) => this.take(answer),
-      patience: () => (this.isOwedAnswers ? WAIT.escapeOrAnswer : WAIT.escape),
+      escapeTimeout: () => (this.isAwaitingAnswers ? WAIT.escapeOrAnswer : WAIT.escape),
     });
     const hangUp = () => {
       this.isGone = true;
@@ -119,8 +121,8 @@ export class Keyboard {
   }
 
   private take(answer: string): void {
-    if (!this.isOwedAnswers) return;
-    this.hasSpoken = true;
+    if (!this.isAwaitingAnswers) return;
+    this.hasAnswered = true;
     this.answers.read(answer, terminalCells());
     if (!isLastAnswer(answer) || --this.openRounds > 0) return;
     this.endWait?.();

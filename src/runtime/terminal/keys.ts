@@ -1,3 +1,4 @@
+import { EscapeSequenceParser } from '../../encode/ansi/parser.js';
 import type { Input } from '../../scenes/scene.js';
 
 const NAMES: Partial<Record<string, string>> = {
@@ -11,56 +12,31 @@ const NAMES: Partial<Record<string, string>> = {
 };
 const ARROWS: Partial<Record<string, string>> = { A: 'up', B: 'down', C: 'right', D: 'left' };
 
-const anyOf = (...patterns: RegExp[]): string => patterns.map(({ source }) => source).join('|');
-
-/** How the answers that are strings begin. Without what follows the letter, that is Alt and a key. */
-const STRING = /\x1b(?:P[01>]|\]\d|_G)[ -~]*/.source;
-const TOKEN = new RegExp(
-  anyOf(
-    /\x1b\[M[^]{3}/, // the mouse, on a terminal without mode 1006
-    new RegExp(`${STRING}(?:\x07|\x1b\\\\)?`),
-    /\x1b\[[ -?]+[@-~]|\x1b?\x1b\[[A-Za-d]|\x1bO[@-~]/,
-    /\x1b[^\x03\x1b]/, // Alt and a key
-    /[^]/,
-  ),
-  'y',
-);
-const UNFINISHED = new RegExp(`(?:${STRING}\x1b?|${/\x1b(?:\[M[^]{0,2}|\[[ -?]*|[OP\]_])?/.source})$`, 'y');
-const LONGEST_HELD = 256;
-const ANSWER = /^\x1b(?:\[[?\d;]+[cRSt]$|[P\]_].)/;
+/** Whether a sequence from the terminal answers a question, and is not a key or the mouse. */
+export const isAnswer = (sequence: string): boolean => /^\x1b(?:\[[?\d;]+[cRSt]$|[P\]_].)/.test(sequence);
 
 export interface InputHandlers {
   /** The mouse comes in cells from 0. */
   onInput(input: Input): void;
   onAnswer(answer: string): void;
   /** How many milliseconds a lone escape waits to see whether it starts a sequence. */
-  patience(): number;
+  escapeTimeout(): number;
 }
 
 /** Turns the bytes that a terminal sends, one to a character, into keys, mouse events and answers. */
 export class KeyReader {
-  private held = '';
+  private readonly parser = new EscapeSequenceParser('input');
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly handlers: InputHandlers) {}
 
-  read(piece: string): void {
+  read(chunk: string): void {
+    const { parser } = this;
+    const decode = (token: string) => this.decode(token);
     clearTimeout(this.timer);
-    const text = this.held + piece;
-    let at = 0;
-    while (at < text.length) {
-      UNFINISHED.lastIndex = TOKEN.lastIndex = at;
-      if (text.length - at < LONGEST_HELD && UNFINISHED.test(text)) break;
-      const [token] = TOKEN.exec(text)!;
-      at += token.length;
-      this.decode(token);
-    }
-    const held = (this.held = text.slice(at));
-    if (held !== '\x1b' && held !== '\x1bO') return;
-    this.timer = setTimeout(() => {
-      this.held = '';
-      this.decode(held);
-    }, this.handlers.patience()).unref();
+    parser.parse(chunk, (text) => [...text].forEach(decode), decode);
+    if (parser.pending !== '\x1b' && parser.pending !== '\x1bO') return;
+    this.timer = setTimeout(() => decode(parser.flush()), this.handlers.escapeTimeout()).unref();
   }
 
   private decode(token: string): void {
@@ -70,7 +46,7 @@ export class KeyReader {
       const [code, column, row] = report;
       const kind = token.startsWith('\x1b[<') && token.endsWith('m') ? undefined : mouseKind(code);
       if (kind && column > 0 && row > 0) handlers.onInput({ kind, x: column - 1, y: row - 1 });
-    } else if (ANSWER.test(token)) handlers.onAnswer(token);
+    } else if (isAnswer(token)) handlers.onAnswer(token);
     else handlers.onInput({ kind: 'key', key: nameOf(token) });
   }
 }

@@ -1,13 +1,12 @@
 import {
-  ERASE_BELOW,
-  ERASE_SCREEN,
-  HIDE_CURSOR,
-  RESET_COLORS,
-  SHOW_CURSOR,
-  WRAP_OFF,
-  WRAP_ON,
-  moveTo,
-} from '../../encode/ansi/sequences.js';
+  cursorHide,
+  cursorShow,
+  cursorTo,
+  enterAlternativeScreen,
+  eraseDown,
+  exitAlternativeScreen,
+} from 'ansi-escapes';
+import { ERASE_AND_HOME, RESET_COLORS, WRAP_OFF, WRAP_ON } from '../../encode/ansi/sequences.js';
 import { terminalCells } from './device.js';
 
 /** Where on a terminal a show takes place: the sequences that make room for it, and those that give the room back. */
@@ -16,11 +15,11 @@ export interface Screen {
   leave(): string;
 }
 
-const setUp = (wraps: boolean): string => HIDE_CURSOR + (wraps ? '' : WRAP_OFF);
-const TEAR_DOWN = RESET_COLORS + WRAP_ON + SHOW_CURSOR;
+const setUp = (wraps: boolean): string => cursorHide + (wraps ? '' : WRAP_OFF);
+const TEAR_DOWN = RESET_COLORS + WRAP_ON + cursorShow;
 
 /** Keeps what the screen shows in the scrollback, and starts at the top. */
-const scrollAway = (): string => '\n'.repeat(terminalCells().height) + moveTo(0, 0);
+const scrollAway = (): string => '\n'.repeat(terminalCells().height) + cursorTo(0, 0);
 
 interface ScreenOptions {
   /** Whether text may wrap at the right edge. */
@@ -33,10 +32,10 @@ interface ScreenOptions {
 export function alternateScreen({ wraps = false, cleanUp }: ScreenOptions): Screen {
   // GNU screen's alternate screen is off by default, and the Linux console may have none.
   const mayHaveNone = Boolean(process.env.STY) || /^(screen|linux)/.test(process.env.TERM ?? '');
-  const wipe = mayHaveNone ? ERASE_SCREEN + moveTo(0, 0) : '';
+  const wipe = mayHaveNone ? ERASE_AND_HOME : '';
   return {
-    enter: () => `\x1b[?1049h${setUp(wraps)}`,
-    leave: () => `${cleanUp()}${RESET_COLORS}${wipe}\x1b[?1049l${TEAR_DOWN}`,
+    enter: () => enterAlternativeScreen + setUp(wraps),
+    leave: () => cleanUp() + RESET_COLORS + wipe + exitAlternativeScreen + TEAR_DOWN,
   };
 }
 
@@ -49,6 +48,6 @@ export const normalScreen = ({ wraps = false, cleanUp }: ScreenOptions): Screen 
 /** The rows from the cursor down, which are left empty. A line that has been begun is kept. */
 export const inlineScreen = ({ cleanUp }: ScreenOptions): Screen => ({
   // From the first column, a row of spaces just fills its line. From any other it runs on into the next.
-  enter: () => `${' '.repeat(terminalCells().width)}\r${ERASE_BELOW}${setUp(false)}`,
-  leave: () => `${cleanUp()}${RESET_COLORS}\r${ERASE_BELOW}${TEAR_DOWN}`,
+  enter: () => `${' '.repeat(terminalCells().width)}\r${eraseDown}${setUp(false)}`,
+  leave: () => `${cleanUp()}${RESET_COLORS}\r${eraseDown}${TEAR_DOWN}`,
 });

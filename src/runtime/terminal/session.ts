@@ -1,5 +1,5 @@
-import { END_FRAME } from '../../encode/ansi/sequences.js';
-import type { Abilities } from '../../encode/displays/display.js';
+import { endSynchronizedOutput } from 'ansi-escapes';
+import type { Capabilities } from '../../encode/displays/display.js';
 import type { Input } from '../../scenes/scene.js';
 import type { WallClock } from '../clock.js';
 import { Listeners } from '../listeners.js';
@@ -13,7 +13,7 @@ import type { Screen } from './screens.js';
 const MOUSE = { drags: '\x1b[?1002h\x1b[?1006h', moves: '\x1b[?1003h\x1b[?1006h', none: '' };
 const MOUSE_OFF = '\x1b[?1003l\x1b[?1002l\x1b[?1006l';
 /** After this long a wait for a stalled terminal, another signal ends the process as it is. */
-const INSISTENCE_MS = 1000;
+const FORCE_EXIT_MS = 1000;
 
 export interface ShowOptions {
   screen: Screen;
@@ -25,7 +25,7 @@ export interface ShowOptions {
   onRepaint: () => void;
 }
 
-/** Lends the terminal. A signal that ends the loan ends the process too, once the terminal is restored. */
+/** Runs `use` in a session. A signal that ends the session is raised again once the terminal is restored. */
 export async function holdTerminal(use: (session: TerminalSession) => Promise<unknown>): Promise<void> {
   const session = new TerminalSession();
   await Promise.race([session.ended, use(session)]).finally(() => session.dispose());
@@ -52,8 +52,8 @@ export class TerminalSession implements Sink {
   private show: ShowOptions | undefined;
   private readonly typedAhead: Input[] = [];
   private isOnScreen = false;
-  /** Whether the questions are still to be asked, once the keys are held. */
-  private isCurious = false;
+  /** Whether the questions wait for this process to come to the foreground. */
+  private hasDeferredQuestions = false;
   private known = '{}';
   private quitAt: number | undefined;
   private poll: NodeJS.Timeout | undefined;
@@ -69,18 +69,18 @@ export class TerminalSession implements Sink {
   }
 
   /** Grows as answers come in. */
-  get abilities(): Abilities {
-    return this.keyboard.answers.abilities;
+  get capabilities(): Capabilities {
+    return this.keyboard.answers.capabilities;
   }
 
-  get isOwedAnswers(): boolean {
-    return this.keyboard.isOwedAnswers;
+  get isAwaitingAnswers(): boolean {
+    return this.keyboard.isAwaitingAnswers;
   }
 
-  /** Asks the terminal what it can do, now or when the keys become this process's. */
+  /** Asks the terminal what it can do, now or when this process comes to the foreground. */
   async ask(): Promise<void> {
-    this.isCurious = !this.keyboard.hold();
-    if (!this.isCurious) await this.keyboard.ask(questionsFor(process.env));
+    this.hasDeferredQuestions = !this.keyboard.hold();
+    if (!this.hasDeferredQuestions) await this.keyboard.ask(questionsFor(process.env));
   }
 
   start(show: ShowOptions): void {
@@ -111,7 +111,7 @@ export class TerminalSession implements Sink {
     this.signal ??= signal;
     this.show?.clock.stop();
     this.end();
-    if (!signal || performance.now() < this.quitAt + INSISTENCE_MS) return;
+    if (!signal || performance.now() < this.quitAt + FORCE_EXIT_MS) return;
     this.keyboard.release();
     dieOf(signal);
   }
@@ -133,14 +133,14 @@ export class TerminalSession implements Sink {
     this.takeKeys();
   }
 
-  /** Returns whether it got them. If not, it goes on trying. */
+  /** Returns whether the keyboard is now in raw mode. In the background it polls until it can be. */
   private takeKeys(): boolean {
     clearTimeout(this.poll);
     if (!this.keyboard.hold()) {
       this.poll = setTimeout(() => this.takeKeys() && this.repaint(), FOREGROUND_POLL_MS);
       return false;
     }
-    if (this.isCurious) void this.ask();
+    if (this.hasDeferredQuestions) void this.ask();
     void send(MOUSE[this.show!.mouse]);
     return true;
   }
@@ -157,8 +157,8 @@ export class TerminalSession implements Sink {
     this.isOnScreen = false;
     clearTimeout(this.poll);
     const restore = async () => {
-      if (isOnScreen) await send(END_FRAME + MOUSE_OFF + this.show!.screen.leave());
-      if (isOnScreen || keyboard.isOwedAnswers) await keyboard.drain(this.quitAt !== undefined);
+      if (isOnScreen) await send(endSynchronizedOutput + MOUSE_OFF + this.show!.screen.leave());
+      if (isOnScreen || keyboard.isAwaitingAnswers) await keyboard.drain(this.quitAt !== undefined);
       keyboard.release();
       setBlocking(true);
     };
@@ -201,13 +201,13 @@ export class TerminalSession implements Sink {
 
   /** A new size may come with a new font. */
   private measureAgain(): void {
-    const { hasKitty, hasSixel } = this.abilities;
+    const { hasKitty, hasSixel } = this.capabilities;
     if (this.isOnScreen && this.keyboard.isHeld && (hasKitty || hasSixel)) void this.keyboard.ask(SIZE_QUESTIONS);
     this.repaint();
   }
 
   private noteAnswers(): void {
-    const known = JSON.stringify(this.abilities);
+    const known = JSON.stringify(this.capabilities);
     if (known !== this.known) this.repaint();
     this.known = known;
   }

@@ -3,7 +3,7 @@ const BATCH = 12;
 const BATCH_MS = 600;
 
 /** Times frames, and tells when most of them take too long. One stall does not count. */
-export class Pace {
+export class FrameTimer {
   private times: number[] = [];
   private startedAt = 0;
 

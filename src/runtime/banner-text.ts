@@ -1,20 +1,13 @@
 import stringWidth from 'string-width';
 import { InputError } from '../core/errors.js';
-import type { Size } from '../core/geometry/index.js';
 import { pack, type Letter, type LetterColor } from '../core/raster/index.js';
-
-/** Lines of characters, without blank margins. Its size is in cells. */
-export interface Banner extends Size {
-  rows: Letter[][];
-}
+import { EscapeSequenceParser } from '../encode/ansi/parser.js';
+import type { Banner } from '../scenes/banner.js';
 
 const MOST_CHARACTERS = 1_000_000;
 /** Splitting a run of text into letters takes the square of its length. */
 const LONGEST_RUN = 10_000;
 const TAB = 8;
-/** A control sequence with its parameters and last letter, a string such as a title or a link, or a short escape. */
-const ESCAPE = /\x1b(?:\[([0-?]*)[ -/]*([@-~])?|[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~]?)/;
-const PIECES = new RegExp(`${ESCAPE.source}|\r\n?|[\n\t]|[^\x1b\r\n\t]+`, 'g');
 
 type Pen = Pick<Letter, 'fore' | 'back'>;
 
@@ -22,24 +15,32 @@ type Pen = Pick<Letter, 'fore' | 'back'>;
 export function parseBanner(text: string): Banner {
   if (text.length > MOST_CHARACTERS) throw new InputError('a banner has at most a million characters; shorten it');
   const segmenter = new Intl.Segmenter();
-  const rows: Letter[][] = [[]];
+  const parser = new EscapeSequenceParser('output');
   let pen: Pen = {};
-  let column = 0;
-  for (const [piece, parameters, command] of text.matchAll(PIECES)) {
-    if (command === 'm') pen = withColors(pen, parameters);
-    // ANSI art writes its spaces so.
-    else if (command === 'C') column += Number(parameters) || 1;
-    else if (piece === '\t') column += TAB - (column % TAB);
-    else if (/^[\r\n]/.test(piece)) [column] = [0, rows.push([])];
-    else if (piece[0] !== '\x1b') {
-      if (piece.length > LONGEST_RUN) throw new InputError('a line of the banner is wider than any picture; break it');
-      for (const { segment } of segmenter.segment(piece.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ''))) {
+  const rows = text.split(/\r\n?|\n/).map((line) => {
+    const row: Letter[] = [];
+    let column = 0;
+    const print = (run: string, tabs: number) => {
+      if (tabs > 0) column += TAB - (column % TAB);
+      if (run.length > LONGEST_RUN) throw new InputError('a line of the banner is wider than any picture; break it');
+      if (run === '') return;
+      for (const { segment } of segmenter.segment(run.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ''))) {
         const width = stringWidth(segment);
-        if (width > 0 && (segment.trim() || pen.back)) rows.at(-1)!.push({ text: segment, column, width, ...pen });
+        if (width > 0 && (segment.trim() || pen.back)) row.push({ text: segment, column, width, ...pen });
         column += width;
       }
-    }
-  }
+    };
+    const obey = (sequence: string) => {
+      const [, parameters, command] = /^\x1b\[([\d;:]*)([mC])$/.exec(sequence) ?? [];
+      if (command === 'm') pen = withColors(pen, parameters);
+      // ANSI art writes a run of spaces as a move to the right.
+      if (command === 'C') column += Number(parameters) || 1;
+    };
+    parser.parse(line, (runs) => runs.split('\t').forEach(print), obey);
+    // An unterminated sequence ends with its line.
+    parser.flush();
+    return row;
+  });
   return trimmed(rows);
 }
 
@@ -58,7 +59,6 @@ function trimmed(all: Letter[][]): Banner {
 }
 
 function withColors(pen: Pen, parameters: string): Pen {
-  if (/^[<-?]/.test(parameters)) return pen;
   const codes = parameters.split(';');
   while (codes.length > 0) {
     const [code, ...parts] = codes.shift()!.split(':').map(Number);

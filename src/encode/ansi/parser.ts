@@ -1,0 +1,122 @@
+const anyOf = (...patterns: (RegExp | string)[]): string =>
+  `(?:${patterns.map((pattern) => (typeof pattern === 'string' ? pattern : pattern.source)).join('|')})`;
+
+// In these patterns, an empty capture group marks a sequence that lacks its end.
+const CSI_REST = /[ -?]*(?:[@-~]|())/.source;
+const ESCAPE_REST = /[ -/]*(?:[0-~]|())/.source;
+const TERMINATOR = /(?:\x07|\x1b\\|(?:\x1b$)?())/.source;
+/** OSC, DCS, SOS, PM, APC, and GNU screen's title. */
+const STRING_START = /\x1b[\]PX^_k]|[\x90\x98\x9d-\x9f]/;
+const CONTROL = /[\0-\x07\x0e-\x1f\x7f-\x9f]/.source;
+
+/** For each: the characters that can start a sequence, and the sequences. */
+const GRAMMARS = {
+  /** What a program prints, by ECMA-48. It may be UTF-8 read as Latin-1, so 0x80 to 0x9f are not controls. */
+  output: [
+    '\x1b',
+    anyOf(`\x1b\\[${CSI_REST}`, /\x1b[\]PX^_k][^\x07\x18\x1a\x1b]*/.source + TERMINATOR, `\x1b${ESCAPE_REST}`),
+  ],
+  /** Decoded output, with C1 controls too. Each control character but BS, HT, LF, VT, FF and CR is a sequence. */
+  outputWithControls: [
+    CONTROL,
+    anyOf(
+      anyOf(/\x1b\[|\x9b/) + CSI_REST,
+      `${anyOf(STRING_START)}[^\x07\x18\x1a\x1b\x9c]*${anyOf(/\x9c/, TERMINATOR)}`,
+      `\x1b${ESCAPE_REST}`,
+      CONTROL,
+    ),
+  ],
+  /** What a terminal sends, as Latin-1. */
+  input: [
+    '\x1b',
+    anyOf(
+      /\x1b\[M(?:[^]{3}|[^]*())/, // an X10 mouse report
+      `\x1b\\[[ -?]${CSI_REST}`,
+      /\x1b?\x1b\[[A-Za-d]|\x1bO[@-~]/,
+      /\x1b(?:P[01>]|\]\d|_G)[ -~]*/.source + TERMINATOR, // only answers: before another byte, ESC P is Alt-P
+      /\x1b[[OP\]_]?$()/,
+      /\x1b[^\x03\x1b]?/, // Alt and a key, or Esc
+    ),
+  ],
+};
+const STRING_END = /[\x07\x18\x1a\x1b\x9c]/;
+const LONGEST_SEQUENCE = 256;
+
+interface ParserOptions {
+  /** The most of an unfinished string, such as an image, that is buffered. */
+  longestString?: number;
+  /** Sequences to leave in the text, which is faster than a call for each. It matches after ESC, and never a space. */
+  skip?: RegExp;
+}
+
+/**
+ * Splits a stream into text and escape sequences, wherever its chunks end. Every character is handed on once and in
+ * order. A sequence that is too long to buffer comes in fragments, and only the first has its introducer.
+ */
+export class EscapeSequenceParser {
+  private readonly start: RegExp;
+  private readonly sequence: RegExp;
+  private readonly longestString: number;
+  private buffered = '';
+  /** Stands for the fragments that were handed on, so that the rest is parsed as their continuation. */
+  private introducer = '';
+  private isInLongString = false;
+
+  constructor(grammar: keyof typeof GRAMMARS, { longestString = LONGEST_SEQUENCE, skip }: ParserOptions = {}) {
+    const [start, sequence] = GRAMMARS[grammar];
+    this.start = new RegExp(skip ? `${start}(?!(?<=\x1b)(?:${skip.source}))` : start, 'g');
+    this.sequence = new RegExp(sequence, 'y');
+    this.longestString = longestString;
+  }
+
+  /** The start of a sequence whose end has not come, or nothing. */
+  get pending(): string {
+    return this.introducer + this.buffered;
+  }
+
+  /** A sequence is not complete if something cut it short, or if more fragments follow. */
+  parse(chunk: string, onText: (text: string) => void, onSequence: (sequence: string, isComplete: boolean) => void) {
+    // Scanning an image again for each of its chunks would take quadratic time.
+    if (this.isInLongString && this.buffered.length <= this.longestString && !STRING_END.test(chunk)) {
+      this.buffered += chunk;
+      return;
+    }
+    const { start, sequence: pattern } = this;
+    let at = this.introducer.length;
+    const text = this.pending + chunk;
+    this.flush();
+    for (start.lastIndex = 0; start.test(text); at = start.lastIndex = pattern.lastIndex) {
+      pattern.lastIndex = start.lastIndex - 1;
+      const match = pattern.exec(text)!;
+      if (match.index > at) onText(text.slice(at, match.index));
+      const sequence = match.index < at ? match[0].slice(at) : match[0];
+      const isComplete = !match.includes('');
+      const ready = !isComplete && pattern.lastIndex === text.length ? this.buffer(match[0], sequence) : sequence;
+      if (ready) onSequence(ready, isComplete);
+    }
+    if (at < text.length) onText(text.slice(at));
+  }
+
+  /** Stops waiting for the end of a sequence, and returns what was buffered of it. */
+  flush(): string {
+    const { buffered } = this;
+    this.buffered = this.introducer = '';
+    this.isInLongString = false;
+    return buffered;
+  }
+
+  /** Keeps an unfinished sequence, of which `unsent` has not been handed on. Returns what does not fit. */
+  private buffer(whole: string, unsent: string): string {
+    const isString = STRING_START.test(whole.slice(0, 2));
+    const halfTerminator = whole.endsWith('\x1b') ? '\x1b' : '';
+    if (whole === unsent && whole.length <= (isString ? this.longestString : LONGEST_SEQUENCE)) {
+      this.buffered = whole;
+      this.isInLongString = whole.length > LONGEST_SEQUENCE && !halfTerminator;
+      return '';
+    }
+    // A space continues any kind of sequence, and keeps `skip` from matching.
+    this.introducer = `${whole.slice(0, 3)} `;
+    this.buffered = halfTerminator;
+    return unsent.slice(0, unsent.length - halfTerminator.length);
+  }
+}
