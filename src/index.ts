@@ -17,7 +17,19 @@ export {
 } from './core/fire/index.js';
 export { polygonArea, type Point, type Size } from './core/geometry/index.js';
 export { hearthOf, type SceneName } from './core/hearth/index.js';
-export { nearestDoor, startingLights, type Light, type Sighting, type Viewer } from './core/light/index.js';
+export {
+  LIGHT_COLORS,
+  mapLights,
+  nearestDoor,
+  startingLights,
+  startingSpot,
+  type Illumination,
+  type Light,
+  type LightLevel,
+  type Sighting,
+  type TracedLight,
+  type Viewer,
+} from './core/light/index.js';
 export {
   parseMap,
   type Dialect,
@@ -32,7 +44,7 @@ export {
 } from './core/maps/index.js';
 export { Route, Walk, canStep } from './core/paths/index.js';
 export { Camera, Frame, TRANSPARENT, type ColorMode, type Image, type Projection } from './core/raster/index.js';
-export { Lighting, type LightLevel, type LightingOptions, type Picture } from './core/render/index.js';
+export { Lighting, type LightingOptions, type Picture } from './core/render/index.js';
 export {
   coverOf,
   exposureOf,

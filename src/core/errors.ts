@@ -41,3 +41,7 @@ export function checkOptions(what: string, options: unknown, names: readonly str
   const stray = Object.keys(options).find((name) => !names.includes(name));
   if (stray !== undefined) throw new InputError(`${quoted(stray)} is no option of ${what}; use ${names.join(', ')}`);
 }
+
+export function checkCallback(name: string, callback: unknown): void {
+  if (callback !== undefined && typeof callback !== 'function') throw new InputError(`${name} must be a function`);
+}

@@ -1,20 +1,20 @@
 import { polygonArea } from '../core/geometry/index.js';
-import { LIGHT_COLORS, type Light, type Sighting } from '../core/light/index.js';
+import { LIGHT_COLORS, type Illumination, type Light } from '../core/light/index.js';
 import type { WallMap } from '../core/maps/index.js';
 import type { Route } from '../core/paths/index.js';
 import { toHex } from '../core/raster/index.js';
 import type { Grid, LitFloor } from '../core/survey/index.js';
 
-export interface TracedLight extends Light {
-  polygon: Float64Array;
-}
-
+/** What a document tells of a level besides its lights. */
 export interface Findings {
   route?: Route;
   litFloor?: LitFloor;
   exposure?: Grid<Float64Array>;
-  explored?: readonly Sighting[];
 }
+
+/** Under fog a document holds only the viewers, since the other lights' polygons would tell of unseen walls. */
+export const listedLights = ({ lights, fog }: Illumination): (Light & { polygon: Float64Array | number[] })[] =>
+  fog?.viewers ?? lights;
 
 const rowsOf = (values: ArrayLike<number>, length: number): number[][] =>
   Array.from({ length: values.length / length }, (_, row) =>
@@ -23,13 +23,12 @@ const rowsOf = (values: ArrayLike<number>, length: number): number[][] =>
 
 export function toJson(
   { width, height, dialect, passedOver }: WallMap,
-  lights: TracedLight[],
-  findings: Findings = {},
+  level: Illumination,
+  { route, litFloor, exposure }: Findings,
 ): string {
-  const { route, litFloor, exposure, explored } = findings;
   const report = {
-    map: { width, height, dialect, passedOver },
-    lights: lights.map(({ x, y, color = LIGHT_COLORS[0], range, direction, fov, polygon }) => ({
+    map: { width, height, dialect, passedOver: level.fog ? undefined : passedOver },
+    lights: listedLights(level).map(({ x, y, color = LIGHT_COLORS[0], range, direction, fov, polygon }) => ({
       at: [x, y],
       color: toHex(color),
       range,
@@ -39,7 +38,7 @@ export function toJson(
       polygon: rowsOf(polygon, 2),
     })),
     route: route?.points.map(({ x, y }) => [x, y]),
-    explored: explored?.map(({ polygon }) => rowsOf(polygon, 2)),
+    explored: level.fog?.explored.map(({ polygon }) => rowsOf(polygon, 2)),
     coverage: litFloor?.coverage,
     unlit: litFloor?.unlit,
     exposure: exposure && rowsOf(exposure.values, exposure.columns),

@@ -1,7 +1,9 @@
-import { linesOf, linesSeenIn } from '../core/light/index.js';
+import { boundsOf, polygonContains } from '../core/geometry/index.js';
+import { linesOf, linesSeenIn, type Illumination } from '../core/light/index.js';
 import { clamp, mix } from '../core/math.js';
-import type { Lighting } from '../core/render/index.js';
 import { CELL, litFloorOf } from '../core/survey/index.js';
+import type { Visibility } from '../core/visibility/index.js';
+import { listedLights } from './light-report.js';
 
 const [WALL, DOOR, OPEN_DOOR, LIT, HIDDEN, UNKNOWN, LIGHT, LINE_END] = Buffer.from("#+'*. @\n");
 /** In cells: how often a line is marked along its length, and how far from it its two sides are. */
@@ -9,17 +11,24 @@ const STRIDE = 0.25;
 const BESIDE = 1e-6;
 
 /** The map as a character for each cell. Under fog, its walls are only those that were seen. */
-export function toText(lighting: Lighting): Uint8Array {
-  const { visibility, viewers, lights } = lighting;
-  const { columns, rows, values } = litFloorOf(visibility, viewers ?? lights);
+export function toText(visibility: Visibility, level: Illumination): Uint8Array {
+  const [{ fog }, lights] = [level, listedLights(level)];
+  const { columns, rows, values } = litFloorOf(visibility, lights);
   const text = new Uint8Array((columns + 1) * rows).fill(LINE_END);
   const indexOf = (x: number, y: number) =>
     clamp(Math.floor(y), 0, rows - 1) * (columns + 1) + clamp(Math.floor(x), 0, columns - 1);
   for (let y = 0, cell = 0; y < rows; y++) {
     for (let x = 0; x < columns; x++, cell++) {
-      const isFloor = values[cell] !== CELL.solid;
-      const remembered = viewers && (isFloor && lighting.isExplored(x + 0.5, y + 0.5) ? HIDDEN : UNKNOWN);
-      text[cell + y] = values[cell] === CELL.lit ? LIT : (remembered ?? (visibility.isSolid(x, y) ? WALL : HIDDEN));
+      text[cell + y] = values[cell] === CELL.lit ? LIT : fog ? UNKNOWN : visibility.isSolid(x, y) ? WALL : HIDDEN;
+    }
+  }
+  for (const { polygon } of fog?.explored ?? []) {
+    const [left, top, right, bottom] = boundsOf(polygon);
+    for (let y = Math.ceil(top - 0.5); y + 0.5 <= bottom; y++) {
+      for (let x = Math.ceil(left - 0.5), cell = y * columns + x; x + 0.5 <= right; x++, cell++) {
+        const isUnknownFloor = text[cell + y] === UNKNOWN && values[cell] !== CELL.solid;
+        if (isUnknownFloor && polygonContains(polygon, x + 0.5, y + 0.5)) text[cell + y] = HIDDEN;
+      }
     }
   }
 
@@ -39,11 +48,11 @@ export function toText(lighting: Lighting): Uint8Array {
       }
     }
   };
-  const lines = viewers ? linesSeenIn([...lighting.explored, ...lighting.explore()]) : linesOf(visibility.world);
-  mark(lines.walls, WALL, viewers !== undefined);
+  const lines = fog ? linesSeenIn([...fog.explored, ...fog.viewers]) : linesOf(visibility.world);
+  mark(lines.walls, WALL, fog !== undefined);
   mark(lines.seeThrough, WALL);
   mark(lines.openDoors, OPEN_DOOR);
   mark(lines.doors, DOOR);
-  for (const { x, y } of viewers ?? lights) text[indexOf(x, y)] = LIGHT;
+  for (const { x, y } of lights) text[indexOf(x, y)] = LIGHT;
   return text;
 }

@@ -1,60 +1,24 @@
 import type { Size } from '../core/geometry/index.js';
-import {
-  brightnessAt,
-  colorOf,
-  glowRadius,
-  linesOf,
-  linesSeenIn,
-  type Lines,
-  type Sighting,
-} from '../core/light/index.js';
-import type { Route } from '../core/paths/index.js';
+import { brightnessAt, colorOf, falloffOf, linesOf, linesSeenIn, type Illumination } from '../core/light/index.js';
 import { toHex } from '../core/raster/index.js';
 import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../core/render/index.js';
-import { CELL, type LitFloor } from '../core/survey/index.js';
+import { CELL } from '../core/survey/index.js';
 import type { World } from '../core/visibility/index.js';
-import type { TracedLight } from './light-report.js';
+import { listedLights, type Findings } from './light-report.js';
 
 const THEME = THEMES.full;
 const REMEMBERED = '#1c2030';
 const LONGER_SIDE = 960;
 const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 
-/** The lit map in its own coordinates, with each polygon exact. */
-export function toSvg(map: World, lights: TracedLight[], route?: Route, litFloor?: LitFloor): string {
-  const { grid, columns } = map.cells;
+/** The lit map in its own coordinates, with each polygon exact. Under fog it has only what was seen, on black. */
+export function toSvg(map: World, level: Illumination, { route, litFloor }: Findings): string {
+  const [{ fog }, lights] = [level, listedLights(level)];
+  const sightings = fog && [...fog.explored, ...fog.viewers];
+  const { walls, doors, openDoors, seeThrough } = sightings ? linesSeenIn(sightings) : linesOf(map);
+  const grid = fog ? undefined : map.cells.grid;
   const cells = (runs: string, color: number, more = '') =>
     `<path d="${runs}" fill="${toHex(color)}" shape-rendering="crispEdges"${more}/>`;
-  return compose(map, lights, linesOf(map), route, {
-    under: [`<rect width="${map.width}" height="${map.height}" fill="${toHex(THEME.floor)}"/>`],
-    over: [
-      ...(grid ? [cells(runsOf(grid, columns, 1), THEME.wallEdge)] : []),
-      ...(litFloor
-        ? [cells(runsOf(litFloor.values, litFloor.columns, CELL.unlit), UNLIT_COLOR, ' opacity="0.45"')]
-        : []),
-    ],
-  });
-}
-
-/** Only what was seen, on black. */
-export function toFoggedSvg(map: Size, viewers: TracedLight[], sightings: Sighting[], route?: Route): string {
-  const floors = new Set(
-    sightings.map(({ polygon }) => `<polygon points="${polygon.join(' ')}" fill="${REMEMBERED}"/>`),
-  );
-  return compose(map, viewers, linesSeenIn(sightings), route, {
-    under: [`<rect width="${map.width}" height="${map.height}" fill="#000"/>`, ...floors],
-    over: [],
-  });
-}
-
-/** `under` and `over` lie on the two sides of the light. */
-function compose(
-  map: Size,
-  lights: TracedLight[],
-  { walls, doors, openDoors, seeThrough }: Lines,
-  route: Route | undefined,
-  { under, over }: Record<'under' | 'over', string[]>,
-): string {
   const { width, height } = map;
   const pixel = Math.max(width, height) / LONGER_SIDE;
   const stroke = (ends: number[], color: number, pixels: number, more = '') =>
@@ -65,9 +29,11 @@ function compose(
   const size = `width="${Math.ceil(width / pixel - 1e-9)}" height="${Math.ceil(height / pixel - 1e-9)}"`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}" stroke="none">`,
-    under,
+    `<rect width="${width}" height="${height}" fill="${fog ? '#000' : toHex(THEME.floor)}"/>`,
+    [...new Set(sightings?.map(({ polygon }) => `<polygon points="${polygon.join(' ')}" fill="${REMEMBERED}"/>`))],
     lights.flatMap((light, index) => glow(light, `light-${index + 1}`, map)),
-    over,
+    grid ? cells(runsOf(grid, map.cells.columns, 1), THEME.wallEdge) : [],
+    litFloor ? cells(runsOf(litFloor.values, litFloor.columns, CELL.unlit), UNLIT_COLOR, ' opacity="0.45"') : [],
     stroke(seeThrough, THEME.seeThrough, 2),
     stroke(walls, THEME.wallEdge, 3, ' stroke-linecap="round"'),
     stroke(doors, THEME.door, 4),
@@ -83,10 +49,10 @@ function compose(
     .join('\n');
 }
 
-function glow(light: TracedLight, id: string, map: Size): string[] {
+function glow(light: ReturnType<typeof listedLights>[number], id: string, map: Size): string[] {
   const radius = light.range ?? Math.hypot(map.width, map.height);
+  const { perGlow, perRange } = falloffOf(light, map);
   const stops = GRADIENT_STOPS.map((offset) => {
-    const [perGlow, perRange] = [glowRadius(light, map) ** -2, (light.range ?? Infinity) ** -2];
     const falling = brightnessAt((offset * radius) ** 2, perGlow, perRange, THEME.leastLight / THEME.floorGloss);
     const brightness = THEME.floorGloss * (light.intensity ?? 1) * falling;
     return `<stop offset="${offset}" stop-color="${toHex(colorOf(light))}" stop-opacity="${Math.sqrt(1 - Math.exp(-brightness)).toFixed(3)}"/>`;

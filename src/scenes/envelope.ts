@@ -11,11 +11,11 @@ export function fadeEnvelope(seconds: number): Envelope {
   return (step) => clamp(Math.min(step / rise, (steps - step) / fall - 0.25), 0, 1);
 }
 
-const EMBERS = 0.35;
+const IDLE = 0.35;
 /** The share of a flare that is left after a step. */
 const FADE = 0.94;
 
-/** Burns low, and flares with what it is fed: a line is a puff, and a page a blaze. */
+/** An envelope that idles low, and rises with the logarithm of the bytes that it is told of. */
 export class ActivityMeter {
   private fed = 0;
   private flare = 0;
@@ -25,6 +25,6 @@ export class ActivityMeter {
   readonly envelope: Envelope = () => {
     this.flare = Math.min(1, FADE * this.flare + Math.log1p(this.fed) / 10);
     this.fed = 0;
-    return EMBERS + (1 - EMBERS) * this.flare;
+    return IDLE + (1 - IDLE) * this.flare;
   };
 }

@@ -5,6 +5,7 @@ import {
   PALETTE_NAMES,
   STEPS_PER_SECOND,
   STYLE_NAMES,
+  changesIn,
   type FireOptions,
 } from '../core/fire/index.js';
 import type { Point, Size } from '../core/geometry/index.js';
@@ -72,7 +73,21 @@ export class FireScene implements Scene {
   }
 
   protected fireOptions(): FireOptions {
-    return { ...this.settings, ...this.controls(), ...this.stage };
+    const { style, source, seed, speed } = this.settings;
+    const { width, height, period, behind, hasTallPixels } = this.stage;
+    return {
+      ...changesIn(this.settings),
+      ...this.controls(),
+      style,
+      source,
+      seed,
+      speed,
+      width,
+      height,
+      period,
+      behind,
+      hasTallPixels,
+    };
   }
 
   protected burn(): void {
@@ -122,7 +137,7 @@ export class FireScene implements Scene {
         return this.nudge('wind', 0.2);
       case 'c':
         settings.palette = nextIn(PALETTE_NAMES, settings.palette ?? 'fire');
-        this.fire.set(settings);
+        this.fire.set({ palette: settings.palette });
         return this.say(`palette ${settings.palette}`);
       case 's':
         settings.style = nextIn(STYLE_NAMES, settings.style ?? 'flame');
@@ -138,7 +153,7 @@ export class FireScene implements Scene {
     const [least, most] = FIRE_RANGES[control];
     const value = clamp(Number(((this.settings[control] ?? DEFAULT_CONTROLS[control]) + by).toFixed(2)), least, most);
     this.settings[control] = value;
-    this.fire.set(this.settings);
+    this.fire.set({ [control]: value });
     this.say(`${control} ${value}`);
   }
 

@@ -22,14 +22,14 @@ export class HearthScene extends FireScene {
 
   override enter(stage: Stage): void {
     this.stage = stage;
-    this.hearth = new Hearth(this.roomFor(stage), this.fireOptions());
+    this.hearth = new Hearth(this.roomFor(stage), this.fireOptions(), stage.color);
     this.fire = this.hearth.fire;
   }
 
   /** Burns a copy for a while, to see the range of the flicker. */
   override sampleColors(first: Frame): Iterable<number> {
     const [colors, frame] = [new Set(super.sampleColors(first)), new Frame(first.width, first.height)];
-    const copy = new Hearth(this.roomFor(this.stage), { ...this.fireOptions(), period: undefined });
+    const copy = new Hearth(this.roomFor(this.stage), { ...this.fireOptions(), period: undefined }, this.stage.color);
     for (let sample = 0; sample < PALETTE_SAMPLES; sample++) {
       for (let step = 0; step < 9; step++) copy.step();
       copy.draw(frame);

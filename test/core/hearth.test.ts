@@ -126,3 +126,14 @@ describe.each([...Object.entries(SCENES), ['a map', room()]])('%s', (_, roomFor)
     if (width === height) expect(Math.max(...pixels.map(luma))).toBeGreaterThan(150);
   });
 });
+
+test.each(['campfire', 'fireplace'])('smoke rises above the %s, and nowhere else', (name) => {
+  const size = { width: 160, height: 100 };
+  const { smoke } = SCENES[name](size);
+  const [smoky, clear] = [{}, { smoke: undefined }].map((change) =>
+    burn((at) => ({ ...SCENES[name](at), ...change }), {}, size).next(),
+  );
+  const changed = [...smoky.keys()].filter((pixel) => smoky[pixel] !== clear[pixel]);
+  expect(changed.length).toBeGreaterThan(100);
+  expect(changed.filter((pixel) => pixel / 160 > smoke.y || Math.abs((pixel % 160) - 80) > 30)).toEqual([]);
+});

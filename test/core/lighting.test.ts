@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { luma } from '../../src/core/raster/color.js';
 import { Camera, Frame, InputError, Lighting, Visibility, hearthOf, nearestDoor, parseMap } from '../../src/index.js';
+import { worstError } from '../support/screen.js';
 
 // prettier-ignore
 const ROOMS = [
@@ -183,4 +184,31 @@ test("under fog, a wall in sight casts a lamp's shadow for as long as it stands"
   const shaded = look()(6.5, 3.5);
   visibility.setCell(4, 3, false);
   expect(look()(6.5, 3.5)).toBeGreaterThan(1.5 * shaded);
+});
+
+test('a steady light is drawn as any other, also after an edit and with its rays', () => {
+  const [steady, plain] = [true, false].map((steady) => open({ lights: [{ x: 2.5, y: 3.5, steady }], showRays: true }));
+  for (const isSolid of [true, false, true]) {
+    for (const { visibility, look } of [steady, plain]) {
+      visibility.setCell(4, 3, isSolid);
+      look();
+    }
+    expect(worstError(steady.frame.pixels, plain.frame.pixels)).toBeLessThanOrEqual(1);
+  }
+});
+
+test('a range of 0 lights nothing, and a glow of 0 only faintly', () => {
+  const dark = open({ markers: false });
+  const { lighting, frame, look } = open({ lights: [{ x: 2.55, y: 3.55, range: 0 }], markers: false });
+  [dark.look, look].forEach((draw) => draw());
+  expect([lighting.lightAt(2.55, 3.55).brightness, frame.pixels]).toEqual([0, dark.frame.pixels]);
+  lighting.lights = [{ x: 2.55, y: 3.55, glow: 0, color: 0xffffff }];
+  expect([lighting.lightAt(2.55, 3.55).red, lighting.lightAt(3, 3).red]).toEqual([4.245, 0.045]);
+});
+
+test("a light may be a game's own object, but a radius does not pass for a range", () => {
+  expect(() => open({ lights: [{ x: 2, y: 2, radius: 4 }] })).toThrow('lights have no radius; give a range');
+  expect(() => open({ viewers: [{ x: 2, y: 2, radius: 4 }] })).toThrow('viewers have no radius; give a range');
+  const { lighting } = open({ lights: [{ x: 2, y: 2, radius: 0.4, range: 3, health: 9 }] });
+  expect([lighting.lightAt(4, 2).red > 0, lighting.lightAt(6, 2).red]).toEqual([true, 0]);
 });

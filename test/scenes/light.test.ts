@@ -141,9 +141,10 @@ test('a route goes around walls, at an even pace', () => {
 });
 
 const TWO_ROOMS = '##########\n#...#....#\n#...+....#\n#...#....#\n##########';
-const explorer = (viewers) => {
+const explorer = (hasFog) => {
   const staged = stage([{ x: 2.5, y: 2.5 }], {}, { text: TWO_ROOMS, Scene: LightExplorer });
-  staged.level.viewers = viewers;
+  if (hasFog) staged.level.viewers = [...staged.level.lights];
+  staged.scene.reload(staged.level);
   staged.level.visibility.setDoor(0, true);
   return { ...staged, press: (...keys) => keys.forEach((key) => staged.scene.input({ kind: 'key', key })) };
 };
@@ -164,7 +165,7 @@ test('in the explorer a click works a door, and a key digs and builds', () => {
 });
 
 test('under fog the explorer does not pass a wall, by key or mouse, until the door is open', () => {
-  const { scene, level, press } = explorer(1);
+  const { scene, level, press } = explorer(true);
   press('right', 'right');
   scene.input({ kind: 'move', x: 150, y: 50 });
   expect(level.lights[0].x).toBe(3.5);
@@ -173,7 +174,7 @@ test('under fog the explorer does not pass a wall, by key or mouse, until the do
 });
 
 test('under fog the explorer measures a torch too, and its help fits 80 columns', () => {
-  const { scene, level, press } = explorer(1);
+  const { scene, level, press } = explorer(true);
   const frame = new Frame(200, 100);
   const caption = () => (Array.from(scene.draw(frame, 0)), frame.caption);
   level.lights[0].torch = true;

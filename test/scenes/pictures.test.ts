@@ -3,7 +3,8 @@ import { toSvg } from '../../src/encode/svg.js';
 import { FireScene } from '../../src/scenes/fire.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
 import { LightScene } from '../../src/scenes/light/scene.js';
-import { Frame, Route, Visibility, Walk, parseMap, shapeSource } from '../../src/index.js';
+import { AnsiEncoder, Lighting, Frame, Route, Visibility, Walk, parseMap, shapeSource } from '../../src/index.js';
+import { Screen } from '../support/screen.js';
 
 const WHITE = 0xffffff;
 const door = { from: { x: 10, y: 3 }, to: { x: 10, y: 7 }, closed: true };
@@ -18,16 +19,17 @@ const ROOMS = {
 };
 
 /** Ten pixels to a unit. */
-function show(lights, { data = ROOMS, Scene = LightScene, settings = {}, path, repeats, viewers } = {}) {
+function show(lights, { data = ROOMS, Scene = LightScene, settings = {}, path, repeats, hasFog } = {}) {
   const map = parseMap(typeof data === 'string' ? data : JSON.stringify(data));
   const visibility = new Visibility(map);
   const walking = path && {
-    walk: new Walk(new Route(path, visibility), lights[0], visibility, repeats),
+    walk: new Walk(new Route(path, visibility), { ...lights[0] }, visibility, repeats),
+    walker: lights[0],
     speed: 3,
     isOver: false,
   };
   const scene = new Scene(
-    { map, visibility, lights, walking, viewers },
+    { map, visibility, lights, walking, viewers: hasFog && [...lights] },
     { algorithm: 'exact', seed: 1, ...settings },
     () => 0,
   );
@@ -69,6 +71,23 @@ test('a walk that goes round ends as it began', () => {
   expect(frame.pixels).toEqual(first);
 });
 
+test('a walk that goes round shuts each door behind it, on the way out and on the way back', () => {
+  const path = [4, 16, 4].map((x) => ({ x, y: 5 }));
+  const { draw, visibility } = show([{ x: 4, y: 5 }], { path, repeats: true });
+  const door = () => (draw(20), visibility.doors[0].closed ? '+' : "'");
+  expect(Array.from({ length: 15 }, door).join('')).toBe("++'+++++'+++++'");
+});
+
+test('a light that is dropped under fog is no viewer, even after a viewer was taken back', () => {
+  const { draw, press } = show(
+    [2, 17].map((x) => ({ x, y: 5, range: 1.5 })),
+    { Scene: LightExplorer, hasFog: true },
+  );
+  press('x', 'enter', ...Array(25).fill('right'));
+  const at = draw();
+  expect([at(17, 5), at(2, 5) === WHITE, at(7, 5)]).toEqual([0, false, WHITE]);
+});
+
 test('a torch is drawn as a flame, which is brighter than any lit floor', () => {
   const { draw, frame } = show([{ x: 5, y: 6, torch: true, intensity: 0.05 }]);
   draw(5);
@@ -84,7 +103,7 @@ test('a door is drawn in its own colour, and a wall in another', () => {
 });
 
 test('an SVG has the walls, the doors and the solid cells', () => {
-  const svgOf = (data) => toSvg(new Visibility(data).world, []);
+  const svgOf = (data) => toSvg(new Visibility(data).world, { lights: [] }, {});
   expect(svgOf(ROOMS).match(/ d="[^"]*"/g)).toEqual([' d="M10 0L10 3M10 7L10 10"', ' d="M10 3L10 7"']);
   expect(svgOf({ width: 4, height: 1, cells: [0, 1, 1, 0] })).toContain('d="M1 0H3v1H1z"');
 });
@@ -107,7 +126,7 @@ test('the explorer skips an algorithm that would freeze the keys, and says so', 
 });
 
 test('what fog has lifted from stays seen through a resize', () => {
-  const { draw, press, scene } = show([{ x: 2, y: 5, range: 1.5 }], { Scene: LightExplorer, viewers: 1 });
+  const { draw, press, scene } = show([{ x: 2, y: 5, range: 1.5 }], { Scene: LightExplorer, hasFog: true });
   draw();
   press(...Array(25).fill('right'));
   scene.enter({ width: 200, height: 100, color: 'truecolor', cell: { width: 1, height: 2 } });
@@ -127,4 +146,31 @@ test('the arrow keys lean the flames', () => {
   };
   expect(middleAfter('left')).toBeLessThan(56);
   expect(middleAfter('right')).toBeGreaterThan(64);
+});
+
+/** Each cell's hue as a letter, in a colour mode: r for warm, b for blue, and for greys # if light and . if dark. */
+async function huesIn(color) {
+  const visibility = new Visibility(parseMap(['#'.repeat(24), '#..........#...........#', '#'.repeat(24)].join('\n')));
+  const lights = [
+    { x: 1.5, y: 1.5, range: 8, color: 0xff5000 },
+    { x: 22.5, y: 1.5, color: 0x0040ff },
+  ];
+  const [frame, screen] = [new Frame(48, 6), new Screen(48, 3)];
+  new Lighting(visibility, { lights, color, markers: false }).draw(frame);
+  await screen.write(new AnsiEncoder({ color }).encode(frame));
+  const hueOf = (index) => {
+    if (index < 16) return '.rgybmc##rgybmc#'[index];
+    if (index >= 232) return index < 236 ? '.' : '#';
+    const [red, blue] = [Math.floor((index - 16) / 36), (index - 16) % 6];
+    return red > blue ? 'r' : red < blue ? 'b' : red > 0 ? '#' : '.';
+  };
+  const hues = screen.cells().map(({ glyph, fore, back }) => hueOf(Math.max(0, glyph === ' ' ? back : fore)));
+  return hues
+    .filter((_, cell) => cell % 2 === 0)
+    .join('')
+    .match(/.{24}/g);
+}
+
+test.each(['256', '16'])('in %s colours faint light keeps its hue, and walls are grey', async (color) => {
+  expect(await huesIn(color)).toEqual([]);
 });

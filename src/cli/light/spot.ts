@@ -6,22 +6,25 @@ import { toNumber } from '../values.js';
 
 /** A position as the user typed it. */
 export interface Spot extends Point {
+  flag: string;
   text: string;
   /** Two whole numbers name a cell. */
   isCell: boolean;
 }
 
-export function spot(text: string): Spot {
-  const parts = text
-    .trim()
-    .replace(/^\((.*)\)$/, '$1')
-    .split(/\s*,\s*|\s+/);
-  const [x, y] = parts.map(toNumber);
-  if (parts.length === 2 && Number.isFinite(x + y)) {
-    return { x, y, text: parts.join(), isCell: !text.includes('.') && x % 1 === 0 && y % 1 === 0 };
-  }
-  throw new InvalidArgumentError('give X,Y, as in 10,5');
-}
+export const spotFor =
+  (flag: string) =>
+  (text: string): Spot => {
+    const parts = text
+      .trim()
+      .replace(/^\((.*)\)$/, '$1')
+      .split(/\s*,\s*|\s+/);
+    const [x, y] = parts.map(toNumber);
+    if (parts.length === 2 && Number.isFinite(x + y)) {
+      return { x, y, flag, text: parts.join(), isCell: !text.includes('.') && x % 1 === 0 && y % 1 === 0 };
+    }
+    throw new InvalidArgumentError('give X,Y, as in 10,5');
+  };
 
 /**
  * Waypoints may come as several arguments, or as one with spaces, `;` or `:` between them. PowerShell turns the comma of
@@ -29,31 +32,31 @@ export function spot(text: string): Spot {
  */
 export function waypoints(text: string, earlier: Spot[] = []): Spot[] {
   const joined = text.trim().replace(/\s*,\s*/g, ',');
-  return [...earlier, ...joined.split(joined.includes(',') ? /[\s;:]+/ : /[;:]+/).map(spot)];
+  return [...earlier, ...joined.split(joined.includes(',') ? /[\s;:]+/ : /[;:]+/).map(spotFor('--path'))];
 }
 
 function pointOf({ x, y, isCell }: Spot, { gridded }: WallMap): Point {
   return isCell && gridded ? { x: x + 0.5, y: y + 0.5 } : { x, y };
 }
 
-export function pointOnMap(given: Spot, option: string, map: WallMap): Point {
+export function pointOnMap(given: Spot, map: WallMap): Point {
   const { x, y } = pointOf(given, map);
   if (x >= 0 && y >= 0 && x <= map.width && y <= map.height) return { x, y };
   const [lastX, lastY] = [map.width, map.height].map((side) => (x !== given.x ? Math.floor(side - 0.5) : side));
   throw new InputError(
-    `${option} ${given.text} is outside the map; give x from 0 to ${lastX} and y from 0 to ${lastY}`,
+    `${given.flag} ${given.text} is outside the map; give x from 0 to ${lastX} and y from 0 to ${lastY}`,
   );
 }
 
-export function checkedPoint(given: Spot, option: string, map: WallMap, visibility: Visibility): Point {
-  const { x, y } = pointOnMap(given, option, map);
+export function pointOnFloor(given: Spot, map: WallMap, visibility: Visibility): Point {
+  const { x, y } = pointOnMap(given, map);
   if (visibility.canSee(x, y, x, y)) return { x, y };
-  const floor = nearestFloor(map, { x, y });
-  if (!floor) throw noFloor(map);
+  const floor = nearestFloor(map, { x, y }) ?? noFloor(map);
   throw new InputError(
-    `${option} ${given.text} is inside a wall; the nearest floor cell is ${floor.x - 0.5},${floor.y - 0.5}`,
+    `${given.flag} ${given.text} is inside a wall; the nearest floor cell is ${floor.x - 0.5},${floor.y - 0.5}`,
   );
 }
 
-export const noFloor = ({ width, height }: WallMap) =>
-  new InputError(`all ${width}x${height} cells of the map are walls; add floor, or name the walls with --walls`);
+export function noFloor({ width, height }: WallMap): never {
+  throw new InputError(`all ${width}x${height} cells of the map are walls; add floor, or name the walls with --walls`);
+}

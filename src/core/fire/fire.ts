@@ -1,47 +1,31 @@
 import { InputError, inRange, named } from '../errors.js';
+import { checkPoint } from '../geometry/index.js';
 import { TAU } from '../math.js';
-import { TRANSPARENT, checkColor, type Frame } from '../raster/index.js';
+import { Frame } from '../raster/index.js';
 import { Embers, LONGEST_EMBER } from './embers.js';
 import { FlowField } from './flow-field.js';
 import { toFuel, toGrid, type Fuel } from './fuel.js';
 import { HeatGrid } from './heat-grid.js';
 import { NEVER } from './noise.js';
+import {
+  DEFAULT_CONTROLS,
+  changesIn,
+  checkContour,
+  checkFireChanges,
+  checkFireOptions,
+  type FireChanges,
+  type FireOptions,
+} from './options.js';
 import { Painter, type Colors } from './painter.js';
-import { line, type Canvas, type Shading, type Source } from './sources/source.js';
-import { STYLES, type StyleName } from './styles/index.js';
+import { line, type Shading } from './sources/source.js';
+import { STYLES } from './styles/index.js';
 import { coolingOf, type Burner, type Controls } from './styles/style.js';
 
 /** `step` is meant to run this often. */
 export const STEPS_PER_SECOND = 30;
 
-/** The least and the most that each number may be. */
-export const FIRE_RANGES = {
-  intensity: [0, 1],
-  decay: [0, 10],
-  reseed: [1, 1000],
-  wind: [-1, 1],
-  paletteSize: [2, 4096],
-} as const;
-
-export const SPEED_RANGE = [0.1, 8] as const;
-
 /** How many steps a coal takes to glow up and die down. */
 const BREATH = 90;
-
-export const DEFAULT_CONTROLS = { intensity: 0.7, decay: 1, wind: 0 };
-
-export interface FireOptions extends Canvas, Partial<Controls>, Colors {
-  style?: StyleName;
-  /** The bottom row by default. See `shapeSource`, `textSource` and `maskSource`. */
-  source?: Source;
-  seed?: number;
-  /** Makes the fire repeat without a seam after this many steps. */
-  period?: number;
-  /** How fast it burns. 1 by default. */
-  speed?: number;
-  /** 1 for each pixel that flames must go around. */
-  walls?: ArrayLike<number>;
-}
 
 /** A fire of `width` × `height` pixels, already alight. */
 export class Fire {
@@ -56,8 +40,7 @@ export class Fire {
   /** How many times the burner runs in a step, and in a period. */
   private readonly passes: number;
   private readonly period: number;
-  private controls: Controls;
-  private colorOptions: Colors;
+  private settings: Controls & Colors;
   private readonly zoom: number;
   private readonly grid: HeatGrid;
   private readonly burner: Burner;
@@ -67,20 +50,18 @@ export class Fire {
   private steps = 0;
 
   constructor(options: FireOptions) {
-    const { width, height } = checkedSize(options);
+    const { width, height } = checkFireOptions(options);
     const { style: name = 'flame', source = line, seed = 0, period = NEVER, speed = 1 } = options;
-    inRange('seed', seed, -Number.MAX_VALUE, Number.MAX_VALUE);
     const style = named('style', STYLES, name);
-    if (typeof source !== 'function') {
-      throw new InputError('source must come from shapeSource, textSource or maskSource');
-    }
     this.width = Math.floor(width);
     this.height = Math.floor(height);
-    this.controls = { ...DEFAULT_CONTROLS, reseed: style.reseed };
-    this.colorOptions = { palette: 'fire', paletteSize: style.paletteSize };
-    this.set(options);
+    this.settings = { ...DEFAULT_CONTROLS, reseed: style.reseed, paletteSize: style.paletteSize };
+    this.set(changesIn(options));
 
-    const contour = source({ width: this.width, height: this.height, hasTallPixels: options.hasTallPixels });
+    const contour = checkContour(
+      source({ width: this.width, height: this.height, hasTallPixels: options.hasTallPixels }),
+      this,
+    );
     const zoom = (this.zoom = style.zoom(Math.max(contour.reach, 2), this.width * this.height));
     const size = { width: Math.ceil(this.width * zoom), height: Math.ceil(this.height * zoom) };
     this.reach = contour.reach;
@@ -88,15 +69,15 @@ export class Fire {
     this.look = contour.look;
     this.grid = new HeatGrid(size.width, size.height, style.margin(fuel.reach));
     this.heat = new Float32Array(this.width * this.height);
-    this.passes = Math.ceil(inRange('speed', speed, ...SPEED_RANGE));
-    this.period = Math.min(NEVER, this.passes * Math.floor(inRange('period', period, 1, NEVER)));
+    this.passes = Math.ceil(speed);
+    this.period = Math.min(NEVER, this.passes * Math.floor(period));
     const setup = { grid: this.grid, fuel, seed, zoom, period: this.period, pace: speed / this.passes };
     this.burner = style.light(setup);
     this.embers = style.hasEmbers ? new Embers(setup) : undefined;
     if (options.walls) this.setWalls(options.walls);
 
     // Heat only ever rises, so once the cold start has left the top, the same randomness gives the same picture.
-    const lifetime = this.burner.lifetime / Math.min(1, coolingOf(this.controls.decay));
+    const lifetime = this.burner.lifetime / Math.min(1, coolingOf(this.settings.decay));
     const warmUp = period === NEVER ? lifetime : 3 * Math.max(lifetime, LONGEST_EMBER / setup.pace);
     while (this.steps < warmUp) this.step();
   }
@@ -119,41 +100,23 @@ export class Fire {
   }
 
   /** Changes the controls or the colours of a burning fire. */
-  set(changes: Partial<Controls> & Colors): void {
-    for (const [key, [least, most]] of Object.entries(FIRE_RANGES)) {
-      const value = changes[key as keyof typeof FIRE_RANGES];
-      if (value !== undefined) inRange(key, value, least, most);
-    }
-    const { controls, colorOptions } = this;
-    const {
-      intensity = controls.intensity,
-      decay = controls.decay,
-      reseed = controls.reseed,
-      wind = controls.wind,
-    } = changes;
-    const {
-      palette = colorOptions.palette!,
-      paletteSize = colorOptions.paletteSize!,
-      background = colorOptions.background,
-      behind = colorOptions.behind,
-    } = changes;
-    checkColor('background', background ?? 0, TRANSPARENT);
-    checkColor('behind', behind ?? 0);
+  set(changes: FireChanges): void {
+    checkFireChanges(changes);
+    const settings = { ...this.settings, ...changesIn(changes) };
     if (
       !this.painter ||
       (changes.palette ?? changes.paletteSize ?? changes.background ?? changes.behind) !== undefined
     ) {
-      this.painter = new Painter({ palette, background, behind }, Math.floor(paletteSize));
+      this.painter = new Painter(settings, Math.floor(settings.paletteSize!));
     }
-    this.controls = { intensity, decay, reseed, wind };
-    this.colorOptions = { palette, paletteSize, background, behind };
+    this.settings = settings;
   }
 
   /** Burns for a thirtieth of a second. */
   step(): void {
     for (let pass = 0; pass < this.passes; pass++, this.steps++) {
-      this.burner.step(this.steps, this.controls);
-      this.embers?.step(this.steps, this.controls, this.flow);
+      this.burner.step(this.steps, this.settings);
+      this.embers?.step(this.steps, this.settings, this.flow);
       this.grid.lowerTop();
       if (!this.fuel.wraps) this.grid.narrow();
     }
@@ -162,7 +125,9 @@ export class Fire {
   /** Heats a disc, in pixels. The heat rises and fades like any other. */
   ignite(x: number, y: number, radius = 2, heat = 1): void {
     const { grid, zoom } = this;
-    const span = Math.max(radius * zoom, 0.75);
+    checkPoint('the place to ignite', { x, y });
+    inRange('heat', heat, 0, 1);
+    const span = Math.max(inRange('radius', radius, 0, Number.MAX_VALUE) * zoom, 0.75);
     const lastRow = Math.min(y * zoom + span, grid.height - 1);
     const lastColumn = Math.min(x * zoom + span, grid.width - 1);
     for (let row = Math.max(0, Math.floor(y * zoom - span)); row <= lastRow; row++) {
@@ -179,7 +144,7 @@ export class Fire {
   /** Each pixel's heat from 0 to 1, row by row, `lag` of a step ago. The next call reuses the array. */
   heatMap(lag = 0): Float32Array {
     const { heat, width, height, zoom } = this;
-    this.grid.resample(heat, this, zoom, lag);
+    this.grid.resample(heat, this, zoom, inRange('lag', lag, 0, 1));
     // In a small picture an ember is less than a pixel, so it is fainter; in a large one it leaves a streak.
     const faintness = Math.min(1, 0.35 + height / 100);
     const streak = Math.ceil(height / 70);
@@ -214,16 +179,7 @@ export class Fire {
   }
 
   private fitting(frame: Frame): Frame {
-    if (frame?.width === this.width && frame.height === this.height) return frame;
-    throw new InputError(`the frame must be ${this.width}x${this.height} pixels, like the fire`);
+    if (frame instanceof Frame && frame.width === this.width && frame.height === this.height) return frame;
+    throw new InputError(`draw into a Frame of ${this.width}x${this.height} pixels, like the fire`);
   }
-}
-
-export function checkedSize(options: FireOptions): FireOptions {
-  if (typeof options !== 'object' || !options) {
-    throw new InputError('a fire needs a size, as in { width: 80, height: 48 }');
-  }
-  inRange('width', options.width, 1, 8192);
-  inRange('height', options.height, 1, 8192);
-  return options;
 }

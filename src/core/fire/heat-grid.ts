@@ -1,4 +1,5 @@
 import type { Size } from '../geometry/index.js';
+import { Resampler, type RowReader, type Span } from '../raster/index.js';
 
 /**
  * Heat from 0 to 1, row by row, inside a margin that lets a style read past the sides and the bottom with no test.
@@ -19,6 +20,7 @@ export class HeatGrid {
   left = 0;
   right: number;
   private readonly row: Float32Array;
+  private resampler: Resampler | undefined;
 
   constructor(
     readonly width: number,
@@ -97,31 +99,26 @@ export class HeatGrid {
   }
 
   /** Writes the heat that shows at each pixel of a picture with `zoom` grid pixels to one of its own. */
-  resample(out: Float32Array, { width, height }: Size, zoom: number, lag: number): void {
-    const { row } = this;
-    const samples = Math.max(zoom, 1);
+  resample(out: Float32Array, picture: Size, zoom: number, lag: number): void {
+    const { width, height } = picture;
     const firstRow = Math.min(Math.floor(this.top / zoom), height);
     out.fill(0, 0, zoom === 1 ? firstRow * width : out.length);
-    for (let y = firstRow; y < height; y++) {
-      if (zoom === 1) {
-        this.readRow(y, lag, out, y * width);
-        continue;
-      }
-      for (let sample = 0; sample < samples; sample++) {
-        this.readRow(Math.floor(y * zoom) + sample, lag, row, 0);
-        for (let x = 0; x < width; x++) {
-          let sum = 0;
-          for (let from = (x * zoom) | 0, end = from + samples; from < end; from++) sum += row[from];
-          out[y * width + x] += sum / (samples * samples);
-        }
-      }
+    if (zoom === 1) {
+      for (let y = firstRow; y < height; y++) this.readRow(y, lag, out, y * width);
+      return;
     }
+    const side = Math.max(zoom, 1);
+    const span: Span = (pixel) => [Math.floor(pixel * zoom), Math.floor(pixel * zoom) + side];
+    const resampler = (this.resampler ??= new Resampler(this, picture, [span, span]));
+    const read: RowReader = (y, row) => row.set(this.readRow(y, lag, this.row, 0));
+    for (let y = firstRow; y < height; y++) resampler.addRow(y, read, out, y * width, side * side);
   }
 
-  private readRow(y: number, lag: number, out: Float32Array, to: number): void {
+  private readRow(y: number, lag: number, out: Float32Array, to: number): Float32Array {
     const { heat, before, width } = this;
     const start = this.indexOf(0, y);
     out.set(heat.subarray(start, start + width), to);
     if (lag > 0) for (let x = 0; x < width; x++) out[to + x] += lag * (before[start + x] - heat[start + x]);
+    return out;
   }
 }

@@ -1,13 +1,14 @@
+export { Fire, STEPS_PER_SECOND } from './fire.js';
+export { NEVER, RisingNoise } from './noise.js';
 export {
   DEFAULT_CONTROLS,
   FIRE_RANGES,
-  Fire,
   SPEED_RANGE,
-  STEPS_PER_SECOND,
-  checkedSize,
+  changesIn,
+  checkFireOptions,
+  checkTiming,
   type FireOptions,
-} from './fire.js';
-export { NEVER, RisingNoise } from './noise.js';
+} from './options.js';
 export { PALETTE_NAMES, type Palette, type PaletteName } from './palette.js';
 export { drawCampfire, drawWoodpile } from './sources/logs.js';
 export { checkMaskSize, maskSource } from './sources/mask.js';

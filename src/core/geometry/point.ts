@@ -1,3 +1,5 @@
+import { InputError } from '../errors.js';
+
 export interface Point {
   x: number;
   y: number;
@@ -6,4 +8,9 @@ export interface Point {
 export interface Size {
   width: number;
   height: number;
+}
+
+export function checkPoint<Checked extends Point>(name: string, point: Checked): Checked {
+  if (Number.isFinite(point?.x) && Number.isFinite(point.y)) return point;
+  throw new InputError(`${name} needs numbers for x and y, as in { x: 3, y: 2 }`);
 }

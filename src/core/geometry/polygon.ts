@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 
 /** The area of a polygon given as x0, y0, x1, y1… */
 export function polygonArea(polygon: ArrayLike<number>): number {
-  if (typeof polygon[0] === 'object') {
+  if (typeof polygon !== 'object' || polygon?.length === undefined || typeof (polygon[0] ?? 0) !== 'number') {
     throw new InputError('a polygon is a flat list of numbers; call .flat() on pairs');
   }
   let twice = 0;

@@ -1,6 +1,6 @@
 import type { Size } from '../geometry/index.js';
 import type { Light } from '../light/index.js';
-import type { Projection } from '../raster/index.js';
+import { unproject } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
 import type { Room } from './room.js';
 
@@ -70,7 +70,7 @@ export class FireLights {
     // A block is centred on the middle of the picture, where a fire usually is.
     const middleX = this.size.width / 2 + block * Math.round((pixelX - this.size.width / 2) / block);
     const middleY = block * (Math.floor(pixelY / block) + 0.5);
-    const [own, middle] = [onMap(camera, pixelX, pixelY), onMap(camera, middleX, middleY)];
+    const [own, middle] = [unproject(camera, pixelX, pixelY), unproject(camera, middleX, middleY)];
     const isSeenFrom = ({ x, y }: Light) => visibility.canSee(x, y, own.x, own.y);
     const key = `${middleX},${middleY}`;
     const lamps = inBlock.get(key) ?? [];
@@ -88,8 +88,3 @@ export class FireLights {
     );
   }
 }
-
-const onMap = ({ scale, offsetX, offsetY }: Projection, x: number, y: number) => ({
-  x: (x - offsetX) / scale,
-  y: (y - offsetY) / scale,
-});

@@ -1,9 +1,20 @@
 import { Fire, type FireOptions } from '../fire/index.js';
+import { finish } from '../generators.js';
 import type { Point } from '../geometry/index.js';
 import { linesOf } from '../light/index.js';
 import { clamp } from '../math.js';
-import { blend, shaded, type Frame, type Image, type Viewport } from '../raster/index.js';
-import { Lighting, LineCover, coverCells, type LightingOptions } from '../render/index.js';
+import {
+  blend,
+  isOnMap,
+  mapX,
+  mapY,
+  shaded,
+  type ColorMode,
+  type Frame,
+  type Image,
+  type Viewport,
+} from '../raster/index.js';
+import { Lighting, LineCover, coverCells } from '../render/index.js';
 import { Visibility } from '../visibility/index.js';
 import { FireLights } from './fire-lights.js';
 import type { Room } from './room.js';
@@ -21,7 +32,7 @@ export class Hearth {
   private readonly backs: Int32Array;
   private readonly fronts: Int32Array;
   private lighting!: Lighting;
-  private lamps!: FireLights;
+  private fireLights!: FireLights;
   private smoke: Smoke | undefined;
   private walls!: Uint8Array;
   private builtRevision = 0;
@@ -29,7 +40,8 @@ export class Hearth {
 
   constructor(
     private readonly room: Room,
-    private options: FireOptions & Pick<LightingOptions, 'color'>,
+    private options: FireOptions,
+    private readonly color?: ColorMode,
   ) {
     const { width, height } = options;
     const { scale, offsetX, offsetY } = room.camera;
@@ -42,7 +54,7 @@ export class Hearth {
 
   /** Starts a new fire, as for another style. The walls stay. */
   relight(options: FireOptions): void {
-    this.options = { ...this.options, ...options };
+    this.options = options;
     this.fire = new Fire({ ...options, background: undefined, source: () => this.room.contour, walls: this.walls });
   }
 
@@ -53,18 +65,13 @@ export class Hearth {
   }
 
   isWall({ x, y }: Point): boolean {
-    const { scale, offsetX, offsetY } = this.viewport;
-    return this.visibility.isSolid((x - offsetX) / scale, (y - offsetY) / scale);
+    return this.visibility.isSolid(mapX(this.viewport, x), mapY(this.viewport, y));
   }
 
   /** Builds or removes the cells within `radius` pixels of a pixel, and at least its own. */
   setWall(at: Point, radius: number, isSolid: boolean): void {
-    const { scale, offsetX, offsetY } = this.viewport;
-    const [x, y, reach] = [
-      Math.floor((at.x - offsetX) / scale),
-      Math.floor((at.y - offsetY) / scale),
-      Math.floor(radius / scale),
-    ];
+    const { viewport } = this;
+    const [x, y, reach] = [mapX(viewport, at.x), mapY(viewport, at.y), radius / viewport.scale].map(Math.floor);
     for (let row = y - reach; row <= y + reach; row++) {
       for (let column = x - reach; column <= x + reach; column++) {
         if (this.visibility.world.cells.contains(column, row)) this.visibility.setCell(column, row, isSolid);
@@ -73,18 +80,18 @@ export class Hearth {
   }
 
   draw(frame: Frame, lag = 0): void {
-    Array.from(this.drawInParts(frame, lag));
+    finish(this.drawInParts(frame, lag));
   }
 
   *drawInParts(frame: Frame, lag: number): Generator<void> {
     this.followEdits();
-    const { fire, lighting, lamps } = this;
+    const { fire, lighting, fireLights } = this;
     const glow = fire.colors[Math.round(GLOW_SHADE * (fire.colors.length - 1))];
     const color = blend(glow, 0xffffff, 0.16);
-    lighting.lights = lamps.follow(fire.heatMap(lag), color);
+    lighting.lights = fireLights.follow(fire.heatMap(lag), color);
     yield* lighting.drawInParts(frame, this.viewport);
-    this.smoke?.draw(frame, this.steps, shaded(blend(color, 0x8088a0, 0.7), 0.5 * Math.min(1, lamps.total)));
-    fire.drawOver(frame, clamp(0.55 + 0.45 * lamps.total, 0.3, 1.25));
+    this.smoke?.draw(frame, this.steps, shaded(blend(color, 0x8088a0, 0.7), 0.5 * Math.min(1, fireLights.total)));
+    fire.drawOver(frame, clamp(0.55 + 0.45 * fireLights.total, 0.3, 1.25));
   }
 
   private followEdits(): void {
@@ -96,25 +103,19 @@ export class Hearth {
   private build(): void {
     const { visibility, viewport, room } = this;
     const { world } = visibility;
-    const { seed = 0, period, color } = this.options;
+    const { seed = 0, period } = this.options;
     const [cells, lines] = [coverCells(world.cells, viewport), new LineCover(viewport, world).add(linesOf(world))];
     const cover = cells.map((solid, pixel) =>
       Math.max(solid, lines.walls.values[pixel], Number(lines.doors.values[pixel] > 0.5)),
     );
-    const isOffMap = (pixel: number) => {
-      const [x, y] = [
-        (pixel % viewport.width) + 0.5 - viewport.offsetX,
-        Math.floor(pixel / viewport.width) + 0.5 - viewport.offsetY,
-      ];
-      return x < 0 || y < 0 || x > world.width * viewport.scale || y > world.height * viewport.scale;
-    };
-    this.walls = Uint8Array.from(cover, (share, pixel) => Number(share > 0.02 || isOffMap(pixel)));
-    this.lighting = new Lighting(visibility, { art: this.artOf(cover), ambient: room.ambient, markers: false, color });
-    this.lamps = new FireLights(visibility, room, viewport);
-    const onMap = (x: number, y: number): [number, number] => [
-      (x - viewport.offsetX) / viewport.scale,
-      (y - viewport.offsetY) / viewport.scale,
-    ];
+    this.walls = Uint8Array.from(cover, (share, pixel) => Number(share > 0.02 || !isOnMap(viewport, world, pixel)));
+    this.lighting = new Lighting(visibility, {
+      art: this.artOf(cover),
+      ambient: room.ambient,
+      markers: false,
+      color: this.color,
+    });
+    this.fireLights = new FireLights(visibility, room, viewport);
     const { smoke } = room;
     this.smoke =
       smoke &&
@@ -122,7 +123,8 @@ export class Hearth {
         smoke,
         room.contour.reach,
         viewport,
-        (x, y) => visibility.canSee(...onMap(smoke.x, smoke.y), ...onMap(x, y)),
+        (x, y) =>
+          visibility.canSee(mapX(viewport, smoke.x), mapY(viewport, smoke.y), mapX(viewport, x), mapY(viewport, y)),
         seed,
         period,
       );

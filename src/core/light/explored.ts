@@ -1,68 +1,51 @@
 import { InputError } from '../errors.js';
 import { boundsOf, polygonContains, type Size } from '../geometry/index.js';
 import { PolygonFill, type Viewport } from '../raster/index.js';
+import type { Visibility } from '../visibility/index.js';
+import type { Viewer } from './light.js';
 import { noLines } from './lines.js';
-import type { Sighting } from './sighting.js';
+import { sightingOf, type Sighting } from './sighting.js';
 
 const SAMPLES = { perUnit: 4, leastAlong: 256, most: 2 ** 22 };
-/** A look is worth keeping if it shows this much more of some sample, out of 255. */
-const NEWS = 16;
+/** A sighting is kept if it raises some sample's coverage by this much, out of 255. */
+const LEAST_GAIN = 16;
 
-/** What has been seen so far. Only looks that showed something new are kept, so it is bounded by the map. */
+/** What has been seen so far. Only sightings that showed something new are kept, so it is bounded by the map. */
 export class Explored {
-  /** Oldest first. Where two disagree about a wall, the later one counts. */
-  readonly sightings: Sighting[] = [];
-  /** Goes up when a sighting is taken out of the list. */
-  removals = 0;
+  /** Oldest first; where two disagree about a wall, the later one counts. It grows in place, or is replaced. */
+  sightings: Sighting[] = [];
   private readonly bounds = new Map<Sighting, number[]>();
-  /** For each square, the last look from it that was kept only because walls had changed. */
+  /** For each square, the last sighting from it that was kept only because walls had changed. */
   private readonly updates = new Map<string, Sighting>();
-  private readonly viewport: Viewport;
-  private readonly fill: PolygonFill;
-  private readonly seen: Uint8Array;
+  private samples: { viewport: Viewport; fill: PolygonFill; coverage: Uint8Array } | undefined;
+  private revision: number;
 
-  constructor({ width, height }: Size) {
-    const longer = Math.max(width, height);
-    const wanted = Math.max(SAMPLES.perUnit, SAMPLES.leastAlong / longer);
-    const scale = Math.min(wanted, Math.sqrt(SAMPLES.most / (width * height)), SAMPLES.most / longer);
-    this.viewport = {
-      scale,
-      offsetX: 0,
-      offsetY: 0,
-      width: Math.ceil(width * scale),
-      height: Math.ceil(height * scale),
-    };
-    this.fill = new PolygonFill(this.viewport);
-    this.seen = new Uint8Array(this.viewport.width * this.viewport.height);
-  }
-
-  /** `changedAt` names the viewer's square if walls may have changed since it last looked. */
-  add(sighting: Sighting, changedAt?: string): void {
-    this.fill.add(sighting.polygon, this.viewport);
-    if (this.fill.raise(this.seen) < NEWS) {
-      if (changedAt === undefined) return;
-      const outdated = this.updates.get(changedAt);
-      if (outdated && this.bounds.delete(outdated)) {
-        this.sightings.splice(this.sightings.lastIndexOf(outdated), 1);
-        this.removals++;
-      }
-      this.updates.set(changedAt, sighting);
-    }
-    this.keep(sighting);
-  }
-
-  /** Takes up the sightings of an earlier game. */
-  restore(sightings: readonly Sighting[]): void {
+  constructor(
+    private readonly map: Visibility,
+    saved: readonly Sighting[] = [],
+  ) {
+    this.revision = map.world.revision;
     const isSighting = (value: Sighting) =>
       Object.keys({ ...noLines(), polygon: 0 }).every((key) => Array.isArray(value?.[key as keyof Sighting]));
-    if (!Array.isArray(sightings) || !sightings.every(isSighting)) {
+    if (!Array.isArray(saved) || !saved.every(isSighting)) {
       throw new InputError('explored must be what the explored of another Lighting gave');
     }
-    for (const sighting of sightings as Sighting[]) {
-      this.fill.add(sighting.polygon, this.viewport);
-      this.fill.raise(this.seen);
+    for (const sighting of saved as Sighting[]) {
+      this.cover(sighting);
       this.keep(sighting);
     }
+  }
+
+  /** Returns what each viewer sees, and remembers it. */
+  lookFrom(viewers: Viewer[]): Sighting[] {
+    const hasChanged = this.map.world.revision !== this.revision;
+    this.revision = this.map.world.revision;
+    return viewers.map((viewer) => {
+      const sighting = sightingOf(this.map, viewer);
+      if (this.cover(sighting) >= LEAST_GAIN) this.keep(sighting);
+      else if (hasChanged) this.update(`${Math.floor(viewer.x)},${Math.floor(viewer.y)}`, sighting);
+      return sighting;
+    });
   }
 
   has(x: number, y: number): boolean {
@@ -72,8 +55,36 @@ export class Explored {
     return false;
   }
 
+  /** Returns the largest gain of any sample. */
+  private cover({ polygon }: Sighting): number {
+    const { viewport, fill, coverage } = (this.samples ??= samplesOf(this.map));
+    fill.add(polygon, viewport);
+    return fill.raise(coverage);
+  }
+
+  private update(square: string, sighting: Sighting): void {
+    const outdated = this.updates.get(square);
+    if (outdated && this.bounds.delete(outdated)) this.sightings = [...this.bounds.keys()];
+    this.updates.set(square, sighting);
+    this.keep(sighting);
+  }
+
   private keep(sighting: Sighting): void {
     this.sightings.push(sighting);
     this.bounds.set(sighting, boundsOf(sighting.polygon));
   }
+}
+
+function samplesOf({ width, height }: Size) {
+  const longer = Math.max(width, height);
+  const wanted = Math.max(SAMPLES.perUnit, SAMPLES.leastAlong / longer);
+  const scale = Math.min(wanted, Math.sqrt(SAMPLES.most / (width * height)), SAMPLES.most / longer);
+  const viewport = {
+    scale,
+    offsetX: 0,
+    offsetY: 0,
+    width: Math.ceil(width * scale),
+    height: Math.ceil(height * scale),
+  };
+  return { viewport, fill: new PolygonFill(viewport), coverage: new Uint8Array(viewport.width * viewport.height) };
 }

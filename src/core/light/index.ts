@@ -1,16 +1,14 @@
-export { Explored } from './explored.js';
+export { LEAST_LIGHT, brightnessAt, falloffOf } from './falloff.js';
 export {
-  LIGHT_COLORS,
-  MOST_LIGHTS,
-  bodyOf,
-  brightnessAt,
-  checkLight,
-  colorOf,
-  glowRadius,
-  type Light,
-  type Viewer,
-} from './light.js';
+  Illuminator,
+  anyoneSees,
+  type Animator,
+  type Illumination,
+  type IlluminatorOptions,
+  type TracedLight,
+} from './illumination.js';
+export { LIGHT_COLORS, checkLights, colorOf, type Light, type Viewer } from './light.js';
 export { linesOf, type Lines } from './lines.js';
-export { nearestDoor, nearestFloor, ownLights, startingLights, startingSpot } from './placement.js';
-export { SeenWalls } from './seen-walls.js';
-export { linesSeenIn, sightingOf, type Sighting } from './sighting.js';
+export { mapLights, nearestDoor, nearestFloor, startingLights, startingSpot } from './placement.js';
+export { lightLevelAt, occludersOf, viewOf, type LightLevel } from './reach.js';
+export { linesSeenIn, type Sighting } from './sighting.js';

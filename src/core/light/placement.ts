@@ -1,8 +1,8 @@
 import { InputError } from '../errors.js';
-import { polygonArea, squaredDistanceToSegment, type Point } from '../geometry/index.js';
+import { checkPoint, polygonArea, squaredDistanceToSegment, type Point } from '../geometry/index.js';
 import type { WallMap } from '../maps/index.js';
 import { clamp } from '../math.js';
-import type { Visibility } from '../visibility/index.js';
+import { checkVisibility, type Visibility } from '../visibility/index.js';
 import { LIGHT_COLORS, type Light } from './light.js';
 
 /** The centre of the floor cell nearest to a point, found in ever larger squares around it. */
@@ -46,16 +46,25 @@ function spotNearMiddle(map: WallMap, visibility: Visibility): Point | undefined
 }
 
 /** The lights of the map that stand where they can shine. */
-export const ownLights = ({ lights }: WallMap, visibility: Visibility): Light[] =>
-  lights.filter(({ x, y, range }) => range !== 0 && visibility.canSee(x, y, x, y));
+export function mapLights(map: WallMap, visibility: Visibility): Light[] {
+  checkLevel(map, visibility);
+  return (map.lights ?? []).filter(({ x, y, range }) => range !== 0 && visibility.canSee(x, y, x, y));
+}
 
 /** Where someone starts: at the `@`, or on floor near the middle. Undefined if there is no floor. */
-export const startingSpot = (map: WallMap, visibility: Visibility): Point | undefined =>
-  map.player ?? spotNearMiddle(map, visibility);
+export function startingSpot(map: WallMap, visibility: Visibility): Point | undefined {
+  checkLevel(map, visibility);
+  return map.player ?? spotNearMiddle(map, visibility);
+}
+
+function checkLevel(map: WallMap, visibility: Visibility): void {
+  checkVisibility('placing a light', visibility);
+  if (map?.width !== visibility.width) throw new InputError('give the map first, and then its Visibility');
+}
 
 /** The map's own lights or, if it has none, one at the starting spot. Those without a colour get one each. */
 export function startingLights(map: WallMap, visibility: Visibility): Light[] {
-  const own = ownLights(map, visibility);
+  const own = mapLights(map, visibility);
   const lights: (Light | undefined)[] = own.length > 0 ? own : [startingSpot(map, visibility)];
   return lights.flatMap((light, index) =>
     light ? { ...light, color: light.color ?? LIGHT_COLORS[index % LIGHT_COLORS.length] } : [],
@@ -63,8 +72,9 @@ export function startingLights(map: WallMap, visibility: Visibility): Light[] {
 }
 
 /** The index of the door nearest to a point, and how far off it is. */
-export function nearestDoor({ doors }: Visibility, { x, y }: Point): { door: number; distance: number } | undefined {
-  if (!Number.isFinite(x + y)) throw new InputError('nearestDoor takes a point, as in { x: 3, y: 2 }');
+export function nearestDoor(visibility: Visibility, point: Point): { door: number; distance: number } | undefined {
+  checkVisibility('nearestDoor', visibility);
+  const [{ doors }, { x, y }] = [visibility, checkPoint('the place', point)];
   const distances = doors.map(({ from, to }) => squaredDistanceToSegment(from.x - x, from.y - y, to.x - x, to.y - y));
   const door = distances.reduce((best, distance, index) => (distance < distances[best] ? index : best), 0);
   return doors.length > 0 ? { door, distance: Math.sqrt(distances[door]) } : undefined;

@@ -22,9 +22,9 @@ export class SeenWalls {
     this.prepared = undefined;
   }
 
-  /** Rounds a light as the walls are, so that a lamp on a wall stays on it. Its shadows change with what is seen. */
-  place(light: Light): Light {
+  /** Rounds a light as the walls are, so that a lamp on a wall stays on it. */
+  snap(light: Light): Light {
     const grain = grainOf(this.size);
-    return { ...light, x: roundTo(grain, light.x), y: roundTo(grain, light.y), steady: false };
+    return { ...light, x: roundTo(grain, light.x), y: roundTo(grain, light.y) };
   }
 }

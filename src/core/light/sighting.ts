@@ -3,21 +3,22 @@ import { mix } from '../math.js';
 import type { Visibility } from '../visibility/index.js';
 import type { Viewer } from './light.js';
 import { noLines, passableLinesOf, type Lines } from './lines.js';
+import { viewOf } from './reach.js';
 
-/** What one look showed, as plain data. Nothing in it depends on any part of the map that was out of sight. */
+/** What a viewer saw at one moment, as plain data. Nothing in it depends on any part of the map that was out of sight. */
 export interface Sighting extends Lines {
   polygon: number[];
 }
 
 type EdgeKind = 'walls' | 'doors' | undefined;
 
-/** A sighting is rounded to this, which drops the last bits: they come from the far ends of walls. */
+/** Sightings are rounded to this, since a vertex's last bits depend on the far, unseen ends of its wall. */
 export const grainOf = ({ width, height }: Size): number => 2 ** (Math.ceil(Math.log2(width + height)) - 36);
 export const roundTo = (grain: number, value: number): number => Math.round(value / grain) * grain + 0;
 
 export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
-  const { range, direction, fov } = viewer;
-  const polygon = visibility.polygon(viewer.x, viewer.y, { range, direction, fov });
+  const view = viewOf(viewer);
+  const polygon = visibility.polygon(viewer.x, viewer.y, view);
   const grain = grainOf(visibility);
   const round = (value: number) => roundTo(grain, value);
   const points = Array.from({ length: polygon.length / 2 }, (_, at) => ({
@@ -26,13 +27,13 @@ export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
   }));
   const corners = points.map((from, at) => ({
     ...from,
-    look: edgeKindOf(visibility, viewer, from, points[(at + 1) % points.length]),
+    kind: edgeKindOf(visibility, viewer, from, points[(at + 1) % points.length]),
   }));
 
   // A vertex on a straight stretch would tell of a wall behind it, or of a secret door.
   const kept = corners
-    .filter((corner, at) => corner.look !== corners.at(at - 1)!.look || turnsAt(corners, at, grain))
-    .map(({ x, y, look }) => ({ x: round(x), y: round(y), look }));
+    .filter((corner, at) => corner.kind !== corners.at(at - 1)!.kind || turnsAt(corners, at, grain))
+    .map(({ x, y, kind }) => ({ x: round(x), y: round(y), kind }));
   const first = kept.reduce((least, { x, y }, at) => ((x - kept[least].x || y - kept[least].y) < 0 ? at : least), 0);
   const ring = [...kept.slice(first), ...kept.slice(0, first)];
 
@@ -40,14 +41,14 @@ export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
     ...noLines(),
     polygon: ring.filter((_, at) => turnsAt(ring, at, 4 * grain)).flatMap(({ x, y }) => [x, y]),
   };
-  ring.forEach(({ x, y, look }, at) => {
+  ring.forEach(({ x, y, kind }, at) => {
     const to = ring[(at + 1) % ring.length];
-    if (look) sighting[look].push(x, y, to.x, to.y);
+    if (kind) sighting[kind].push(x, y, to.x, to.y);
   });
   const passable = passableLinesOf(visibility.world);
-  const sees = (x: number, y: number) => visibility.canSee(viewer.x, viewer.y, x, y, { range, direction, fov });
-  for (const look of ['openDoors', 'seeThrough'] as const) {
-    sighting[look] = partsInSight(passable[look], sighting.polygon, sees).map(round);
+  const sees = (x: number, y: number) => visibility.canSee(viewer.x, viewer.y, x, y, view);
+  for (const kind of ['openDoors', 'seeThrough'] as const) {
+    sighting[kind] = partsInSight(passable[kind], sighting.polygon, sees).map(round);
   }
   return sighting;
 }
@@ -62,15 +63,15 @@ export function linesSeenIn(sightings: readonly Sighting[]): Lines {
         squaredDistanceToSegment(ends[at] - x, ends[at + 1] - y, ends[at + 2] - x, ends[at + 3] - y) < 1e-12,
     );
   for (const sighting of sightings.toReversed()) {
-    for (const look of ['walls', 'doors', 'seeThrough', 'openDoors'] as const) {
-      for (let at = 0; at < sighting[look].length; at += 4) {
-        const ends = sighting[look].slice(at, at + 4);
-        const key = `${look} ${ends.join()}`;
-        if (known.has(key) || (look !== 'openDoors' && isInDoorway((ends[0] + ends[2]) / 2, (ends[1] + ends[3]) / 2))) {
+    for (const kind of ['walls', 'doors', 'seeThrough', 'openDoors'] as const) {
+      for (let at = 0; at < sighting[kind].length; at += 4) {
+        const ends = sighting[kind].slice(at, at + 4);
+        const key = `${kind} ${ends.join()}`;
+        if (known.has(key) || (kind !== 'openDoors' && isInDoorway((ends[0] + ends[2]) / 2, (ends[1] + ends[3]) / 2))) {
           continue;
         }
         known.add(key);
-        lines[look].push(...ends);
+        lines[kind].push(...ends);
       }
     }
   }

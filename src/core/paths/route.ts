@@ -1,7 +1,7 @@
-import { InputError } from '../errors.js';
-import { crossingOf, type Point } from '../geometry/index.js';
+import { InputError, inRange } from '../errors.js';
+import { checkPoint, crossingOf, type Point } from '../geometry/index.js';
 import { mix } from '../math.js';
-import type { Visibility } from '../visibility/index.js';
+import { checkVisibility, type Visibility } from '../visibility/index.js';
 import { WayFinder } from './way.js';
 
 /** A way through waypoints, around every kind of wall and through doors. It takes a secret one only if it must. */
@@ -15,6 +15,9 @@ export class Route {
   private readonly distances = [0];
 
   constructor(waypoints: Point[], visibility: Visibility) {
+    checkVisibility('Route', visibility);
+    if (!Array.isArray(waypoints) || waypoints.length === 0) throw new InputError('a Route takes a list of waypoints');
+    for (const waypoint of waypoints) checkPoint('a waypoint', waypoint);
     const plain = new WayFinder(visibility, false);
     const secret = visibility.doors.some((door) => door.secret) ? new WayFinder(visibility, true) : undefined;
     this.points = waypoints.flatMap((to, index) => {
@@ -36,6 +39,7 @@ export class Route {
 
   at(distance: number): Point {
     const { points, distances } = this;
+    inRange('distance', distance, -Infinity, Infinity);
     const end = distances.findIndex((along) => along > distance);
     if (end <= 0) return points.at(end)!;
     const share = (distance - distances[end - 1]) / (distances[end] - distances[end - 1]);

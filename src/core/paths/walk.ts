@@ -1,7 +1,8 @@
+import { InputError, inRange } from '../errors.js';
 import type { Point } from '../geometry/index.js';
 import { wrap } from '../math.js';
-import type { View, Visibility } from '../visibility/index.js';
-import type { Route } from './route.js';
+import { checkVisibility, type View, type Visibility } from '../visibility/index.js';
+import { Route } from './route.js';
 import { paceOn } from './way.js';
 
 /** What a walk needs of a `Lighting`. */
@@ -25,6 +26,9 @@ export class Walk<Walker extends Point & View = Point & View> {
     private readonly visibility: Visibility,
     readonly repeats = false,
   ) {
+    checkVisibility('Walk', visibility);
+    if (!(route instanceof Route)) throw new InputError('a Walk takes a Route first; make one from the waypoints');
+    if (typeof light !== 'object' || !light) throw new InputError('a Walk takes a light second, such as { range: 8 }');
     this.closedDoors = route.doors.filter(({ door }) => visibility.doors[door].closed);
     this.pace = paceOn(visibility);
   }
@@ -33,7 +37,7 @@ export class Walk<Walker extends Point & View = Point & View> {
   goTo(distance: number): Walker & View {
     const { route, visibility, repeats, light } = this;
     const within = (along: number) => (repeats ? wrap(along, route.length || 1) : Math.min(along, route.length));
-    const here = within(distance);
+    const here = within(inRange('distance', distance, -Number.MAX_VALUE, Infinity));
     const margin = DOOR_REACH * this.pace;
     const isOpen = ({ distance: at }: Route['doors'][0]) =>
       repeats ? within(here - at + margin) < 2 * margin : here > at - margin;
@@ -50,6 +54,7 @@ export class Walk<Walker extends Point & View = Point & View> {
 
   /** Looks around at even steps along a stretch, so that what has been seen does not depend on the frame rate. */
   explore(lighting: Explorer, from = 0, to = this.route.length): void {
+    if (typeof lighting?.explore !== 'function') throw new InputError('explore takes a Lighting');
     const { viewers } = lighting;
     const stride = LOOK_EVERY * this.pace;
     for (let step = Math.ceil(from / stride); step * stride <= Math.min(to, this.route.length); step++) {

@@ -1,5 +1,5 @@
-import { crossingOf, type Point } from '../geometry/index.js';
-import { Visibility } from '../visibility/index.js';
+import { checkPoint, crossingOf, type Point } from '../geometry/index.js';
+import { Visibility, checkVisibility } from '../visibility/index.js';
 
 /** A lattice of this many points at most is searched. */
 const MOST_POINTS = 2 ** 22;
@@ -22,6 +22,8 @@ function isClear(walls: Visibility, a: Point, b: Point): boolean {
 
 /** Whether a straight step meets no wall of any kind, and no closed door. */
 export function canStep(visibility: Visibility, from: Point, to: Point): boolean {
+  checkVisibility('canStep', visibility);
+  for (const end of [from, to]) checkPoint('each end of a step', end);
   const crosses = (ends: Float64Array, at: number) =>
     crossingOf(from, to, { x: ends[at], y: ends[at + 1] }, { x: ends[at + 2], y: ends[at + 3] }) !== undefined;
   return (

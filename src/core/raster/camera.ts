@@ -1,4 +1,5 @@
-import type { Point, Size } from '../geometry/index.js';
+import { inRange } from '../errors.js';
+import { checkPoint, type Point, type Size } from '../geometry/index.js';
 import { clamp } from '../math.js';
 
 const MOST_ZOOM = 4096;
@@ -18,6 +19,20 @@ export const project = ({ scale, offsetX, offsetY }: Projection, x: number, y: n
   y: y * scale + offsetY,
 });
 
+export const mapX = ({ scale, offsetX }: Projection, pixelX: number): number => (pixelX - offsetX) / scale;
+export const mapY = ({ scale, offsetY }: Projection, pixelY: number): number => (pixelY - offsetY) / scale;
+export const unproject = (camera: Projection, x: number, y: number): Point => ({
+  x: mapX(camera, x),
+  y: mapY(camera, y),
+});
+
+/** Whether the middle of a pixel, given by its index, lies on the map. */
+export function isOnMap(viewport: Viewport, map: Size, pixel: number): boolean {
+  const x = mapX(viewport, (pixel % viewport.width) + 0.5);
+  const y = mapY(viewport, Math.floor(pixel / viewport.width) + 0.5);
+  return x >= 0 && y >= 0 && x <= map.width && y <= map.height;
+}
+
 /** Which part of the map a picture shows. It starts with all of it. */
 export class Camera implements Projection {
   scale = 1;
@@ -28,6 +43,9 @@ export class Camera implements Projection {
     private readonly map: Size & { cells?: unknown },
     readonly size: Size,
   ) {
+    for (const side of [map?.width, map?.height])
+      inRange("a map's width and height", side, Number.MIN_VALUE, Number.MAX_VALUE);
+    for (const side of [size?.width, size?.height]) inRange("a picture's width and height", side, 0, Number.MAX_VALUE);
     this.showAll();
   }
 
@@ -48,16 +66,19 @@ export class Camera implements Projection {
     this.pan(0, 0);
   }
 
-  toPixel({ x, y }: Point): Point {
+  toPixel(point: Point): Point {
+    const { x, y } = checkPoint('a point', point);
     return project(this, x, y);
   }
 
-  toMap({ x, y }: Point): Point {
-    return { x: (x - this.offsetX) / this.scale, y: (y - this.offsetY) / this.scale };
+  toMap(pixel: Point): Point {
+    const { x, y } = checkPoint('a pixel', pixel);
+    return unproject(this, x, y);
   }
 
   /** Moves the view by some pixels, but not off the map. A side that fits stays centred. */
   pan(dx: number, dy: number): void {
+    checkPoint('a pan', { x: dx, y: dy });
     const within = (offset: number, spare: number) =>
       Math.round(spare >= 0 ? spare / 2 - 0.01 : clamp(offset, spare, 0));
     this.offsetX = within(this.offsetX - dx, this.size.width - this.map.width * this.scale);
@@ -68,7 +89,7 @@ export class Camera implements Projection {
   zoom(factor: number, pivot: Point): void {
     const fixed = this.toMap(pivot);
     const least = Camera.fit(this.map, this.size);
-    const wanted = clamp(this.scale * factor, least, least * MOST_ZOOM);
+    const wanted = clamp(this.scale * inRange('a zoom', factor, 0, Infinity), least, least * MOST_ZOOM);
     this.scale = wanted > Math.max(2, least) ? Math.max(least, Math.round(wanted)) : wanted;
     const moved = this.toPixel(fixed);
     this.pan(moved.x - pivot.x, moved.y - pivot.y);

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.js';
+import { InputError, checkOptions } from '../errors.js';
 import type { Size } from '../geometry/index.js';
 import { TRANSPARENT } from './color.js';
 
@@ -36,23 +36,33 @@ export class Frame {
   constructor(
     readonly width: number,
     readonly height: number,
-    { alpha = false } = {},
+    options: { alpha?: boolean } = {},
   ) {
+    checkOptions('Frame', options, ['alpha']);
     if (!Number.isInteger(width) || !Number.isInteger(height) || Math.min(width, height) < 0) {
       throw new InputError('a Frame takes a width and a height in whole pixels, as in new Frame(80, 48)');
     }
     this.pixels = new Int32Array(width * height);
-    this.alpha = alpha ? new Uint8Array(width * height).fill(255) : undefined;
+    this.alpha = options.alpha ? new Uint8Array(width * height).fill(255) : undefined;
   }
 
   /** Red, green, blue and alpha bytes, as in a canvas's `ImageData`. */
   toRgba(
     out: Uint8ClampedArray<ArrayBuffer> = new Uint8ClampedArray(4 * this.pixels.length),
   ): Uint8ClampedArray<ArrayBuffer> {
+    if (!ArrayBuffer.isView(out) || out.byteLength < 4 * this.pixels.length) {
+      throw new InputError(`the bytes for this frame need a Uint8ClampedArray of ${4 * this.pixels.length}`);
+    }
     const view = new DataView(out.buffer, out.byteOffset);
     for (let at = 0; at < this.pixels.length; at++) {
       view.setInt32(4 * at, this.pixels[at] === TRANSPARENT ? 0 : (this.pixels[at] << 8) | (this.alpha?.[at] ?? 255));
     }
     return out;
   }
+}
+
+export function checkImage(name: string, image: Image): Image {
+  const isWhole = Number.isInteger(image?.width) && Number.isInteger(image.height) && image.width >= 0;
+  if (isWhole && image.data?.length === 4 * image.width * image.height) return image;
+  throw new InputError(`${name} must have a width, a height and RGBA data, as a canvas's ImageData has`);
 }

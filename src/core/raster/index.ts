@@ -1,4 +1,4 @@
-export { Camera, project, type Projection, type Viewport } from './camera.js';
+export { Camera, isOnMap, mapX, mapY, project, unproject, type Projection, type Viewport } from './camera.js';
 export {
   COLOR_MODES,
   LINEAR,
@@ -17,10 +17,11 @@ export {
   type ColorMode,
   type Triple,
 } from './color.js';
-export { Frame, type Image, type Letter, type LetterColor } from './frame.js';
+export { Frame, checkImage, type Image, type Letter, type LetterColor } from './frame.js';
 export { imageKindOf } from './images/kinds.js';
 export { decodePng } from './images/png.js';
 export { PolygonFill, WHOLE } from './polygon-fill.js';
 export { edgeCoverage, fractalNoise, hashAt, shaded, valueNoise } from './procedural.js';
-export { emptyCoverage, strokeLine, strokePath, type Coverage } from './stroke.js';
+export { Resampler, type RowReader, type Span } from './resample.js';
+export { emptyCoverage, strokePath, strokeSegments, type Coverage } from './stroke.js';
 export { viridis } from './viridis.js';

@@ -1,4 +1,5 @@
 import { squaredDistanceToSegment, type Point, type Size } from '../geometry/index.js';
+import { project, type Projection } from './camera.js';
 
 /** How much of each pixel is covered, from 0 to 1, row by row. */
 export interface Coverage extends Size {
@@ -34,4 +35,16 @@ export function strokePath(coverage: Coverage, path: Point[], radius: number): v
   for (let end = Math.min(1, path.length - 1); end < path.length; end++) {
     strokeLine(coverage, path[Math.max(0, end - 1)], path[end], radius);
   }
+}
+
+/** Draws lines, given as x1, y1, x2, y2… on the map. */
+export function strokeSegments(
+  coverage: Coverage,
+  camera: Projection,
+  ends: ArrayLike<number>,
+  radius: number,
+  opacity = 1,
+): void {
+  const end = (at: number) => project(camera, ends[at], ends[at + 1]);
+  for (let at = 0; at < ends.length; at += 4) strokeLine(coverage, end(at), end(at + 2), radius, opacity);
 }

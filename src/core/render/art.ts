@@ -1,30 +1,21 @@
 import type { Size } from '../geometry/index.js';
-import { LINEAR, type Image, type Viewport } from '../raster/index.js';
+import { LINEAR, Resampler, type Image, type RowReader, type Viewport } from '../raster/index.js';
 
 /** The linear red, green and blue of a picture that covers the map. A pixel takes only the art that lies within it. */
-export function sampleArt({ width, height, data }: Image, map: Size, viewport: Viewport): Float32Array {
-  const colors = new Float32Array(3 * viewport.width * viewport.height);
-  const across = width / map.width / viewport.scale;
-  const down = height / map.height / viewport.scale;
-  for (let y = 0, at = 0; y < viewport.height; y++) {
-    const top = (y - viewport.offsetY) * down;
-    for (let x = 0; x < viewport.width; x++, at += 3) {
-      const left = (x - viewport.offsetX) * across;
-      let [red, green, blue] = [0, 0, 0];
-      for (let row = Math.max(0, Math.floor(top)); row < Math.min(height, top + down); row++) {
-        const tall = (Math.min(row + 1, top + down) - Math.max(row, top)) / (255 * across * down);
-        for (let column = Math.max(0, Math.floor(left)); column < Math.min(width, left + across); column++) {
-          const from = 4 * (row * width + column);
-          const share = tall * (Math.min(column + 1, left + across) - Math.max(column, left)) * data[from + 3];
-          red += share * LINEAR[data[from]];
-          green += share * LINEAR[data[from + 1]];
-          blue += share * LINEAR[data[from + 2]];
-        }
-      }
-      colors[at] = red;
-      colors[at + 1] = green;
-      colors[at + 2] = blue;
+export function sampleArt(art: Image, map: Size, viewport: Viewport): Float32Array {
+  const { data } = art;
+  const perUnit = { x: art.width / map.width, y: art.height / map.height };
+  const resampler = Resampler.through(viewport, art, perUnit, 3);
+  const read: RowReader = (row, out, left, right) => {
+    for (let x = left, from = 4 * (row * art.width + left); x < right; x++, from += 4) {
+      for (let channel = 0; channel < 3; channel++)
+        out[3 * x + channel] = data[from + 3] * LINEAR[data[from + channel]];
     }
+  };
+  const [colors, row] = [new Float32Array(3 * viewport.width * viewport.height), new Float64Array(3 * viewport.width)];
+  for (let y = 0; y < viewport.height; y++) {
+    resampler.addRow(y, read, row.fill(0), 0, (255 * perUnit.x * perUnit.y) / viewport.scale ** 2);
+    colors.set(row, y * row.length);
   }
   return colors;
 }

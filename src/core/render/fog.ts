@@ -1,10 +1,12 @@
-import type { Explored, Sighting } from '../light/index.js';
+import type { Illumination, Sighting } from '../light/index.js';
 import { PolygonFill, blend, type Viewport } from '../raster/index.js';
 import type { World } from '../visibility/index.js';
 import type { Surface } from './surface.js';
 import type { Theme } from './theme.js';
 import { toneColor } from './tone.js';
 import { LineCover } from './wall-cover.js';
+
+type Sight = NonNullable<Illumination['fog']>;
 
 /** Memory shows the floor as if in this much cold light, and keeps this share of a wall's colour. */
 const DIM_LIGHT = [0.024, 0.029, 0.046];
@@ -42,7 +44,7 @@ class Layer {
     this.lines = new LineCover(viewport, map);
   }
 
-  /** Lines that were where this look saw floor have gone since. */
+  /** Lines that were where this sighting saw floor have gone since. */
   add(sighting: Sighting, erases: boolean): void {
     const { fill, viewport, lines } = this;
     fill.add(sighting.polygon, viewport);
@@ -60,37 +62,30 @@ class Layer {
  */
 export class Fog {
   private readonly fill: PolygonFill;
-  private past: Layer;
-  private painted = 0;
-  private removals = 0;
+  /** For the bare floor in the light, which `draw` reads. */
+  readonly lit: Int32Array;
+  /** The first `count` of these sightings are in the layer. */
+  private past: { layer: Layer; sightings: readonly Sighting[]; count: number } | undefined;
 
   constructor(
     private readonly map: World,
     private readonly viewport: Viewport,
-    private readonly explored: Explored,
   ) {
     this.fill = new PolygonFill(viewport);
-    this.past = new Layer(viewport, map, this.fill);
+    this.lit = new Int32Array(viewport.width * viewport.height);
   }
 
   /** White for what has been seen, on black. */
-  drawMask(pixels: Int32Array, present: Sighting[]): void {
-    const [past, now] = this.layers(present);
+  drawMask(pixels: Int32Array, sight: Sight): void {
+    const [past, now] = this.layers(sight);
     for (let pixel = 0; pixel < pixels.length; pixel++) {
       pixels[pixel] = 0x010101 * Math.max(past.seen[pixel], now.seen[pixel]);
     }
   }
 
-  /** `lit` is the bare floor in the light. With no theme, no lines are drawn. */
-  draw(
-    pixels: Int32Array,
-    lit: Int32Array,
-    { gloss }: Surface,
-    present: Sighting[],
-    theme: Theme | undefined,
-    dim: number,
-  ): void {
-    const [past, now] = this.layers(present);
+  /** With no theme, no lines are drawn. */
+  draw(pixels: Int32Array, sight: Sight, { gloss }: Surface, theme: Theme | undefined, dim: number): void {
+    const [past, now] = this.layers(sight);
     const [red, green, blue] = DIM_LIGHT.map((light) => light * dim);
     const dimAt = (pixel: number) =>
       pixel < 0
@@ -103,20 +98,20 @@ export class Fog {
         color = blend(0, dimAt(this.wholeNear(pixel, past.seen[pixel] === known ? past.seen : now.seen)), known / FULL);
       }
       const source = now.seen[pixel] > 0 ? this.wholeNear(pixel, now.seen) : -1;
-      if (source >= 0) color = blend(color, brighterOf(color, lit[source]), now.seen[pixel] / FULL);
+      if (source >= 0) color = blend(color, brighterOf(color, this.lit[source]), now.seen[pixel] / FULL);
       if (theme && now.seen[pixel] < FULL) color = withLines(color, past.lines, pixel, theme, DIM_WALL);
       pixels[pixel] = theme ? withLines(color, now.lines, pixel, theme, 1) : color;
     }
   }
 
-  private layers(present: Sighting[]): [Layer, Layer] {
-    const { sightings, removals } = this.explored;
-    if (removals !== this.removals) [this.past, this.painted] = [new Layer(this.viewport, this.map, this.fill), 0];
-    this.removals = removals;
-    for (; this.painted < sightings.length; this.painted++) this.past.add(sightings[this.painted], true);
-    const now = new Layer(this.viewport, this.map, this.fill);
-    for (const sighting of present) now.add(sighting, false);
-    return [this.past, now];
+  private layers({ viewers, explored }: Sight): [Layer, Layer] {
+    const empty = () => new Layer(this.viewport, this.map, this.fill);
+    if (this.past?.sightings !== explored) this.past = { layer: empty(), sightings: explored, count: 0 };
+    const { past } = this;
+    while (past.count < explored.length) past.layer.add(explored[past.count++], true);
+    const now = empty();
+    for (const viewer of viewers) now.add(viewer, false);
+    return [past.layer, now];
   }
 
   /** The pixel itself or one beside it that is seen whole, or -1. */

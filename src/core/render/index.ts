@@ -1,5 +1,4 @@
 export { Lighting, type LightingOptions, type Picture } from './lighting.js';
 export { drawBulb, drawLines } from './marks.js';
-export type { LightLevel } from './sources.js';
 export { ROUTE_COLOR, THEMES, UNLIT_COLOR } from './theme.js';
 export { LineCover, coverCells } from './wall-cover.js';

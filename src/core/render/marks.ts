@@ -1,5 +1,5 @@
-import type { Light } from '../light/index.js';
-import { blend, emptyCoverage, project, strokeLine, type Frame, type Projection } from '../raster/index.js';
+import type { Light, TracedLight } from '../light/index.js';
+import { blend, emptyCoverage, project, strokeSegments, type Frame, type Projection } from '../raster/index.js';
 
 /** Draws lines, given as x1, y1, x2, y2… on the map, `radius` pixels to each side. */
 export function drawLines(
@@ -10,8 +10,7 @@ export function drawLines(
 ): void {
   const { pixels } = frame;
   const lines = emptyCoverage(frame);
-  const end = (at: number) => project(camera, ends[at], ends[at + 1]);
-  for (let at = 0; at < ends.length; at += 4) strokeLine(lines, end(at), end(at + 2), radius);
+  strokeSegments(lines, camera, ends, radius);
   for (let pixel = 0; pixel < pixels.length; pixel++) {
     if (lines.values[pixel] > 0) pixels[pixel] = blend(pixels[pixel], color, opacity * lines.values[pixel]);
   }
@@ -27,4 +26,13 @@ export function drawBulb({ pixels, width, height }: Frame, camera: Projection, a
       if (cover > 0) pixels[row * width + column] = blend(pixels[row * width + column], at.marker ?? 0xffffff, cover);
     }
   }
+}
+
+/** A line to each vertex of each polygon. The more there are, the fainter each. */
+export function drawRays(frame: Frame, camera: Projection, lights: TracedLight[]): void {
+  const ends: number[] = [];
+  for (const { x, y, polygon } of lights) {
+    for (let at = 0; at < polygon.length; at += 2) ends.push(x, y, polygon[at], polygon[at + 1]);
+  }
+  drawLines(frame, camera, ends, { color: 0xffffff, opacity: ends.length > 800 ? 0.45 : 0.75, radius: 0.25 });
 }

@@ -1,127 +1,92 @@
-import type { Size } from '../geometry/index.js';
-import { brightnessAt, colorOf, glowRadius, type Light } from '../light/index.js';
-import { PolygonFill, WHOLE, project, toLinear, type Viewport } from '../raster/index.js';
-import type { Surface } from './surface.js';
-import { toneColor } from './tone.js';
+import type { Illumination, Illuminator, TracedLight } from '../light/index.js';
+import { clamp } from '../math.js';
+import type { Frame, Image, Viewport } from '../raster/index.js';
+import type { World } from '../visibility/index.js';
+import { sampleArt } from './art.js';
+import { Fog } from './fog.js';
+import { LightBuffer } from './light-buffer.js';
+import { Surface } from './surface.js';
+import type { Theme } from './theme.js';
 
-/** Adds up lights in linear colour over one view of a map. */
-export class LightRenderer {
-  private readonly fill: PolygonFill;
-  /** The red, green and blue that fall on each pixel. */
-  private readonly falling: Float32Array;
-  /** Whether that is still to be cleared, and the light of one colour that is still to be added to it. */
-  private isDark = true;
-  private sumColor: number | undefined;
-  private sum: Float32Array | undefined;
+/** What a picture shows: the lit map, the light alone, or where viewers have looked. */
+export type RenderMode = 'map' | 'light' | 'explored';
 
-  constructor(
-    private readonly map: Size,
-    private readonly viewport: Viewport,
-    private readonly leastLight: number,
-  ) {
-    this.fill = new PolygonFill(viewport);
-    this.falling = new Float32Array(3 * viewport.width * viewport.height);
-  }
-
-  /** Adds one light. Several polygons, from points across the light's body, blend into a penumbra. */
-  shine(light: Light, polygons: ArrayLike<number>[]): void {
-    const { viewport, fill, falling, leastLight } = this;
-    this.spreadSum();
-    for (const polygon of polygons) fill.add(polygon, viewport);
-    const { changes, stride, starts, ends } = fill;
-    const { width, height, scale } = viewport;
-    const { x, y } = project(viewport, light.x, light.y);
-    const perGlow = (glowRadius(light, this.map) * scale) ** -2;
-    const perRange = ((light.range ?? Infinity) * scale) ** -2;
-    const strength = (light.intensity ?? 1) / (WHOLE * polygons.length);
-    const [red, green, blue] = toLinear(colorOf(light)).map((channel) => channel * strength);
-    for (let row = 0; row < height; fill.clearRow(row++)) {
-      const down = (row + 0.5 - y) ** 2;
-      const end = Math.min(ends[row], width);
-      for (let column = starts[row], cover = 0; column < end; column++) {
-        cover += changes[row * stride + column];
-        if (cover < WHOLE >> 10) continue;
-        const across = column + 0.5 - x;
-        const brightness = cover * brightnessAt(across * across + down, perGlow, perRange, leastLight);
-        const at = 3 * (row * width + column);
-        falling[at] += brightness * red;
-        falling[at + 1] += brightness * green;
-        falling[at + 2] += brightness * blue;
-      }
-    }
-  }
-
-  /** How much of a white light of intensity 1 falls on each pixel. It clears what has fallen so far. */
-  measure(light: Light, polygons: ArrayLike<number>[]): Float32Array {
-    const { falling } = this;
-    this.startWith([], new WeakMap());
-    this.shine({ ...light, color: 0xffffff, intensity: 1 }, polygons);
-    return new Float32Array(falling.length / 3).map((_, pixel) => falling[3 * pixel]);
-  }
-
-  /** Starts afresh with lights that have been measured. Those of one colour are summed first, four at a time. */
-  startWith(lights: Light[], measures: WeakMap<Light, Float32Array>): void {
-    this.isDark = true;
-    this.sumColor = undefined;
-    for (const color of new Set(lights.map(colorOf))) {
-      if (this.sumColor !== undefined) this.spreadSum();
-      const sum = (this.sum ??= new Float32Array(this.falling.length / 3)).fill(0);
-      const group = lights.filter((light) => colorOf(light) === color);
-      for (let first = 0; first < group.length; first += 4) {
-        const four = [0, 1, 2, 3].map((at) => group.at(first + at));
-        const [a, b, c, d] = four.map((light) => measures.get(light ?? group[0])!);
-        addWeighted(
-          sum,
-          a,
-          b,
-          c,
-          d,
-          Float64Array.from(four, (light) => (light ? (light.intensity ?? 1) : 0)),
-        );
-      }
-      this.sumColor = color;
-    }
-  }
-
-  /** Draws a surface in the light so far. */
-  drawLit({ unlit, gloss, litFrom }: Surface, pixels: Int32Array): void {
-    // Light of one colour, as a fire's is, is read from its sum.
-    const isOneColor = this.isDark && this.sumColor !== undefined;
-    if (!isOneColor) this.spreadSum();
-    const light = isOneColor ? this.sum! : this.falling;
-    const [red, green, blue] = toLinear(isOneColor ? this.sumColor! : 0xffffff);
-    const next = isOneColor ? 0 : 1;
-    for (let pixel = 0, at = 0; pixel < pixels.length; pixel++, at = (at + 3) | 0) {
-      const from = Math.imul(litFrom ? litFrom[pixel] : pixel, 1 + 2 * next);
-      pixels[pixel] = toneColor(
-        unlit[at] + gloss[at] * red * light[from],
-        unlit[(at + 1) | 0] + gloss[(at + 1) | 0] * green * light[(from + next) | 0],
-        unlit[(at + 2) | 0] + gloss[(at + 2) | 0] * blue * light[(from + next + next) | 0],
-      );
-    }
-  }
-
-  /** Brings `falling` up to date. */
-  private spreadSum(): void {
-    const { falling, sum, sumColor } = this;
-    if (this.isDark) falling.fill(0);
-    this.isDark = false;
-    this.sumColor = undefined;
-    if (sumColor === undefined) return;
-    toLinear(sumColor).forEach((part, channel) => {
-      for (let pixel = 0; pixel < sum!.length; pixel++) falling[3 * pixel + channel] += part * sum![pixel];
-    });
-  }
+export interface RenderStyle {
+  theme: Theme;
+  hasTiles: boolean;
+  art: Image | undefined;
 }
 
-function addWeighted(
-  sum: Float32Array,
-  a: Float32Array,
-  b: Float32Array,
-  c: Float32Array,
-  d: Float32Array,
-  weights: Float64Array,
-): void {
-  const [first, second, third, fourth] = [weights[0], weights[1], weights[2], weights[3]];
-  for (let at = 0; at < sum.length; at++) sum[at] += first * a[at] + second * b[at] + third * c[at] + fourth * d[at];
+/** Remembered floor is this much brighter on art, which gives back less light than the plain floor. */
+const DIM_ON_ART = 3.5;
+/** Points across a soft light's disc. */
+const SAMPLES = { least: 12, perPixel: 12, most: 96 };
+
+/** Draws an `Illumination` through one viewport, and caches what stays the same from frame to frame. */
+export class Renderer {
+  private readonly buffer: LightBuffer;
+  private readonly art: Float32Array | undefined;
+  /** Where a steady light falls, by its polygon. */
+  private readonly baked = new WeakMap<Float64Array, Float32Array>();
+  private surface: { key: string; value: Surface } | undefined;
+  private fog: Fog | undefined;
+
+  constructor(
+    private readonly world: World,
+    readonly viewport: Viewport,
+    private readonly mode: RenderMode,
+    private readonly style: RenderStyle,
+  ) {
+    this.buffer = new LightBuffer(world, viewport, style.theme.leastLight);
+    // The light alone is the light on white art.
+    if (mode === 'light') this.art = new Float32Array(3 * viewport.width * viewport.height).fill(1);
+    else if (mode === 'map' && style.art) this.art = sampleArt(style.art, world, viewport);
+  }
+
+  shows(viewport: Viewport): boolean {
+    return Object.entries(viewport).every(([name, value]) => this.viewport[name as keyof Viewport] === value);
+  }
+
+  /** Yields after each polygon. */
+  *draw({ pixels }: Frame, { lights, fog }: Illumination, ambient: number, illuminator: Illuminator): Generator<void> {
+    const { mode, buffer } = this;
+    if (fog) this.fog ??= new Fog(this.world, this.viewport);
+    if (mode === 'explored') return fog ? this.fog!.drawMask(pixels, fog) : void pixels.fill(0);
+    yield* this.gather(lights, illuminator);
+    const surface = this.surfaceFor(ambient, fog === undefined);
+    buffer.drawLit(surface, fog ? this.fog!.lit : pixels);
+    if (!fog) return;
+    this.fog!.draw(pixels, fog, surface, mode === 'map' ? this.style.theme : undefined, this.art ? DIM_ON_ART : 1);
+  }
+
+  private *gather(lights: TracedLight[], illuminator: Illuminator): Generator<void> {
+    const { buffer, baked, viewport } = this;
+    function* polygonsOf(light: TracedLight) {
+      const count = clamp(
+        Math.round(SAMPLES.perPixel * (light.softness ?? 0) * viewport.scale),
+        SAMPLES.least,
+        SAMPLES.most,
+      );
+      const polygons: Float64Array[] = [];
+      for (const polygon of illuminator.penumbraOf(light, count)) yield void polygons.push(polygon);
+      return polygons;
+    }
+    const steady = lights.filter((light) => light.steady);
+    for (const light of steady) {
+      if (!baked.has(light.polygon)) baked.set(light.polygon, buffer.bake(light, yield* polygonsOf(light)));
+    }
+    buffer.reset(steady, ({ polygon }) => baked.get(polygon)!);
+    for (const light of lights) if (!light.steady) buffer.add(light, yield* polygonsOf(light));
+  }
+
+  /** Under fog it is bare floor, since the walls are drawn from what was seen. */
+  private surfaceFor(ambient: number, hasWalls: boolean): Surface {
+    const key = `${ambient} ${hasWalls && this.world.revision}`;
+    if (key !== this.surface?.key) {
+      const value = new Surface(this.world, this.viewport, { ...this.style, ambient, art: this.art });
+      if (hasWalls) value.addWalls(this.mode === 'map');
+      this.surface = { key, value };
+    }
+    return this.surface.value;
+  }
 }

@@ -1,6 +1,6 @@
 import { linesOf } from '../light/index.js';
 import { clamp } from '../math.js';
-import { LINEAR, blend, toLinear, type Triple, type Viewport } from '../raster/index.js';
+import { LINEAR, blend, isOnMap, mapX, mapY, toLinear, type Triple, type Viewport } from '../raster/index.js';
 import type { World } from '../visibility/index.js';
 import type { Theme } from './theme.js';
 import { untone } from './tone.js';
@@ -56,7 +56,7 @@ export class Surface {
 
     for (let pixel = 0; pixel < solids.length; pixel++) {
       const [solid, line, door, thin] = [solids[pixel], walls[pixel], doors[pixel], seeThrough[pixel]];
-      if (solid + line + door + thin === 0 || (line === 0 && !this.isOnMap(pixel))) continue;
+      if (solid + line + door + thin === 0 || (line === 0 && !isOnMap(viewport, world, pixel))) continue;
       const face = line > solid ? 1 : Math.max(0, 1 - Math.max(0, depths[pixel] - 1) / faceDepth);
       const wall = Math.max(line, solid && FAINTEST_WALL + (1 - FAINTEST_WALL) * solid);
       if (art) {
@@ -71,13 +71,6 @@ export class Surface {
     }
   }
 
-  private isOnMap(pixel: number): boolean {
-    const { width, scale, offsetX, offsetY } = this.viewport;
-    const x = ((pixel % width) + 0.5 - offsetX) / scale;
-    const y = (Math.floor(pixel / width) + 0.5 - offsetY) / scale;
-    return x >= 0 && y >= 0 && x <= this.world.width && y <= this.world.height;
-  }
-
   /** Lays something over a share of a pixel. */
   private cover(pixel: number, color: number, shine: number, share: number): void {
     if (share === 0) return;
@@ -90,17 +83,17 @@ export class Surface {
   }
 
   private layFloor(): void {
-    const { unlit, gloss, ambient, world } = this;
-    const { width, height, scale, offsetX, offsetY } = this.viewport;
+    const { unlit, gloss, ambient, world, viewport } = this;
+    const { width, height, scale } = viewport;
     const { theme, hasTiles } = this.floor;
     const own = toLinear(theme.floor);
     const oddGloss = hasTiles && scale >= 4 ? theme.tileGloss : theme.floorGloss;
     for (let y = 0; y < height; y++) {
-      const mapY = (y + 0.5 - offsetY) / scale;
-      for (let x = 0; x < width && mapY >= 0 && mapY <= world.height; x++) {
-        const mapX = (x + 0.5 - offsetX) / scale;
-        if (mapX < 0 || mapX > world.width) continue;
-        const shine = (mapX ^ mapY) & 1 ? oddGloss : theme.floorGloss;
+      const down = mapY(viewport, y + 0.5);
+      for (let x = 0; x < width && down >= 0 && down <= world.height; x++) {
+        const across = mapX(viewport, x + 0.5);
+        if (across < 0 || across > world.width) continue;
+        const shine = (across ^ down) & 1 ? oddGloss : theme.floorGloss;
         for (let channel = 0, at = 3 * (y * width + x); channel < 3; channel++, at++) {
           unlit[at] = own[channel] + shine * ambient[channel];
           gloss[at] = shine;

@@ -1,3 +1,4 @@
+import { LEAST_LIGHT } from '../light/index.js';
 import type { ColorMode } from '../raster/index.js';
 
 /** How a map looks, and how strongly light shows on it. */
@@ -12,7 +13,7 @@ export interface Theme {
   floorGloss: number;
   tileGloss: number;
   faceGloss: number;
-  /** Added wherever a light reaches, so that the picture shows all of its polygon. */
+  /** In place of `LEAST_LIGHT`. */
   leastLight: number;
 }
 
@@ -28,7 +29,7 @@ const full: Theme = {
   floorGloss: 0.5,
   tileGloss: 0.45,
   faceGloss: 1.7,
-  leastLight: 0.045,
+  leastLight: LEAST_LIGHT,
 };
 
 export const THEMES = {

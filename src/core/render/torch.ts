@@ -2,7 +2,16 @@ import { Fire, type Source } from '../fire/index.js';
 import type { Point } from '../geometry/index.js';
 import { colorOf, type Light } from '../light/index.js';
 import { clamp, smoothstep } from '../math.js';
-import { blend, emptyCoverage, strokePath, unpack, type Frame } from '../raster/index.js';
+import {
+  Resampler,
+  blend,
+  emptyCoverage,
+  strokePath,
+  unpack,
+  type Frame,
+  type RowReader,
+  type Span,
+} from '../raster/index.js';
 
 const SIZE = { width: 20, height: 30 };
 /** Where the flame stands in its own picture. */
@@ -67,27 +76,27 @@ export class Torch {
     const map = this.fire.heatMap(lag);
     const { colors } = this.fire;
     const shrink = SIZE.height / height;
-    const left = at.x - BASE.x / shrink;
-    const top = at.y - (BASE.y - 3) / shrink;
-    for (let y = Math.max(0, Math.floor(top)); y < Math.min(frameHeight, top + height); y++) {
-      for (let x = Math.max(0, Math.floor(left)); x < Math.min(width, left + SIZE.width / shrink); x++) {
-        const heat = Math.min(1, 1.1 * meanHeat(map, (x - left) * shrink, (y - top) * shrink, shrink));
+    const [left, top] = [at.x - BASE.x / shrink, at.y - (BASE.y - 3) / shrink];
+    const [firstX, firstY] = [Math.max(0, Math.floor(left)), Math.max(0, Math.floor(top))];
+    const box = {
+      width: Math.ceil(Math.min(width, left + SIZE.width / shrink)) - firstX,
+      height: Math.ceil(Math.min(frameHeight, top + height)) - firstY,
+    };
+    if (box.width <= 0 || box.height <= 0) return;
+    // A box at least one pixel of the flame wide blends between them when it is enlarged.
+    const side = Math.max(shrink, 1);
+    const spanFrom =
+      (start: number): Span =>
+      (pixel) => [(pixel + start) * shrink, (pixel + start) * shrink + side];
+    const resampler = new Resampler(SIZE, box, [spanFrom(firstX - left), spanFrom(firstY - top)]);
+    const read: RowReader = (row, out) => out.set(map.subarray(row * SIZE.width, (row + 1) * SIZE.width));
+    for (let y = 0, means = new Float64Array(box.width); y < box.height; y++) {
+      resampler.addRow(y, read, means.fill(0), 0, side * side);
+      for (let x = 0, pixel = (firstY + y) * width + firstX; x < box.width; x++, pixel++) {
+        const heat = Math.min(1, 1.1 * means[x]);
         const color = colors[Math.round((0.42 + 0.58 * heat) * (colors.length - 1))];
-        pixels[y * width + x] = blend(pixels[y * width + x], color, smoothstep(0.02, 0.3, heat));
+        pixels[pixel] = blend(pixels[pixel], color, smoothstep(0.02, 0.3, heat));
       }
     }
   }
-}
-
-/** The mean over a square of the torch's own pixels, at least one of them wide. */
-function meanHeat(map: Float32Array, left: number, top: number, span: number): number {
-  const side = Math.max(span, 1);
-  let sum = 0;
-  for (let y = Math.max(0, Math.floor(top)); y < Math.min(SIZE.height, top + side); y++) {
-    const tall = Math.min(y + 1, top + side) - Math.max(y, top);
-    for (let x = Math.max(0, Math.floor(left)); x < Math.min(SIZE.width, left + side); x++) {
-      sum += map[y * SIZE.width + x] * tall * (Math.min(x + 1, left + side) - Math.max(x, left));
-    }
-  }
-  return sum / (side * side);
 }

@@ -1,12 +1,19 @@
 import type { Size } from '../geometry/index.js';
 import type { Lines } from '../light/index.js';
 import { clamp } from '../math.js';
-import { emptyCoverage, project, strokeLine, type Coverage, type Viewport } from '../raster/index.js';
+import {
+  Resampler,
+  emptyCoverage,
+  strokeSegments,
+  type Coverage,
+  type RowReader,
+  type Viewport,
+} from '../raster/index.js';
 import type { SolidCells } from '../visibility/index.js';
 
 const OPEN_DOOR = 0.3;
 
-/** How much of each pixel the lines of each look take up. */
+/** How much of each pixel the lines of each kind take up. */
 export class LineCover {
   readonly walls: Coverage;
   readonly doors: Coverage;
@@ -27,42 +34,32 @@ export class LineCover {
   }
 
   add({ walls, doors, openDoors, seeThrough }: Lines): this {
-    const { radius } = this;
-    this.stroke(this.walls, walls, radius);
-    this.stroke(this.doors, doors, 1.2 * radius);
-    this.stroke(this.doors, openDoors, 0.5, OPEN_DOOR);
-    this.stroke(this.seeThrough, seeThrough, Math.max(0.25, 0.6 * radius));
+    const { radius, viewport } = this;
+    strokeSegments(this.walls, viewport, walls, radius);
+    strokeSegments(this.doors, viewport, doors, 1.2 * radius);
+    strokeSegments(this.doors, viewport, openDoors, 0.5, OPEN_DOOR);
+    strokeSegments(this.seeThrough, viewport, seeThrough, Math.max(0.25, 0.6 * radius));
     return this;
   }
 
   erase(pixel: number): void {
     this.walls.values[pixel] = this.doors.values[pixel] = this.seeThrough.values[pixel] = 0;
   }
-
-  private stroke(coverage: Coverage, ends: ArrayLike<number>, radius: number, opacity = 1): void {
-    const end = (at: number) => project(this.viewport, ends[at], ends[at + 1]);
-    for (let at = 0; at < ends.length; at += 4) strokeLine(coverage, end(at), end(at + 2), radius, opacity);
-  }
 }
 
 /** The share of each pixel that solid cells take up. Off the map, all is solid. */
 export function coverCells({ grid, columns, rows }: SolidCells, viewport: Viewport): Float32Array {
-  const { width, height, scale, offsetX, offsetY } = viewport;
+  const { width, height, scale } = viewport;
   const values = new Float32Array(width * height);
-  for (let y = 0; grid && y < height; y++) {
-    const top = (y - offsetY) / scale;
-    const bottom = (y + 1 - offsetY) / scale;
+  if (!grid) return values;
+  const resampler = Resampler.through(viewport, { width: columns, height: rows }, { x: 1, y: 1 });
+  const readFloor: RowReader = (row, out, left, right) => {
+    for (let x = left; x < right; x++) out[x] = grid[row * columns + x] ? 0 : 1;
+  };
+  for (let y = 0, floor = new Float64Array(width); y < height; y++) {
+    resampler.addRow(y, readFloor, floor.fill(0));
     for (let x = 0; x < width; x++) {
-      const left = (x - offsetX) / scale;
-      const right = (x + 1 - offsetX) / scale;
-      let open = 0;
-      for (let row = Math.max(Math.floor(top), 0); row < Math.min(bottom, rows); row++) {
-        const tall = Math.min(bottom, row + 1) - Math.max(top, row);
-        for (let column = Math.max(Math.floor(left), 0); column < Math.min(right, columns); column++) {
-          if (!grid[row * columns + column]) open += tall * (Math.min(right, column + 1) - Math.max(left, column));
-        }
-      }
-      const solid = 1 - open * scale * scale;
+      const solid = 1 - floor[x] * scale * scale;
       values[y * width + x] = solid < 1e-6 ? 0 : solid;
     }
   }

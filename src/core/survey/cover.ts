@@ -1,6 +1,6 @@
-import { InputError } from '../errors.js';
+import { InputError, checkOptions, inRange } from '../errors.js';
 import type { Point } from '../geometry/index.js';
-import type { Viewer } from '../light/index.js';
+import type { Light } from '../light/index.js';
 import { Random } from '../random.js';
 import type { Visibility } from '../visibility/index.js';
 import { CELL, floorOf, litFloorOf } from './floor.js';
@@ -13,16 +13,18 @@ const MOST_PAIRS = 10_000_000;
 export interface CoverOptions {
   range?: number;
   /** Lights that are there already. */
-  lights?: Viewer[];
+  lights?: Light[];
   seed?: number;
 }
 
 /** Where to add as few lights as can be found, so that the centre of every floor cell is lit. */
-export function coverOf(visibility: Visibility, { range, lights = [], seed = 0 }: CoverOptions = {}): Point[] {
+export function coverOf(visibility: Visibility, options: CoverOptions = {}): Point[] {
+  checkOptions('coverOf', options, ['range', 'lights', 'seed']);
+  const { range, lights = [], seed = 0 } = options;
   if (range === 0) throw new InputError('lights of range 0 cover nothing; give them more');
   const { columns, values: floor } = floorOf(visibility, MOST_CELLS);
   const { values: state } = litFloorOf(visibility, lights);
-  const random = new Random(seed);
+  const random = new Random(inRange('seed', seed, -Number.MAX_VALUE, Number.MAX_VALUE));
   const centreOf = (cell: number) => ({ x: (cell % columns) + 0.5, y: Math.floor(cell / columns) + 0.5 });
 
   const shuffled = Int32Array.from(floor.keys()).filter((cell) => floor[cell] !== CELL.solid);

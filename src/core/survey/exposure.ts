@@ -1,3 +1,4 @@
+import { checkCallback, checkOptions } from '../errors.js';
 import { polygonArea } from '../geometry/index.js';
 import type { Visibility } from '../visibility/index.js';
 import { floorOf, type Grid } from './floor.js';
@@ -11,7 +12,10 @@ export interface ExposureOptions {
 }
 
 /** The area that the centre of each cell sees, and 0 for a solid cell. */
-export function exposureOf(visibility: Visibility, { range, onProgress }: ExposureOptions = {}): Grid<Float64Array> {
+export function exposureOf(visibility: Visibility, options: ExposureOptions = {}): Grid<Float64Array> {
+  checkOptions('exposureOf', options, ['range', 'onProgress']);
+  const { range, onProgress } = options;
+  checkCallback('onProgress', onProgress);
   const { columns, rows, values: floor } = floorOf(visibility, MOST_CELLS);
   const values = new Float64Array(floor.length);
   const view = range === undefined ? undefined : { range };

@@ -1,7 +1,8 @@
 import { InputError } from '../errors.js';
-import type { Viewer } from '../light/index.js';
+import { checkLights, occludersOf, viewOf, type Light } from '../light/index.js';
 import { checkGridSize } from '../maps/index.js';
-import type { Visibility } from '../visibility/index.js';
+import { clamp } from '../math.js';
+import { checkVisibility, type Visibility } from '../visibility/index.js';
 
 /** A value for each cell of a map, row by row. */
 export interface Grid<Values> {
@@ -22,6 +23,7 @@ export const CELL = { solid: 0, unlit: 1, lit: 2 };
 
 /** Every cell whose centre is on the map and not solid starts unlit. */
 export function floorOf(visibility: Visibility, most = Infinity): Grid<Uint8Array> {
+  checkVisibility('a survey', visibility);
   const [columns, rows] = [Math.ceil(visibility.width), Math.ceil(visibility.height)];
   if (columns * rows > most) {
     throw new InputError(`the map has ${columns}x${rows} cells, and this takes ${most} at most; use a part of it`);
@@ -37,12 +39,20 @@ export function floorOf(visibility: Visibility, most = Infinity): Grid<Uint8Arra
 }
 
 /** What some lights reach together. Its memory is that of the map, however many they are. */
-export function litFloorOf(visibility: Visibility, lights: Viewer[]): LitFloor {
+export function litFloorOf(visibility: Visibility, lights: Light[]): LitFloor {
+  checkLights('lights', lights);
   const { columns, rows, values } = floorOf(visibility);
   const cells = new Int32Array(2 * values.length);
-  for (const { x, y, range, direction, fov } of lights) {
-    const count = visibility.visibleCellsInto(cells, x, y, { range, direction, fov });
-    for (let at = 0; at < 2 * count; at += 2) values[cells[at + 1] * columns + cells[at]] = CELL.lit;
+  for (const light of lights) {
+    const [{ x, y }, occluders] = [light, occludersOf(light, visibility)];
+    const count = occluders.visibleCellsInto(cells, x, y, viewOf(light));
+    // A cone always lists its own cell, whose centre may be behind it.
+    const [column, row] = [clamp(Math.floor(x), 0, columns - 1), clamp(Math.floor(y), 0, rows - 1)];
+    const behind = occluders.canSee(x, y, column + 0.5, row + 0.5, light) ? -1 : row * columns + column;
+    for (let at = 0; at < 2 * count; at += 2) {
+      const cell = cells[at + 1] * columns + cells[at];
+      if (values[cell] === CELL.unlit && cell !== behind) values[cell] = CELL.lit;
+    }
   }
   const counts = [0, 0, 0];
   for (let cell = 0; cell < values.length; cell++) counts[values[cell]]++;

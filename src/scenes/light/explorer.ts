@@ -1,11 +1,11 @@
 import { polygonArea, type Point } from '../../core/geometry/index.js';
-import { LIGHT_COLORS, MOST_LIGHTS, nearestDoor, type Light } from '../../core/light/index.js';
+import { LIGHT_COLORS, nearestDoor, type Light } from '../../core/light/index.js';
 import { nextIn } from '../../core/math.js';
 import { canStep, paceOn } from '../../core/paths/index.js';
 import type { Frame } from '../../core/raster/index.js';
 import { ALGORITHM_NAMES, TooSlowError, type AlgorithmName } from '../../core/visibility/index.js';
 import type { Input } from '../scene.js';
-import type { Level } from './level.js';
+import { MOST_LIGHTS, type Level } from './level.js';
 import { LightScene, type LightSettings } from './scene.js';
 
 const HELP = 'click drop | x undo | o door | d dig | a method | r rays | +-0hjkl[] view | q';
@@ -32,7 +32,7 @@ export class LightExplorer extends LightScene {
   }
 
   override reload(level: Level): void {
-    super.reload({ ...level, lights: this.level.lights });
+    super.reload({ ...level, lights: this.level.lights, viewers: this.level.viewers });
   }
 
   override *draw(frame: Frame, lag: number): Generator<void> {
@@ -51,7 +51,7 @@ export class LightExplorer extends LightScene {
     const point = (this.aim = this.camera.toMap(pixel));
     // The light keeps out of a doorway that the mouse points at, so that the door can close.
     const door = this.doorNear(point, DOOR_REACH.click);
-    if (door !== undefined) return input.kind === 'click' ? this.workDoor(door) : undefined;
+    if (door !== undefined) return input.kind === 'click' ? this.toggleDoor(door) : undefined;
     if (this.moveTo(point) && input.kind === 'click') this.dropLight();
   }
 
@@ -92,9 +92,9 @@ export class LightExplorer extends LightScene {
     else if (key === 'a' || key === 'tab') this.nextAlgorithm();
     else if (key === 'r') settings.showRays = !settings.showRays;
     else if (key === 'enter') this.dropLight();
-    else if (key === 'o') this.workDoor(this.doorNear(lights[0], DOOR_REACH.key));
+    else if (key === 'o') this.toggleDoor(this.doorNear(lights[0], DOOR_REACH.key));
     else if (key === 'd') this.dig();
-    else if (key === 'x' && lights.length > 1) lights.pop();
+    else if (key === 'x') this.takeBackLight();
     else if (key === '[' || key === ']') {
       lights[0].direction = (lights[0].direction ?? 0) + (key === '[' ? -1 : 1) * (Math.PI / 12);
     } else if (key === '?') this.showsHelp = !this.showsHelp;
@@ -111,13 +111,18 @@ export class LightExplorer extends LightScene {
     }
   }
 
+  private takeBackLight(): void {
+    const { lights, viewers = [] } = this.level;
+    if (lights.length > 1 && lights.pop() === viewers.at(-1)) viewers.pop();
+  }
+
   private doorNear(point: Point, paces: number): number | undefined {
     const { visibility } = this.level;
     const nearest = nearestDoor(visibility, point);
     return nearest && nearest.distance <= paces * paceOn(visibility) ? nearest.door : undefined;
   }
 
-  private workDoor(door: number | undefined): void {
+  private toggleDoor(door: number | undefined): void {
     const { visibility } = this.level;
     if (door === undefined) return;
     visibility.setDoor(door, !visibility.doors[door].closed);

@@ -1,5 +1,5 @@
 import type { Route } from '../../core/paths/index.js';
-import { blend, viridis, type Camera, type Frame } from '../../core/raster/index.js';
+import { blend, mapX, mapY, viridis, type Camera, type Frame } from '../../core/raster/index.js';
 import { ROUTE_COLOR, THEMES, UNLIT_COLOR, drawBulb, drawLines } from '../../core/render/index.js';
 import { CELL, type Grid, type LitFloor } from '../../core/survey/index.js';
 import type { Legend } from './margins.js';
@@ -7,14 +7,14 @@ import type { Legend } from './margins.js';
 /** Recolours each pixel by the cell under its middle. */
 function paintCells(
   { pixels, width, height }: Frame,
-  { scale, offsetX, offsetY }: Camera,
+  camera: Camera,
   { columns, rows }: Grid<unknown>,
   colorOf: (cell: number, old: number) => number,
 ): void {
   for (let y = 0; y < height; y++) {
-    const row = Math.floor((y + 0.5 - offsetY) / scale);
+    const row = Math.floor(mapY(camera, y + 0.5));
     for (let x = 0; x < width && row >= 0 && row < rows; x++) {
-      const column = Math.floor((x + 0.5 - offsetX) / scale);
+      const column = Math.floor(mapX(camera, x + 0.5));
       if (column >= 0 && column < columns) {
         pixels[y * width + x] = colorOf(row * columns + column, pixels[y * width + x]);
       }

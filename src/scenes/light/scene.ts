@@ -1,11 +1,12 @@
 import { STEPS_PER_SECOND } from '../../core/fire/index.js';
-import { linesOf, type Light } from '../../core/light/index.js';
+import { finish } from '../../core/generators.js';
+import { linesOf, viewOf, type Light } from '../../core/light/index.js';
 import { Camera, Frame } from '../../core/raster/index.js';
 import { Lighting } from '../../core/render/index.js';
 import { litFloorOf } from '../../core/survey/index.js';
 import type { AlgorithmName } from '../../core/visibility/index.js';
 import type { Scene, Stage } from '../scene.js';
-import type { Level } from './level.js';
+import { walkTo, type Level } from './level.js';
 import { Margins, type Legend, type MarginSettings } from './margins.js';
 import { drawExposure, drawRoute, drawUnlit } from './overlays.js';
 
@@ -35,7 +36,7 @@ export class LightScene implements Scene {
   private picture: Frame | undefined;
   private stage!: Stage;
   private steps = 0;
-  private explored = 0;
+  private walked = 0;
 
   constructor(
     protected level: Level,
@@ -86,62 +87,48 @@ export class LightScene implements Scene {
     for (let sample = 1; sample <= PALETTE_SAMPLES && this.isMoving; sample++) {
       for (let step = 0; step < 5; step++) copy.step();
       copy.steps = (sample / PALETTE_SAMPLES) * seconds * STEPS_PER_SECOND;
-      Array.from(copy.draw(frame, 0));
+      finish(copy.draw(frame, 0));
       for (const color of frame.pixels) colors.add(color);
     }
     return colors;
   }
 
-  protected trace({ x, y, range, direction, fov }: Light): Float64Array {
+  protected trace(light: Light): Float64Array {
     const { map, visibility } = this.level;
     const { algorithm, rays, mostTests } = this.settings;
     const { scale, size } = this.camera;
     const resolution = Math.min(scale, Math.sqrt((size.width * size.height) / (map.width * map.height)));
-    return visibility.polygon(x, y, { range, direction, fov, algorithm, rays, resolution, mostTests });
+    return visibility.polygon(light.x, light.y, { ...viewOf(light), algorithm, rays, resolution, mostTests });
   }
 
   private *drawMap(picture: Frame, lag: number): Generator<void, Legend | undefined> {
     const { lighting, settings, camera } = this;
-    const { visibility, viewers, walking, exposure } = this.level;
+    const { visibility, walking, exposure } = this.level;
     if (exposure) {
       const { walls, doors, seeThrough } = linesOf(visibility.world);
       return drawExposure(picture, camera, exposure, [...walls, ...doors, ...seeThrough]);
     }
-    lighting.lights = this.lightsAt((this.steps - lag) / STEPS_PER_SECOND);
-    lighting.viewers = viewers === undefined ? undefined : lighting.lights.slice(0, viewers);
+    if (walking) {
+      const { walk, speed, isOver } = walking;
+      const distance = isOver ? walk.route.length : ((this.steps - lag) / STEPS_PER_SECOND) * speed;
+      walkTo(walking, lighting, distance, this.walked);
+      this.walked = distance;
+    }
+    if (settings.isMask) return void lighting.drawExplored(picture, camera);
     lighting.showRays = settings.showRays === true && settings.algorithm !== 'pixels';
-    yield* lighting.drawInParts(picture, camera, lag, settings.isMask ? 'explored' : 'map');
-    if (walking?.isOver && !settings.isMask) drawRoute(picture, camera, walking.walk.route);
+    yield* lighting.drawInParts(picture, camera, lag);
+    if (walking?.isOver) drawRoute(picture, camera, walking.walk.route);
     return settings.unlit ? drawUnlit(picture, camera, litFloorOf(visibility, lighting.lights)) : undefined;
   }
 
-  private lightsAt(seconds: number): Light[] {
-    const { lights, walking, viewers } = this.level;
-    if (!walking) return lights;
-    const { walk, speed, isOver } = walking;
-    const distance = isOver ? walk.route.length : seconds * speed;
-    if (viewers !== undefined) walk.explore(this.lighting, this.explored, distance);
-    this.explored = distance;
-    return lights.with(0, walk.goTo(distance));
-  }
-
+  /** What is explored stays, for as long as the map does. */
   private light(): void {
-    const { visibility, map, art, ambient } = this.level;
+    const { visibility, map, lights, viewers, art, ambient } = this.level;
     const { color, period } = this.stage;
-    const explored =
-      this.lighting?.visibility === visibility && this.lighting.viewers ? this.lighting.explored : undefined;
-    if (!explored) this.explored = 0;
+    const explored = this.lighting?.visibility === visibility ? this.lighting.explored : undefined;
+    if (!explored) this.walked = 0;
     const polygonOf = (light: Light) => this.trace(light);
-    const { seed } = this.settings;
-    this.lighting = new Lighting(visibility, {
-      tiles: map.gridded,
-      seed,
-      color,
-      period,
-      polygonOf,
-      art,
-      ambient,
-      explored,
-    });
+    const look = { art, ambient, color, tiles: map.gridded, seed: this.settings.seed, period };
+    this.lighting = new Lighting(visibility, { lights, viewers, explored, polygonOf, ...look });
   }
 }

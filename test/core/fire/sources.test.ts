@@ -166,7 +166,7 @@ test('a logo of several colours keeps them, and flames rise from it', () => {
     ).flat(),
   );
   const frame = new Frame(80, 48);
-  new Fire({ ...frame, source: maskSource({ width: 20, height: 20, data }) }).draw(frame);
+  new Fire({ width: 80, height: 48, source: maskSource({ width: 20, height: 20, data }) }).draw(frame);
   const count = (holds) => frame.pixels.filter(holds).length;
   expect([count((color) => color === 0x0000ff), count((color) => color === 0x00c800)]).toEqual([200, 150]);
   expect(count((color) => color >> 16 > 200)).toBeGreaterThan(40);
@@ -175,7 +175,7 @@ test('a logo of several colours keeps them, and flames rise from it', () => {
 test('logs keep their colour under any palette', () => {
   const woodIn = (palette) => {
     const frame = new Frame(160, 96);
-    new Fire({ ...frame, palette, source: shapeSource('campfire') }).draw(frame);
+    new Fire({ width: 160, height: 96, palette, source: shapeSource('campfire') }).draw(frame);
     return frame.pixels[87 * 160 + 54];
   };
   expect(woodIn('blue')).toBe(woodIn('green'));

@@ -1,7 +1,17 @@
 import { InputError } from '../../errors.js';
 import type { Size } from '../../geometry/index.js';
 import { clamp } from '../../math.js';
-import { emptyCoverage, pack, squaredDistance, type Coverage, type Image } from '../../raster/index.js';
+import {
+  Resampler,
+  checkImage,
+  emptyCoverage,
+  pack,
+  squaredDistance,
+  type Coverage,
+  type Image,
+  type RowReader,
+  type Span,
+} from '../../raster/index.js';
 import { legibleShading } from './shading.js';
 import type { Source } from './source.js';
 
@@ -9,7 +19,7 @@ export const LARGEST_MASK = 40_000_000;
 
 /** Burns ASCII art, or the figure in an image, as large as fits. */
 export function maskSource(mask: string | Image): Source {
-  if (typeof mask !== 'string' && !mask?.data) throw new InputError('a mask must be ASCII art or an ImageData');
+  if (typeof mask !== 'string') checkImage('a mask that is not ASCII art', mask);
   const ink = typeof mask === 'string' ? inkOfArt(mask) : inkOfImage(mask);
   const box = boundsOf(ink);
   const data = typeof mask !== 'string' && hasSeveralColors(mask, ink) ? mask.data : undefined;
@@ -22,22 +32,23 @@ export function maskSource(mask: string | Image): Source {
     const top = Math.floor(0.75 * (size.height - height));
     const { values: cover } = emptyCoverage(size);
     const colors = new Int32Array(cover.length);
-    for (let y = 0; y < height; y++) {
-      const [fromY, toY] = span(y, height, box.height);
-      for (let x = 0; x < width; x++) {
-        const [fromX, toX] = span(x, width, box.width);
-        let sum = 0;
-        const channels = [0, 0, 0];
-        for (let row = box.top + fromY; row < box.top + toY; row++) {
-          for (let at = row * ink.width + box.left + fromX, end = at + toX - fromX; at < end; at++) {
-            sum += ink.values[at];
-            for (let channel = 0; data && channel < 3; channel++) {
-              channels[channel] += ink.values[at] * data[4 * at + channel];
-            }
-          }
-        }
-        colors[(top + y) * size.width + left + x] = pack(channels[0] / sum, channels[1] / sum, channels[2] / sum);
-        cover[(top + y) * size.width + left + x] = sum / ((toX - fromX) * (toY - fromY));
+    const [columns, rows] = [wholeSpans(box.left, box.width, width), wholeSpans(box.top, box.height, height)];
+    const channels = data ? 4 : 1;
+    const resampler = new Resampler(ink, { width, height }, [columns, rows], channels);
+    // The ink, and then the colours weighted by it.
+    const read: RowReader = (row, out, from, to) => {
+      for (let x = from, at = row * ink.width + from; x < to; x++, at++) {
+        out[channels * x] = ink.values[at];
+        for (let part = 1; part < channels; part++) out[4 * x + part] = ink.values[at] * data![4 * at + part - 1];
+      }
+    };
+    const lengthOf = ([from, to]: number[]) => to - from;
+    for (let y = 0, sums = new Float64Array(channels * width); y < height; y++) {
+      resampler.addRow(y, read, sums.fill(0));
+      for (let x = 0, at = (top + y) * size.width + left; x < width; x++, at++) {
+        const sum = sums[channels * x];
+        cover[at] = sum / (lengthOf(columns(x)) * lengthOf(rows(y)));
+        if (data) colors[at] = pack(sums[4 * x + 1] / sum, sums[4 * x + 2] / sum, sums[4 * x + 3] / sum);
       }
     }
     // Shrinking pales thin lines, and a pale figure would not catch fire.
@@ -66,10 +77,10 @@ function hasSeveralColors({ data }: Image, { width, values }: Coverage): boolean
   return colors.filter((color) => squaredDistance(color, usual) > 60 ** 2).length > 0.02 * colors.length;
 }
 
-/** The pixels of the mask that pixel `at` of `shown` stands for. */
-function span(at: number, shown: number, whole: number): [number, number] {
-  const from = Math.floor((at * whole) / shown);
-  return [from, Math.max(from + 1, Math.floor(((at + 1) * whole) / shown))];
+/** Whole pixels of the mask, so that pixel art stays crisp. */
+function wholeSpans(start: number, length: number, shown: number): Span {
+  const edge = (pixel: number) => start + Math.floor((pixel * length) / shown);
+  return (pixel) => [edge(pixel), Math.max(edge(pixel) + 1, edge(pixel + 1))];
 }
 
 /** A character is two pixels tall. Blanks are empty, and so are dots where they stand in for blanks. */
@@ -94,9 +105,6 @@ function inkOfArt(art: string): Coverage {
 
 /** The figure is whatever is opaque or, in an image with no transparency, whatever differs from the edge's colour. */
 function inkOfImage({ width, height, data }: Image): Coverage {
-  if (data?.length !== 4 * width * height) {
-    throw new InputError('a mask is one string of ASCII art, or RGBA image data');
-  }
   checkMaskSize({ width, height });
   const ink = emptyCoverage({ width, height });
   const { values } = ink;

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.js';
+import { InputError, checkOptions } from '../../errors.js';
 import type { Size } from '../../geometry/index.js';
 import { emptyCoverage } from '../../raster/index.js';
 import { CAP_HEIGHT } from './font.js';
@@ -29,6 +29,7 @@ interface Layout {
 
 /** Burning letters, as large as fit, centred, and broken into lines at spaces and line ends. */
 export function textSource(text: string, options: TextOptions = {}): Source {
+  checkOptions('textSource', options, ['font']);
   const layout = new TextLayout(text, options);
   return (canvas) => {
     // Where two rows of pixels share a cell's one colour, letters are drawn for rows of cells.

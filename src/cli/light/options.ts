@@ -1,0 +1,127 @@
+import { Option, type Command } from 'commander';
+import { LIMITS } from '../../core/maps/index.js';
+import { ALGORITHM_NAMES, MOST_RAYS } from '../../core/visibility/index.js';
+import type { LightSettings } from '../../scenes/light/scene.js';
+import { color } from '../color-value.js';
+import { addMapOptions, type MapOptions } from '../map-options.js';
+import { PICTURE_FORMATS, addOutputOptions, type Format, type OutputOptions } from '../output-options.js';
+import { decimal, oneOf, repeated, whole } from '../values.js';
+import { spotFor, waypoints, type Spot } from './spot.js';
+
+/** As they were typed. Angles are in degrees. */
+export interface LightOptions
+  extends
+    OutputOptions,
+    MapOptions,
+    Partial<Pick<LightSettings, 'algorithm' | 'rays' | 'showRays' | 'ruler' | 'unlit'>> {
+  at?: Spot[];
+  mapLights?: boolean;
+  lightColor?: number[];
+  range?: number[];
+  direction?: number[];
+  fov?: number[];
+  softness?: number;
+  torch?: boolean;
+  interactive?: boolean;
+  watch?: boolean;
+  path?: Spot[];
+  speed?: number;
+  fog?: boolean;
+  open?: Spot[];
+  close?: Spot[];
+  /** A file, or false for none. */
+  art?: string | false;
+  ambient?: number;
+  exposure?: boolean;
+  cover?: boolean;
+}
+
+export const LIGHT_FORMATS: Format[] = [...PICTURE_FORMATS, 'text', 'svg', 'json', 'mask'];
+
+const EXAMPLES = `
+--light-color, --range, --direction and --fov apply to all lights when given once,
+and to the lights in order when given once for each.
+
+Examples:
+  fire2d light --map examples/level.txt --at 10,5
+  fire2d light --map examples/level.txt --at 10,5 --format json
+  fire2d light --at 10,5 --at 30,14 --range 12 --torch
+  fire2d light --map examples/level.txt --interactive --watch
+  fire2d light --path 10,5 30,14 --fov 70 -o walk.gif
+  fire2d light --path 10,5 30,14 --range 8 --fog -o seen.png
+  fire2d light --cover --range 8 --ruler`;
+
+export function addLightOptions(command: Command): Command {
+  command
+    .optionsGroup('Light:')
+    .option('-m, --map <file>', 'the map, or - for standard input (default: a built-in level)');
+  addMapOptions(command)
+    .option(
+      '-a, --at <x,y>',
+      'a light at a cell, or at an exact point such as 10.0,5.5; repeats',
+      repeated(spotFor('--at')),
+    )
+    .option('--map-lights', "keep the map's own lights beside those of --at")
+    .option('--light-color <colour>', 'a name or hex', repeated(color))
+    .option(
+      '-r, --range <cells>',
+      'how far it reaches (default: no limit)',
+      repeated(decimal(1e-6, LIMITS.coordinate, 'a number of cells')),
+    )
+    .option('--direction <degrees>', 'where it points: 0 is right, 90 is down', repeated(decimal(-360, 360)))
+    .option(
+      '--fov <degrees>',
+      'its field of view (default: 360, or 90 with a direction)',
+      repeated(decimal(0.001, 360)),
+    )
+    .option('--softness <cells>', "the light's radius, which blurs shadows", decimal(0, 1e6))
+    .option('--torch', 'make each light a live fire')
+    .option('--algorithm <name>', `${ALGORITHM_NAMES.join(', ')} (default: exact)`, oneOf(ALGORITHM_NAMES))
+    .option('--rays <n>', 'how many rays the rays algorithm casts (default: 360)', whole(1, MOST_RAYS))
+    .option('--show-rays', 'draw the rays')
+    .addOption(
+      new Option('--interactive', 'move the light with the mouse or the arrow keys; ? lists the other keys').conflicts(
+        'path',
+      ),
+    )
+    .option('--watch', 'redraw when the map is saved')
+    .option('--path <x,y...>', 'walk a light along waypoints', waypoints)
+    .option('--speed <cells>', 'cells a second along the path', decimal(1e-6, 1e9))
+    .optionsGroup('For the players:')
+    .option('--fog', 'show only what the lights of --at, --path or the hand see')
+    .option('--open <x,y>', 'open the nearest door; repeats', repeated(spotFor('--open')))
+    .option('--close <x,y>', 'close the nearest door; repeats', repeated(spotFor('--close')))
+    .option('--art <file>', "a PNG, WebP or JPEG under the light (default: the map's own)")
+    .option('--no-art', 'draw plain floor and walls')
+    .option('--ambient <light>', 'the light everywhere: 0 to 1, or a colour', ambient)
+    .optionsGroup('For the designer:')
+    .addOption(
+      new Option('--exposure', 'colour each floor cell by the area that it sees').conflicts([
+        'fog',
+        'cover',
+        'unlit',
+        'at',
+        'path',
+        'interactive',
+        'torch',
+        'fov',
+        'direction',
+      ]),
+    )
+    .addOption(
+      new Option('--cover', 'add as few lights as will light every floor cell').conflicts([
+        'fog',
+        'path',
+        'fov',
+        'direction',
+      ]),
+    )
+    .addOption(new Option('--unlit', 'mark the floor that no light reaches').conflicts('fog'))
+    .option('--ruler', 'number the columns and rows, for --at');
+  return addOutputOptions(command, LIGHT_FORMATS).addHelpText('after', EXAMPLES);
+}
+
+function ambient(text: string): number {
+  const share = /^\s*([01]|\d*\.\d+)\s*$/.test(text) ? decimal(0, 1)(text) : undefined;
+  return share === undefined ? color(text) : 0x010101 * Math.round(255 * share);
+}

@@ -1,0 +1,97 @@
+import { InputError, type AlgorithmName } from '../../index.js';
+import type { LightSettings } from '../../scenes/light/scene.js';
+import { PICTURE_FORMATS, formatOf, seedOf, type Format } from '../output-options.js';
+import { isOneFrame, loops, secondsOf, showsOnTerminal } from '../target.js';
+import type { LevelPlan } from './level.js';
+import { LIGHT_FORMATS, type LightOptions } from './options.js';
+
+/** All that `light` is asked for. Nothing after this reads the options, but for those of the output. */
+export interface LightRequest {
+  format: Format;
+  plan: LevelPlan;
+  settings: LightSettings;
+}
+
+export function requestOf(given: LightOptions): LightRequest {
+  const asked = formatOf(given, LIGHT_FORMATS);
+  const isMask = asked === 'mask';
+  const format = isMask ? 'png' : asked;
+  const options: LightOptions = isMask ? { ...given, fog: true } : given;
+  const { rays, showRays, ruler, unlit, exposure } = options;
+  const algorithm = algorithmOf(options);
+  refuseMismatches(options, asked, algorithm);
+  const settings = {
+    algorithm,
+    rays,
+    showRays,
+    ruler,
+    unlit,
+    hasLegend: unlit ?? exposure,
+    isMask,
+    seed: seedOf(options),
+  };
+  return { format, settings, plan: planOf(options, format) };
+}
+
+function planOf(options: LightOptions, format: Format): LevelPlan {
+  const { at = [], path, speed, fog, cover, close = [], open = [], direction, range, softness, torch } = options;
+  const isPicture = PICTURE_FORMATS.includes(format);
+  const seconds = secondsOf(options);
+  const isStill = !isPicture || isOneFrame(format, options);
+  // What fog has lifted from stays seen, so a walk under it does not come round to where it began.
+  const repeats = !fog && !isStill && (loops(format, options) || (showsOnTerminal(format, options) && !seconds));
+  const radians = (degrees: number[] = []) => degrees.map((angle) => (angle * Math.PI) / 180);
+  return {
+    source: options,
+    doors: [...close.map((spot) => ({ spot, closed: true })), ...open.map((spot) => ({ spot, closed: false }))],
+    at,
+    walk: path && { waypoints: path, speed, seconds, repeats, isStill },
+    perLight: {
+      color: options.lightColor ?? [],
+      range: range ?? [],
+      direction: radians(direction),
+      fov: radians(options.fov ?? (direction && [90])),
+    },
+    allLights: { softness, torch },
+    keepsMapLights: options.mapLights,
+    hasHand: options.interactive,
+    fog,
+    art: isPicture ? options.art : false,
+    ambient: options.ambient,
+    exposure: options.exposure,
+    cover: cover ? { seed: options.seed } : undefined,
+  };
+}
+
+function algorithmOf({ algorithm, rays, interactive }: LightOptions): AlgorithmName {
+  if (rays === undefined || interactive || (algorithm ?? 'rays') === 'rays') {
+    return algorithm ?? (rays ? 'rays' : 'exact');
+  }
+  throw new InputError(`--rays does nothing for ${algorithm}; use --algorithm rays`);
+}
+
+function refuseMismatches(options: LightOptions, format: Format, algorithm: AlgorithmName): void {
+  const { exposure, cover, fog, unlit, ruler, range = [] } = options;
+  const isPicture = PICTURE_FORMATS.includes(format);
+  const mismatches: [unknown, string][] = [
+    [
+      options.interactive && !showsOnTerminal(format, options),
+      '--interactive needs a terminal; use --path to record a moving light',
+    ],
+    [options.watch && (options.map ?? '-') === '-', '--watch needs a file to watch; add --map FILE'],
+    [options.path?.length === 1, '--path needs two waypoints or more, as in --path 2,2 10,5'],
+    [options.speed && !options.path, '--speed is the pace of a walk; add --path'],
+    [options.torch && !isPicture, `${format} holds one moment; drop --torch, or record a .gif, .cast or .ans`],
+    [ruler && !isPicture, `${format} has no room for --ruler; drop it, or write a .png`],
+    [options.art && !isPicture && format !== 'mask', `${format} shows no art; drop --art, or write a .png`],
+    [exposure && !isPicture && format !== 'json', `${format} cannot hold --exposure; use json, or write a .png`],
+    [fog && (cover || unlit), 'a mask shows what viewers see; drop --cover and --unlit'],
+    [fog && algorithm !== 'exact', 'fog is always exact; drop --algorithm and --rays'],
+    [(exposure || cover) && range.length > 1, '--exposure and --cover take one --range; give it once'],
+    [
+      format === 'text' && algorithm !== 'exact',
+      '--format text is always exact; drop --algorithm and --rays, or use json',
+    ],
+  ];
+  for (const [applies, message] of mismatches) if (applies) throw new InputError(message);
+}

@@ -1,0 +1,27 @@
+import type { Size } from '../geometry/index.js';
+import type { Light } from './light.js';
+
+/** 1 / glow² and 1 / range², which spare a division at each pixel. */
+export interface Falloff {
+  perGlow: number;
+  perRange: number;
+}
+
+/** What a light gives wherever it reaches, so that a picture shows all of its polygon. */
+export const LEAST_LIGHT = 0.045;
+
+/** For distances in pixels, at `scale` pixels to a unit of the map. */
+export function falloffOf({ range = Infinity, glow }: Light, { width, height }: Size, scale = 1): Falloff {
+  // A length of 0 must not give Infinity, which times a distance of 0 is NaN.
+  const inverseSquare = (length: number) => Math.min((length * scale) ** -2, Number.MAX_VALUE);
+  return {
+    perGlow: inverseSquare(glow ?? Math.min(0.2 * range, 0.085 * Math.sqrt(width * height))),
+    perRange: inverseSquare(range),
+  };
+}
+
+/** Falls with the square of the distance, but not below `least`. Both ease to nothing at the range. */
+export function brightnessAt(distanceSquared: number, perGlow: number, perRange: number, least: number): number {
+  const share = distanceSquared * perRange;
+  return share < 1 ? (1 - share) * (1 - share) * (1 + share) * (least + 4.2 / (1 + distanceSquared * perGlow)) : 0;
+}

@@ -1,0 +1,108 @@
+import type { Point } from '../geometry/index.js';
+import type { Visibility } from '../visibility/index.js';
+import { Explored } from './explored.js';
+import type { Light, Viewer } from './light.js';
+import { discSamples, occludersOf, viewOf } from './reach.js';
+import { SeenWalls } from './seen-walls.js';
+import type { Sighting } from './sighting.js';
+
+/** A level worked out for one moment, as plain data in map units. Every picture and document is made from it. */
+export interface Illumination {
+  /** Those that shine, as they are just now: a torch has flickered. */
+  lights: TracedLight[];
+  /** Under fog: what each viewer sees, and all that has been seen. */
+  fog?: { viewers: (Viewer & Sighting)[]; explored: readonly Sighting[] };
+}
+
+export interface TracedLight extends Light {
+  /** What its centre reaches. A steady light keeps the same array until the map changes. */
+  polygon: Float64Array;
+  /** Its place among the lights that were given. */
+  index: number;
+  isInSight: boolean;
+}
+
+export interface IlluminatorOptions {
+  /** Lets lights that no viewer sees shine into sight, as a lantern does round a corner. That gives them away. */
+  unseenLights?: boolean;
+  /** What `explored` gave in an earlier game. */
+  explored?: readonly Sighting[];
+  /** Finds what a light reaches, in place of the exact polygon. */
+  polygonOf?: (light: Light) => Float64Array;
+}
+
+/** A light as it is at this moment, kept on its own side of `walls`. */
+export type Animator = (light: Light, index: number, walls: Visibility) => Light;
+
+export const anyoneSees = (map: Visibility, viewers: Viewer[] | undefined, { x, y }: Point): boolean =>
+  viewers?.some((viewer) => map.canSee(viewer.x, viewer.y, x, y, viewer)) ?? true;
+
+/** Works a level out, and remembers what has been explored. */
+export class Illuminator {
+  readonly explored: Explored;
+  private readonly seenWalls: SeenWalls;
+  /** The lights whose shadows are cast by only the walls in sight. */
+  private readonly fogged = new WeakSet<Light>();
+  private steady = { revision: 0, polygons: new WeakMap<Light, Float64Array>() };
+
+  constructor(
+    private readonly map: Visibility,
+    private readonly options: IlluminatorOptions,
+  ) {
+    this.explored = new Explored(map, options.explored);
+    this.seenWalls = new SeenWalls(map);
+  }
+
+  /** Yields after each polygon. */
+  *illuminate(lights: Light[], viewers: Viewer[] | undefined, animate: Animator): Generator<void, Illumination> {
+    const { map, seenWalls } = this;
+    const sightings = viewers ? this.explored.lookFrom(viewers) : [];
+    const hidesUnseen = Boolean(viewers) && !this.options.unseenLights;
+    if (hidesUnseen) seenWalls.update(sightings);
+    const traced: TracedLight[] = [];
+    for (const [index, given] of lights.entries()) {
+      const isSeen = anyoneSees(map, viewers, given);
+      const isHidden = hidesUnseen && !isSeen;
+      if (isHidden && !given.torch) continue;
+      // A still point at a viewer's own eye reaches just what that viewer sees, so it can give nothing away.
+      const isFogged = hidesUnseen && !(viewers!.includes(given) && !given.softness && !given.torch);
+      const walls = isFogged ? seenWalls.visibility : map;
+      const light = animate(isFogged ? seenWalls.snap(given) : given, index, walls);
+      // A hidden torch burns on, so that its flame does not depend on when it was found.
+      if (isHidden) continue;
+      const steady = Boolean(light.steady) && light === given;
+      const polygon = steady ? this.steadyPolygon(light) : this.trace(light, walls);
+      traced.push({ ...fieldsOf(light), steady, polygon, index, isInSight: isSeen });
+      if (isFogged) this.fogged.add(traced.at(-1)!);
+      yield;
+    }
+    const seeing = viewers?.map((viewer, index) => ({ ...fieldsOf(viewer), ...sightings[index] }));
+    return { lights: traced, fog: seeing && { viewers: seeing, explored: this.explored.sightings } };
+  }
+
+  /** The polygons from up to `count` points of a soft light's disc. They are too many to keep for all lights at once. */
+  *penumbraOf(light: TracedLight, count: number): Generator<Float64Array> {
+    const walls = this.fogged.has(light) ? this.seenWalls.visibility : this.map;
+    yield light.polygon;
+    for (const sample of discSamples(light, walls, count).slice(1)) yield this.trace({ ...light, ...sample }, walls);
+  }
+
+  private steadyPolygon(light: Light): Float64Array {
+    const { revision } = this.map.world;
+    if (this.steady.revision !== revision) this.steady = { revision, polygons: new WeakMap() };
+    const { polygons } = this.steady;
+    if (!polygons.has(light)) polygons.set(light, this.trace(light, this.map));
+    return polygons.get(light)!;
+  }
+
+  private trace(light: Light, walls: Visibility): Float64Array {
+    const occluders = occludersOf(light, walls);
+    const custom = occluders === this.map ? this.options.polygonOf?.(light) : undefined;
+    return custom ?? occluders.polygon(light.x, light.y, viewOf(light));
+  }
+}
+
+/** Leaves out a game's own fields. */
+function fieldsOf({ x, y, range, direction, fov, color, intensity, softness, glow, shadows = true }: Light): Light {
+  return { x, y, range, direction, fov, color, intensity, softness, glow, shadows: Boolean(shadows) };
+}

@@ -1,0 +1,45 @@
+import { checkTiming } from '../fire/index.js';
+import { colorOf, type Animator, type Light } from '../light/index.js';
+import { clamp } from '../math.js';
+import type { Viewport } from '../raster/index.js';
+import { Torch } from './torch.js';
+
+/** In pixels. */
+export const flameHeightIn = ({ scale, height }: Viewport): number =>
+  clamp(3.2 * scale, Math.max(8, height / 10), Math.max(10, height / 5));
+
+/** The flames of a list of lights, by their places in it. */
+export class Torches {
+  private readonly all: (Torch | undefined)[] = [];
+
+  constructor(
+    private readonly seed: number,
+    private readonly period: number | undefined,
+  ) {
+    checkTiming({ seed, period });
+  }
+
+  step(): void {
+    for (const torch of this.all) torch?.step();
+  }
+
+  /** `flameHeight` is in map units. */
+  animator(lights: Light[], flameHeight: number): Animator {
+    const { all } = this;
+    all.length = lights.length;
+    return (light, index, walls) => {
+      if (!light.torch) return light;
+      const color = colorOf(light);
+      // Its place, and not its number, picks the flame, since the number would tell of lights that are out of sight.
+      if (all[index]?.color !== color) {
+        all[index] = new Torch(color, this.seed + Math.round(31 * light.x + 977 * light.y), this.period);
+      }
+      const swayed = all[index].flicker(light, Math.min(flameHeight, walls.width / 16));
+      return walls.canSee(light.x, light.y, swayed.x, swayed.y) ? swayed : { ...swayed, x: light.x, y: light.y };
+    };
+  }
+
+  draw(index: number, ...args: Parameters<Torch['draw']>): void {
+    this.all[index]?.draw(...args);
+  }
+}
