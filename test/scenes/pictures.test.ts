@@ -171,6 +171,9 @@ async function huesIn(color) {
     .match(/.{24}/g);
 }
 
-test.each(['256', '16'])('in %s colours faint light keeps its hue, and walls are grey', async (color) => {
-  expect(await huesIn(color)).toEqual([]);
+test.each([
+  ['256', '#rrrrrrrr..#bbbbbbbbbbb#'],
+  ['16', '#ryyrrrrr..#bbbbbbbbbcc#'],
+])('in %s colours faint light keeps its hue to its end, and walls are grey', async (color, row) => {
+  expect(await huesIn(color)).toEqual(['#'.repeat(24), row, '#'.repeat(24)]);
 });
