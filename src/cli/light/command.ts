@@ -50,8 +50,9 @@ async function run(options: LightOptions): Promise<void> {
   };
 
   const show = async (level: LoadedLevel) => {
-    if (!PICTURE_FORMATS.includes(format))
+    if (!PICTURE_FORMATS.includes(format)) {
       return presentDocument(documentOf(level, request), options.output, level.inputs);
+    }
     await withTarget(subjectOf(level, format, options, settings), options, (target) => {
       const limited = { ...settings, mostTests: isLive(target.request.place) ? MOST_LIVE_TESTS : undefined };
       const scene = options.interactive

@@ -95,8 +95,9 @@ async function loadArt({ art: file, ambient }: LevelPlan, map: WallMap) {
 /** The plan's values are for the user's lights if there are any, and otherwise for the map's. */
 function placeLights(points: Point[], plan: LevelPlan, map: WallMap, visibility: Visibility, isBaked: boolean) {
   const { fog, cover, keepsMapLights = !isBaked && !cover && (fog || plan.at.length === 0) } = plan;
-  if (points.length === 0 && (fog || (plan.hasHand && isBaked)))
+  if (points.length === 0 && (fog || (plan.hasHand && isBaked))) {
     points = [startingSpot(map, visibility) ?? noFloor(map)];
+  }
   if (points.length === 0 && !cover) {
     const others = isBaked && !keepsMapLights ? [] : styled(startingLights(map, visibility), plan);
     return others.length > 0 || isBaked ? { placed: [], others } : noFloor(map);

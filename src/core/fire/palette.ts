@@ -46,8 +46,9 @@ function rampThrough(stops: number[]): number[] {
 function stopsOf(palette: Palette): readonly number[] {
   if (typeof palette === 'string') {
     if (Object.hasOwn(PALETTES, palette)) return PALETTES[palette];
-  } else if (Array.isArray(palette) && palette.length > 0 && palette.every((color) => color === (color & 0xffffff)))
+  } else if (Array.isArray(palette) && palette.length > 0 && palette.every((color) => color === (color & 0xffffff))) {
     return palette as number[];
+  }
   throw new InputError(
     `palette must be a list of 0xRRGGBB colours or one of ${PALETTE_NAMES.join(', ')}, not ${quoted(String(palette))}`,
   );

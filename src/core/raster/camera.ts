@@ -43,8 +43,9 @@ export class Camera implements Projection {
     private readonly map: Size & { cells?: unknown },
     readonly size: Size,
   ) {
-    for (const side of [map?.width, map?.height])
+    for (const side of [map?.width, map?.height]) {
       inRange("a map's width and height", side, Number.MIN_VALUE, Number.MAX_VALUE);
+    }
     for (const side of [size?.width, size?.height]) inRange("a picture's width and height", side, 0, Number.MAX_VALUE);
     this.showAll();
   }

@@ -63,6 +63,6 @@ export class Frame {
 
 export function checkImage(name: string, image: Image): Image {
   const isWhole = Number.isInteger(image?.width) && Number.isInteger(image.height) && image.width >= 0;
-  if (isWhole && image.data?.length === 4 * image.width * image.height) return image;
+  if (isWhole && typeof image.data === 'object' && image.data?.length === 4 * image.width * image.height) return image;
   throw new InputError(`${name} must have a width, a height and RGBA data, as a canvas's ImageData has`);
 }

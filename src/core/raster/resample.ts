@@ -71,8 +71,9 @@ function tapsOf(count: number, length: number, spanOf: Span): Taps {
   for (let pixel = 0; pixel < count; pixel++) {
     const [from, to] = spanOf(pixel);
     firsts[pixel] = clamp(Math.floor(from), 0, length);
-    for (let at = firsts[pixel]; at < Math.min(to, length); at++)
+    for (let at = firsts[pixel]; at < Math.min(to, length); at++) {
       weights.push(Math.min(to, at + 1) - Math.max(from, at));
+    }
     starts[pixel + 1] = weights.length;
   }
   return { firsts, starts, weights: Float64Array.from(weights) };

@@ -8,8 +8,9 @@ export function sampleArt(art: Image, map: Size, viewport: Viewport): Float32Arr
   const resampler = Resampler.through(viewport, art, perUnit, 3);
   const read: RowReader = (row, out, left, right) => {
     for (let x = left, from = 4 * (row * art.width + left); x < right; x++, from += 4) {
-      for (let channel = 0; channel < 3; channel++)
+      for (let channel = 0; channel < 3; channel++) {
         out[3 * x + channel] = data[from + 3] * LINEAR[data[from + channel]];
+      }
     }
   };
   const [colors, row] = [new Float32Array(3 * viewport.width * viewport.height), new Float64Array(3 * viewport.width)];
