@@ -1,8 +1,7 @@
 import { Option, type Command } from 'commander';
 import { DEFAULT_CONTROLS, FIRE_RANGES, SHAPE_NAMES, SPEED_RANGE, STYLE_NAMES } from '../../core/fire/index.js';
-import type { Size } from '../../core/geometry/index.js';
 import { DISPLAYS } from '../../encode/displays/index.js';
-import { InputError, TRANSPARENT } from '../../index.js';
+import { InputError, TRANSPARENT, type Size } from '../../index.js';
 import { fadeEnvelope } from '../../scenes/envelope.js';
 import type { FireSettings } from '../../scenes/fire.js';
 import { color } from '../color-value.js';

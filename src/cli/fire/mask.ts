@@ -1,9 +1,8 @@
 import { quoted } from '../../core/errors.js';
 import { checkMaskSize } from '../../core/fire/index.js';
-import type { Size } from '../../core/geometry/index.js';
 import { clamp } from '../../core/math.js';
 import { decodePng, imageKindOf } from '../../core/raster/index.js';
-import { InputError, maskSource, type Image } from '../../index.js';
+import { InputError, maskSource, type Image, type Size } from '../../index.js';
 import { readInput } from '../../runtime/files.js';
 import { blamingFile } from '../messages.js';
 import { sourceContent, type Content } from './source.js';

@@ -1,5 +1,4 @@
-import type { Size } from '../../core/geometry/index.js';
-import type { Source } from '../../index.js';
+import type { Size, Source } from '../../index.js';
 import { FireScene, type FireSettings } from '../../scenes/fire.js';
 import type { Scene } from '../../scenes/scene.js';
 import type { Subject, Target } from '../target.js';

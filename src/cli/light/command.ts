@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import type { Size } from '../../core/geometry/index.js';
 import { clamp } from '../../core/math.js';
-import { Camera } from '../../index.js';
+import { Camera, type Size } from '../../index.js';
 import { reasonOf } from '../../runtime/files.js';
 import type { Controls } from '../../runtime/live.js';
 import { isLive } from '../../runtime/view.js';

@@ -1,4 +1,3 @@
-import type { Point } from '../../core/geometry/index.js';
 import {
   InputError,
   LIGHT_COLORS,
@@ -10,6 +9,7 @@ import {
   startingLights,
   startingSpot,
   type Light,
+  type Point,
   type WallMap,
 } from '../../index.js';
 import { readInput } from '../../runtime/files.js';

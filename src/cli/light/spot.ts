@@ -1,7 +1,6 @@
 import { InvalidArgumentError } from 'commander';
-import type { Point } from '../../core/geometry/index.js';
 import { nearestFloor } from '../../core/light/index.js';
-import { InputError, type Visibility, type WallMap } from '../../index.js';
+import { InputError, type Point, type Visibility, type WallMap } from '../../index.js';
 import { toNumber } from '../values.js';
 
 /** A position as the user typed it. */

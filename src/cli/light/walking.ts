@@ -1,5 +1,4 @@
-import type { Point } from '../../core/geometry/index.js';
-import { InputError, Route, Walk, type Light, type Visibility } from '../../index.js';
+import { InputError, Route, Walk, type Light, type Point, type Visibility } from '../../index.js';
 import type { Walking } from '../../scenes/light/level.js';
 import type { Spot } from './spot.js';
 
