@@ -76,12 +76,8 @@ export class Viewpoint {
     return this.range > 0 && this.fov >= NARROWEST_FOV && this.openWindows(this.isCone);
   }
 
-  /** Like `open`, for sight lines, which need the windows of the full circle. It keeps the limits. */
-  openAllAround(): boolean {
-    return this.openWindows(false);
-  }
-
-  private openWindows(onlyInCone: boolean): boolean {
+  /** Like `open`, with the limits as they are. Sight lines need the windows of the full circle, even in a cone. */
+  openWindows(onlyInCone: boolean): boolean {
     if (!this.mesh.contains(LIGHT)) return false;
     const isInside = this.surround();
     if (onlyInCone) this.narrowToCone();

@@ -26,11 +26,6 @@ const wrongOutput = (method: string, type: string) => new InputError(`${method} 
 const isOtherFloatList = (out: unknown): boolean => out instanceof Float32Array || Array.isArray(out);
 const wrongPoint = (x: unknown, y: unknown) => new InputError(`x and y must be numbers, not ${shown(x)}, ${shown(y)}`);
 
-/** Small enough for V8 to inline, so that a query does not box its coordinates. */
-function checkPoint(x: number, y: number): void {
-  if (typeof x !== 'number' || typeof y !== 'number' || x !== x || y !== y) throw wrongPoint(x, y);
-}
-
 /**
  * Answers what a light reaches, on its own copy of a map. Preparing the map takes near-linear time; a query then costs
  * only what is visible, and an edit only what it touches.
@@ -68,7 +63,7 @@ export class Visibility {
 
   /** Whether the cell that holds the point is solid. */
   isSolid(x: number, y: number): boolean {
-    checkPoint(x, y);
+    this.place(TARGET, x, y);
     return this.world.cells.has(Math.floor(x), Math.floor(y));
   }
 
@@ -104,8 +99,7 @@ export class Visibility {
 
   /** What a light at (x, y) sees, as x0, y0, x1, y1… in order of angle. Empty off the map or inside a solid cell. */
   polygon(x: number, y: number, options?: PolygonOptions): Float64Array {
-    checkPoint(x, y);
-    this.mesh.points.place(LIGHT, x, y);
+    this.place(LIGHT, x, y);
     const uncut = this.traceUncut(options);
     const length = this.needsClipping(uncut, options) ? this.clip(uncut) : uncut;
     return this.buffer.slice(0, length);
@@ -114,42 +108,42 @@ export class Visibility {
   /** Like `polygon`, but allocates nothing. Returns the number of vertices, and throws if `out` cannot hold them. */
   polygonInto(out: Float64Array, x: number, y: number, options?: PolygonOptions): number {
     if (!(out instanceof Float64Array) && !isOtherFloatList(out)) throw wrongOutput('polygonInto', 'a Float64Array');
-    checkPoint(x, y);
-    this.mesh.points.place(LIGHT, x, y);
+    this.place(LIGHT, x, y);
     return this.traceInto(out, options);
   }
 
   /** Whether b is in a's polygon, edge included. But for one-way walls and cones, it is the same with a and b swapped. */
   canSee(ax: number, ay: number, bx: number, by: number, options?: View): boolean {
-    checkPoint(ax, ay);
-    checkPoint(bx, by);
     const { mesh, view } = this;
-    mesh.points.place(LIGHT, ax, ay);
-    mesh.points.place(TARGET, bx, by);
-    view.limitTo(options);
-    if (!mesh.contains(TARGET) || (options !== undefined && !view.coversTarget())) return false;
-    // A cone that points into a solid does not hold even its apex.
-    if (ax === bx && ay === by) return view.open(options);
-    return view.openAllAround() && reachesTarget(view, view.isCone);
+    this.place(LIGHT, ax, ay);
+    this.place(TARGET, bx, by);
+    if (options !== undefined) {
+      view.limitTo(options);
+      if (!view.coversTarget()) return false;
+      // A cone that points into a solid does not hold even its apex.
+      if (ax === bx && ay === by) return view.open(options);
+    }
+    return (
+      view.openWindows(false) && mesh.contains(TARGET) && reachesTarget(view, options !== undefined && view.isCone)
+    );
   }
 
   /** Where a ray at an angle in radians meets a wall. Undefined if that is past `range`, or (x, y) sees nothing. */
   castRay(x: number, y: number, angle: number, options?: Pick<View, 'range'>): Hit | undefined {
-    checkPoint(x, y);
     if (!Number.isFinite(angle)) throw new InputError(`a ray's angle must be a number of radians, not ${shown(angle)}`);
     const { view } = this;
-    this.mesh.points.place(LIGHT, x, y);
-    view.limitTo(options);
-    if (view.range === 0 || !view.openAllAround()) return undefined;
+    this.place(LIGHT, x, y);
+    if (options !== undefined) view.limitTo(options);
+    const range = options === undefined ? Infinity : view.range;
+    if (range === 0 || !view.openWindows(false)) return undefined;
     view.aim(TARGET, angle);
     const hit = hitTowardsTarget(view, this.world);
-    return hit.distance <= view.range ? hit : undefined;
+    return hit.distance <= range ? hit : undefined;
   }
 
   /** The cells whose centres the light sees, as x0, y0, x1, y1…, row by row. */
   visibleCells(x: number, y: number, options?: CellOptions): Int32Array {
-    checkPoint(x, y);
-    this.mesh.points.place(LIGHT, x, y);
+    this.place(LIGHT, x, y);
     let length: number;
     while ((length = this.findCells(this.cells, options)) > this.cells.length) this.cells = new Int32Array(2 * length);
     return this.cells.slice(0, length);
@@ -158,11 +152,16 @@ export class Visibility {
   /** Like `visibleCells`, but allocates nothing. Returns the number of cells, and throws if `out` cannot hold them. */
   visibleCellsInto(out: Int32Array, x: number, y: number, options?: CellOptions): number {
     if (!(out instanceof Int32Array)) throw wrongOutput('visibleCellsInto', 'an Int32Array');
-    checkPoint(x, y);
-    this.mesh.points.place(LIGHT, x, y);
+    this.place(LIGHT, x, y);
     const length = this.findCells(out, options);
     if (length > out.length) throw new InputError(`these cells need room for ${length} numbers, not ${out.length}`);
     return length >> 1;
+  }
+
+  /** Small enough for V8 to inline, so that a query does not box its coordinates. */
+  private place(slot: number, x: number, y: number): void {
+    if (typeof x !== 'number' || typeof y !== 'number' || x !== x || y !== y) throw wrongPoint(x, y);
+    this.mesh.points.place(slot, x, y);
   }
 
   private findCells(out: Int32Array, options: CellOptions | undefined): number {

@@ -6,7 +6,7 @@ import { LIMITS, checkGridSize } from '../map.js';
 import { OptionError } from '../options.js';
 
 /** The top four bits of a tile's id say how it is flipped. */
-export const withoutFlips = (id: number): number => id & 0x0fffffff;
+const withoutFlips = (id: number): number => id & 0x0fffffff;
 
 /** Visits the place and the id of each tile. */
 export type Tiles = (visit: (x: number, y: number, id: number) => void) => void;
