@@ -19,7 +19,6 @@ export class HeatGrid {
   /** The same for the columns before `left`, and from `right` on. */
   left = 0;
   right: number;
-  private readonly row: Float32Array;
   private resampler: Resampler | undefined;
 
   constructor(
@@ -32,7 +31,6 @@ export class HeatGrid {
     this.before = new Float32Array(this.heat.length);
     this.top = height;
     this.right = width;
-    this.row = new Float32Array(width);
   }
 
   indexOf(x: number, y: number): number {
@@ -110,15 +108,16 @@ export class HeatGrid {
     const side = Math.max(zoom, 1);
     const span: Span = (pixel) => [Math.floor(pixel * zoom), Math.floor(pixel * zoom) + side];
     const resampler = (this.resampler ??= new Resampler(this, picture, [span, span]));
-    const read: RowReader = (y, row) => row.set(this.readRow(y, lag, this.row, 0));
+    const read: RowReader = (y, row) => this.readRow(y, lag, row, 0);
     for (let y = firstRow; y < height; y++) resampler.addRow(y, read, out, y * width, side * side);
   }
 
-  private readRow(y: number, lag: number, out: Float32Array, to: number): Float32Array {
+  private readRow(y: number, lag: number, out: Float32Array | Float64Array, to: number): void {
     const { heat, before, width } = this;
     const start = this.indexOf(0, y);
     out.set(heat.subarray(start, start + width), to);
-    if (lag > 0) for (let x = 0; x < width; x++) out[to + x] += lag * (before[start + x] - heat[start + x]);
-    return out;
+    if (lag > 0)
+      for (let x = 0; x < width; x++)
+        out[to + x] = Math.fround(out[to + x] + lag * (before[start + x] - heat[start + x]));
   }
 }

@@ -72,7 +72,7 @@ export class Illuminator {
       if (isHidden) continue;
       const steady = Boolean(light.steady) && light === given;
       const polygon = steady ? this.steadyPolygon(light) : this.trace(light, walls);
-      traced.push({ ...fieldsOf(light), steady, polygon, index, isInSight: isSeen });
+      traced.push(Object.assign(fieldsOf(light), { steady, polygon, index, isInSight: isSeen }));
       if (isFogged) this.fogged.add(traced.at(-1)!);
       yield;
     }

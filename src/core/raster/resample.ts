@@ -20,20 +20,24 @@ export class Resampler {
   private readonly across: Taps;
   private readonly down: Taps;
   private readonly row: Float64Array;
+  /** The source row that was last filtered across, which the next target row may share. */
+  private readonly sums: Float64Array;
+  private summed: { row: number; read?: RowReader } = { row: -1 };
 
   constructor(
     source: Size,
-    private readonly target: Size,
+    target: Size,
     [columnSpan, rowSpan]: [Span, Span],
-    private readonly channels = 1,
+    private readonly channels: 1 | 3 | 4 = 1,
   ) {
     this.across = tapsOf(target.width, source.width, columnSpan);
     this.down = tapsOf(target.height, source.height, rowSpan);
     this.row = new Float64Array(channels * source.width);
+    this.sums = new Float64Array(channels * target.width);
   }
 
   /** For a source of the map's shape, or of `perUnit` times that, as a viewport shows it. */
-  static through(viewport: Viewport, source: Size, perUnit: Point, channels = 1): Resampler {
+  static through(viewport: Viewport, source: Size, perUnit: Point, channels?: 1 | 3 | 4): Resampler {
     const columns: Span = (x) => [perUnit.x * mapX(viewport, x), perUnit.x * mapX(viewport, x + 1)];
     const rows: Span = (y) => [perUnit.y * mapY(viewport, y), perUnit.y * mapY(viewport, y + 1)];
     return new Resampler(source, viewport, [columns, rows], channels);
@@ -41,26 +45,40 @@ export class Resampler {
 
   /** Adds the weighted sums of a target row, each divided by `area`, to `out` from `at` on. */
   addRow(y: number, read: RowReader, out: Float32Array | Float64Array, at = 0, area = 1): void {
-    const { down, row, channels } = this;
-    const { firsts, starts, weights } = this.across;
-    const { width } = this.target;
-    for (let tap = down.starts[y]; tap < down.starts[y + 1]; tap++) {
-      read(
-        down.firsts[y] + tap - down.starts[y],
-        row,
-        firsts[0],
-        firsts[width - 1] + starts[width] - starts[width - 1],
-      );
+    const { down, sums } = this;
+    for (let tap = down.starts[y], row = down.firsts[y]; tap < down.starts[y + 1]; tap++, row++) {
+      if (row !== this.summed.row || read !== this.summed.read) this.sumAcross(row, read);
       const tall = down.weights[tap];
-      for (let channel = 0; channel < channels; channel++) {
-        for (let x = 0, weight = 0, to = at + channel; x < width; x++, to += channels) {
-          let sum = 0;
-          for (let from = channels * firsts[x] + channel, end = starts[x + 1]; weight < end; from += channels) {
-            sum += weights[weight++] * row[from];
-          }
-          out[to] += (sum * tall) / area;
-        }
+      if (area === 1) for (let x = 0; x < sums.length; x++) out[(at + x) | 0] += sums[x] * tall;
+      else for (let x = 0; x < sums.length; x++) out[(at + x) | 0] += (sums[x] * tall) / area;
+    }
+  }
+
+  private sumAcross(sourceRow: number, read: RowReader): void {
+    const { row, sums, channels } = this;
+    const { firsts, starts, weights } = this.across;
+    const width = firsts.length;
+    this.summed = { row: sourceRow, read };
+    read(sourceRow, row, firsts[0], firsts[width - 1] + starts[width] - starts[width - 1]);
+    for (let x = 0, tap = 0; x < width; x++) {
+      let first = 0;
+      let second = 0;
+      let third = 0;
+      let fourth = 0;
+      for (let from = Math.imul(channels, firsts[x]), end = starts[x + 1]; tap < end; tap++, from += channels) {
+        const weight = weights[tap];
+        first += weight * row[from];
+        if (channels === 1) continue;
+        second += weight * row[from + 1];
+        third += weight * row[from + 2];
+        if (channels === 4) fourth += weight * row[from + 3];
       }
+      const to = Math.imul(channels, x);
+      sums[to] = first;
+      if (channels === 1) continue;
+      sums[to + 1] = second;
+      sums[to + 2] = third;
+      if (channels === 4) sums[to + 3] = fourth;
     }
   }
 }

@@ -38,16 +38,20 @@ export function maskSource(mask: string | Image): Source {
     // The ink, and then the colours weighted by it.
     const read: RowReader = (row, out, from, to) => {
       for (let x = from, at = row * ink.width + from; x < to; x++, at++) {
-        out[channels * x] = ink.values[at];
-        for (let part = 1; part < channels; part++) out[4 * x + part] = ink.values[at] * data![4 * at + part - 1];
+        const share = (out[channels * x] = ink.values[at]);
+        if (!data) continue;
+        out[4 * x + 1] = share * data[4 * at];
+        out[4 * x + 2] = share * data[4 * at + 1];
+        out[4 * x + 3] = share * data[4 * at + 2];
       }
     };
     const lengthOf = ([from, to]: number[]) => to - from;
+    const widths = Array.from({ length: width }, (_, x) => lengthOf(columns(x)));
     for (let y = 0, sums = new Float64Array(channels * width); y < height; y++) {
       resampler.addRow(y, read, sums.fill(0));
-      for (let x = 0, at = (top + y) * size.width + left; x < width; x++, at++) {
+      for (let x = 0, at = (top + y) * size.width + left, tall = lengthOf(rows(y)); x < width; x++, at++) {
         const sum = sums[channels * x];
-        cover[at] = sum / (lengthOf(columns(x)) * lengthOf(rows(y)));
+        cover[at] = sum / (widths[x] * tall);
         if (data) colors[at] = pack(sums[4 * x + 1] / sum, sums[4 * x + 2] / sum, sums[4 * x + 3] / sum);
       }
     }
