@@ -56,30 +56,39 @@ export class Resampler {
 
   private sumAcross(sourceRow: number, read: RowReader): void {
     const { row, sums, channels } = this;
-    const { firsts, starts, weights } = this.across;
+    const { firsts, starts } = this.across;
     const width = firsts.length;
     this.summed = { row: sourceRow, read };
     read(sourceRow, row, firsts[0], firsts[width - 1] + starts[width] - starts[width - 1]);
-    for (let x = 0, tap = 0; x < width; x++) {
-      let first = 0;
-      let second = 0;
-      let third = 0;
-      let fourth = 0;
-      for (let from = Math.imul(channels, firsts[x]), end = starts[x + 1]; tap < end; tap++, from += channels) {
-        const weight = weights[tap];
-        first += weight * row[from];
-        if (channels === 1) continue;
-        second += weight * row[from + 1];
-        third += weight * row[from + 2];
-        if (channels === 4) fourth += weight * row[from + 3];
-      }
-      const to = Math.imul(channels, x);
-      sums[to] = first;
-      if (channels === 1) continue;
-      sums[to + 1] = second;
-      sums[to + 2] = third;
-      if (channels === 4) sums[to + 3] = fourth;
+    if (channels === 1) sumGrey(this.across, row, sums);
+    else sumColor(this.across, row, sums, channels);
+  }
+}
+
+function sumGrey({ firsts, starts, weights }: Taps, row: Float64Array, sums: Float64Array): void {
+  for (let x = 0, tap = 0; x < sums.length; x++) {
+    let sum = 0;
+    for (let from = firsts[x], end = starts[x + 1]; tap < end; tap++, from++) sum += weights[tap] * row[from];
+    sums[x] = sum;
+  }
+}
+
+function sumColor({ firsts, starts, weights }: Taps, row: Float64Array, sums: Float64Array, channels: number): void {
+  for (let x = 0, tap = 0, to = 0; x < firsts.length; x++, to += channels) {
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    let fourth = 0;
+    for (let from = Math.imul(channels, firsts[x]), end = starts[x + 1]; tap < end; tap++, from += channels) {
+      first += weights[tap] * row[from];
+      second += weights[tap] * row[from + 1];
+      third += weights[tap] * row[from + 2];
+      if (channels === 4) fourth += weights[tap] * row[from + 3];
     }
+    sums[to] = first;
+    sums[to + 1] = second;
+    sums[to + 2] = third;
+    if (channels === 4) sums[to + 3] = fourth;
   }
 }
 
