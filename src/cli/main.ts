@@ -74,13 +74,8 @@ async function fail(error: unknown): Promise<void> {
   if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit(0);
   if (error instanceof CommanderError && error.exitCode === 0) return;
   await complain(error);
-  process.exit(
-    error instanceof InputError
-      ? ((error as { status?: number }).status ?? 2)
-      : error instanceof CommanderError
-        ? 2
-        : 1,
-  );
+  const isBadInput = error instanceof InputError || error instanceof CommanderError;
+  process.exit(isBadInput ? ((error as { status?: number }).status ?? 2) : 1);
 }
 
 process.on('uncaughtException', (error) => void fail(error));

@@ -1,6 +1,5 @@
 import { AnsEncoder } from '../encode/ans.js';
 import type { Encoder } from '../encode/encoder.js';
-import { rawEncoder } from '../encode/raw.js';
 import { InputError } from '../index.js';
 import { openDestination } from '../runtime/destination.js';
 import type { Controls } from '../runtime/live.js';
@@ -45,7 +44,7 @@ export async function presentDocument(bytes: Uint8Array, output: string | undefi
 
 async function encoderFor(scene: Scene, { format, timing, view, scale, sheet }: Target): Promise<Encoder> {
   const { fps, frames, loops } = timing;
-  if (isVideo(format)) return rawEncoder;
+  if (isVideo(format)) return { encode: (frame) => new Uint8Array(frame.toRgba().buffer) };
   if (sheet) return new (await import('../encode/png.js')).SheetEncoder(sheet, frames, scale);
   if (format === 'png') return new (await import('../encode/png.js')).PngEncoder(scale);
   if (format === 'gif') {

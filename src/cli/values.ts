@@ -8,20 +8,14 @@ const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 export const toNumber = (text: string): number => (DECIMAL.test(text.trim()) ? Number(text) : NaN);
 
 export const decimal =
-  (least: number, most: number, kind = 'a number') =>
+  (least: number, most: number, kind = 'a number', isOfKind = Number.isFinite) =>
   (text: string): number => {
     const value = toNumber(text);
-    if (value >= least && value <= most) return value;
+    if (isOfKind(value) && value >= least && value <= most) return value;
     throw new InvalidArgumentError(`give ${kind} from ${least} to ${most}`);
   };
 
-export const whole =
-  (least: number, most: number) =>
-  (text: string): number => {
-    const value = toNumber(text);
-    if (Number.isInteger(value) && value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`give a whole number from ${least} to ${most}`);
-  };
+export const whole = (least: number, most: number) => decimal(least, most, 'a whole number', Number.isInteger);
 
 const SECONDS_IN: Record<string, number> = { ms: 0.001, s: 1, sec: 1, m: 60, min: 60, h: 3600 };
 

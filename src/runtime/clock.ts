@@ -1,24 +1,20 @@
 import { clamp } from '../core/math.js';
 
-/** Tells the frame loop when the next frame is due. Times are in seconds from the start. */
-export interface Clock {
-  readonly now: number;
-  readonly isStopped: boolean;
-  /** Whether even the frame that is being drawn is to be dropped. */
-  readonly isAbandoned?: boolean;
-  waitUntil(time: number): Promise<void>;
-  /** Waits for something to happen, but no later than `time`. */
-  idleUntil(time: number): Promise<void>;
-  /** Yields to the event loop during long work, if it has not had a turn for a while. */
-  yieldIfDue(): Promise<void> | undefined;
-}
-
 const YIELD_EVERY_MS = 50;
 
-/** Keys and signals are only seen when the event loop gets a turn. */
-abstract class YieldingClock {
+/** Tells the frame loop when the next frame is due. Times are in seconds from the start. */
+export abstract class Clock {
+  abstract readonly now: number;
+  abstract readonly isStopped: boolean;
+  /** Whether even the frame that is being drawn is to be dropped. */
+  isAbandoned = false;
   private lastYield = performance.now();
 
+  abstract waitUntil(time: number): Promise<void>;
+  /** Waits for something to happen, but no later than `time`. */
+  abstract idleUntil(time: number): Promise<void>;
+
+  /** Gives the event loop a turn during long work, without which keys and signals are not seen. */
   yieldIfDue(): Promise<void> | undefined {
     if (performance.now() < this.lastYield + YIELD_EVERY_MS) return undefined;
     return new Promise(setImmediate).then(() => void (this.lastYield = performance.now()));
@@ -26,7 +22,7 @@ abstract class YieldingClock {
 }
 
 /** For files and pipes: every frame is due at once. */
-export class InstantClock extends YieldingClock implements Clock {
+export class InstantClock extends Clock {
   now = 0;
   isStopped = false;
 
@@ -42,8 +38,7 @@ export class InstantClock extends YieldingClock implements Clock {
 const FOREVER_MS = 2 ** 31 - 1;
 
 /** Real time, which can be paused. It starts when it is first read, so that getting ready does not count. */
-export class WallClock extends YieldingClock implements Clock {
-  isAbandoned = false;
+export class WallClock extends Clock {
   private origin: number | undefined;
   private pausedAt: number | undefined;
   private wasWoken = false;

@@ -22,6 +22,8 @@ export interface VideoOptions extends Size {
 
 /** Streams raw frames through ffmpeg. A container is finished by seeking, so it reaches its destination at the end. */
 export class Video implements Destination {
+  /** Nothing blocks before the end, so signals are handled as for a file, and the folder is removed. */
+  readonly kind = 'file';
   private readonly folder = fs.mkdtempSync(path.join(os.tmpdir(), 'fire2d-'));
   private readonly file = path.join(this.folder, 'video');
   private readonly ffmpeg: ChildProcessWithoutNullStreams;
@@ -42,11 +44,6 @@ export class Video implements Destination {
           : new InputError(`ffmpeg failed: ${log.split('\n')[0]}; check that it can write ${options.format}`),
       () => new InputError(`.${options.format} needs ffmpeg; install it from ffmpeg.org, or write a .gif`),
     );
-  }
-
-  get kind(): Destination['kind'] {
-    // Nothing blocks before the end, so a signal can always be heard and the folder removed.
-    return 'file';
   }
 
   get size(): number {

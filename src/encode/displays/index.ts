@@ -1,9 +1,7 @@
-import { blocks } from './blocks.js';
-import { cells } from './cells.js';
 import type { Capabilities, Display } from './display.js';
 import { kitty } from './kitty.js';
-import { octants, quadrants, sextants } from './mosaics.js';
 import { sixel } from './sixel.js';
+import { blocks, cells, octants, quadrants, sextants } from './text.js';
 
 /** From the coarsest to the finest. */
 export const DISPLAYS = { cells, blocks, quadrants, sextants, octants, sixel, kitty } satisfies Record<string, Display>;
