@@ -18,8 +18,8 @@ import { readUniversalVtt } from './readers/uvtt.js';
 
 const JSON_READERS = [readTiled, readLdtk, readUniversalVtt, readFoundry, readPlainJson, refuseOtherFormats];
 const TEXT_READERS = [readMovingAi, readDes, readCub, readSokoban, readSeparated, readDrawn];
-/** The first that recognises a file reads it. The last takes any text. */
-const READERS: Reader[] = [readImage, refuseBinary, readAsIs, ...JSON_READERS, ...TEXT_READERS];
+/** The first that recognises a file reads it. The last takes any text. A top-level spread would not tree-shake. */
+const allReaders = (): Reader[] => [readImage, refuseBinary, readAsIs, ...JSON_READERS, ...TEXT_READERS];
 
 /**
  * Reads a map in any of the known formats, from a file's text or bytes or from parsed JSON. Throws an `InputError`
@@ -34,7 +34,7 @@ export function parseMap(content: string | Uint8Array | ArrayBuffer | object, op
   }
   const file = new MapFile(content, options);
   let map: WallMap | undefined;
-  for (const read of typeof content === 'string' || file.bytes ? READERS : JSON_READERS) map ??= read(file);
+  for (const read of typeof content === 'string' || file.bytes ? allReaders() : JSON_READERS) map ??= read(file);
   for (const unused of file.unused) {
     throw new OptionError(
       (names) => `${names[unused]} does nothing for a map of the kind ${map!.dialect}; leave it out`,
