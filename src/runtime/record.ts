@@ -22,6 +22,12 @@ export async function record(
   // A write to a pipe can block, and a handler would then keep the signal from ending it.
   const signals = destination.kind === 'file' ? endingSignals() : [];
 
+  // A signal that came during a long step, such as packing a sheet, waits for the event loop's next poll phase.
+  const wasInterrupted = async () => {
+    for (let turn = 0; turn < 2; turn++) await new Promise(setImmediate);
+    return signal !== undefined;
+  };
+
   const progress = new Progress(frames, destination);
   try {
     const write = (bytes: Uint8Array) => {
@@ -31,7 +37,8 @@ export async function record(
       return destination.write(bytes);
     };
     const written = await produce({ write }, clock);
-    const name = await destination.finish(written === frames);
+    const name = await destination.finish(wasInterrupted);
+    await wasInterrupted();
     if (name !== undefined || progress.isShown) {
       progress.erase();
       const stopped = written < frames ? ' (stopped early)' : '';

@@ -13,8 +13,8 @@ export interface Destination extends Sink {
   readonly kind: 'file' | 'terminal' | 'pipe';
   /** Its bytes so far, if they are not those that were written to it. */
   readonly size?: number;
-  /** Makes the output final, and returns its name if it has one. A short one never replaces an existing file. */
-  finish(isWhole: boolean): Promise<string | undefined> | undefined;
+  /** Makes the output final, and returns its name if it has one. One that was interrupted replaces no file. */
+  finish(wasInterrupted: () => Promise<boolean>): Promise<string | undefined> | undefined;
   /** Removes unfinished output, where that is possible. Harmless after `finish`. */
   abandon(): void;
 }

@@ -40,12 +40,13 @@ export class StagedFiles implements Destination {
     if (this.isNumbered) this.close();
   }
 
-  async finish(isWhole: boolean): Promise<string> {
+  async finish(wasInterrupted: () => Promise<boolean>): Promise<string> {
     if (this.fd !== undefined) fs.fsyncSync(this.fd);
     this.close();
+    const keepsOld = await wasInterrupted();
     const { dir, name, ext } = path.parse(this.name);
     let chosen = this.name;
-    for (let attempt = 1; !isWhole && this.anyExists(chosen); attempt++) {
+    for (let attempt = 1; keepsOld && this.anyExists(chosen); attempt++) {
       chosen = path.join(dir, `${name}.partial${attempt > 1 ? attempt : ''}${ext}`);
     }
     const staged = Array.from({ length: this.count }, (_, index) => this.staged(index + 1));

@@ -55,13 +55,13 @@ export class Video implements Destination {
     if (error) throw (await this.outcome) ?? error;
   }
 
-  async finish(isWhole: boolean): Promise<string | undefined> {
+  async finish(wasInterrupted: () => Promise<boolean>): Promise<string | undefined> {
     this.ffmpeg.stdin.end();
     const failure = await this.outcome;
     if (failure) throw failure;
     this.finalSize = this.size;
     for await (const chunk of fs.createReadStream(this.file)) await this.destination.write(chunk as Buffer);
-    return this.destination.finish(isWhole);
+    return this.destination.finish(wasInterrupted);
   }
 
   abandon(): void {

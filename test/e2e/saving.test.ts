@@ -4,7 +4,8 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
-import { CLI, ENV, LEVEL, fire2d, scratch, until } from '../support/cli.js';
+import { CLI, ENV, LEVEL, fire2d, has, scratch, until } from '../support/cli.js';
+import { Shell } from '../support/shell.js';
 
 const FIRE = 'fire --seed 1 --width 30 --height 8 --frames 4';
 const sh = (script, cwd) =>
@@ -34,6 +35,28 @@ test('Ctrl-C leaves a valid, shorter file, and never in place of an existing one
   expect(fs.readdirSync(cwd)).toEqual(['out.gif', 'out.partial.gif']);
   expect(fs.readFileSync(join(cwd, 'out.gif'), 'utf8')).toBe('precious');
   expectWholeGif(join(cwd, 'out.partial.gif'));
+});
+
+test.each([
+  ['a sheet is packed', 'out.png --sheet 2', 'node:zlib', 'deflateSync'],
+  ['the file is flushed', 'out.gif', 'node:fs', 'fsyncSync'],
+  ...(has('ffmpeg') ? [['a video is finished', 'out.mp4', 'node:fs', 'createReadStream']] : []),
+])('Ctrl-C after the last frame, while %s, keeps the old file', async (_, output, module, step) => {
+  const shell = await Shell.open();
+  const name = output.split(' ')[0];
+  fs.writeFileSync(join(shell.folder, name), 'precious');
+  // The step goes on only when the key has been pressed.
+  const stall = `const [fs, owner] = [require('fs'), require('${module}')], step = owner.${step};
+    owner.${step} = (...args) => { fs.writeSync(2, 'stalled'); while (!fs.existsSync('go')); return step(...args); };`;
+  fs.writeFileSync(join(shell.folder, 'stall.cjs'), stall);
+  shell.type(`"$NODE" -r ./stall.cjs "$CLI" ${FIRE} -o ${output}\r`);
+  await until(() => shell.output.includes('stalled'));
+  shell.type('\x03');
+  await until(() => shell.output.includes('^C'));
+  fs.writeFileSync(join(shell.folder, 'go'), '');
+  expect(await shell.status()).toBe(130);
+  expect(fs.readFileSync(join(shell.folder, name), 'utf8')).toBe('precious');
+  expect(fs.readdirSync(shell.folder)).toContain(name.replace('.', '.partial.'));
 });
 
 test.each(['out.ans', '%d.png'])('a failed write of %s leaves what was there', (name) => {
