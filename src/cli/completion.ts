@@ -1,19 +1,70 @@
-import tab from '@bomb.sh/tab/commander';
-import type { Command } from 'commander';
+import { Argument, type Command, type Option } from 'commander';
+import { COMPLETION_SCRIPTS } from './completion-scripts.js';
 import type { Chooser } from './values.js';
 
-interface Completer {
-  completions: unknown[];
-  complete(word: string): void;
-}
+type Candidate = [word: string, description?: string];
+/** Words, or a request that the shell offer files, or complete the command at an index. */
+type Offer = Candidate[] | 'files' | { commandAt: number };
 
 /** Adds `completion`, and the hidden `complete` that its scripts call. The other subcommands must be defined. */
 export function addCompletion(program: Command): void {
-  for (const option of program.commands.flatMap(({ options }) => options)) {
-    option.argChoices = (option.parseArg as Chooser<unknown> | undefined)?.choices;
+  const shells = Object.keys(COMPLETION_SCRIPTS);
+  program
+    .command('completion')
+    .description('print a script that completes fire2d in a shell')
+    .addArgument(new Argument('<shell>').choices(shells))
+    .action((shell: string) => void process.stdout.write(COMPLETION_SCRIPTS[shell]));
+  program
+    .command('complete', { hidden: true })
+    .argument('[words...]')
+    .action((words: string[]) => void process.stdout.write(linesOf(offerFor(program, words))));
+}
+
+/** The protocol is Cobra's: a line for each word, and then 0 for files or 4 for none. */
+function linesOf(offer: Offer): string {
+  if (offer === 'files') return ':0\n';
+  if (!Array.isArray(offer)) return `:command ${offer.commandAt}\n`;
+  return `${offer.map((parts) => `${parts.join('\t')}\n`).join('')}:4\n`;
+}
+
+/** The last word is the one being typed. */
+function offerFor(program: Command, words: string[]): Offer {
+  const typed = words.at(-1) ?? '';
+  const matching = (all: Candidate[]) => all.filter(([word]) => word.startsWith(typed));
+  const help = program.createHelp();
+  const subcommands = help.visibleCommands(program);
+  const hasSubcommand = !words[0]?.startsWith('-');
+  if (hasSubcommand && words.length <= (words[0] === 'help' ? 2 : 1)) {
+    return matching(subcommands.map((command) => [command.name(), command.description()]));
   }
-  const root = tab(program, { completionCommandName: 'completion' }) as unknown as Completer;
-  // The library never leaves it to the shell to offer files, which is right wherever there is nothing else.
-  const offer = root.complete.bind(root);
-  root.complete = (word) => (root.completions.length > 0 ? offer(word) : console.log(':0'));
+  const command = subcommands.find((known) => known.name() === (hasSubcommand ? words[0] : 'fire'));
+  if (!command) return [];
+  const options = help.visibleOptions(command);
+  const takingValue = (flag: string) =>
+    options.find(({ long, short, required }) => required && [long, short].includes(flag));
+
+  let pending: Option | undefined;
+  for (let at = Number(hasSubcommand); at < words.length; at++) {
+    const [word, isLast] = [words[at], at === words.length - 1];
+    // Bash makes the = of `--scene=ca` a word of its own.
+    if (pending && word === '=' && !isLast) continue;
+    if (pending && isLast) return valuesOf(pending, word === '=' ? '' : word);
+    if (!pending && command.name() === 'run' && (word === '--' ? !isLast : !word.startsWith('-'))) {
+      return { commandAt: word === '--' ? at + 1 : at };
+    }
+    pending = pending ? undefined : takingValue(word);
+  }
+  const [, flag, value] = /^(--[^=]+)=(.*)/.exec(typed) ?? [];
+  if (takingValue(flag ?? '')) return valuesOf(takingValue(flag)!, value, `${flag}=`);
+  const argument = command.registeredArguments.at(0);
+  if (argument && !typed.startsWith('-')) {
+    return argument.argChoices ? matching(argument.argChoices.map((word) => [word])) : 'files';
+  }
+  return matching(options.map(({ long, description }) => [long!, description]));
+}
+
+function valuesOf(option: Option, typed: string, prefix = ''): Offer {
+  if (option.flags.includes('<file')) return 'files';
+  const { choices = [] } = (option.parseArg ?? {}) as Partial<Chooser<unknown>>;
+  return choices.filter((choice) => choice.startsWith(typed)).map((choice) => [prefix + choice]);
 }

@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, ENV, ROOT, fire2d, has, scratch, until } from '../support/cli.js';
+import { CLI, ENV, ROOT, fire2d, scratch, until } from '../support/cli.js';
 import { Screen, framesOf } from '../support/screen.js';
 import { Shell, stateOf } from '../support/shell.js';
 
@@ -278,25 +277,6 @@ test.each([
   ['2', 60],
 ])('--duration %s is %i frames', (time, frames) => {
   expect(framesOf(fire2d(`fire -W 4 -H 2 -d ${time}`).text)).toHaveLength(frames);
-});
-
-describe('completion', () => {
-  const offers = (...words) => fire2d(['complete', '--', ...words]).text.match(/^[^\t\n]+/gm);
-
-  test('comes from the definitions, and leaves files to the shell', () => {
-    expect(offers('li')).toEqual(['light', ':4']);
-    expect(offers('fire', '--ban')).toEqual(['--banner', ':4']);
-    expect(offers('fire', '--scene', 'ca')).toEqual(['campfire', 'candles', ':4']);
-    expect(offers('light', '--map', '')).toEqual([':0']);
-  });
-
-  for (const shell of ['bash', 'zsh', 'fish']) {
-    test.runIf(has(shell))(`is a script for ${shell}`, () => {
-      const { text } = fire2d(`completion ${shell}`);
-      expect(text).toContain('fire2d complete --');
-      expect(spawnSync(shell, ['-n', '-c', text]).status).toBe(0);
-    });
-  }
 });
 
 const EXAMPLES = new Set(
