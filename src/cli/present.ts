@@ -12,11 +12,11 @@ import { isImage, isVideo, type Target } from './target.js';
 
 /** Runs a scene live, prints one picture of it, or records it: the same loop with another encoder, sink and clock. */
 export async function present(scene: Scene, target: Target, controls: Controls): Promise<void> {
-  const { format, output, inputs, timing, request, view, scale, hasAlpha } = target;
+  const { format, output, inputs, timing, request, view, scale, hasAlpha, leavesKeys } = target;
   if (isLive(request.place)) {
     const { LiveShow } = await import('../runtime/live.js');
     return new LiveShow(scene, target.session!, request, timing).run(
-      request.place === 'inline' ? { ...controls, mouse: 'none' } : controls,
+      request.place === 'inline' ? { ...controls, mouse: 'none', leavesKeys } : controls,
     );
   }
   const canvas = { stage: { ...stageOf(view), hasAlpha }, encoder: await encoderFor(scene, target) };
@@ -24,6 +24,10 @@ export async function present(scene: Scene, target: Target, controls: Controls):
   let destination = openDestination({ name: output, files, inputs });
   if (isImage(format) && destination.kind === 'terminal') {
     throw new InputError(`a ${format} would garble the terminal; add -o picture.${format}`);
+  }
+  if (target.session) {
+    const { holdTerminal } = await import('../runtime/terminal/session.js');
+    destination = { ...destination, write: (bytes) => holdTerminal((session) => session.print(bytes)) };
   }
   if (isVideo(format)) {
     const { Video } = await import('../runtime/video.js');

@@ -1,4 +1,5 @@
 import { clamp } from '../core/math.js';
+import type { Capabilities } from '../encode/displays/display.js';
 import { DISPLAYS } from '../encode/displays/index.js';
 import { InputError, type Size } from '../index.js';
 import { isStandardOutput } from '../runtime/destination.js';
@@ -29,6 +30,8 @@ export interface Subject extends Pick<
   moves: boolean;
   /** Keeps it on the terminal even while it is still. */
   stays?: boolean;
+  /** Whether the user asked for something that keys control. */
+  needsKeys?: boolean;
   isTransparent?: boolean;
   fps?: number;
   seconds?: number;
@@ -48,7 +51,9 @@ export interface Target {
   scale: number;
   /** The columns of a sprite sheet. */
   sheet: number | undefined;
-  /** The terminal, if the picture is shown on one. */
+  /** Whether the picture is so short-lived that what is typed is meant for the shell. */
+  leavesKeys: boolean;
+  /** The terminal, if the picture is shown on one. A still has let go of it. */
   session: TerminalSession | undefined;
 }
 
@@ -92,23 +97,48 @@ export async function withTarget(
   const hasAlpha = isTransparent && (format === 'png' || format === 'webm');
   const timing = timingOf(subject, options);
   const request = requestFor(subject, options, timing);
+  const isTimedInline = request.place === 'inline' && timing.frames < Infinity;
+  const leavesKeys = request.place === 'printed' || (isTimedInline && !subject.needsKeys);
   const settle = (session?: TerminalSession): Target => {
     const view = viewFor(request, session?.capabilities);
     const scale = scaleOf(format, options, view.layout.pixels);
     const sheet = options.sheet && Math.min(options.sheet, timing.frames);
     if (sheet) checkSheet(sheet, timing.frames, view.layout.pixels, scale);
-    return { format, output: options.output, inputs, timing, request, view, hasAlpha, scale, sheet, session };
+    return {
+      format,
+      output: options.output,
+      inputs,
+      timing,
+      request,
+      view,
+      hasAlpha,
+      scale,
+      sheet,
+      leavesKeys,
+      session,
+    };
   };
   if (!showsOnTerminal(format, options)) return use(settle());
 
   const { holdTerminal } = await import('../runtime/terminal/session.js');
   await holdTerminal(async (session) => {
-    await session.ask();
-    // A still has no use for the keys, and Ctrl-C works best without them.
-    if (request.place === 'printed' && !session.isAwaitingAnswers) await session.dispose();
-    await use(settle(session));
+    const topics = { color: request.color === 'auto', background: isTransparent, displays: wantsPixels(request) };
+    if (!leavesKeys) await session.ask(topics);
+    else if (topics.displays && !canShowPixelsUnasked(request, session.capabilities)) {
+      await session.askUnlessKeysWait(topics);
+    }
+    // A still may take long to draw, and Ctrl-C works best with no handler.
+    if (request.place === 'printed') await session.dispose();
+    if (!session.signal) await use(settle(session));
   });
 }
+
+const wantsPixels = ({ graphics = 'blocks' }: ViewRequest): boolean =>
+  graphics === 'auto' || DISPLAYS[graphics].hasPixels === true;
+
+/** A kitty image is scaled to its cells, whatever their size, unless its own size is given. */
+const canShowPixelsUnasked = ({ graphics, size }: ViewRequest, { hasKitty = false }: Capabilities): boolean =>
+  hasKitty && graphics !== 'sixel' && !size;
 
 function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing): ViewRequest {
   const { format, fileCells, extentIn, hasLetters } = subject;

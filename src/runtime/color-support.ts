@@ -16,12 +16,26 @@ export function detectColor(env: NodeJS.ProcessEnv, terminal: Capabilities | und
   return env.NO_COLOR ? 'none' : depth;
 }
 
-function depthIn({ TERM = process.platform === 'win32' ? 'truecolor' : '', COLORTERM = '', STY }: NodeJS.ProcessEnv) {
+/** Whether the terminal's answer could give more colours than the environment does. */
+export const isColorOpen = (env: NodeJS.ProcessEnv): boolean =>
+  detectColor(env, { color: 'truecolor' }) !== detectColor(env, {});
+
+/** The first xterm that has direct colour by default. */
+const TRUECOLOR_XTERM = 331;
+
+function depthIn(env: NodeJS.ProcessEnv): ColorMode {
+  const { TERM = process.platform === 'win32' ? 'truecolor' : '', COLORTERM = '', STY, XTERM_VERSION = '' } = env;
   if (TERM === 'dumb') return 'none';
   // GNU screen inherits a COLORTERM that it cannot honour.
   if (STY) return '256';
   if (/^(truecolor|24bit)$/i.test(COLORTERM)) return 'truecolor';
   if (/truecolor|direct|kitty|alacritty|wezterm|ghostty|^foot/.test(TERM)) return 'truecolor';
-  if (/256|^screen|^tmux/.test(TERM)) return '256';
+  const namesItself =
+    Number(/\d+/.exec(XTERM_VERSION)?.[0]) >= TRUECOLOR_XTERM ||
+    env.TERMINAL_EMULATOR === 'JetBrains-JediTerm' ||
+    env.LC_TERMINAL === 'iTerm2';
+  // A multiplexer inherits those names, but sets a TERM of its own.
+  if (namesItself && TERM.startsWith('xterm')) return 'truecolor';
+  if (/256|^screen|^tmux|^(xterm|mlterm)$/.test(TERM)) return '256';
   return /^(vt[12]\d\d|)$/.test(TERM) ? 'none' : '16';
 }

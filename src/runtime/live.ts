@@ -14,7 +14,7 @@ import type { ShowOptions, TerminalSession } from './terminal/session.js';
 import { stageOf, viewFor, type View, type ViewRequest } from './view.js';
 
 /** What changes a live picture. */
-export interface Controls extends Pick<ShowOptions, 'mouse' | 'quitsOnAnyKey'> {
+export interface Controls extends Pick<ShowOptions, 'mouse' | 'quitsOnAnyKey' | 'leavesKeys'> {
   /** Starts to follow what happens elsewhere than at the keys, and returns the way to stop. */
   follow?: (change: (apply: () => void) => void) => () => void;
 }
@@ -76,7 +76,9 @@ export class LiveShow {
   }
 
   private handle(input: Input): void {
-    if (input.kind === 'key' && input.key === 'g') return this.nextDisplay();
+    if (input.kind === 'key' && input.key === 'g') {
+      return void this.session.askAboutDisplays().then(() => this.nextDisplay());
+    }
     const onFrame = input.kind === 'key' ? input : { ...input, ...pixelAt(this.view.layout, input) };
     this.change(() => this.scene.input?.(onFrame));
   }
@@ -91,6 +93,7 @@ export class LiveShow {
     this.note = `graphics ${request.graphics}`;
     clearTimeout(this.noteTimer);
     this.noteTimer = setTimeout(() => this.change(() => (this.note = '')), NOTE_MS).unref();
+    this.clock.wake();
   }
 
   private startFrame(): Canvas {

@@ -46,20 +46,71 @@ describe.each(Object.keys(TERMINALS))('on a terminal that answers %s', (name) =>
     expect(await shell.state()).toEqual(before);
   });
 
-  test('a still leaves no mark of a question, and no answer for the shell', async () => {
-    const shell = await open();
-    await shell.run(`clear; printf 'kept'; ${FIRE2D} light --width 8 --height 1`);
-    // An answer that reached the shell would spoil this command.
-    await shell.run('true');
-    expect(shell.screen.lines().join('\n').trimEnd()).toMatch(/^kept[ ▀▄░▒▓]{8}\n<done>\n\$ true; .*\n<done>\n\$$/);
-  });
+  test.each(['blocks', 'auto'])(
+    'a still in %s leaves no mark of a question, and no answer for the shell',
+    async (graphics) => {
+      const shell = await open();
+      await shell.run(`clear; printf 'kept'; ${FIRE2D} light --width 8 --height 1 -g ${graphics}`);
+      // An answer that reached the shell would spoil this command.
+      await shell.run('true');
+      expect(shell.screen.lines().join('\n').trimEnd()).toMatch(
+        /^kept *\n[ ▀▄░▒▓]{8}\n<done>\n\$ true; .*\n<done>\n\$$/,
+      );
+    },
+  );
 });
 
-test('without UTF-8 the picture is made of spaces', async () => {
+test('where blocks come out two cells wide, a live picture is made of spaces', async () => {
   const answer = (text, send) => send(text.replace(/;(\d+)R/, (_, column) => `;${2 * column}R`));
   const shell = await Shell.open(60, 16, { answer });
-  const picture = (await shell.run(`${FIRE2D} light`)).split('\x1b[c').at(-1);
-  expect(picture.replace(/\x1b\[[\d;]*m/g, '')).toMatch(/^[ \r\n]{600,}$/);
+  await shell.start('fire');
+  await shell.moreFrames(10);
+  await until(() => !/[▀▄]/.test(framesOf(shell.output).slice(-10).join('')));
+});
+
+test.each([
+  ['LC_ALL=C.UTF-8', true],
+  ['LC_ALL=C', true],
+  ['LC_ALL=C XTERM_LOCALE=en_US.UTF-8', true],
+  ['LC_ALL=C.UTF-8 XTERM_LOCALE=C', false],
+  ['LC_ALL=C STY=1.pts', false],
+  ['LC_ALL=de_DE.ISO-8859-1', false],
+])('a still goes by %s for its blocks', async (variables, hasBlocks) => {
+  const shell = await Shell.open();
+  expect(/[▀▄]/.test(await shell.run(`env ${variables} ${FIRE2D} light`))).toBe(hasBlocks);
+});
+
+test.each([
+  ['fire -n 2', {}, []],
+  ['fire -n 2', PLAIN_XTERM, ['\x1bP$qm']],
+  ['fire -n 2 --color 256', PLAIN_XTERM, []],
+  ['fire -n 2 --background transparent', {}, ['\x1b]11;?']],
+])('%s with %j asks only what is open, and nothing about pixels', async (command, env, expected) => {
+  const shell = await Shell.open(60, 16, { env });
+  const output = await shell.run(`${FIRE2D} ${command}`);
+  expect(output.match(/\x1b(P\$qm|\]11;\?|_|\[[?>\d;]*[Stq])/g) ?? []).toEqual(expected);
+});
+
+test.each([
+  ['JediTerm', '\x1b[?6c', ''],
+  ['a terminal without sixel', '\x1b[?62;22c', '_qtt'],
+  ['a terminal with sixel', '\x1b[?62;4c', '_qSStt'],
+])('%s is asked about pixels only what it can take', async (_, attributes, expected) => {
+  const shell = await Shell.open(60, 16, { answer: (text, send) => send(text.endsWith('c') ? attributes : text) });
+  const output = await shell.run(`${FIRE2D} light -g auto`);
+  const questions = output.match(/\x1b(_|\[[?>\d;]*[Stq])/g) ?? [];
+  expect(questions.map((question) => question.at(-1)).join('')).toBe(expected);
+});
+
+test('g asks about pixels, and reaches them', async () => {
+  const answer = (text, send) => send(shell.output.includes('a=q') ? withKitty(text) : text);
+  const shell = await Shell.open(60, 16, { answer });
+  await shell.start('fire -g quadrants');
+  expect(shell.output).not.toContain('\x1b_');
+  shell.type('g');
+  await until(() => framesOf(shell.output).at(-1).includes('a=T'));
+  await shell.settle();
+  expect(shell.screen.state().modes.wraparoundMode).toBe(false);
 });
 
 test.each(['fire', 'light --torch', 'fire --graphics kitty --duration 1', '--help'])(

@@ -192,7 +192,7 @@ describe('fire', () => {
 describe('light', () => {
   test('prints one picture that fits, and returns to the prompt', async () => {
     const shell = await Shell.open(60, 12);
-    const lines = (await shell.run('"$NODE" "$CLI" light --width 500')).split('\x1b[c').at(-1).split('\n');
+    const lines = (await shell.run('"$NODE" "$CLI" light --width 500')).split('\x1b[K').at(-1).split('\n');
     expect(lines.length).toBeLessThanOrEqual(11);
     expect(lines.map((line) => line.replace(/\x1b\[[\d;]*m|\r/g, '').length)).toEqual(lines.map(() => 60));
   });

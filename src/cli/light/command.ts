@@ -80,6 +80,7 @@ function subjectOf(level: LoadedLevel, format: Format, options: LightOptions, se
     format,
     inputs,
     moves: options.torch ?? walking !== undefined,
+    needsKeys: options.interactive,
     stays: options.interactive ?? options.watch,
     fps: options.interactive ? INTERACTIVE_FPS : undefined,
     seconds: walking && (walking.walk.route.length / walking.speed || 1),

@@ -26,13 +26,14 @@ export function ownsTerminal(): boolean {
   return group === foreground || Number(foreground) <= 0;
 }
 
+export const openKeyboardDevice = (): number =>
+  process.platform === 'win32' ? fs.openSync('\\\\.\\CONIN$', 'r+') : fs.openSync('/dev/tty', 'r');
+
 /** Standard input, or the terminal itself when a map or a recording comes in that way. */
 export function openKeyboard(): tty.ReadStream | undefined {
   if (process.stdin.isTTY) return process.stdin;
   try {
-    return new tty.ReadStream(
-      process.platform === 'win32' ? fs.openSync('\\\\.\\CONIN$', 'r+') : fs.openSync('/dev/tty', 'r'),
-    );
+    return new tty.ReadStream(openKeyboardDevice());
   } catch {
     return undefined;
   }

@@ -2,6 +2,7 @@ import type { ReadStream } from 'node:tty';
 import type { Input } from '../../scenes/scene.js';
 import { Listeners } from '../listeners.js';
 import { openKeyboard, ownsTerminal, send, terminalCells } from './device.js';
+import { capabilitiesIn } from './environment.js';
 import { KeyReader } from './keys.js';
 import { Answers, LAST_QUESTION, isLastAnswer } from './questions.js';
 
@@ -10,9 +11,9 @@ const WAIT = {
   /** For the first answer before a picture is drawn without it, and for the rest once they have begun. */
   firstAnswer: 70,
   otherAnswers: 500,
-  /** From the questions until a terminal counts as unresponsive, and the limit on that wait after the user quits. */
+  /** From the questions until a terminal counts as unresponsive, and the most of that which may delay the prompt. */
   unresponsive: 1500,
-  unresponsiveAfterQuit: 600,
+  unresponsiveAtExit: 400,
   /** For a terminal that has answered before, and so will again, behind however slow a link. */
   knownAnswer: 30_000,
   /** For input in flight from a terminal that never answers, so that DA1 cannot mark its end. */
@@ -24,21 +25,21 @@ const WAIT = {
 
 export interface KeyboardHandlers {
   onInput(input: Input): void;
-  /** A round of answers is complete. */
+  /** A round of answers is complete. Questions that this asks are waited for along with it. */
   onAnswered(): void;
   onHangUp(): void;
 }
 
 /** All that comes from the terminal: keys, the mouse, and the answers to questions. */
 export class Keyboard {
-  readonly answers = new Answers();
+  readonly answers = new Answers(capabilitiesIn(process.env));
   private readonly listeners = new Listeners();
   private stream: ReadStream | undefined;
   private openRounds = 0;
   private askedAt = -Infinity;
   private hasAnswered = false;
   private isGone = false;
-  private endWait: (() => void) | undefined;
+  private readonly waits = new Set<() => void>();
 
   constructor(private readonly handlers: KeyboardHandlers) {}
 
@@ -59,19 +60,16 @@ export class Keyboard {
   }
 
   /** Waits only briefly. Later answers are still taken. */
-  async ask(questions: string): Promise<void> {
-    this.startRound(questions);
+  async awaitAnswers(): Promise<void> {
     await this.answered(WAIT.firstAnswer);
     if (this.hasAnswered) await this.answered(WAIT.otherAnswers);
   }
 
   /** Reads what is still on its way, which would otherwise land in the shell. */
-  async drain(isUserWaiting: boolean): Promise<void> {
+  async drain(): Promise<void> {
     if (!this.isHeld) return;
     const untilUnresponsive = this.askedAt + WAIT.unresponsive - performance.now();
-    if (!this.hasAnswered) {
-      await this.answered(Math.min(untilUnresponsive, isUserWaiting ? WAIT.unresponsiveAfterQuit : Infinity));
-    }
+    if (!this.hasAnswered) await this.answered(Math.min(untilUnresponsive, WAIT.unresponsiveAtExit));
     if (!this.hasAnswered) return new Promise((resolve) => setTimeout(resolve, WAIT.strayInput));
     this.startRound('');
     await this.answered(WAIT.knownAnswer);
@@ -87,7 +85,7 @@ export class Keyboard {
     if (this.stream !== process.stdin) this.stream?.destroy();
   }
 
-  private startRound(questions: string): void {
+  startRound(questions: string): void {
     this.openRounds++;
     this.askedAt = performance.now();
     void send(questions + LAST_QUESTION);
@@ -95,9 +93,19 @@ export class Keyboard {
 
   private async answered(milliseconds: number): Promise<void> {
     if (!this.isAwaitingAnswers) return;
-    let timer: NodeJS.Timeout | undefined;
-    await new Promise<void>((resolve) => (timer = setTimeout((this.endWait = resolve), Math.max(0, milliseconds))));
-    clearTimeout(timer);
+    await new Promise<void>((resolve) => {
+      const end = () => {
+        clearTimeout(timer);
+        this.waits.delete(end);
+        resolve();
+      };
+      const timer = setTimeout(end, Math.max(0, milliseconds));
+      this.waits.add(end);
+    });
+  }
+
+  private endWaits(): void {
+    for (const end of this.waits) end();
   }
 
   private open(): ReadStream | undefined {
@@ -110,7 +118,7 @@ export class Keyboard {
     });
     const hangUp = () => {
       this.isGone = true;
-      this.endWait?.();
+      this.endWaits();
       this.handlers.onHangUp();
     };
     this.listeners
@@ -125,7 +133,7 @@ export class Keyboard {
     this.hasAnswered = true;
     this.answers.read(answer, terminalCells());
     if (!isLastAnswer(answer) || --this.openRounds > 0) return;
-    this.endWait?.();
     this.handlers.onAnswered();
+    if (this.openRounds === 0) this.endWaits();
   }
 }

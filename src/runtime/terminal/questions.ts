@@ -3,13 +3,12 @@ import type { Size } from '../../core/geometry/index.js';
 import { pack, type Triple } from '../../core/raster/index.js';
 import { WRAP_OFF, WRAP_ON, keepingCursor } from '../../encode/ansi/sequences.js';
 import type { Capabilities } from '../../encode/displays/display.js';
+import { isColorOpen } from '../color-support.js';
+import { isMultiplexed } from './environment.js';
 
 /** Primary device attributes (DA1). Every terminal answers it, and in order, so no earlier answer comes after it. */
 export const LAST_QUESTION = '\x1b[c';
 export const isLastAnswer = (answer: string): boolean => answer.endsWith('c');
-
-/** The largest sixel image, the window and a cell, in pixels. Each answer is better than the one before. */
-export const SIZE_QUESTIONS = '\x1b[?2;1;0S\x1b[14t\x1b[16t';
 
 /**
  * Without UTF-8 the letter takes two cells. The block then takes only one, since its other bytes are controls, and
@@ -19,22 +18,49 @@ const WIDTH_QUESTIONS = `\x1b[8m${cursorGetPosition}ä${cursorGetPosition}▀${c
 const COLOR_QUESTION = '\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[0m';
 const KITTY_QUESTION = '\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\';
 const BACKGROUND_QUESTION = '\x1b]11;?\x1b\\';
-const SIXEL_COLORS_QUESTION = '\x1b[?1;1;0S';
 const NAME_QUESTION = '\x1b[>q';
+const SIXEL_COLORS_QUESTION = '\x1b[?1;1;0S';
+const LARGEST_SIXEL_QUESTION = '\x1b[?2;1;0S';
+const WINDOW_AND_CELL_QUESTIONS = '\x1b[14t\x1b[16t';
 
-/** All that fire2d asks. What a terminal prints of it stays on one line, which is then erased. */
-export function questionsFor({ TERM = '', STY, TMUX }: NodeJS.ProcessEnv): string {
-  // A multiplexer takes these for a title, or passes them on, and the answer then comes after its own last one.
-  const isMultiplexed = Boolean(STY || TMUX) || /^(screen|tmux)/.test(TERM);
-  const direct = isMultiplexed ? '' : COLOR_QUESTION + KITTY_QUESTION + BACKGROUND_QUESTION;
-  const questions = WIDTH_QUESTIONS + direct + SIXEL_COLORS_QUESTION + NAME_QUESTION + SIZE_QUESTIONS;
-  return keepingCursor(WRAP_OFF + questions) + eraseEndLine + WRAP_ON;
+/** What a picture needs to know, besides whether blocks come out whole. */
+export interface Topics {
+  color?: boolean;
+  background?: boolean;
+  /** Which of the finer displays work, and the sizes in pixels. */
+  displays?: boolean;
 }
+
+/** The first round, which harms no terminal. */
+export function firstQuestions({ color, background }: Topics, env: NodeJS.ProcessEnv): string {
+  // A multiplexer takes a string for a title, or passes it on, and the answer then comes after its own last one.
+  if (isMultiplexed(env)) return WIDTH_QUESTIONS;
+  return WIDTH_QUESTIONS + (color && isColorOpen(env) ? COLOR_QUESTION : '') + (background ? BACKGROUND_QUESTION : '');
+}
+
+/** The second round, which depends on the answer to DA1. */
+export function displayQuestions({ capabilities, isVt102 }: Answers, env: NodeJS.ProcessEnv): string {
+  // JediTerm calls itself a VT102. It would print the kitty question, and take the name's for a cursor shape.
+  if (isVt102) return '';
+  const kitty = isMultiplexed(env) || capabilities.hasKitty ? '' : KITTY_QUESTION;
+  return kitty + NAME_QUESTION + (capabilities.hasSixel ? SIXEL_COLORS_QUESTION : '') + sizeQuestions(capabilities);
+}
+
+/** Each answer is better than the one before. A terminal without sixel may take the first question for a scroll. */
+export const sizeQuestions = ({ hasSixel }: Capabilities): string =>
+  (hasSixel ? LARGEST_SIXEL_QUESTION : '') + WINDOW_AND_CELL_QUESTIONS;
+
+/** What a terminal prints of the questions stays on one line, which is then erased. Wrapping is left as `wraps` says. */
+export const withoutTrace = (questions: string, wraps: boolean): string =>
+  keepingCursor(WRAP_OFF + questions) + eraseEndLine + (wraps ? WRAP_ON : WRAP_OFF);
 
 /** Gathers what the answers say. */
 export class Answers {
-  readonly capabilities: Capabilities = {};
+  /** Undefined until DA1 has been answered. */
+  isVt102: boolean | undefined;
   private lastColumn: number | undefined;
+
+  constructor(readonly capabilities: Capabilities = {}) {}
 
   /** `cells` is the terminal's size. */
   read(answer: string, cells: Size): void {
@@ -45,11 +71,13 @@ export class Answers {
     };
     switch (answer[1] === '[' ? answer.at(-1) : answer[1]) {
       case 'R':
-        capabilities.garblesBlocks ||= second - (this.lastColumn ?? second) > 1;
+        capabilities.garblesBlocks =
+          this.lastColumn !== undefined && (capabilities.garblesBlocks === true || second - this.lastColumn > 1);
         this.lastColumn = second;
         break;
       case 'c':
         capabilities.hasSixel = /;4[;c]/.test(answer);
+        this.isVt102 = answer === '\x1b[?6c';
         break;
       case 'S':
         if (second !== 0 || !(third > 1)) break;

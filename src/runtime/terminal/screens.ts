@@ -4,6 +4,7 @@ import {
   cursorTo,
   enterAlternativeScreen,
   eraseDown,
+  eraseEndLine,
   exitAlternativeScreen,
 } from 'ansi-escapes';
 import { ERASE_AND_HOME, RESET_COLORS, WRAP_OFF, WRAP_ON } from '../../encode/ansi/sequences.js';
@@ -45,9 +46,11 @@ export const normalScreen = ({ wraps = false, cleanUp }: ScreenOptions): Screen 
   leave: () => cleanUp() + TEAR_DOWN,
 });
 
+/** Moves to a new line unless the cursor is in the first column, from where a row of spaces just fills its line. */
+export const freshLine = (): string => `${' '.repeat(terminalCells().width)}\r${eraseEndLine}`;
+
 /** The rows from the cursor down, which are left empty. A line that has been begun is kept. */
 export const inlineScreen = ({ cleanUp }: ScreenOptions): Screen => ({
-  // From the first column, a row of spaces just fills its line. From any other it runs on into the next.
-  enter: () => `${' '.repeat(terminalCells().width)}\r${eraseDown}${setUp(false)}`,
-  leave: () => `${cleanUp()}${RESET_COLORS}\r${eraseDown}${TEAR_DOWN}`,
+  enter: () => freshLine() + eraseDown + setUp(false),
+  leave: () => cleanUp() + RESET_COLORS + eraseDown + TEAR_DOWN,
 });

@@ -5,10 +5,11 @@ import type { WallClock } from '../clock.js';
 import { Listeners } from '../listeners.js';
 import { dieOf, endingSignals } from '../signals.js';
 import type { Sink } from '../sink.js';
-import { FOREGROUND_POLL_MS, send, setBlocking } from './device.js';
+import { FOREGROUND_POLL_MS, ownsTerminal, send, setBlocking } from './device.js';
 import { Keyboard } from './keyboard.js';
-import { SIZE_QUESTIONS, questionsFor } from './questions.js';
-import type { Screen } from './screens.js';
+import { displayQuestions, firstQuestions, sizeQuestions, withoutTrace, type Topics } from './questions.js';
+import { freshLine, type Screen } from './screens.js';
+import { Echo, areKeysWaiting, discardWaitingKeys } from './type-ahead.js';
 
 const MOUSE = { drags: '\x1b[?1002h\x1b[?1006h', moves: '\x1b[?1003h\x1b[?1006h', none: '' };
 const MOUSE_OFF = '\x1b[?1003l\x1b[?1002l\x1b[?1006l';
@@ -20,6 +21,8 @@ export interface ShowOptions {
   clock: WallClock;
   mouse: keyof typeof MOUSE;
   quitsOnAnyKey?: boolean;
+  /** Reads no key, so that all of them reach the shell. Ctrl-C and Ctrl-Z come as signals. */
+  leavesKeys?: boolean;
   onInput?: (input: Input) => void;
   /** The screen has lost what was on it, or has changed in size or in what is known of it. */
   onRepaint: () => void;
@@ -49,11 +52,13 @@ export class TerminalSession implements Sink {
     onAnswered: () => this.noteAnswers(),
     onHangUp: () => this.hangUp(),
   });
+  private readonly echo = new Echo();
   private show: ShowOptions | undefined;
   private readonly typedAhead: Input[] = [];
   private isOnScreen = false;
-  /** Whether the questions wait for this process to come to the foreground. */
-  private hasDeferredQuestions = false;
+  /** Questions that wait for this process to come to the foreground. */
+  private deferredTopics: Topics | undefined;
+  private displayRound: 'unwanted' | 'wanted' | 'asked' = 'unwanted';
   private known = '{}';
   private quitAt: number | undefined;
   private poll: NodeJS.Timeout | undefined;
@@ -73,14 +78,34 @@ export class TerminalSession implements Sink {
     return this.keyboard.answers.capabilities;
   }
 
-  get isAwaitingAnswers(): boolean {
-    return this.keyboard.isAwaitingAnswers;
+  /** Asks the terminal what it can do, now or when this process comes to the foreground. This takes the keys. */
+  async ask(topics: Topics = { color: true, background: true }): Promise<void> {
+    this.deferredTopics = this.keyboard.hold() ? undefined : topics;
+    if (this.deferredTopics) return;
+    if (topics.displays) this.displayRound = 'wanted';
+    this.startRound(firstQuestions(topics, process.env));
+    await this.keyboard.awaitAnswers();
   }
 
-  /** Asks the terminal what it can do, now or when this process comes to the foreground. */
-  async ask(): Promise<void> {
-    this.hasDeferredQuestions = !this.keyboard.hold();
-    if (!this.hasDeferredQuestions) await this.keyboard.ask(questionsFor(process.env));
+  /** Asks only if that takes no key that is waiting, and gives the keyboard back. */
+  async askUnlessKeysWait(topics: Topics): Promise<void> {
+    if (await areKeysWaiting()) return;
+    await this.ask(topics);
+    await this.leave();
+  }
+
+  /** For a show that began without a need for the finer displays. */
+  async askAboutDisplays(): Promise<void> {
+    if (this.displayRound === 'unwanted') this.displayRound = 'wanted';
+    this.followUp();
+    await this.keyboard.awaitAnswers();
+  }
+
+  /** Prints a still, from the start of a line, with no echo of a key inside it. */
+  async print(bytes: Uint8Array): Promise<void> {
+    this.echo.mute();
+    setBlocking(false);
+    await send(Buffer.concat([Buffer.from(freshLine()), bytes]));
   }
 
   start(show: ShowOptions): void {
@@ -106,13 +131,29 @@ export class TerminalSession implements Sink {
     }));
   }
 
+  private startRound(questions: string): void {
+    this.keyboard.startRound(withoutTrace(questions, !this.isOnScreen));
+    if (this.isOnScreen) this.repaint();
+  }
+
+  private followUp(): void {
+    const { answers } = this.keyboard;
+    const isLeaving = this.disposal !== undefined || (this.show !== undefined && !this.isOnScreen);
+    if (this.displayRound !== 'wanted' || answers.isVt102 === undefined || isLeaving) return;
+    this.displayRound = 'asked';
+    const questions = displayQuestions(answers, process.env);
+    if (questions) this.startRound(questions);
+  }
+
   private quit(signal?: NodeJS.Signals): void {
+    if (this.echo.isMuted && (signal === 'SIGINT' || signal === 'SIGQUIT')) discardWaitingKeys();
     this.quitAt ??= performance.now();
     this.signal ??= signal;
     this.show?.clock.stop();
     this.end();
     if (!signal || performance.now() < this.quitAt + FORCE_EXIT_MS) return;
     this.keyboard.release();
+    this.echo.restore();
     dieOf(signal);
   }
 
@@ -128,26 +169,31 @@ export class TerminalSession implements Sink {
 
   private enter(): void {
     this.isOnScreen = true;
-    setBlocking(false);
+    // First, or the echo of a key could move the cursor from where the screen puts it.
+    const isInForeground = this.takeTerminal();
     void send(this.show!.screen.enter());
-    this.takeKeys();
+    if (isInForeground) this.takeInput();
   }
 
-  /** Returns whether the keyboard is now in raw mode. In the background it polls until it can be. */
-  private takeKeys(): boolean {
+  /** Returns whether this process is in the foreground. If not, it polls until it is. */
+  private takeTerminal(): boolean {
     clearTimeout(this.poll);
-    if (!this.keyboard.hold()) {
-      this.poll = setTimeout(() => this.takeKeys() && this.repaint(), FOREGROUND_POLL_MS);
-      return false;
-    }
-    if (this.hasDeferredQuestions) void this.ask();
-    void send(MOUSE[this.show!.mouse]);
-    return true;
+    const isInForeground = this.show!.leavesKeys ? this.echo.mute() : this.keyboard.hold();
+    // Last, since a child that is given the terminal makes it block again.
+    setBlocking(false);
+    if (!isInForeground) this.poll = setTimeout(() => this.resume({ isPoll: true }), FOREGROUND_POLL_MS);
+    return isInForeground;
   }
 
-  private resume(): void {
+  private takeInput(): void {
+    if (this.deferredTopics) void this.ask(this.deferredTopics);
+    void send(MOUSE[this.show!.mouse]);
+  }
+
+  private resume({ isPoll = false } = {}): void {
     if (!this.isOnScreen) return;
-    this.takeKeys();
+    if (this.takeTerminal()) this.takeInput();
+    else if (isPoll) return;
     this.repaint();
   }
 
@@ -158,8 +204,9 @@ export class TerminalSession implements Sink {
     clearTimeout(this.poll);
     const restore = async () => {
       if (isOnScreen) await send(endSynchronizedOutput + MOUSE_OFF + this.show!.screen.leave());
-      if (isOnScreen || keyboard.isAwaitingAnswers) await keyboard.drain(this.quitAt !== undefined);
+      if (isOnScreen || keyboard.isAwaitingAnswers) await keyboard.drain();
       keyboard.release();
+      this.echo.restore();
       setBlocking(true);
     };
     return (this.leaving = this.leaving?.then(restore) ?? restore());
@@ -183,7 +230,7 @@ export class TerminalSession implements Sink {
 
   private async suspend(): Promise<void> {
     if (process.platform === 'win32' || !this.isOnScreen) return;
-    const hadKeys = this.keyboard.isHeld;
+    const wasInForeground = this.keyboard.isHeld || this.echo.isMuted;
     await this.leave();
     if (this.quitAt !== undefined || this.disposal) return;
     // There is nothing left to restore, and a stopped job must still die of `kill`.
@@ -192,7 +239,7 @@ export class TerminalSession implements Sink {
     // `bg` stops it again, since it would draw over the prompt.
     this.show!.clock.without(() => {
       do process.kill(0, 'SIGTSTP');
-      while (hadKeys && !this.keyboard.hold());
+      while (wasInForeground && !ownsTerminal());
     });
     this.catchSignals();
     this.enter();
@@ -202,7 +249,10 @@ export class TerminalSession implements Sink {
   /** A new size may come with a new font. */
   private measureAgain(): void {
     const { hasKitty, hasSixel } = this.capabilities;
-    if (this.isOnScreen && this.keyboard.isHeld && (hasKitty || hasSixel)) void this.keyboard.ask(SIZE_QUESTIONS);
+    const needsSizes = this.displayRound === 'asked' && (hasKitty === true || hasSixel === true);
+    if (this.isOnScreen && this.keyboard.isHeld && needsSizes) {
+      this.keyboard.startRound(sizeQuestions(this.capabilities));
+    }
     this.repaint();
   }
 
@@ -210,6 +260,7 @@ export class TerminalSession implements Sink {
     const known = JSON.stringify(this.capabilities);
     if (known !== this.known) this.repaint();
     this.known = known;
+    this.followUp();
   }
 
   private repaint(): void {
