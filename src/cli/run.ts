@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { constants } from 'node:os';
 import { STEPS_PER_SECOND, TRANSPARENT } from '../index.js';
-import { isRunnable, runPlainly, type ExitStatus } from '../runtime/run/command.js';
+import { statusOfSignal, type ExitStatus } from '../runtime/run/child.js';
+import { isRunnable, runPlainly } from '../runtime/run/command.js';
+import { loadPtySystem } from '../runtime/run/pty-process.js';
 import { dieOf } from '../runtime/signals.js';
 import { isDumb, ownsTerminal } from '../runtime/terminal/device.js';
 import type { FireSettings } from '../scenes/fire.js';
@@ -18,7 +20,8 @@ The command has the keyboard, and its exit status is fire2d's.
 
 Examples:
   fire2d run -- sleep 3
-  fire2d run --palette blue -- ls -R examples`;
+  fire2d run --palette blue -- ls -R examples
+  fire2d run -- sh -c 'ls -R examples | sort'`;
 
 export function define(command: Command): void {
   command
@@ -35,7 +38,7 @@ async function run(command: string[], { height, palette, color }: RunCommandOpti
   // A pseudo-terminal would take the place of a stream that the user has redirected.
   const hasTerminal = [process.stdout, process.stdin, process.stderr].every(({ isTTY }) => isTTY) && !isDumb();
   const canBurn = hasTerminal && process.platform !== 'win32' && ownsTerminal() && isRunnable(command[0]);
-  const pty = canBurn && (await import('@lydell/node-pty').catch(() => undefined));
+  const pty = canBurn && (await loadPtySystem());
   if (!pty) return runPlainly(command);
 
   const [{ RunShow }, { FireScene }, { ActivityMeter }] = await Promise.all([
@@ -50,11 +53,13 @@ async function run(command: string[], { height, palette, color }: RunCommandOpti
     rows: height,
     fps: STEPS_PER_SECOND,
     onOutput: feed,
-  }).run(pty.spawn, command);
+  }).run(pty, command);
 }
 
 function exitWith(ending: ExitStatus): void {
-  process.exitCode = typeof ending === 'number' ? ending : 128 + constants.signals[ending];
+  process.exitCode = typeof ending === 'number' ? ending : statusOfSignal(constants.signals[ending]);
   // Node has its own uses for these two. A shell reports the status above for them all the same.
   if (typeof ending === 'string' && ending !== 'SIGPIPE' && ending !== 'SIGUSR1') dieOf(ending);
+  // What a stalled terminal has not taken would keep the process alive.
+  else if (process.stdout.writableLength > 0) process.exit();
 }

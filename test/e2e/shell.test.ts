@@ -1,53 +1,10 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLI, ENV, ROOT, fire2d, scratch, until } from '../support/cli.js';
 import { Screen, framesOf } from '../support/screen.js';
-import { Shell, stateOf } from '../support/shell.js';
-
-const numbers = (count) => Array.from({ length: count }, (_, index) => String(index + 1));
-const PLACES = [
-  ['top', 2],
-  ['bottom', 40],
-];
-
-/** A shell with `f` for the command, and `count` lines behind it. */
-async function shellAfter(count) {
-  const shell = await Shell.open(60, 16, { env: { LC_ALL: 'C.UTF-8' } });
-  writeFileSync(join(shell.folder, 'f'), '#!/bin/sh\nexec "$NODE" "$CLI" "$@"\n', { mode: 0o755 });
-  await shell.run(`PATH=.:$PATH; seq ${count}`);
-  return shell;
-}
-
-/** The scrollback and the screen, with a mark for each line that has a coloured background. */
-async function transcript(shell) {
-  await shell.settle();
-  const { buffer, cols } = shell.screen.terminal;
-  const lines = shell.screen.lines().map((text, row) => {
-    const isPainted = numbers(cols).some(
-      (x) =>
-        !buffer.active
-          .getLine(row)
-          .getCell(x - 1)
-          .isBgDefault(),
-    );
-    return isPainted ? '(fire)' : text.trimEnd();
-  });
-  // What `stty -g` printed is wrapped anew by a resize.
-  return lines.slice(0, lines.findLastIndex(Boolean) + 1).filter((line) => !line.includes(':0:'));
-}
-
-async function start(shell, command) {
-  const before = (await transcript(shell)).slice(0, -1);
-  shell.type(`${command}\r`);
-  await shell.moreFrames(12);
-  return [...before, `$ ${command}`];
-}
-
-async function atPrompt(shell) {
-  await until(() => shell.output.endsWith('$ '), 'the prompt');
-  return transcript(shell);
-}
+import { Shell } from '../support/shell.js';
+import { PLACES, atPrompt, shellAfter, start, testInterruptions, transcript } from '../support/transcript.js';
 
 describe.each(PLACES)('at the %s of the screen', (_, count) => {
   test.each(['fire --inline -d 1s', 'light --inline --torch -d 1s', 'fire -i -d 1s -g sextants'])(
@@ -64,60 +21,7 @@ describe.each(PLACES)('at the %s of the screen', (_, count) => {
     },
   );
 
-  describe.each([
-    ['fire --inline', [], []],
-    ['run -- sh -c "seq 30; exec cat"', numbers(30), ['^C']],
-  ])('%s', (args, printed, echoed) => {
-    test('through resizes and Ctrl-C', async () => {
-      const shell = await shellAfter(count);
-      const state = await shell.state();
-      const before = await start(shell, `f ${args}`);
-      for (const [cols, rows] of [
-        [70, 20],
-        // This emulator moves its cursor when it reflows lines below it.
-        [printed.length > 0 ? 70 : 50, 18],
-        [75, 16],
-      ]) {
-        await shell.moreFrames(1);
-        shell.resize(cols, rows);
-        await shell.moreFrames(4);
-        expect(await transcript(shell)).toContain('(fire)');
-      }
-      shell.type('\x03');
-      // bash ends the line after a command that dies of Ctrl-C.
-      expect(await atPrompt(shell)).toEqual([...before, ...printed, echoed[0] ?? '', '$']);
-      expect(await shell.status()).toBe(130);
-      expect(await shell.state()).toEqual(state);
-    });
-
-    test('through Ctrl-Z and fg', async () => {
-      const shell = await shellAfter(count);
-      const state = await shell.state();
-      const before = await start(shell, `f ${args}`);
-      shell.type('\x1a');
-      const stopped = await atPrompt(shell);
-      expect(stopped.slice(0, before.length + printed.length + 1)).toEqual([...before, ...printed, '']);
-      expect(stopped.slice(before.length + printed.length + 1).join('')).toMatch(/^\[1\]\+ +Stopped +f [^▀▄]*\$$/);
-      expect(await shell.state()).toEqual(state);
-      const resumed = await start(shell, 'fg >/dev/null');
-      expect(await transcript(shell)).toContain('(fire)');
-      shell.type('\x03');
-      expect(await atPrompt(shell)).toEqual([...resumed, `${echoed.join('')}$`]);
-    });
-  });
-
-  test('run passes every line once, with colours and progress bars, and the exit status', async () => {
-    const shell = await shellAfter(count);
-    writeFileSync(
-      join(shell.folder, 'job'),
-      String.raw`for n in $(seq 20); do printf '\r\033[K%s%%' $n; sleep 0.03; done; printf '\n\033[31mred\033[0m\n'; seq 600; exit 7`,
-    );
-    const before = await start(shell, 'f run sh job');
-    expect(await atPrompt(shell)).toEqual([...before, '20%', 'red', ...numbers(600), '$']);
-    const red = shell.screen.terminal.buffer.active.getLine(before.length + 1);
-    expect(red.getCell(0).getFgColor()).toBe(1);
-    expect(await shell.status()).toBe(7);
-  });
+  testInterruptions(count, 'fire --inline');
 });
 
 test('a timed inline fire catches, burns and dies down', async () => {
@@ -138,72 +42,6 @@ test('an inline fire keeps a line that has been begun', async () => {
   const shell = await shellAfter(1);
   const before = await start(shell, 'printf begun; f fire -i -d 1s');
   expect(await atPrompt(shell)).toEqual([...before, 'begun', '$']);
-});
-
-describe('run', () => {
-  test('gives the command the keyboard and the rows above the fire', async () => {
-    const shell = await shellAfter(1);
-    const before = await start(shell, `f run bash -c 'stty size; read -p "who? " a; echo hi $a'`);
-    shell.type('q p\r');
-    expect(await atPrompt(shell)).toEqual([...before, '12 60', 'who? q p', 'hi q p', '$']);
-  });
-
-  test('keeps what is typed before the command starts', async () => {
-    const shell = await shellAfter(1);
-    shell.type(`f run sh -c 'read a; echo "<$a>"'\rahead\r`);
-    await until(() => shell.output.includes('<ahead>'));
-    expect(await shell.status()).toBe(0);
-  });
-
-  test('gives the whole alternate screen to a program that takes it', async () => {
-    const shell = await shellAfter(20);
-    writeFileSync(
-      join(shell.folder, 'job'),
-      String.raw`read a; printf '\033[?1049h\033[H'; read a; stty size; read a; printf '\033[?1049l\0337\033[r\0338'; seq 30; read a`,
-    );
-    const before = await start(shell, 'f run sh job');
-    shell.type('\r');
-    await until(() => shell.screen.state().screen === 'alternate');
-    shell.type('\r');
-    await until(() => shell.screen.lines().includes('16 60'));
-    expect(await transcript(shell)).not.toContain('(fire)');
-    shell.type('\r');
-    await shell.moreFrames(3);
-    shell.type('\r');
-    expect((await atPrompt(shell)).filter(Boolean)).toEqual([...before, ...numbers(30), '$']);
-  });
-
-  test('passes on a signal, and stops the command with itself', async () => {
-    const shell = await shellAfter(1);
-    writeFileSync(join(shell.folder, 'job'), 'echo $$ $PPID > pids; trap "exit 9" TERM; while :; do sleep 0.1; done');
-    await start(shell, 'f run sh job');
-    const [job, parent] = readFileSync(join(shell.folder, 'pids'), 'utf8').split(' ').map(Number);
-    shell.type('\x1a');
-    await atPrompt(shell);
-    expect(stateOf(job)).toBe('T');
-    await start(shell, 'fg');
-    process.kill(parent, 'SIGTERM');
-    expect(await shell.status()).toBe(9);
-  });
-
-  test('into a pipe is just the command', () => {
-    const input = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
-    expect(fire2d(['run', '--', 'sh', '-c', 'cat; echo oh >&2; exit 3'], { input })).toMatchObject({
-      bytes: input,
-      errors: 'oh\n',
-      status: 3,
-    });
-    expect(fire2d(['run', 'echo', '$HOME;', '--help']).text).toBe('$HOME; --help\n');
-  });
-
-  test('says when there is no such command', async () => {
-    expect(fire2d('run -- no-such-thing')).toMatchObject({
-      status: 127,
-      errors: expect.stringMatching(/^.*no-such-thing.*\n$/),
-    });
-    expect(fire2d(['run', join(ROOT, 'LICENSE')]).status).toBe(126);
-    expect(await (await shellAfter(1)).run('f run no-such-thing; echo $?')).toMatch(/^.*cannot find.*\r\n127$/);
-  });
 });
 
 describe('--banner', () => {

@@ -1,56 +1,90 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { isatty } from 'node:tty';
 import { InputError, quoted } from '../../core/errors.js';
 import { Listeners } from '../listeners.js';
 import { endingSignals } from '../signals.js';
-
-/** How a command ended: with a status, or of a signal. */
-export type ExitStatus = number | NodeJS.Signals;
+import { Child, type ExitStatus } from './child.js';
 
 /** With the status that a shell gives. */
-export class CommandError extends InputError {
+class CommandError extends InputError {
   readonly status: number;
 
-  constructor(name: string, isThere: boolean) {
+  /** `code` is the system's reason. */
+  constructor(name: string, code: string | undefined) {
     super(
-      isThere
-        ? `${quoted(name)} cannot be run; check that it is a program and executable`
-        : `cannot find the command ${quoted(name)}; check its name and PATH`,
+      code === 'ENOENT'
+        ? whatIsMissing(name)
+        : `${quoted(name)} cannot be run; check that it is a program and executable`,
     );
-    this.status = isThere ? 126 : 127;
+    this.status = code === 'ENOENT' ? 127 : 126;
   }
 }
 
-/** A pseudo-terminal does not report a failed start, so it only gets commands that pass this. */
-export function isRunnable(name: string): boolean {
+function whatIsMissing(name: string): string {
+  const file = findProgram(name);
+  if (file) {
+    const interpreter = interpreterOf(file);
+    return interpreter
+      ? `cannot find ${quoted(interpreter)}, which ${quoted(name)} needs; check the script's first line`
+      : `cannot find the loader that ${quoted(name)} needs; check that it was built for this system`;
+  }
+  const advice = /[\s|&;<>$*`=]/.test(name)
+    ? `to run a shell line, use: fire2d run -- ${process.platform === 'win32' ? 'cmd /c "LINE"' : "sh -c 'LINE'"}`
+    : 'check its name and PATH';
+  return `cannot find the command ${quoted(name)}; ${advice}`;
+}
+
+function findProgram(name: string): string | undefined {
   const folders = name.includes('/') ? [''] : (process.env.PATH ?? '').split(path.delimiter);
-  return folders.some((folder) => {
-    try {
-      fs.accessSync(path.resolve(folder, name), fs.constants.X_OK);
-      return fs.statSync(path.resolve(folder, name)).isFile();
-    } catch {
-      return false;
-    }
-  });
+  return folders
+    .map((folder) => path.resolve(folder, name))
+    .find((file) => {
+      try {
+        fs.accessSync(file, fs.constants.X_OK);
+        return fs.statSync(file).isFile();
+      } catch {
+        return false;
+      }
+    });
+}
+
+/** What a script's `#!` line names. */
+function interpreterOf(file: string): string | undefined {
+  const start = Buffer.alloc(256);
+  try {
+    const fd = fs.openSync(file, 'r');
+    fs.readSync(fd, start);
+    fs.closeSync(fd);
+  } catch {
+    // A program need not be readable.
+  }
+  return /^#![ \t]*([^ \t\n\0]+)/.exec(start.toString())?.[1];
+}
+
+/** A command that fails this is left to `runPlainly`, which says what is wrong with it. */
+export function isRunnable(name: string): boolean {
+  const file = findProgram(name);
+  const interpreter = file && interpreterOf(file);
+  return Boolean(interpreter ? findProgram(path.resolve(interpreter)) : file);
 }
 
 /** Runs a command on this process's own streams. */
-export async function runPlainly([name, ...words]: string[]): Promise<ExitStatus> {
-  if (name === '') throw new CommandError(name, false);
-  const child = spawn(name, words, { stdio: 'inherit' });
+export async function runPlainly(words: string[]): Promise<ExitStatus> {
+  if (words[0] === '') throw new CommandError('', 'ENOENT');
+  const child = new Child(words, { stdio: [0, 1, 2] });
   const listeners = new Listeners();
   // A terminal sends its keys' signals to the command too, and many programs take a second one as "stop at once".
-  const fromKeys = process.stdin.isTTY || process.stderr.isTTY ? ['SIGINT', 'SIGQUIT'] : [];
+  const fromKeys = isatty(0) || isatty(2) ? ['SIGINT', 'SIGQUIT'] : [];
+  let hasStarted = false;
+  void child.started.then(() => (hasStarted = true));
   for (const signal of endingSignals()) {
-    listeners.add(process, signal, () => fromKeys.includes(signal) || child.kill(signal));
+    listeners.add(process, signal, () => (hasStarted && fromKeys.includes(signal)) || child.signal(signal));
   }
   try {
-    const [status, signal] = (await once(child, 'exit')) as [number, NodeJS.Signals | null];
-    return signal ?? status;
+    return await child.ended;
   } catch (error) {
-    throw new CommandError(name, (error as NodeJS.ErrnoException).code !== 'ENOENT');
+    throw new CommandError(words[0], (error as NodeJS.ErrnoException).code);
   } finally {
     listeners.removeAll();
   }

@@ -1,74 +1,129 @@
-import type { IPty, spawn } from '@lydell/node-pty';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { constants } from 'node:os';
+import { createRequire } from 'node:module';
+import { Writable } from 'node:stream';
+import type { ReadStream } from 'node:tty';
 import type { Size } from '../../core/geometry/index.js';
-import type { ExitStatus } from './command.js';
+import { Child, type ExitStatus } from './child.js';
+import { isRunnable } from './command.js';
 
 /** More than a pseudo-terminal holds. */
 const MOST_UNREAD = 1 << 18;
-const REAPING_MS = 3;
+/** The longest pause between two tries to type into a full pseudo-terminal. */
+const MOST_RETRY_MS = 32;
+
+/** What node-pty's `open` returns. Its typings lack it. */
+interface Pty {
+  fd: number;
+  ptsName: string;
+  master: ReadStream;
+  slave: ReadStream;
+  resize(columns: number, rows: number): void;
+}
+
+export interface PtySystem {
+  open(options: { cols: number; rows: number; encoding: null }): Pty;
+  /** A program that makes its standard input its controlling terminal, and then becomes the command that follows. */
+  launcher: string[];
+}
+
+/** node-pty's own `spawn` is of no use: it starts the command before the terminal's modes can be set. */
+export async function loadPtySystem(): Promise<PtySystem | undefined> {
+  try {
+    const { open } = (await import('@lydell/node-pty')) as unknown as PtySystem;
+    if (process.platform === 'linux')
+      return isRunnable('setsid') ? { open, launcher: ['setsid', '-c', '--'] } : undefined;
+    const fromPackage = createRequire(createRequire(import.meta.url).resolve('@lydell/node-pty'));
+    return { open, launcher: [fromPackage.resolve(`@lydell/node-pty-darwin-${process.arch}/spawn-helper`), '.'] };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Sets the modes of a terminal, or with `-g` returns them. */
+export const stty = (fd: number, argument: string): string | undefined =>
+  (spawnSync('stty', [argument], { stdio: [fd, 'pipe', 'ignore'] }).stdout as Buffer | null)?.toString().trim();
+
+interface PtyOptions {
+  size: Size;
+  /** From `stty -g`. */
+  modes: string | undefined;
+  onOutput: (bytes: Buffer) => void;
+}
 
 /** A command in a pseudo-terminal of its own. */
 export class PtyProcess {
+  /** Settles after the last of its output. */
   readonly ended: Promise<ExitStatus>;
-  private readonly terminal: IPty & { fd: number; ptsName: string };
-  /** Held open, since unread output can be lost when the last descriptor of the slave side is closed. */
-  private slaveFd: number | undefined;
+  readonly started: Promise<unknown>;
+  /** What it reads as keys. */
+  readonly input = new Writable({ write: (bytes: Buffer, _, done) => this.type(bytes, done) });
+  private readonly pty: Pty;
+  private readonly child: Child;
 
-  constructor(
-    start: typeof spawn,
-    [name, ...words]: string[],
-    { width, height }: Size,
-    private readonly onOutput: (bytes: Buffer) => void,
-  ) {
-    const options = { name: process.env.TERM, cols: width, rows: height, env: { ...process.env }, encoding: null };
-    const drainAfterExit = () => this.drainAfterExit();
-    process.on('SIGCHLD', drainAfterExit);
-    this.terminal = start(name, words, options) as typeof this.terminal;
-    this.slaveFd = fs.openSync(this.terminal.ptsName, fs.constants.O_RDWR | fs.constants.O_NOCTTY);
-    this.terminal.onData((bytes) => onOutput(bytes as unknown as Buffer));
-    this.ended = new Promise((resolve) =>
-      this.terminal.onExit(({ exitCode, signal }) => {
-        process.off('SIGCHLD', drainAfterExit);
-        this.closeSlave();
-        const signalName = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
-        resolve((signalName as NodeJS.Signals | undefined) ?? exitCode);
-      }),
-    );
+  constructor({ open, launcher }: PtySystem, words: string[], { size, modes, onOutput }: PtyOptions) {
+    const { fd, ptsName, master, slave } = (this.pty = open({ cols: size.width, rows: size.height, encoding: null }));
+    // Held open to the end, since unread output can be lost when the last descriptor of the slave side is closed.
+    const slaveFd = fs.openSync(ptsName, fs.constants.O_RDWR | fs.constants.O_NOCTTY);
+    slave.destroy();
+    if (modes) stty(slaveFd, modes);
+    // The master side would be inherited, and a command that holds it is never hung up. This takes its place.
+    const nothing = fs.openSync('/dev/null', 'r');
+    const stdio = Array.from({ length: fd }, (_, at) => (at < 3 ? slaveFd : ('ignore' as const)));
+    this.child = new Child([...launcher, ...words], {
+      stdio: [...stdio, nothing],
+      detached: process.platform !== 'linux',
+    });
+    master.on('data', onOutput).on('error', () => undefined);
+    this.started = this.child.started;
+    this.ended = this.child.ended.finally(() => {
+      this.input.destroy();
+      // What the stream holds goes to its listener.
+      while (master.read() !== null);
+      const unread = this.readRest();
+      if (unread.length > 0) onOutput(unread);
+      master.destroy();
+      for (const held of [slaveFd, nothing]) fs.closeSync(held);
+    });
   }
 
-  type(bytes: Buffer): void {
-    this.terminal.write(bytes as unknown as string);
+  /** While it is held, the command waits to print, as it would for a slow terminal. */
+  holdOutput(isHeld: boolean): void {
+    if (isHeld) this.pty.master.pause();
+    else this.pty.master.resume();
   }
 
   resize({ width, height }: Size): void {
-    if (this.slaveFd !== undefined) this.terminal.resize(width, height);
+    if (!this.pty.master.destroyed) this.pty.resize(width, height);
   }
 
-  /** Signals its whole process group, as a terminal does. Returns whether the group still has a process. */
-  signal(signal: NodeJS.Signals | 0): boolean {
+  /** Signals its whole process group, as a terminal does. */
+  signal(signal: NodeJS.Signals): Promise<void> {
+    return this.child.signal(signal, { toGroup: true });
+  }
+
+  /** Node's own write to a master side spins until there is room, and it cannot watch for room either. */
+  private type(bytes: Buffer, done: () => void, retryMs = 1): void {
+    if (this.input.destroyed) return;
+    let written = 0;
     try {
-      return process.kill(-this.terminal.pid, signal);
-    } catch {
-      return false;
+      written = fs.writeSync(this.pty.fd, bytes);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return done();
     }
+    if (written === bytes.length) return done();
+    const delay = written > 0 ? 1 : retryMs;
+    setTimeout(() => this.type(bytes.subarray(written), done, Math.min(2 * delay, MOST_RETRY_MS)), delay);
   }
 
-  /** node-pty discards unread output soon after an exit, however slow the real terminal is, so this drains it. */
-  private drainAfterExit(): void {
-    const unread = Buffer.alloc(MOST_UNREAD);
+  private readRest(): Buffer {
+    const unread = Buffer.alloc(this.pty.master.destroyed ? 0 : MOST_UNREAD);
     let size = 0;
     try {
-      for (let more = 1; more > 0; size += more) more = fs.readSync(this.terminal.fd, unread.subarray(size));
+      for (let more = 1; more > 0; size += more) more = fs.readSync(this.pty.fd, unread.subarray(size));
     } catch {
       // EAGAIN or EIO: there is no more.
     }
-    if (size > 0) this.onOutput(unread.subarray(0, size));
-    setTimeout(() => this.signal(0) || this.closeSlave(), REAPING_MS);
-  }
-
-  private closeSlave(): void {
-    if (this.slaveFd !== undefined) fs.closeSync(this.slaveFd);
-    this.slaveFd = undefined;
+    return unread.subarray(0, size);
   }
 }

@@ -1,5 +1,4 @@
-import type { spawn } from '@lydell/node-pty';
-import { spawnSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame } from '../../core/raster/index.js';
 import { EscapeSequenceParser } from '../../encode/ansi/parser.js';
 import type { Capabilities } from '../../encode/displays/display.js';
@@ -8,15 +7,23 @@ import { WallClock } from '../clock.js';
 import { Listeners } from '../listeners.js';
 import { runFrames, type Canvas } from '../loop.js';
 import { endingSignals } from '../signals.js';
-import { FOREGROUND_POLL_MS, ownsTerminal, terminalCells } from '../terminal/device.js';
+import { FOREGROUND_POLL_MS, ownsTerminal, send, setBlocking, terminalCells } from '../terminal/device.js';
 import { isAnswer } from '../terminal/keys.js';
 import { holdTerminal } from '../terminal/session.js';
 import { stageOf, viewFor, type ViewRequest } from '../view.js';
-import type { ExitStatus } from './command.js';
-import { PtyProcess } from './pty-process.js';
+import type { ExitStatus } from './child.js';
+import { PtyProcess, stty, type PtySystem } from './pty-process.js';
+import { asErasures, survivesReflow } from './reflow.js';
 import { SplitScreen } from './split-screen.js';
 
 const CTRL_Z = 0x1a;
+/** In milliseconds. */
+const WAIT = {
+  /** For a stalled terminal, after a signal. */
+  stalled: 1000,
+  /** Before the picture returns after a resize. In a window that is being dragged it would land on the text. */
+  resizing: 100,
+};
 
 export interface RunOptions {
   scene: Scene;
@@ -27,7 +34,7 @@ export interface RunOptions {
   onOutput: (bytes: number) => void;
 }
 
-const print = (text: string) => process.stdout.write(text, 'latin1');
+const print = (text: string) => send(Buffer.from(text, 'latin1'));
 
 /** Runs a command in the top rows of the terminal, with the keyboard, and draws a scene below it. */
 export class RunShow {
@@ -37,34 +44,50 @@ export class RunShow {
   private capabilities: Capabilities = {};
   private canvas: Canvas | undefined;
   private poll: NodeJS.Timeout | undefined;
+  private mayUseGlyphs = false;
+  private resizedAt = -Infinity;
+  private isSuspending = false;
 
   constructor(private readonly options: RunOptions) {
     this.screen = new SplitScreen(terminalCells(), options.rows);
   }
 
-  async run(start: typeof spawn, command: string[]): Promise<ExitStatus> {
+  /** If a signal ends the wait for a stalled terminal, output is still queued on return. */
+  async run(system: PtySystem, command: string[]): Promise<ExitStatus> {
     const { screen, clock } = this;
+    const modes = stty(0, '-g');
     const typedAhead = await this.askTerminal();
     const listeners = new Listeners();
+    const signalled = new Promise<NodeJS.Signals>((resolve) => {
+      const passOn = (signal: NodeJS.Signals) => (resolve(signal), this.child.signal(signal));
+      for (const signal of endingSignals()) listeners.add(process, signal, () => passOn(signal));
+      for (const stream of [process.stdin, process.stdout]) listeners.add(stream, 'error', () => passOn('SIGHUP'));
+    });
+    let ending: ExitStatus;
     try {
-      for (const signal of endingSignals()) listeners.add(process, signal, () => this.child.signal(signal));
       this.takeTerminal();
-      const child = (this.child = new PtyProcess(start, command, screen.childSize, (bytes) => this.relay(bytes)));
+      const onOutput = (bytes: Buffer) => this.relay(bytes);
+      const child = (this.child = new PtyProcess(system, command, { size: screen.childSize, modes, onOutput }));
+      child.input.write(typedAhead);
       listeners
         .add(process, 'SIGTSTP', () => this.suspend())
         .add(process.stdin, 'data', (bytes: Buffer) => this.type(bytes))
-        .add(process.stdin, 'error', () => child.signal('SIGHUP'))
-        .add(process.stdout, 'error', () => child.signal('SIGHUP'))
+        .add(child.input, 'drain', () => this.regulate())
+        .add(process.stdout, 'drain', () => this.regulate())
         .add(process.stdout, 'resize', () => this.resize());
-      if (typedAhead.length > 0) child.type(typedAhead);
+      // Until the command has its terminal, Ctrl-C there would signal nobody.
+      process.stdin.pause();
+      void child.started.then(() => this.regulate());
       const sink = { write: (bytes: Uint8Array) => this.paint(bytes) };
       const show = { ...this.options, frames: Infinity, loops: false, canvas: () => this.startFrame(), sink, clock };
-      return (await Promise.all([child.ended.finally(() => clock.stop()), runFrames(show)]))[0];
+      ending = await Promise.race([child.ended, runFrames(show).then(() => child.ended)]);
     } finally {
-      this.releaseTerminal();
-      print(screen.flush());
+      clock.stop();
+      await this.releaseTerminal(signalled, screen.close() + screen.flush());
       listeners.removeAll();
     }
+    // A command whose output is cut short has not succeeded.
+    return ending === 0 && process.stdout.writableLength > 0 ? signalled : ending;
   }
 
   /** Returns what was typed meanwhile, which is meant for the command. */
@@ -88,59 +111,80 @@ export class RunShow {
     if (!ownsTerminal()) return void (this.poll = setTimeout(() => this.takeTerminal(), FOREGROUND_POLL_MS));
     process.stdin.setRawMode(true).resume();
     // The pseudo-terminal has already turned LF into CR LF. Leaving raw mode restores `opost`.
-    spawnSync('stty', ['-opost'], { stdio: ['inherit', 'ignore', 'ignore'] });
-    print(this.screen.open(terminalCells()));
+    stty(0, '-opost');
+    setBlocking(false);
+    void print(this.screen.open(terminalCells()));
     this.canvas = undefined;
     this.child?.resize(this.screen.childSize);
   }
 
-  private releaseTerminal(): void {
+  /** Waits for the terminal to take all that was sent, but not for long after `impatience` settles. */
+  private async releaseTerminal(impatience: Promise<unknown>, lastText: string): Promise<void> {
     clearTimeout(this.poll);
-    print(this.screen.close());
+    await Promise.race([print(lastText), impatience.then(() => sleep(WAIT.stalled, undefined, { ref: false }))]);
     if (process.stdin.isRaw) process.stdin.setRawMode(false).pause();
+    if (process.stdout.writableLength === 0) setBlocking(true);
+  }
+
+  /** Each direction reads only while its other end keeps up, so nothing blocks and nothing piles up. */
+  private regulate(): void {
+    const { stdin, stdout } = process;
+    this.child.holdOutput(stdout.writableNeedDrain || this.isSuspending);
+    if (this.child.input.writableNeedDrain || !stdin.isRaw) stdin.pause();
+    else stdin.resume();
   }
 
   /** A program on the alternate screen handles Ctrl-Z itself. */
   private type(bytes: Buffer): void {
-    if (bytes.length === 1 && bytes[0] === CTRL_Z && !this.screen.isOnAlternateScreen) this.suspend();
-    else this.child.type(bytes);
+    if (bytes.length === 1 && bytes[0] === CTRL_Z && !this.screen.isOnAlternateScreen) void this.suspend();
+    else if (!this.child.input.write(bytes)) this.regulate();
   }
 
   /** The command gets SIGSTOP, since its process group is orphaned, and an orphaned group ignores SIGTSTP. */
-  private suspend(): void {
-    this.child.signal('SIGSTOP');
-    this.releaseTerminal();
+  private async suspend(): Promise<void> {
+    if (this.isSuspending || this.clock.isStopped) return;
+    this.isSuspending = true;
+    await this.child.signal('SIGSTOP');
+    this.regulate();
+    await this.releaseTerminal(Promise.resolve(), this.screen.close());
     const handlers = process.listeners('SIGTSTP');
     process.removeAllListeners('SIGTSTP');
     this.clock.without(() => process.kill(0, 'SIGTSTP'));
     for (const handler of handlers) process.on('SIGTSTP', handler);
-    this.takeTerminal();
-    this.child.signal('SIGCONT');
+    this.isSuspending = false;
+    if (!this.clock.isStopped) this.takeTerminal();
+    this.regulate();
+    await this.child.signal('SIGCONT');
   }
 
   private relay(bytes: Buffer): void {
     const { screen } = this;
     const wasOnAlternateScreen = screen.isOnAlternateScreen;
-    process.stdout.write(screen.relay(bytes));
+    if (!process.stdout.write(screen.relay(bytes))) this.regulate();
     if (screen.isOnAlternateScreen !== wasOnAlternateScreen) this.child.resize(screen.childSize);
     this.options.onOutput(bytes.length);
   }
 
   private resize(): void {
-    print(this.screen.resize(terminalCells()));
+    void print(this.screen.resize(terminalCells()));
     this.child.resize(this.screen.childSize);
     this.canvas = undefined;
+    this.resizedAt = performance.now();
   }
 
   /** The command may erase any of the picture, so each frame is whole. */
   private startFrame(): Canvas {
     if (this.canvas) return this.canvas;
-    const view = viewFor(this.options.request, this.capabilities);
+    const { request } = this.options;
+    this.mayUseGlyphs = survivesReflow(this.capabilities.name, process.env);
+    const view = viewFor(this.mayUseGlyphs ? request : { ...request, graphics: 'cells' }, this.capabilities);
     const encoder = view.display.encoder(view.layout, view, view.terminal);
     return (this.canvas = { stage: stageOf(view), encoder: { encode: (frame: Frame) => encoder.lines(frame) } });
   }
 
-  private paint(bytes: Uint8Array): void {
-    if (this.canvas) print(this.screen.paint(Buffer.from(bytes).toString('latin1').split('\n').slice(0, -1)));
+  private async paint(bytes: Uint8Array): Promise<void> {
+    if (!this.canvas || performance.now() < this.resizedAt + WAIT.resizing) return;
+    const lines = Buffer.from(bytes).toString('latin1').split('\n').slice(0, -1);
+    await print(this.screen.paint(this.mayUseGlyphs ? lines : lines.map(asErasures)));
   }
 }

@@ -13,14 +13,19 @@ import {
   ALTERNATE_SCREEN_MODES,
   RESET_COLORS,
   RESET_SCROLL_REGION,
+  WRAP_OFF,
+  WRAP_ON,
   keepingCursor,
   makeRoom,
 } from '../../encode/ansi/sequences.js';
 
 /** A terminal that would leave the command fewer rows has no fire. */
 const LEAST_ROWS = 4;
-/** Colours, moves, erasures and character sets do not bear on the split. */
-const IRRELEVANT = /\[[\d;:]*[@-Zm]|\([0B]/;
+/** Colours, character sets and most moves and erasures do not bear on the split. */
+const IRRELEVANT = /\[(?![01;]*H)[\d;:]*[@-IK-Zm]|\([0B]/;
+const HOME = /^\x1b\[[01]?(?:;[01]?)?[Hf]$/;
+const ERASE_DOWN = /^\x1b\[0?J$/;
+const ERASE_SCREEN = /^\x1b(?:\[22?J|c)$/;
 const PARTIAL_UTF8 = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
 const LONGEST_LINE = 1 << 16;
 
@@ -39,6 +44,10 @@ export class SplitScreen {
   /** Whether the terminal has had only the start of a sequence, such as a long image. */
   private isMidSequence = false;
   private showsCursor = true;
+  private wraps = true;
+  /** Whether the last thing relayed put the cursor in the top left corner. */
+  private isAtHome = false;
+  private hasPicture = false;
   /** A terminal saves one cursor only. The command keeps it until it has restored it and gone on to another line. */
   private savedCursor: 'free' | 'saved' | 'restored' = 'free';
 
@@ -61,8 +70,9 @@ export class SplitScreen {
 
   /** After a resize, the old picture is somewhere below the cursor. */
   resize(size: Size): string {
-    const wipe = this.isSplit ? keepingCursor(RESET_SCROLL_REGION) + eraseDown : '';
+    const wipe = this.isSplit ? keepingCursor(RESET_SCROLL_REGION) + keepingCursor(RESET_COLORS + eraseDown) : '';
     this.size = size;
+    this.hasPicture = false;
     return this.isOpen ? wipe + this.open() : '';
   }
 
@@ -81,7 +91,10 @@ export class SplitScreen {
   paint(lines: string[]): string {
     if (!this.isSplit || this.isMidSequence || this.savedCursor !== 'free' || this.isAboutToWrap) return '';
     const top = this.childSize.height;
-    const picture = keepingCursor(lines.map((line, row) => cursorTo(0, top + row) + RESET_COLORS + line).join(''));
+    const rows = lines.map((line, row) => cursorTo(0, top + row) + RESET_COLORS + line).join('');
+    // A picture that reaches a terminal just made narrower would otherwise wrap, and scroll it.
+    const picture = keepingCursor(WRAP_OFF + rows + (this.wraps ? WRAP_ON : ''));
+    this.hasPicture = true;
     return (
       beginSynchronizedOutput + (this.showsCursor ? cursorHide + picture + cursorShow : picture) + endSynchronizedOutput
     );
@@ -107,22 +120,34 @@ export class SplitScreen {
   private confine(bytes: Buffer): Buffer {
     const { parser, partialCharacter } = this;
     const isPlain = !parser.pending && !partialCharacter && bytes.at(-1)! < 0x80 && !bytes.includes(0x1b);
-    if (isPlain && !this.isMidSequence) return bytes;
+    if (isPlain && !this.isMidSequence && !this.isAtHome) return bytes;
     const text = partialCharacter + bytes.toString('latin1');
     this.partialCharacter = PARTIAL_UTF8.exec(text.slice(-3))?.[0] ?? '';
     let confined = '';
     const add = (piece: string, isComplete = true) => {
       confined += piece;
+      this.isAtHome = HOME.test(piece);
       this.isMidSequence = !isComplete;
     };
     parser.parse(text.slice(0, text.length - this.partialCharacter.length), add, (sequence, isComplete) =>
-      add(this.follow(sequence), isComplete),
+      add(this.beforeClearing(sequence) + this.follow(sequence), isComplete),
     );
     return confined === text && !partialCharacter ? bytes : Buffer.from(confined, 'latin1');
   }
 
   private get isSplit(): boolean {
     return this.isOpen && !this.isOnAlternateScreen && this.size.height >= this.pictureRows + LEAST_ROWS;
+  }
+
+  /** tmux and others move a screen that is cleared into the scrollback, so the picture has to go first. */
+  private beforeClearing(sequence: string): string {
+    const isWhole = this.hasPicture && ERASE_SCREEN.test(sequence);
+    if (!isWhole && !(this.hasPicture && ERASE_DOWN.test(sequence))) return '';
+    this.hasPicture = false;
+    const erase = cursorTo(0, this.childSize.height) + eraseDown;
+    if (this.isAtHome) return erase + cursorTo(0, 0);
+    const maySave = isWhole ? this.savedCursor !== 'saved' : this.savedCursor === 'free';
+    return maySave ? keepingCursor(erase) : '';
   }
 
   /** Tracks the state that a sequence changes, and returns what to send in its place. */
@@ -133,7 +158,8 @@ export class SplitScreen {
     if (name === '7' || name === '[s') this.savedCursor = 'saved';
     if (name === '8' || name === '[u') this.savedCursor = 'restored';
     if (modes !== undefined) return this.setModes(sequence, modes.split(';'), setting === 'h');
-    if (name === 'c') [this.isOnAlternateScreen, this.showsCursor, this.savedCursor] = [false, true, 'free'];
+    if (name === 'c')
+      [this.isOnAlternateScreen, this.showsCursor, this.wraps, this.savedCursor] = [false, true, true, 'free'];
     if (!this.isSplit) return sequence;
     if (name === 'c' || name === '[!p') return sequence + this.limitScrolling();
     const rows = this.childSize.height;
@@ -141,6 +167,7 @@ export class SplitScreen {
   }
 
   private setModes(sequence: string, modes: string[], areSet: boolean): string {
+    if (modes.includes('7')) this.wraps = areSet;
     if (modes.includes('25')) this.showsCursor = areSet;
     if (!modes.some((mode) => ALTERNATE_SCREEN_MODES.includes(mode)) || areSet === this.isOnAlternateScreen) {
       return sequence;
@@ -157,6 +184,7 @@ export class SplitScreen {
 
   private wipe(): string {
     if (!this.isSplit) return '';
+    this.hasPicture = false;
     return keepingCursor(RESET_SCROLL_REGION + cursorTo(0, this.childSize.height) + RESET_COLORS + eraseDown);
   }
 }

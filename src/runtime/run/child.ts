@@ -1,0 +1,85 @@
+import fs from 'node:fs';
+import { Worker } from 'node:worker_threads';
+
+/** How a command ended: with a status, or of a signal. */
+export type ExitStatus = number | NodeJS.Signals;
+
+export const statusOfSignal = (signal: number): number => 128 + signal;
+
+/**
+ * Node reports a death by a real-time signal as status 0. Linux has the truth until the process is reaped, which the
+ * event loop that started it does at once. So a thread starts it, and sleeps until the status has been read.
+ */
+const PARENT_THREAD = `
+  const { parentPort, workerData: { words: [name, ...rest], options, mayReap } } = require('node:worker_threads');
+  const child = require('node:child_process').spawn(name, rest, options);
+  child.on('exit', (status, signal) => parentPort.postMessage({ ending: signal ?? status }));
+  if (child.pid) {
+    parentPort.postMessage({ pid: child.pid });
+    Atomics.wait(mayReap, 0, 0);
+  }`;
+
+interface ChildOptions {
+  /** The file descriptors that it gets, from 0. */
+  stdio: (number | 'ignore')[];
+  detached?: boolean;
+}
+
+/** A process whose end is reported as a shell would see it. */
+export class Child {
+  /** Settles with the process id, unless the start fails. */
+  readonly started: Promise<number>;
+  /** Rejects with the system's error if the start fails. */
+  readonly ended: Promise<ExitStatus>;
+  private hasEnded = false;
+
+  constructor(words: string[], options: ChildOptions) {
+    const mayReap = new Int32Array(new SharedArrayBuffer(4)).fill(process.platform === 'linux' ? 0 : 1);
+    const workerData = { words, options, mayReap };
+    // A thread whose streams are not piped on leaves this process's own unopened, and so in blocking mode.
+    const thread = new Worker(PARENT_THREAD, { eval: true, workerData, stdout: true, stderr: true });
+    this.started = new Promise((resolve) => thread.once('message', ({ pid }: { pid: number }) => resolve(pid)));
+    let signal = 0;
+    const inspect = () =>
+      void this.started.then((pid) => {
+        const status = mayReap[0] ? undefined : waitStatus(pid);
+        if (status === undefined) return;
+        signal = status & 0x7f;
+        Atomics.store(mayReap, 0, 1);
+        Atomics.notify(mayReap, 0);
+      });
+    // A signal cannot be missed: the thread has yet to start, and a SIGCHLD waits for the process id.
+    process.on('SIGCHLD', inspect);
+    this.ended = new Promise<ExitStatus>((resolve, reject) => {
+      thread.on('error', reject).on('message', ({ ending }: { ending?: ExitStatus }) => {
+        if (ending !== undefined) resolve(ending === 0 && signal > 0 ? statusOfSignal(signal) : ending);
+      });
+    }).finally(() => {
+      this.hasEnded = true;
+      process.off('SIGCHLD', inspect);
+    });
+  }
+
+  /** `toGroup` reaches the process group that it leads, once it leads one. */
+  async signal(signal: NodeJS.Signals, { toGroup = false } = {}): Promise<void> {
+    const pid = await this.started;
+    if (this.hasEnded) return;
+    for (const target of toGroup ? [-pid, pid] : [pid]) {
+      try {
+        return void process.kill(target, signal);
+      } catch {
+        // It has ended, or is not ours to signal.
+      }
+    }
+  }
+}
+
+/** Undefined while it runs, and 0 where the system does not tell. See proc_pid_stat(5). */
+function waitStatus(pid: number): number | undefined {
+  try {
+    const fields = fs.readFileSync(`/proc/${pid}/stat`, 'latin1').split(') ').at(-1)!.split(' ');
+    return fields[0] === 'Z' ? Number(fields[49] ?? 0) : undefined;
+  } catch {
+    return 0;
+  }
+}
