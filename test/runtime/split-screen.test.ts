@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { columnsOf } from '../../src/runtime/run/columns.js';
 import { SplitScreen } from '../../src/runtime/run/split-screen.js';
 import { ActivityMeter } from '../../src/scenes/envelope.js';
+import { until } from '../support/cli.js';
 import { Screen } from '../support/screen.js';
 
 const PIECES = [
@@ -47,11 +49,12 @@ test('pictures wait while the command may want its saved cursor, until a line af
   expect(outputs.map(paintsAfter)).toEqual([false, false, true, true]);
 });
 
-test('a row of dots loses none at the right edge', async () => {
+test.each(['.', '·'])('a row of %s loses none at the right edge', async (dot) => {
+  await until(() => columnsOf(Buffer.from(dot).toString('latin1')) === 1);
   const [shown, split] = [new Screen(10, 8), new SplitScreen({ width: 10, height: 8 }, 2)];
   await shown.write(split.open());
-  for (let dot = 0; dot < 25; dot++) await shown.write(split.relay(Buffer.from('.')) + split.paint(['', 'fire']));
-  expect(shown.lines().filter(Boolean)).toEqual(['..........', '..........', '.....', 'fire']);
+  for (let count = 0; count < 25; count++) await shown.write(split.relay(Buffer.from(dot)) + split.paint(['', 'fire']));
+  expect(shown.lines().filter(Boolean)).toEqual([dot.repeat(10), dot.repeat(10), dot.repeat(5), 'fire']);
 });
 
 test('the fire under a command flares with its output, and sinks again', () => {

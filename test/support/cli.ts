@@ -13,6 +13,7 @@ export const LEVEL = join(ROOT, 'examples/level.txt');
 export const ENV = { ...process.env, COLORTERM: 'truecolor', TERM: 'xterm-256color' };
 for (const name of ['NO_COLOR', 'FORCE_COLOR', 'FIRE2D_GRAPHICS', 'STY', 'TMUX']) delete ENV[name];
 for (const name of ['XTERM_VERSION', 'XTERM_LOCALE', 'MLTERM', 'TERMINAL_EMULATOR', 'LC_TERMINAL']) delete ENV[name];
+for (const name of ['TERM_PROGRAM', 'VTE_VERSION', 'WT_SESSION']) delete ENV[name];
 
 /** Runs the built command. `args` is a list, or one string of words. */
 export function fire2d(args, options = {}) {

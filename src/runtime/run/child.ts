@@ -48,7 +48,6 @@ export class Child {
         Atomics.store(mayReap, 0, 1);
         Atomics.notify(mayReap, 0);
       });
-    // A signal cannot be missed: the thread has yet to start, and a SIGCHLD waits for the process id.
     process.on('SIGCHLD', inspect);
     this.ended = new Promise<ExitStatus>((resolve, reject) => {
       thread.on('error', reject).on('message', ({ ending }: { ending?: ExitStatus }) => {

@@ -22,7 +22,7 @@ interface Pty {
 }
 
 export interface PtySystem {
-  open(options: { cols: number; rows: number; encoding: null }): Pty;
+  open: (options: { cols: number; rows: number; encoding: null }) => Pty;
   /** A program that makes its standard input its controlling terminal, and then becomes the command that follows. */
   launcher: string[];
 }
@@ -31,8 +31,9 @@ export interface PtySystem {
 export async function loadPtySystem(): Promise<PtySystem | undefined> {
   try {
     const { open } = (await import('@lydell/node-pty')) as unknown as PtySystem;
-    if (process.platform === 'linux')
+    if (process.platform === 'linux') {
       return isRunnable('setsid') ? { open, launcher: ['setsid', '-c', '--'] } : undefined;
+    }
     const fromPackage = createRequire(createRequire(import.meta.url).resolve('@lydell/node-pty'));
     return { open, launcher: [fromPackage.resolve(`@lydell/node-pty-darwin-${process.arch}/spawn-helper`), '.'] };
   } catch {

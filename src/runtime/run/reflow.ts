@@ -1,17 +1,15 @@
 import { cursorForward } from 'ansi-escapes';
+import { isMultiplexed } from '../terminal/environment.js';
 
 /** When a resize pushes text below the cursor off the screen's bottom, these scroll the text but not the cursor. */
-const LOSES_CURSOR = /kitty|xterm\.js|vscode|hyper|tabby/i;
+const LOSES_CURSOR = /kitty|vscode|hyper|tabby/i;
 
-/**
- * Whether the terminal is known to keep its cursor in place when there are characters below it. `name` is what it calls
- * itself. Most terminals that are built on xterm.js give none.
- */
-export function survivesReflow(name: string | undefined, env: NodeJS.ProcessEnv): boolean {
-  if (env.TMUX || env.STY || /^(screen|tmux|linux)/.test(env.TERM ?? '')) return true;
-  if (env.TERM === 'xterm-kitty') return false;
-  const identity = name ?? env.TERM_PROGRAM ?? env.XTERM_VERSION ?? env.VTE_VERSION ?? env.WT_SESSION;
-  return identity !== undefined && !LOSES_CURSOR.test(identity);
+/** Whether characters below the cursor are safe in a resize. A nameless `xterm` may be xterm.js, so there they are not. */
+export function survivesReflow(env: NodeJS.ProcessEnv): boolean {
+  const { TERM = '', TERM_PROGRAM, XTERM_VERSION, VTE_VERSION, WT_SESSION } = env;
+  if (isMultiplexed(env)) return true;
+  if (LOSES_CURSOR.test(`${TERM} ${TERM_PROGRAM}`)) return false;
+  return !/^xterm(-256color)?$/.test(TERM) || [TERM_PROGRAM, XTERM_VERSION, VTE_VERSION, WT_SESSION].some(Boolean);
 }
 
 /** Erases to the background colour in place of printing spaces. A row without characters is never wrapped anew. */

@@ -19,6 +19,8 @@ import { SplitScreen } from './split-screen.js';
 const CTRL_Z = 0x1a;
 /** In milliseconds. */
 const WAIT = {
+  /** Lighting the fire would hold up the command's start, and a command that is done by now needs none. */
+  firstFrame: 100,
   /** For a stalled terminal, after a signal. */
   stalled: 1000,
   /** Before the picture returns after a resize. In a window that is being dragged it would land on the text. */
@@ -44,7 +46,7 @@ export class RunShow {
   private capabilities: Capabilities = {};
   private canvas: Canvas | undefined;
   private poll: NodeJS.Timeout | undefined;
-  private mayUseGlyphs = false;
+  private readonly mayUseGlyphs = survivesReflow(process.env);
   private resizedAt = -Infinity;
   private isSuspending = false;
 
@@ -80,7 +82,10 @@ export class RunShow {
       void child.started.then(() => this.regulate());
       const sink = { write: (bytes: Uint8Array) => this.paint(bytes) };
       const show = { ...this.options, frames: Infinity, loops: false, canvas: () => this.startFrame(), sink, clock };
-      ending = await Promise.race([child.ended, runFrames(show).then(() => child.ended)]);
+      const frames = sleep(WAIT.firstFrame, undefined, { ref: false }).then(() =>
+        clock.isStopped ? 0 : runFrames(show),
+      );
+      ending = await Promise.race([child.ended, frames.then(() => child.ended)]);
     } finally {
       clock.stop();
       await this.releaseTerminal(signalled, screen.close() + screen.flush());
@@ -176,7 +181,6 @@ export class RunShow {
   private startFrame(): Canvas {
     if (this.canvas) return this.canvas;
     const { request } = this.options;
-    this.mayUseGlyphs = survivesReflow(this.capabilities.name, process.env);
     const view = viewFor(this.mayUseGlyphs ? request : { ...request, graphics: 'cells' }, this.capabilities);
     const encoder = view.display.encoder(view.layout, view, view.terminal);
     return (this.canvas = { stage: stageOf(view), encoder: { encode: (frame: Frame) => encoder.lines(frame) } });

@@ -6,7 +6,6 @@ import {
   endSynchronizedOutput,
   eraseDown,
 } from 'ansi-escapes';
-import stringWidth from 'string-width';
 import type { Size } from '../../core/geometry/index.js';
 import { EscapeSequenceParser } from '../../encode/ansi/parser.js';
 import {
@@ -18,6 +17,7 @@ import {
   keepingCursor,
   makeRoom,
 } from '../../encode/ansi/sequences.js';
+import { columnsOf } from './columns.js';
 
 /** A terminal that would leave the command fewer rows has no fire. */
 const LEAST_ROWS = 4;
@@ -113,8 +113,8 @@ export class SplitScreen {
 
   /** Restoring the cursor clears the pending wrap on some terminals, and the next character would replace the last. */
   private get isAboutToWrap(): boolean {
-    const columns = this.line.length < LONGEST_LINE ? stringWidth(Buffer.from(this.line, 'latin1').toString()) : 0;
-    return columns > 0 && columns % this.size.width === 0;
+    const columns = this.line.length < LONGEST_LINE ? columnsOf(this.line) : 0;
+    return columns === undefined || (columns > 0 && columns % this.size.width === 0);
   }
 
   private confine(bytes: Buffer): Buffer {
@@ -158,8 +158,9 @@ export class SplitScreen {
     if (name === '7' || name === '[s') this.savedCursor = 'saved';
     if (name === '8' || name === '[u') this.savedCursor = 'restored';
     if (modes !== undefined) return this.setModes(sequence, modes.split(';'), setting === 'h');
-    if (name === 'c')
+    if (name === 'c') {
       [this.isOnAlternateScreen, this.showsCursor, this.wraps, this.savedCursor] = [false, true, true, 'free'];
+    }
     if (!this.isSplit) return sequence;
     if (name === 'c' || name === '[!p') return sequence + this.limitScrolling();
     const rows = this.childSize.height;
