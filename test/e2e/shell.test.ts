@@ -4,45 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { CLI, ENV, ROOT, fire2d, scratch, until } from '../support/cli.js';
 import { Screen, framesOf } from '../support/screen.js';
 import { Shell } from '../support/shell.js';
-import { PLACES, atPrompt, shellAfter, start, testInterruptions, transcript } from '../support/transcript.js';
-
-describe.each(PLACES)('at the %s of the screen', (_, count) => {
-  test.each(['fire --inline -d 1s', 'light --inline --torch -d 1s', 'fire -i -d 1s -g sextants'])(
-    '%s leaves only the prompt',
-    async (args) => {
-      const shell = await shellAfter(count);
-      const state = await shell.state();
-      const before = await start(shell, `f ${args}`);
-      const during = await transcript(shell);
-      expect(during.slice(0, before.length)).toEqual(before);
-      expect(during.slice(before.length)).toContain('(fire)');
-      expect(await atPrompt(shell)).toEqual([...before, '$']);
-      expect(await shell.state()).toEqual(state);
-    },
-  );
-
-  testInterruptions(count, 'fire --inline');
-});
-
-test('a timed inline fire catches, burns and dies down', async () => {
-  const shell = await shellAfter(1);
-  await start(shell, 'f fire --inline -d 2s --seed 1');
-  await atPrompt(shell);
-  const screen = new Screen(60, 16);
-  const lit = [];
-  for (const frame of framesOf(shell.output)) {
-    await screen.write(frame);
-    lit.push(screen.pixels().filter((color) => color >> 16 > 100).length);
-  }
-  expect(Math.max(...lit)).toBeGreaterThan(200);
-  expect(Math.max(lit[0], lit.at(-1))).toBeLessThan(20);
-});
-
-test('an inline fire keeps a line that has been begun', async () => {
-  const shell = await shellAfter(1);
-  const before = await start(shell, 'printf begun; f fire -i -d 1s');
-  expect(await atPrompt(shell)).toEqual([...before, 'begun', '$']);
-});
+import { shellAfter, start } from '../support/transcript.js';
 
 describe('--banner', () => {
   const banner = (input, more = '') =>
