@@ -7,7 +7,7 @@ import type { Timing } from '../runtime/loop.js';
 import { isSequence } from '../runtime/sequence.js';
 import { isDumb } from '../runtime/terminal/device.js';
 import type { TerminalSession } from '../runtime/terminal/session.js';
-import { viewFor, type View, type ViewRequest } from '../runtime/view.js';
+import { viewFor, wantsPixels, type View, type ViewRequest } from '../runtime/view.js';
 import type { Format, OutputOptions } from './output-options.js';
 
 const DEFAULT_FPS = 30;
@@ -22,7 +22,7 @@ const MOST_IMAGE = { side: 32_768, pixels: 40_000_000 };
 /** The properties of the thing to be shown that decide the target. `fps`, `seconds` and `tolerance` are its defaults. */
 export interface Subject extends Pick<
   ViewRequest,
-  'fileCells' | 'extentIn' | 'tolerance' | 'inlineRows' | 'hasLetters'
+  'fileCells' | 'extentIn' | 'tolerance' | 'inlineRows' | 'hasLetters' | 'isTransparent'
 > {
   format: Format;
   /** The files that it is made from. */
@@ -32,7 +32,6 @@ export interface Subject extends Pick<
   stays?: boolean;
   /** Whether the user asked for something that keys control. */
   needsKeys?: boolean;
-  isTransparent?: boolean;
   fps?: number;
   seconds?: number;
 }
@@ -133,15 +132,12 @@ export async function withTarget(
   });
 }
 
-const wantsPixels = ({ graphics = 'blocks' }: ViewRequest): boolean =>
-  graphics === 'auto' || DISPLAYS[graphics].hasPixels === true;
-
 /** A kitty image is scaled to its cells, whatever their size, unless its own size is given. */
 const canShowPixelsUnasked = ({ graphics, size }: ViewRequest, { hasKitty = false }: Capabilities): boolean =>
   hasKitty && graphics !== 'sixel' && !size;
 
 function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing): ViewRequest {
-  const { format, fileCells, extentIn, hasLetters } = subject;
+  const { format, fileCells, extentIn, hasLetters, isTransparent } = subject;
   const graphics = isImage(format) || isOnDumbTerminal(format, options) ? undefined : options.graphics;
   const isStill = frames === 1;
   const onTerminal = isStill ? 'printed' : options.inline ? 'inline' : 'live';
@@ -149,6 +145,7 @@ function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing
     place: isImage(format) ? 'image' : goesToTerminal(format, options) ? onTerminal : 'file',
     inlineRows: options.inline ? subject.inlineRows : undefined,
     hasLetters,
+    isTransparent,
     color: isImage(format) ? 'truecolor' : options.color,
     graphics,
     tolerance: options.tolerance ?? (isStill ? 0 : subject.tolerance),

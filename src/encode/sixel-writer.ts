@@ -11,11 +11,11 @@ export interface SixelImage {
   base: number;
   /** How many times each pixel is repeated, across and down. */
   scale: number;
-  /** How many rows of the scaled image are left out at its top. */
-  top: number;
+  /** The part of the scaled image that is written. */
+  crop: { left: number; top: number; right: number; bottom: number };
 }
 
-const BAND = 6;
+export const BAND = 6;
 /** A sixel is a column of six pixels, written as this character plus a bit for each. */
 const EMPTY = 0x3f;
 /** A gap and a run, each with a count. */
@@ -34,34 +34,34 @@ export class SixelWriter {
   private nexts = new Int32Array(0);
 
   write(image: SixelImage): Uint8Array {
-    const { width, colors, base, scale, top } = image;
-    const bottom = (image.indexes.length / width) * scale;
+    const { width, colors, base } = image;
+    const { left, top, right, bottom } = image.crop;
     if (this.marks.length <= BAND * width) {
       this.marks = new Int32Array(BAND * width + 1);
       this.nexts = new Int32Array(BAND * width + 1);
     }
-    const opening = `\x1bP0;1;0q"1;1;${width * scale};${bottom - top}${colors.map(definition).join('')}`;
+    const opening = `\x1bP0;1;0q"1;1;${right - left};${bottom - top}${colors.map(definition).join('')}`;
     let at = writeAscii(this.reserve(0, opening.length + 2), 0, opening);
     for (let y = top; y < bottom; y += BAND) {
       const rows = Math.min(BAND, bottom - y);
       const out = this.reserve(at, MOST_BYTES_PER_MARK * (this.chainMarks(image, y, rows) + colors.length + 2));
       if (y > top) out.setUint8(at++, 0x2d /* - */);
       if (colors[base] !== TRANSPARENT) {
-        at = writeRun(out, writeCounted(out, at, 0x23 /* # */, base), (1 << rows) - 1, width * scale);
+        at = writeRun(out, writeCounted(out, at, 0x23 /* # */, base), (1 << rows) - 1, right - left);
         out.setUint8(at++, 0x24 /* $ */);
       }
-      for (let index = 0; index < colors.length; index++) at = this.writeColor(at, index, scale);
+      for (let index = 0; index < colors.length; index++) at = this.writeColor(at, index, image);
     }
     return new Uint8Array(this.out.buffer, 0, writeAscii(this.out, at, '\x1b\\'));
   }
 
   /** Returns the number of marks in the band. */
-  private chainMarks({ indexes, width, base, scale }: SixelImage, y: number, rows: number): number {
+  private chainMarks({ indexes, width, base, scale, crop }: SixelImage, y: number, rows: number): number {
     const { firsts, marks, nexts } = this;
     firsts.fill(0);
     let count = 0;
     const starts = Int32Array.from({ length: rows }, (_, row) => Math.floor((y + row) / scale) * width);
-    for (let x = width - 1; x >= 0; x--) {
+    for (let x = Math.ceil(crop.right / scale) - 1, end = Math.floor(crop.left / scale); x >= end; x--) {
       const before = count;
       for (let row = 0; row < rows; row++) {
         const index = indexes[(starts[row] + x) | 0];
@@ -78,19 +78,20 @@ export class SixelWriter {
     return count;
   }
 
-  private writeColor(at: number, index: number, scale: number): number {
+  private writeColor(at: number, index: number, { scale, crop }: SixelImage): number {
     const { out, marks, nexts } = this;
     let mark = this.firsts[index];
     if (mark === 0) return at;
     at = writeCounted(out, at, 0x23 /* # */, index);
-    for (let x = 0; mark !== 0;) {
+    for (let x = crop.left; mark !== 0;) {
       const start = marks[mark];
       let length = 1;
       for (mark = nexts[mark]; mark !== 0 && marks[mark] === start + (length << BAND); mark = nexts[mark]) length++;
       const column = start >> BAND;
-      if (column > x) at = writeRun(out, at, 0, (column - x) * scale);
-      at = writeRun(out, at, start & 63, length * scale);
-      x = column + length;
+      const from = Math.max(x, column * scale);
+      if (from > x) at = writeRun(out, at, 0, from - x);
+      x = Math.min(crop.right, (column + length) * scale);
+      at = writeRun(out, at, start & 63, x - from);
     }
     out.setUint8(at, 0x24 /* $ */);
     return at + 1;
@@ -106,10 +107,9 @@ export class SixelWriter {
   }
 }
 
-/** Channels are given in percent. */
+/** Channels are given in percent. An unpainted register is defined too, or tmux would blank the image. */
 function definition(color: number, index: number): string {
-  if (color === TRANSPARENT) return '';
-  const percents = unpack(color).map((channel) => Math.round(channel / 2.55));
+  const percents = unpack(color === TRANSPARENT ? 0 : color).map((channel) => Math.round(channel / 2.55));
   return `#${index};2;${percents.join(';')}`;
 }
 

@@ -3,9 +3,11 @@ import { clamp } from '../core/math.js';
 import type { ColorMode } from '../core/raster/index.js';
 import { cellOf, type Capabilities, type ColorOptions, type Display, type Layout } from '../encode/displays/display.js';
 import { DISPLAYS, finestDisplayOn, type DisplayName } from '../encode/displays/index.js';
+import { kittyInTmux } from '../encode/displays/kitty-in-tmux.js';
 import type { Lettering, Stage } from '../scenes/scene.js';
 import { detectColor } from './color-support.js';
 import { terminalCells } from './terminal/device.js';
+import { isInTmux, throughTmux } from './terminal/tmux.js';
 
 /** What the user and the subject ask of a picture. */
 export interface ViewRequest {
@@ -15,6 +17,8 @@ export interface ViewRequest {
   inlineRows?: number;
   /** Whether its frames have characters, which only a display made of text can show. */
   hasLetters?: boolean;
+  /** Whether the terminal's own background shows through. */
+  isTransparent?: boolean;
   color: ColorMode | 'auto';
   graphics?: DisplayName | 'auto';
   tolerance?: number;
@@ -45,13 +49,17 @@ const MOST_TERMINAL_CELLS = { width: 1000, height: 400 };
 export const isLive = (place: ViewRequest['place']): boolean => place === 'live' || place === 'inline';
 
 /** The view that suits a request just now. A live picture gets a new one when its terminal changes. */
-export function viewFor(request: ViewRequest, terminal: Capabilities = {}): View {
+export function viewFor(request: ViewRequest, answered: Capabilities = {}): View {
   const { place, tolerance } = request;
   const isOnTerminal = place !== 'file' && place !== 'image';
+  // A key can change the display of a live picture.
+  const mayShowPixels = !request.hasLetters && (isLive(place) || wantsPixels(request));
+  const asksTmux = isOnTerminal && mayShowPixels && isInTmux(answered, process.env);
+  const terminal = asksTmux ? throughTmux(answered, request) : answered;
   const color =
     request.color === 'auto' ? detectColor(process.env, isOnTerminal ? terminal : undefined) : request.color;
   const graphics = color === 'none' ? 'blocks' : graphicsFor(request, terminal);
-  const display = DISPLAYS[graphics];
+  const display = graphics === 'kitty' && terminal.isTmux ? kittyInTmux : DISPLAYS[graphics];
   const layout = layOut(request, display, terminal, isOnTerminal ? terminalCells() : undefined);
   const showsLetters = lettersShow(request, display);
   return {
@@ -65,11 +73,16 @@ export function viewFor(request: ViewRequest, terminal: Capabilities = {}): View
   };
 }
 
+export const wantsPixels = ({ graphics = 'blocks' }: ViewRequest): boolean =>
+  graphics === 'auto' || DISPLAYS[graphics].hasPixels === true;
+
 const lettersShow = ({ place }: ViewRequest, { hasPixels }: Display): boolean => place !== 'image' && !hasPixels;
 
 function graphicsFor({ graphics, hasLetters }: ViewRequest, terminal: Capabilities): DisplayName {
   const chosen = graphics === 'auto' ? finestDisplayOn(terminal) : graphics;
-  if (chosen && !(hasLetters && DISPLAYS[chosen].hasPixels)) return chosen;
+  const suits = (display: Display) =>
+    !display.hasPixels || (!hasLetters && (!terminal.isTmux || display.worksOn(terminal)));
+  if (chosen && suits(DISPLAYS[chosen])) return chosen;
   return DISPLAYS.blocks.worksOn(terminal) ? 'blocks' : 'cells';
 }
 
@@ -79,7 +92,7 @@ function layOut(request: ViewRequest, display: Display, terminal: Capabilities, 
   const sizeCell = place === 'image' ? fullCell : cellOf(terminal);
   const asked = size ? eachSide((side) => Math.ceil(size[side] / sizeCell[side])) : request.cells;
 
-  const usable = screen && (display.roomIn?.(screen, terminal) ?? screen);
+  const usable = screen && (display.roomIn?.(screen) ?? screen);
   const most = eachSide((side) => (usable ? Math.min(usable[side], MOST_TERMINAL_CELLS[side]) : Infinity));
   const promptRows = place === 'inline' || (place === 'printed' && (extentIn || display.hasPixels)) ? 1 : 0;
   const open = screen
@@ -103,7 +116,9 @@ function layOut(request: ViewRequest, display: Display, terminal: Capabilities, 
     clamp(Math.floor(cells[side] * pixelsPerCell[side] + 1e-9), 1, isExact ? size[side] : Infinity),
   );
   const around = place === 'live' ? usable! : cells;
-  const corner = { column: (around.width - cells.width) >> 1, row: around.height - cells.height };
+  // tmux 3.5's server dies if a pane narrows past the column at which a sixel image is arriving.
+  const staysLeft = terminal.isTmux === true && display === DISPLAYS.sixel;
+  const corner = { column: staysLeft ? 0 : (around.width - cells.width) >> 1, row: around.height - cells.height };
   return { ...corner, cells, pixels, pixelsPerCell, isExact };
 }
 

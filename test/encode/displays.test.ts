@@ -137,6 +137,45 @@ test('a large picture has fewer pixels, scaled to the same cells', () => {
   expect(sixelImages(sixel.encode())).toMatchObject([{ width: 400, height: 200 }]);
 });
 
+test('sixel defines register 0, without which tmux blanks an image', () => {
+  expect(open('sixel', { width: 4, height: 2 }).encode()).toMatch(/#0;2;\d+;\d+;\d+/);
+});
+
+test('sixel tiles make up the whole picture, though their edges cut through its scaled pixels', () => {
+  const cell = { width: 7, height: 15 };
+  const [whole, tiled] = [undefined, { width: 50, height: 100 }].map((largestSixel) => {
+    const { frame, encode } = open(
+      'sixel',
+      { width: 20, height: 8 },
+      { mostPixels: 5000, terminal: { cell, largestSixel } },
+    );
+    frame.pixels.forEach((_, at) => (frame.pixels[at] = 0x330000 * ((at >> 1) % 5) + 0x33 * (at % 3)));
+    const pixels = new Int32Array(140 * 120).fill(-2);
+    const placed = [...encode().matchAll(/\x1b\[(\d+);(\d+)H(\x1bP[^\x1b]*\x1b\\)/g)];
+    for (const [, row, column, data] of placed) {
+      const [image] = sixelImages(data);
+      const corner = (row - 1) * 15 * 140 + (column - 1) * 7;
+      image.pixels.forEach(
+        (color, at) => (pixels[corner + Math.floor(at / image.width) * 140 + (at % image.width)] = color),
+      );
+    }
+    return { count: placed.length, pixels };
+  });
+  expect([whole.count, tiled.count]).toEqual([1, 6]);
+  expect(tiled.pixels).toEqual(whole.pixels);
+  expect(tiled.pixels).not.toContain(-2);
+});
+
+test('sixel for tmux comes in whole bands, and in sequences of under a megabyte', () => {
+  const terminal = { isTmux: true, hasSixel: true, cell: { width: 10, height: 17 } };
+  const { frame, encode } = open('sixel', { width: 100, height: 25 }, { terminal });
+  frame.pixels.forEach((_, at) => (frame.pixels[at] = Math.imul(at * at, 0x9e3779b1) & 0xe0e0c0));
+  const images = encode().match(/\x1bP[^\x1b]*/g);
+  expect(images.join('').length).toBeGreaterThan(2 ** 20);
+  expect(Math.max(...images.map(({ length }) => length))).toBeLessThan(2 ** 20);
+  expect(images.reduce((sum, image) => sum + Number(/"1;1;\d+;(\d+)/.exec(image)[1]), 0)).toBe(420);
+});
+
 test.each([
   [{}, 'blocks'],
   [{ garblesBlocks: true }, 'cells'],

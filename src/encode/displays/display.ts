@@ -14,7 +14,10 @@ export interface Capabilities {
   hasKitty?: boolean;
   hasSixel?: boolean;
   sixelColors?: number;
+  /** In pixels. A larger picture is sent in tiles. */
   largestSixel?: Size;
+  /** Whether images go through tmux, which then carries only those that `hasKitty` and `hasSixel` name. */
+  isTmux?: boolean;
 }
 
 /** Where a picture lies on a screen. */
@@ -50,7 +53,7 @@ export interface Display {
   cleanUp?: string;
   worksOn(terminal: Capabilities): boolean;
   /** The cells that it can use, if not all of these. */
-  roomIn?(cells: Size, terminal: Capabilities): Size;
+  roomIn?(cells: Size): Size;
   /** For a picture of these cells. A display that can be scaled keeps within `mostPixels`. */
   pixelsPerCell(cells: Size, terminal: Capabilities, mostPixels: number): Size;
   encoder(layout: Layout, colorOptions: ColorOptions, terminal: Capabilities): ScreenEncoder;

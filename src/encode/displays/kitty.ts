@@ -4,7 +4,7 @@ import { DEFAULT_TOLERANCE } from '../ansi/swar-color.js';
 import { AdaptivePalette } from '../palette/adaptive.js';
 import { PngWriter } from '../png-writer.js';
 import { cellOf, type Display, type Layout } from './display.js';
-import { ImageEncoder, downscaleFactor } from './image-encoder.js';
+import { ImageEncoder, downscaleFactor, type Piece } from './image-encoder.js';
 
 /** Frames take turns with two ids, since an image that is sent again under the id on screen blinks. */
 const IDS = [3473001, 3473002];
@@ -12,12 +12,12 @@ const CHUNK = 4096;
 
 /** `q=2` tells the terminal not to answer. */
 const command = (keys: string, payload = ''): string => `\x1b_G${keys},q=2${payload && `;${payload}`}\x1b\\`;
-const remove = (id: number): string => command(`a=d,d=I,i=${id}`);
+export const removeImage = (id: number): string => command(`a=d,d=I,i=${id}`);
 
 /** The kitty graphics protocol: each frame is a PNG, which the terminal scales to its cells. */
 export const kitty: Display = {
   hasPixels: true,
-  cleanUp: IDS.map(remove).join(''),
+  cleanUp: IDS.map(removeImage).join(''),
   worksOn: ({ hasKitty = false }) => hasKitty,
   pixelsPerCell(cells, terminal, mostPixels) {
     const cell = cellOf(terminal);
@@ -25,18 +25,18 @@ export const kitty: Display = {
     const height = Math.max(2, Math.floor(cell.height / downscaleFactor(cells, cell, mostPixels)));
     return { width: (cell.width * height) / cell.height, height };
   },
-  encoder: (layout, { tolerance = DEFAULT_TOLERANCE }) => new KittyEncoder(layout, tolerance),
+  encoder: (layout, { tolerance }) => new KittyEncoder(layout, tolerance),
 };
 
-class KittyEncoder extends ImageEncoder {
+export class KittyEncoder extends ImageEncoder {
   private readonly writer = new PngWriter();
   /** Dropped for good once a frame has too many colours for it. */
   private palette: AdaptivePalette | undefined;
-  private frames = 0;
+  protected frames = 0;
 
   constructor(
     layout: Layout,
-    private readonly tolerance: number,
+    private readonly tolerance = DEFAULT_TOLERANCE,
   ) {
     super(layout);
     this.palette = new AdaptivePalette({ most: 255, tolerance, aim: tolerance / 4 });
@@ -46,20 +46,26 @@ class KittyEncoder extends ImageEncoder {
     return kitty.cleanUp!;
   }
 
-  protected image(frame: Frame): string[] {
-    return this.transmit(frame, 0, '');
+  protected image(frame: Frame): Piece[] {
+    return this.transmit(frame, 0, this.layout.isExact ? '' : this.boxKeys(0));
   }
 
-  protected replaceImage(frame: Frame, skippedRows: number): string[] {
-    const { column, row } = this.layout;
-    const image = this.transmit(frame, skippedRows, `,i=${IDS[this.frames++ % 2]},C=1`);
-    return [cursorTo(column, row + skippedRows), ...image, remove(IDS[this.frames % 2])];
+  protected replaceImage(frame: Frame, skippedRows: number): Piece[] {
+    const { column, row, isExact } = this.layout;
+    const box = isExact ? '' : this.boxKeys(skippedRows);
+    const image = this.transmit(frame, skippedRows, `,i=${IDS[this.frames++ % 2]},C=1${box}`);
+    return [cursorTo(column, row + skippedRows), ...image, removeImage(IDS[this.frames % 2])];
   }
 
-  private transmit(frame: Frame, skippedRows: number, moreKeys: string): string[] {
-    const { cells, pixelsPerCell, isExact } = this.layout;
-    const data = this.toPng(frame, skippedRows * pixelsPerCell.height).toString('base64');
-    const keys = `a=T,f=100${moreKeys}${isExact ? '' : `,c=${cells.width},r=${cells.height - skippedRows}`},`;
+  /** The cells that an image is scaled to. */
+  protected boxKeys(skippedRows: number): string {
+    const { width, height } = this.layout.cells;
+    return `,c=${width},r=${height - skippedRows}`;
+  }
+
+  protected transmit(frame: Frame, skippedRows: number, moreKeys: string): string[] {
+    const data = this.toPng(frame, skippedRows * this.layout.pixelsPerCell.height).toString('base64');
+    const keys = `a=T,f=100${moreKeys},`;
     return Array.from({ length: Math.ceil(data.length / CHUNK) }, (_, index) => {
       const end = (index + 1) * CHUNK;
       return command(`${index === 0 ? keys : ''}m=${Number(end < data.length)}`, data.slice(end - CHUNK, end));

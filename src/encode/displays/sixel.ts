@@ -1,26 +1,29 @@
-import { cursorTo, eraseScreen } from 'ansi-escapes';
+import { cursorMove, cursorRestorePosition, cursorSavePosition, cursorTo, eraseScreen } from 'ansi-escapes';
 import { TRANSPARENT, unpack, type Frame } from '../../core/raster/index.js';
 import { RESET_COLORS } from '../ansi/sequences.js';
 import { DEFAULT_TOLERANCE } from '../ansi/swar-color.js';
 import { AdaptivePalette } from '../palette/adaptive.js';
-import { SixelWriter } from '../sixel-writer.js';
+import { BAND, SixelWriter } from '../sixel-writer.js';
 import { cellOf, type Capabilities, type Display, type Layout } from './display.js';
 import { ImageEncoder, downscaleFactor, type Piece } from './image-encoder.js';
+
+/** tmux drops a longer sequence. */
+const MOST_BYTES_IN_TMUX = 1_000_000;
+
+/** A part of a picture, and its top left cell there. */
+interface Tile {
+  column: number;
+  row: number;
+  bytes: Uint8Array;
+}
 
 /** DEC's sixel graphics. A terminal does not scale them, so the encoder repeats each pixel a whole number of times. */
 export const sixel: Display = {
   hasPixels: true,
   cleanUp: RESET_COLORS + eraseScreen,
   worksOn: ({ hasSixel = false }) => hasSixel,
-  roomIn({ width, height }, terminal) {
-    const cell = cellOf(terminal);
-    const { largestSixel = { width: Infinity, height: Infinity } } = terminal;
-    // An image that reaches the last row scrolls the screen.
-    return {
-      width: Math.max(1, Math.min(width, Math.floor(largestSixel.width / cell.width))),
-      height: Math.max(1, Math.min(height - 1, Math.floor(largestSixel.height / cell.height))),
-    };
-  },
+  // An image that reaches the last row scrolls the screen.
+  roomIn: ({ width, height }) => ({ width, height: Math.max(1, height - 1) }),
   pixelsPerCell(cells, terminal, mostPixels) {
     const cell = cellOf(terminal);
     const scale = Math.ceil(downscaleFactor(cells, cell, mostPixels));
@@ -50,7 +53,15 @@ class SixelEncoder extends ImageEncoder {
   }
 
   protected image(frame: Frame): Piece[] {
-    return [this.write(frame, 0, TRANSPARENT)];
+    const tiles = this.tiles(frame, 0, TRANSPARENT);
+    if (tiles.length === 1) return [tiles[0].bytes];
+    // The screen scrolls first, so that the saved cursor stays at the picture's corner.
+    const { height } = this.layout.cells;
+    return [
+      '\n'.repeat(height) + cursorMove(0, -height) + cursorSavePosition,
+      ...tiles.flatMap(({ column, row, bytes }) => [cursorMove(column, row), bytes, cursorRestorePosition]),
+      cursorMove(0, height - 1),
+    ];
   }
 
   /** A clear pixel would keep the last frame. Painting it in the terminal's own colour does not blink, as erasing can. */
@@ -58,22 +69,52 @@ class SixelEncoder extends ImageEncoder {
     const { column, row, cells } = this.layout;
     const { background = TRANSPARENT } = this.terminal;
     const mustErase = frame.background === TRANSPARENT && background === TRANSPARENT;
+    const tiles = this.tiles(frame, skippedRows, frame.background === TRANSPARENT ? background : TRANSPARENT);
     return [
-      (mustErase ? this.blankRows(skippedRows, cells.height) : '') + cursorTo(column, row + skippedRows),
-      this.write(frame, skippedRows, frame.background === TRANSPARENT ? background : TRANSPARENT),
+      mustErase ? this.blankRows(skippedRows, cells.height) : '',
+      ...tiles.flatMap((tile) => [cursorTo(column + tile.column, row + tile.row), tile.bytes]),
     ];
   }
 
-  private write(frame: Frame, skippedRows: number, behind: number): Uint8Array {
+  /** Images of whole cells, each within the terminal's limits. */
+  private tiles(frame: Frame, skippedRows: number, behind: number): Tile[] {
+    const { largestSixel = { width: Infinity, height: Infinity }, isTmux } = this.terminal;
     const cell = cellOf(this.terminal);
-    const indexes = this.palette.index(frame);
-    return this.writer.write({
-      indexes,
+    const scale = Math.round(cell.height / this.layout.pixelsPerCell.height);
+    const image = {
+      indexes: this.palette.index(frame),
       width: frame.width,
       colors: this.palette.colors.with(0, behind),
       base: frame.background === TRANSPARENT ? 0 : 1,
-      scale: Math.round(cell.height / this.layout.pixelsPerCell.height),
-      top: skippedRows * cell.height,
-    });
+      scale,
+    };
+    const [width, height] = [frame.width * scale, frame.height * scale];
+    const columns = Math.max(1, Math.floor(largestSixel.width / cell.width));
+    const cut = (rows: number): Tile[] => {
+      const tiles: Tile[] = [];
+      for (let row = skippedRows; row * cell.height < height; row += rows) {
+        const top = row * cell.height;
+        const tall = Math.min(height - top, rows * cell.height);
+        // tmux counts a last band in full, and erases the image when text is put in the row that it then reaches.
+        const bottom = top + (isTmux ? tall - (tall % BAND) : tall);
+        for (let column = 0; column * cell.width < width && bottom > top; column += columns) {
+          const crop = {
+            left: column * cell.width,
+            top,
+            right: Math.min(width, (column + columns) * cell.width),
+            bottom,
+          };
+          tiles.push({ column, row, bytes: this.writer.write({ ...image, crop }).slice() });
+        }
+      }
+      const isTooLong = isTmux && rows > 1 && tiles.some(({ bytes }) => bytes.length > MOST_BYTES_IN_TMUX);
+      return isTooLong ? cut(inWholeBands(rows / 2)) : tiles;
+    };
+    const mostRows = largestSixel.height / cell.height;
+    const { height: allRows } = this.layout.cells;
+    return cut(allRows <= mostRows ? allRows : inWholeBands(mostRows));
   }
 }
+
+/** A multiple of six rows ends on a band whatever the cell's height. tmux shrinks any other tile, which leaves a seam. */
+const inWholeBands = (rows: number): number => BAND * Math.floor(rows / BAND) || Math.max(1, Math.floor(rows));

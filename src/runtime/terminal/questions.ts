@@ -2,8 +2,9 @@ import { cursorGetPosition, eraseEndLine } from 'ansi-escapes';
 import type { Size } from '../../core/geometry/index.js';
 import { pack, type Triple } from '../../core/raster/index.js';
 import { WRAP_OFF, WRAP_ON, keepingCursor } from '../../encode/ansi/sequences.js';
-import type { Capabilities } from '../../encode/displays/display.js';
+import { cellOf, type Capabilities } from '../../encode/displays/display.js';
 import { isColorOpen } from '../color-support.js';
+import { CellProbe, mayBeCutOff } from './cell-probe.js';
 import { isMultiplexed } from './environment.js';
 
 /** Primary device attributes (DA1). Every terminal answers it, and in order, so no earlier answer comes after it. */
@@ -59,8 +60,17 @@ export class Answers {
   /** Undefined until DA1 has been answered. */
   isVt102: boolean | undefined;
   private lastColumn: number | undefined;
+  private readonly cellProbe = new CellProbe();
+  private needsCellProbe = false;
 
   constructor(readonly capabilities: Capabilities = {}) {}
+
+  /** The questions that the last sizes have left open, once. */
+  takeCellQuestions(): string {
+    const questions = this.needsCellProbe ? this.cellProbe.questions(this.capabilities.largestSixel!) : '';
+    this.needsCellProbe = false;
+    return questions;
+  }
 
   /** `cells` is the terminal's size. */
   read(answer: string, cells: Size): void {
@@ -71,6 +81,10 @@ export class Answers {
     };
     switch (answer[1] === '[' ? answer.at(-1) : answer[1]) {
       case 'R':
+        if (answer[2] === '?') {
+          capabilities.cell = this.cellProbe.refine(cellOf(capabilities), first, second);
+          break;
+        }
         capabilities.garblesBlocks =
           this.lastColumn !== undefined && (capabilities.garblesBlocks === true || second - this.lastColumn > 1);
         this.lastColumn = second;
@@ -84,11 +98,13 @@ export class Answers {
         if (first === 1) capabilities.sixelColors = third;
         if (first === 2 && fourth > 0) {
           capabilities.largestSixel = { width: third, height: fourth };
-          // xterm gives its window here. Others give a limit far larger than that.
+          // xterm gives its window here, up to a limit. Others give a limit far larger than that.
           if (capabilities.name?.startsWith('XTerm') ?? true) setCell(third / cells.width, fourth / cells.height);
+          this.needsCellProbe = /^XTerm/.test(capabilities.name ?? '') && mayBeCutOff(capabilities.largestSixel, cells);
         }
         break;
       case 't':
+        this.needsCellProbe = false;
         if (first === 4) setCell(third / cells.width, second / cells.height);
         if (first === 6) setCell(third, second);
         break;

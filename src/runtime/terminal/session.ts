@@ -139,9 +139,10 @@ export class TerminalSession implements Sink {
   private followUp(): void {
     const { answers } = this.keyboard;
     const isLeaving = this.disposal !== undefined || (this.show !== undefined && !this.isOnScreen);
-    if (this.displayRound !== 'wanted' || answers.isVt102 === undefined || isLeaving) return;
+    if (this.displayRound === 'unwanted' || answers.isVt102 === undefined || isLeaving) return;
+    const questions =
+      this.displayRound === 'wanted' ? displayQuestions(answers, process.env) : answers.takeCellQuestions();
     this.displayRound = 'asked';
-    const questions = displayQuestions(answers, process.env);
     if (questions) this.startRound(questions);
   }
 

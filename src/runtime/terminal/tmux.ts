@@ -1,0 +1,58 @@
+import type { Capabilities } from '../../encode/displays/display.js';
+import { XTERM_SIXEL_LIMIT } from './cell-probe.js';
+import { terminalCells } from './device.js';
+
+const TIMEOUT_MS = 1000;
+const PANE = '#{allow-passthrough}\t#{window_active}';
+const CLIENT =
+  '#{client_termfeatures}\t#{client_termtype}\t#{client_utf8}\t#{client_cell_width}\t#{client_cell_height}';
+/** The terminals that show kitty images over Unicode placeholders. */
+const HAS_PLACEHOLDERS = /^(kitty\((?!0\.(1\d|2[0-7])\.)|ghostty)/i;
+
+/** The name settles it, since a terminal that was started from tmux inherits `TMUX`. */
+export const isInTmux = ({ name }: Capabilities, { TMUX, TERM = '' }: NodeJS.ProcessEnv): boolean =>
+  name?.startsWith('tmux') ?? (Boolean(TMUX) || TERM.startsWith('tmux'));
+
+/** tmux's answers describe tmux alone. This keeps the pixels that reach every terminal attached to its session. */
+export function throughTmux(tmux: Capabilities, { isTransparent = false }): Capabilities {
+  const [[passthrough, isActive] = [], ...rows] = queryServer();
+  const clients = rows.map(([features, name, utf8, width, height]) => ({
+    isXterm: name.startsWith('XTerm'),
+    hasSixel: features.split(',').includes('sixel') && Number(width) > 0,
+    hasPlaceholders: utf8 === '1' && HAS_PLACEHOLDERS.test(name),
+    cell: { width: Number(width), height: Number(height) },
+  }));
+  const allHave = (feature: 'hasSixel' | 'hasPlaceholders') =>
+    clients.length > 0 && clients.every((client) => client[feature]);
+  // Tiles cannot stand side by side here: see `layOut` on the first column.
+  const isTooWide = clients.some(
+    ({ isXterm, cell }) => isXterm && cell.width * terminalCells().width > XTERM_SIXEL_LIMIT,
+  );
+  // tmux 3.3 prints `on` as 1. Only `all` passes anything from a window that is out of sight.
+  const passes = passthrough === 'all' || (['on', '1'].includes(passthrough) && isActive === '1');
+  return {
+    ...tmux,
+    isTmux: true,
+    // tmux paints clear sixel pixels black, and a picture that is erased before each frame hardly shows.
+    hasSixel: tmux.hasSixel === true && !isTransparent && !isTooWide && allHave('hasSixel'),
+    hasKitty: passes && allHave('hasPlaceholders'),
+    cell: tmux.cell ?? clients.find(({ cell }) => cell.width > 0 && cell.height > 0)?.cell,
+    // tmux does not pass on the question.
+    largestSixel: clients.some(({ isXterm }) => isXterm)
+      ? { width: XTERM_SIXEL_LIMIT, height: XTERM_SIXEL_LIMIT }
+      : undefined,
+  };
+}
+
+/** The fields of this pane and then of each client, or nothing where the server is out of reach, as behind ssh. */
+function queryServer(): string[][] {
+  const pane = process.env.TMUX_PANE;
+  if (!pane) return [];
+  // Without -u, tmux replaces the tabs where the locale is not UTF-8.
+  const args = ['-u', 'display-message', '-p', '-t', pane, PANE, ';', 'list-clients', '-t', pane, '-F', CLIENT];
+  const { status, stdout } = process
+    .getBuiltinModule('node:child_process')
+    .spawnSync('tmux', args, { encoding: 'utf8', timeout: TIMEOUT_MS, killSignal: 'SIGKILL' });
+  const lines = status === 0 ? stdout.split('\n').slice(0, -1) : [];
+  return lines.map((line) => line.split('\t'));
+}
