@@ -90,10 +90,9 @@ export class LiveShow {
     const names = DISPLAY_NAMES.filter((name) => name === this.firstGraphics || works(DISPLAYS[name]));
     request.graphics = nextIn(names, this.canvas ? view.graphics : (request.graphics ?? view.graphics));
     request.mostPixels = this.canvas = undefined;
-    this.note = `graphics ${request.graphics}`;
+    this.change(() => (this.note = `graphics ${request.graphics}`));
     clearTimeout(this.noteTimer);
     this.noteTimer = setTimeout(() => this.change(() => (this.note = '')), NOTE_MS).unref();
-    this.clock.wake();
   }
 
   private startFrame(): Canvas {
