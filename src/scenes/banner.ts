@@ -72,5 +72,5 @@ const sourceOf =
         fill(shade, SHADE.letter, row, letter.column, letter.column + letter.width);
       }
     }
-    return { cover, reach, look: { shade, glow } };
+    return { cover, reach, style: 'flame', look: { shade, glow } };
   };

@@ -62,6 +62,8 @@ export class FireScene implements Scene {
   input(input: Input): void {
     if (input.kind === 'key') this.press(input.key);
     else if (input.kind === 'click' || input.kind === 'drag') {
+      const from = input.kind === 'drag' ? this.brush : input;
+      if (from !== input) this.fire.stir(input.x, input.y, input.x - from.x, input.y - from.y);
       for (const dab of this.strokeTo(input, input.kind === 'drag')) {
         this.paint.push({ ...dab, stepsLeft: PAINT_STEPS });
       }
@@ -140,7 +142,7 @@ export class FireScene implements Scene {
         this.fire.set({ palette: settings.palette });
         return this.say(`palette ${settings.palette}`);
       case 's':
-        settings.style = nextIn(STYLE_NAMES, settings.style ?? 'flame');
+        settings.style = nextIn(STYLE_NAMES, this.fire.style);
         this.relight();
         return this.say(`style ${settings.style}`);
       case 'h':

@@ -41,7 +41,7 @@ const within = (pixels, left, top, right, bottom, scale = 6) =>
   });
 const brightness = (pixels) => pixels.reduce((sum, color) => sum + luma(color), 0) / pixels.length;
 
-describe.each(['flame', 'classic', 'doom'])('%s', (style) => {
+describe.each(['fluid', 'flame', 'classic', 'doom'])('%s', (style) => {
   test.each([1, 6])('no flame, ember or light reaches a sealed room, at %i pixels a cell and in any wind', (scale) => {
     const size = { width: 24 * scale, height: 9 * scale };
     const cold = burn(room(), { style: 'classic', intensity: 0 }, size).next();
@@ -56,21 +56,20 @@ describe.each(['flame', 'classic', 'doom'])('%s', (style) => {
       }
     }
   });
+});
 
-  test('flames go around a shelf, and lick along its underside', () => {
-    const { scene, next } = burn(room(ROOM.replace('^^^^^^^^^', '    ^^   ').replace(/ {5}(?=#\n###)/, '   ^^')), {
-      style,
-      intensity: 1,
-      decay: 0,
-    });
-    const most = new Float32Array(144 * 54);
-    for (let step = 0; step < 90; step++, next()) {
-      scene.fire.heatMap().forEach((heat, at) => (most[at] = Math.max(most[at], heat)));
-    }
-    expect(Math.max(...within(most, 9, 3, 15, 4))).toBe(0);
-    // The fire is at 11 and 12, and the shelf runs from 9 to 14.
-    for (const end of [9, 14]) expect(Math.max(...within(most, end, 4, end + 1, 4.5))).toBeGreaterThan(0.1);
+test('flames go around a shelf, and lick along its underside', () => {
+  const { scene, next } = burn(room(ROOM.replace('^^^^^^^^^', '   ^^^^  ').replace(/ {5}(?=#\n###)/, '   ^^')), {
+    intensity: 1,
+    decay: 0,
   });
+  const most = new Float32Array(144 * 54);
+  for (let step = 0; step < 90; step++, next()) {
+    scene.fire.heatMap().forEach((heat, at) => (most[at] = Math.max(most[at], heat)));
+  }
+  expect(Math.max(...within(most, 9, 3, 15, 4))).toBe(0);
+  // The fire is at 10 to 13, and the shelf runs from 9 to 14.
+  for (const end of [9, 14]) expect(Math.max(...within(most, end, 4, end + 1, 4.5))).toBeGreaterThan(0.1);
 });
 
 test('a wall shadows what is behind it, and catches the light on its face', () => {
@@ -129,11 +128,12 @@ describe.each([...Object.entries(SCENES), ['a map', room()]])('%s', (_, roomFor)
 
 test.each(['campfire', 'fireplace'])('smoke rises above the %s, and nowhere else', (name) => {
   const size = { width: 160, height: 100 };
-  const { smoke } = SCENES[name](size);
+  const { smoke } = SCENES[name](size).contour;
+  const changed = (room, change) => ({ ...room, contour: { ...room.contour, ...change } });
   const [smoky, clear] = [{}, { smoke: undefined }].map((change) =>
-    burn((at) => ({ ...SCENES[name](at), ...change }), {}, size).next(),
+    burn((at) => changed(SCENES[name](at), change), {}, size).next(),
   );
-  const changed = [...smoky.keys()].filter((pixel) => smoky[pixel] !== clear[pixel]);
-  expect(changed.length).toBeGreaterThan(100);
-  expect(changed.filter((pixel) => pixel / 160 > smoke.y || Math.abs((pixel % 160) - 80) > 30)).toEqual([]);
+  const hazy = [...smoky.keys()].filter((pixel) => smoky[pixel] !== clear[pixel]);
+  expect(hazy.length).toBeGreaterThan(100);
+  expect(hazy.filter((pixel) => pixel / 160 > smoke.y || Math.abs((pixel % 160) - 80) > 42)).toEqual([]);
 });

@@ -1,14 +1,18 @@
+import type { Size } from '../geometry/index.js';
 import { Random } from '../random.js';
-import type { FlowField } from './flow-field.js';
-import type { BurnerSetup, Controls } from './styles/style.js';
+import type { Obstacles } from './obstacles.js';
+import type { BurnerSetup, Controls, MovingAir } from './styles/style.js';
 
-/** In steps. */
+/** In thirtieths of a second. */
 export const LONGEST_EMBER = 34;
 
 interface Ember {
   x: number;
   y: number;
-  /** Speeds, in reaches per step. */
+  /** How far it moved in the last step, in pixels of the grid. */
+  dx: number;
+  dy: number;
+  /** Its own speeds, in reaches per step. */
   drift: number;
   lift: number;
   /** The phase of its wobble. */
@@ -17,6 +21,9 @@ interface Ember {
   life: number;
 }
 
+/** Of its own lift, the share that an ember has beside that of simulated air. */
+const LIFT_IN_AIR = 0.3;
+
 /** Sparks that leave the source, outrun the flames and fade. */
 export class Embers {
   private embers: Ember[] = [];
@@ -24,22 +31,26 @@ export class Embers {
   /** New embers per step, at full intensity. */
   private readonly rate: number;
 
-  constructor(private readonly setup: BurnerSetup) {
-    const { grid, fuel, seed } = setup;
+  constructor(
+    private readonly setup: BurnerSetup,
+    private readonly air: MovingAir | undefined,
+  ) {
+    const { width, height, fuel, seed } = setup;
     this.random = new Random(~seed);
-    this.rate =
-      (0.45 * new Set(fuel.pixels.map((pixel) => pixel % grid.width)).size) / Math.max(fuel.reach, grid.height / 2);
+    this.rate = (0.45 * new Set(fuel.pixels.map((pixel) => pixel % width)).size) / Math.max(fuel.reach, height / 2);
   }
 
-  step(step: number, { intensity, wind }: Controls, flow: FlowField | undefined): void {
-    const { random } = this;
-    const { grid, fuel, period, pace } = this.setup;
+  step(step: number, { intensity, wind }: Controls, obstacles: Obstacles | undefined): void {
+    const { random, air } = this;
+    const { width, fuel, period, pace } = this.setup;
     random.jumpTo(step % period);
     for (let due = this.rate * intensity * pace * fuel.unrest ** 4 - random.next(); due > 0; due--) {
       const pixel = fuel.pixels[Math.floor(random.next() * fuel.pixels.length)];
       this.embers.push({
-        x: pixel % grid.width,
-        y: Math.floor(pixel / grid.width),
+        x: pixel % width,
+        y: Math.floor(pixel / width),
+        dx: 0,
+        dy: 0,
         drift: random.between(-0.005, 0.005),
         lift: random.between(0.028, 0.045),
         twist: random.between(0, 7),
@@ -48,20 +59,38 @@ export class Embers {
       });
     }
     for (const ember of this.embers) {
+      const { x, y, drift, lift } = ember;
       const wobble = 0.008 * Math.sin(ember.twist + 0.3 * (ember.age += pace));
-      const { x, y } = ember;
-      ember.x += pace * fuel.reach * (ember.drift + wobble + wind * ember.lift);
-      ember.y -= pace * fuel.reach * ember.lift;
-      if (flow && !flow.isClear(x, y, ember.x, ember.y)) ember.life = 0;
+      const carried = air?.velocityAt(x, y);
+      ember.dx = pace * fuel.reach * (drift + wobble + (carried ? 0 : wind * lift)) + pace * (carried?.x ?? 0);
+      ember.dy = -(pace * fuel.reach * (carried ? LIFT_IN_AIR * lift : lift)) + pace * (carried?.y ?? 0);
+      ember.x += ember.dx;
+      ember.y += ember.dy;
+      if (obstacles?.isClear(x, y, ember.x, ember.y) === false) ember.life = 0;
     }
     this.embers = this.embers.filter(({ age, life, y }) => age < life && y > 0);
   }
 
-  forEach(lag: number, visit: (x: number, y: number, heat: number) => void): void {
-    for (const { x, y, lift, age, life, twist } of this.embers) {
-      const twinkle = 0.85 + 0.15 * Math.sin(9 * twist + 1.1 * age);
-      const climb = lift * this.setup.pace * this.setup.fuel.reach;
-      visit(x, y + lag * climb, twinkle * Math.min(0.8, 1.9 * (1 - age / life)));
+  /** In a small picture an ember is less than a pixel, so it is fainter; in a large one it leaves a streak. */
+  addHeat(heat: Float32Array, { width, height }: Size, lag: number, obstacles: Obstacles | undefined): void {
+    const { zoom } = this.setup;
+    const faintness = Math.min(1, 0.35 + height / 100);
+    const [streak, thickness] = [Math.ceil(height / 70), this.air ? Math.ceil(height / 600) : 1];
+    for (const { dx, dy, age, life, twist, ...at } of this.embers) {
+      const glow =
+        faintness * ((0.85 + 0.15 * Math.sin(9 * twist + 1.1 * age)) * Math.min(0.8, 1.9 * (1 - age / life)));
+      const [x, y] = [this.air ? at.x - lag * dx : at.x, at.y - lag * dy];
+      const longer = Math.max(Math.abs(dx), Math.abs(dy)) || 1;
+      const [backX, backY] = this.air ? [-dx / longer, -dy / longer] : [0, 1];
+      for (let behind = 0; behind < streak; behind++) {
+        const [column, row] = [Math.floor(x / zoom + behind * backX), Math.floor(y / zoom + behind * backY)];
+        const [endX, endY] = [(column + thickness - 0.5) * zoom, (row + 0.5) * zoom];
+        if (column < 0 || column + thickness > width || row < 0 || row >= height) break;
+        if (obstacles?.isClear(at.x, at.y, endX, endY) === false) break;
+        for (let pixel = row * width + column, end = pixel + thickness; pixel < end; pixel++) {
+          heat[pixel] = Math.max(heat[pixel], glow * (1 - behind / streak));
+        }
+      }
     }
   }
 }

@@ -1,12 +1,12 @@
 import { InputError, inRange, named } from '../errors.js';
-import { checkPoint } from '../geometry/index.js';
+import { checkPoint, type Point } from '../geometry/index.js';
 import { TAU } from '../math.js';
 import { Frame } from '../raster/index.js';
-import { Embers, LONGEST_EMBER } from './embers.js';
-import { FlowField } from './flow-field.js';
-import { toFuel, toGrid, type Fuel } from './fuel.js';
-import { HeatGrid } from './heat-grid.js';
+import { CandleFlame } from './candle.js';
+import { Embers } from './embers.js';
+import { toFuel, toGrid } from './fuel.js';
 import { NEVER } from './noise.js';
+import { Obstacles } from './obstacles.js';
 import {
   DEFAULT_CONTROLS,
   changesIn,
@@ -17,9 +17,11 @@ import {
   type FireOptions,
 } from './options.js';
 import { Painter, type Colors } from './painter.js';
+import { Smoke } from './smoke.js';
 import { line, type Shading } from './sources/source.js';
 import { STYLES } from './styles/index.js';
-import { coolingOf, type Burner, type Controls } from './styles/style.js';
+import type { StyleName } from './styles/names.js';
+import type { Burner, BurnerSetup, Controls } from './styles/style.js';
 
 /** `step` is meant to run this often. */
 export const STEPS_PER_SECOND = 30;
@@ -27,59 +29,69 @@ export const STEPS_PER_SECOND = 30;
 /** How many steps a coal takes to glow up and die down. */
 const BREATH = 90;
 
+/** Below this many pixels, simulated flames are too few and too thin to read. */
+const LEAST_FLUID_REACH = 20;
+
 /** A fire of `width` × `height` pixels, already alight. */
 export class Fire {
   readonly width: number;
   readonly height: number;
   /** The height of its flames, in pixels. */
   readonly reach: number;
+  readonly style: StyleName;
 
   private painter!: Painter;
-  private flow: FlowField | undefined;
-  private readonly fuel: Fuel;
-  /** How many times the burner runs in a step, and in a period. */
-  private readonly passes: number;
-  private readonly period: number;
   private settings: Controls & Colors;
-  private readonly zoom: number;
-  private readonly grid: HeatGrid;
+  private readonly setup: BurnerSetup;
+  /** How many times the burner runs in a step. */
+  private readonly passes: number;
   private readonly burner: Burner;
   private readonly embers: Embers | undefined;
-  private readonly look: Shading | undefined;
+  private readonly smoke: Smoke | undefined;
+  private readonly candles: CandleFlame[];
+  private readonly foreground: (Point & { fire: Fire }) | undefined;
+  private readonly shading: Shading | undefined;
   private readonly heat: Float32Array;
+  private obstacles: Obstacles | undefined;
   private steps = 0;
 
   constructor(options: FireOptions) {
-    const { width, height } = checkFireOptions(options);
-    const { style: name = 'flame', source = line, seed = 0, period = NEVER, speed = 1 } = options;
-    const style = named('style', STYLES, name);
-    this.width = Math.floor(width);
-    this.height = Math.floor(height);
+    const { source = line, seed = 0, period = NEVER, speed = 1, hasTallPixels } = checkFireOptions(options);
+    const [width, height] = ([this.width, this.height] = [Math.floor(options.width), Math.floor(options.height)]);
+    const contour = checkContour(source({ width, height, hasTallPixels }), this);
+    this.reach = contour.reach;
+    this.style = options.style ?? contour.style ?? (contour.reach < LEAST_FLUID_REACH ? 'flame' : 'fluid');
+    const style = named('style', STYLES, this.style);
     this.settings = { ...DEFAULT_CONTROLS, reseed: style.reseed, paletteSize: style.paletteSize };
     this.set(changesIn(options));
 
-    const contour = checkContour(
-      source({ width: this.width, height: this.height, hasTallPixels: options.hasTallPixels }),
-      this,
-    );
-    const zoom = (this.zoom = style.zoom(Math.max(contour.reach, 2), this.width * this.height));
-    const size = { width: Math.ceil(this.width * zoom), height: Math.ceil(this.height * zoom) };
-    this.reach = contour.reach;
-    const fuel = (this.fuel = toFuel(contour, this, size, zoom));
-    this.look = contour.look;
-    this.grid = new HeatGrid(size.width, size.height, style.margin(fuel.reach));
-    this.heat = new Float32Array(this.width * this.height);
-    this.passes = Math.ceil(speed);
-    this.period = Math.min(NEVER, this.passes * Math.floor(period));
-    const setup = { grid: this.grid, fuel, seed, zoom, period: this.period, pace: speed / this.passes };
+    const zoom = style.zoom(Math.max(contour.reach, 2), width * height);
+    const grid = { width: Math.ceil(width * zoom), height: Math.ceil(height * zoom) };
+    const wicks = (this.style === 'fluid' && contour.wicks) || [];
+    const fuel = toFuel(wicks.length > 0 ? { ...contour, cover: new Float32Array(0) } : contour, this, grid, zoom);
+    const passes = (this.passes = Math.ceil(speed));
+    const timing = { period: Math.min(NEVER, passes * Math.floor(period)), pace: speed / passes };
+    const setup = (this.setup = { ...grid, ...timing, fuel, seed, zoom });
     this.burner = style.light(setup);
-    this.embers = style.hasEmbers ? new Embers(setup) : undefined;
+    this.embers = style.hasEmbers ? new Embers(setup, this.burner.air) : undefined;
+    this.smoke = contour.smoke && new Smoke(contour.smoke, setup);
+    this.candles = wicks.map((wick) => new CandleFlame(wick, setup));
+    this.shading = contour.look;
+    this.heat = new Float32Array(width * height);
     if (options.walls) this.setWalls(options.walls);
+    for (const warmUp = this.burner.warmUp(this.settings); this.steps < warmUp;) this.step();
 
-    // Heat only ever rises, so once the cold start has left the top, the same randomness gives the same picture.
-    const lifetime = this.burner.lifetime / Math.min(1, coolingOf(this.settings.decay));
-    const warmUp = period === NEVER ? lifetime : 3 * Math.max(lifetime, LONGEST_EMBER / setup.pace);
-    while (this.steps < warmUp) this.step();
+    if (!contour.foreground) return;
+    const { x, y, contour: front, ...size } = contour.foreground;
+    const fire = new Fire({
+      ...options,
+      ...size,
+      style: this.style,
+      seed: seed + 1,
+      source: () => front,
+      walls: undefined,
+    });
+    this.foreground = { x, y, fire };
   }
 
   /** One colour per shade of heat, from cold to hot. */
@@ -90,92 +102,104 @@ export class Fire {
   /** Changes the walls: 1 for each pixel of them, row by row. */
   setWalls(walls: ArrayLike<number>): void {
     if (walls?.length !== this.heat.length) throw new InputError(`walls must be ${this.width}x${this.height} numbers`);
-    const { grid } = this;
-    this.flow = new FlowField(toGrid(walls, 1, this, grid, this.zoom), grid, this.fuel);
-    this.burner.setFlowField(this.flow);
-    this.flow.solid.forEach((isSolid, pixel) => {
-      const at = grid.indexOf(pixel % grid.width, Math.floor(pixel / grid.width));
-      if (isSolid) grid.heat[at] = grid.before[at] = 0;
-    });
+    const { setup } = this;
+    this.obstacles = new Obstacles(toGrid(walls, 1, this, setup, setup.zoom), setup);
+    this.burner.setObstacles(this.obstacles);
   }
 
   /** Changes the controls or the colours of a burning fire. */
   set(changes: FireChanges): void {
     checkFireChanges(changes);
     const settings = { ...this.settings, ...changesIn(changes) };
+    const { palette = 'fire', paletteSize } = settings;
     if (
       !this.painter ||
       (changes.palette ?? changes.paletteSize ?? changes.background ?? changes.behind) !== undefined
     ) {
-      this.painter = new Painter(settings, Math.floor(settings.paletteSize!));
+      const own = palette === 'fire' ? STYLES[this.style].fireColors : undefined;
+      this.painter = new Painter({ ...settings, palette: own ?? palette }, Math.floor(paletteSize!));
     }
     this.settings = settings;
+    this.foreground?.fire.set(changes);
   }
 
   /** Burns for a thirtieth of a second. */
   step(): void {
+    const { burner, settings } = this;
     for (let pass = 0; pass < this.passes; pass++, this.steps++) {
-      this.burner.step(this.steps, this.settings);
-      this.embers?.step(this.steps, this.settings, this.flow);
-      this.grid.lowerTop();
-      if (!this.fuel.wraps) this.grid.narrow();
+      burner.step(this.steps, settings);
+      this.embers?.step(this.steps, settings, this.obstacles);
+      this.smoke?.step(this.steps, settings, burner.air, this.obstacles);
     }
+    this.foreground?.fire.step();
   }
 
   /** Heats a disc, in pixels. The heat rises and fades like any other. */
   ignite(x: number, y: number, radius = 2, heat = 1): void {
-    const { grid, zoom } = this;
+    const { width, height, zoom } = this.setup;
     checkPoint('the place to ignite', { x, y });
     inRange('heat', heat, 0, 1);
     const span = Math.max(inRange('radius', radius, 0, Number.MAX_VALUE) * zoom, 0.75);
-    const lastRow = Math.min(y * zoom + span, grid.height - 1);
-    const lastColumn = Math.min(x * zoom + span, grid.width - 1);
+    const lastRow = Math.min(y * zoom + span, height - 1);
+    const lastColumn = Math.min(x * zoom + span, width - 1);
     for (let row = Math.max(0, Math.floor(y * zoom - span)); row <= lastRow; row++) {
       for (let column = Math.max(0, Math.floor(x * zoom - span)); column <= lastColumn; column++) {
         const share = 1 - ((column + 0.5 - x * zoom) ** 2 + (row + 0.5 - y * zoom) ** 2) / (span * span);
-        if (this.flow?.isClear(x * zoom, y * zoom, column + 0.5, row + 0.5) === false) continue;
-        const at = grid.indexOf(column, row);
-        grid.heat[at] = Math.max(grid.heat[at], heat * Math.min(1, 2 * share));
+        if (this.obstacles?.isClear(x * zoom, y * zoom, column + 0.5, row + 0.5) === false) continue;
+        this.burner.heat(column, row, heat * Math.min(1, 2 * share));
       }
-      grid.include(Math.floor(x * zoom - span), Math.ceil(lastColumn) + 1, row);
     }
+  }
+
+  /** Drags the air around a pixel along, by some pixels a step. Only the style `fluid` has air. */
+  stir(x: number, y: number, dx: number, dy: number): void {
+    const { zoom, fuel } = this.setup;
+    const at = checkPoint('the place to stir', { x: x * zoom, y: y * zoom });
+    this.burner.air?.stir(at, checkPoint('the motion', { x: dx * zoom, y: dy * zoom }), 0.2 * fuel.reach);
   }
 
   /** Each pixel's heat from 0 to 1, row by row, `lag` of a step ago. The next call reuses the array. */
   heatMap(lag = 0): Float32Array {
-    const { heat, width, height, zoom } = this;
-    this.grid.resample(heat, this, zoom, inRange('lag', lag, 0, 1));
-    // In a small picture an ember is less than a pixel, so it is fainter; in a large one it leaves a streak.
-    const faintness = Math.min(1, 0.35 + height / 100);
-    const streak = Math.ceil(height / 70);
-    this.embers?.forEach(lag, (x, y, glow) => {
-      const column = Math.floor(x / zoom);
-      if (column < 0 || column >= width) return;
-      for (let row = Math.floor(y / zoom), behind = 0; behind < streak && row < height; row++, behind++) {
-        if (this.flow?.isClear(x, y, x, (row + 0.5) * zoom) === false) break;
-        heat[row * width + column] = Math.max(heat[row * width + column], faintness * glow * (1 - behind / streak));
-      }
-    });
-    if (this.look) {
-      const { shade, glow, coals = [] } = this.look;
-      for (let at = 0; at < heat.length; at++) heat[at] = heat[at] * shade[at] + glow[at];
-      const breaths = Math.max(1, Math.round(this.period / this.passes / BREATH));
-      const turns = (breaths * ((this.steps - lag) % this.period)) / this.period;
-      for (let index = 0; index < coals.length; index += 2) {
-        heat[coals[index]] -= glow[coals[index]] * 0.2 * (1 + Math.sin(TAU * (turns + coals[index + 1] / 256)));
-      }
-    }
+    const { heat } = this;
+    this.burner.render(heat, this, inRange('lag', lag, 0, 1));
+    this.embers?.addHeat(heat, this, lag, this.obstacles);
+    for (const candle of this.candles) candle.addHeat(heat, this, this.steps - lag, this.settings);
+    if (this.shading) this.shade(this.shading, lag);
+    if (this.foreground) this.addForeground(this.foreground, lag);
     return heat;
   }
 
-  /** Draws into a frame of the same size. A `lag` from 0 to 1 blends back towards the step before. */
+  /** Draws into a frame of the same size. A `lag` from 0 to 1 goes back towards the step before. */
   draw(frame: Frame, lag = 0): void {
-    this.painter.draw(this.fitting(frame), this.heatMap(lag), this.look);
+    this.painter.draw(this.fitting(frame), this.heatMap(lag), this.shading);
   }
 
-  /** @internal Draws the last `heatMap` over what is in the frame. */
-  drawOver(frame: Frame, brightness: number): void {
-    this.painter.drawOver(this.fitting(frame), this.heat, this.look, brightness);
+  /** @internal Draws the smoke and the last `heatMap` over what is in the frame. */
+  drawOver(frame: Frame, brightness: number, smokeColor: number): void {
+    this.smoke?.draw(this.fitting(frame), smokeColor);
+    this.painter.drawOver(this.fitting(frame), this.heat, this.shading, brightness);
+    for (const candle of this.candles) candle.drawFoot(frame);
+  }
+
+  private shade({ shade, glow, coals = new Int32Array(0) }: Shading, lag: number): void {
+    const { heat } = this;
+    const { period } = this.setup;
+    for (let at = 0; at < heat.length; at++) heat[at] = heat[at] * shade[at] + glow[at];
+    const breaths = Math.max(1, Math.round(period / this.passes / BREATH));
+    const turns = (breaths * ((this.steps - lag) % period)) / period;
+    for (let index = 0; index < coals.length; index += 2) {
+      heat[coals[index]] -= glow[coals[index]] * 0.2 * (1 + Math.sin(TAU * (turns + coals[index + 1] / 256)));
+    }
+  }
+
+  /** Light adds up, and heat is about its root. */
+  private addForeground({ x: left, y: top, fire }: Point & { fire: Fire }, lag: number): void {
+    const [{ heat, width }, front] = [this, fire.heatMap(lag)];
+    for (let y = 0, from = 0; y < fire.height; y++) {
+      for (let x = 0, at = (top + y) * width + left; x < fire.width; x++, at++, from++) {
+        if (front[from] > 0) heat[at] = Math.min(1, Math.sqrt(heat[at] * heat[at] + 0.8 * front[from] * front[from]));
+      }
+    }
   }
 
   private fitting(frame: Frame): Frame {

@@ -116,8 +116,10 @@ export class HeatGrid {
     const { heat, before, width } = this;
     const start = this.indexOf(0, y);
     out.set(heat.subarray(start, start + width), to);
-    if (lag > 0)
-      for (let x = 0; x < width; x++)
+    if (lag > 0) {
+      for (let x = 0; x < width; x++) {
         out[to + x] = Math.fround(out[to + x] + lag * (before[start + x] - heat[start + x]));
+      }
+    }
   }
 }

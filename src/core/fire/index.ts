@@ -1,5 +1,4 @@
 export { Fire, STEPS_PER_SECOND } from './fire.js';
-export { NEVER, RisingNoise } from './noise.js';
 export {
   DEFAULT_CONTROLS,
   FIRE_RANGES,
@@ -17,4 +16,4 @@ export { Sketch, type Placement } from './sources/sketch.js';
 export type { Contour, Source } from './sources/source.js';
 export { textFits, textSource, type TextOptions } from './sources/text.js';
 export { STROKE_FACE, type Font } from './sources/typeface.js';
-export { STYLE_NAMES, type StyleName } from './styles/index.js';
+export { STYLE_NAMES, type StyleName } from './styles/names.js';

@@ -4,7 +4,7 @@ import { TRANSPARENT, checkColor } from '../raster/index.js';
 import { NEVER } from './noise.js';
 import type { Colors } from './painter.js';
 import { line, type Canvas, type Contour, type Source } from './sources/source.js';
-import type { StyleName } from './styles/index.js';
+import type { StyleName } from './styles/names.js';
 import type { Controls } from './styles/style.js';
 
 /** The least and the most that each number may be. */

@@ -1,5 +1,5 @@
 import { clamp, smoothstep } from '../math.js';
-import { TRANSPARENT, blend, luma, pack, unpack, type Frame } from '../raster/index.js';
+import { TRANSPARENT, blend, luma, pack, screen, unpack, type Frame } from '../raster/index.js';
 import { buildPalette, type Palette } from './palette.js';
 import type { Shading } from './sources/source.js';
 
@@ -18,10 +18,15 @@ const OPAQUE_HEAT = 0.36;
 /** On a light background the hottest shades would vanish, so the palette ends here. */
 const HOTTEST_ON_LIGHT = 0.8;
 
+/** The share of the light from behind that a thick flame stops. */
+const SOOT = 0.8;
+
 /** Turns heat into pixels. */
 export class Painter {
   /** One colour per shade of heat, from cold to hot, on the background. */
   readonly colors: Int32Array;
+  /** The same on black. */
+  private readonly shades: Int32Array;
   /** The same as a flame's own colour, and how much it covers, from 0 to 255. */
   private readonly own: Int32Array;
   private readonly opacity: Uint8Array;
@@ -30,7 +35,7 @@ export class Painter {
   private readonly backdrop: number | undefined;
 
   constructor({ palette = 'fire', background, behind }: Colors, size: number) {
-    const shades = buildPalette(palette, size);
+    const shades = (this.shades = buildPalette(palette, size));
     const shadeAt = (heat: number) => shades[Math.round(heat * (size - 1))];
     const backdrop = (this.backdrop = background === TRANSPARENT ? behind : (background ?? shades[0]));
     const isLight = backdrop !== undefined && luma(backdrop) > 128;
@@ -69,14 +74,14 @@ export class Painter {
   /** Draws over what is in the frame, where the source's own picture has this `brightness`. */
   drawOver(frame: Frame, heat: Float32Array, look: Shading | undefined, brightness: number): void {
     const { pixels } = frame;
-    const { own, opacity } = this;
-    const hottest = own.length - 1;
-    for (let at = 0; at < pixels.length; at++) {
-      if (heat[at] === 0) continue;
-      const shade = (heat[at] * hottest + 0.5) | 0;
-      pixels[at] = blend(pixels[at], own[shade], opacity[shade] / 255);
-    }
+    for (let at = 0; at < pixels.length; at++) if (heat[at] !== 0) pixels[at] = this.over(pixels[at], heat[at]);
     if (look) this.drawFigure(frame, heat, look, brightness);
+  }
+
+  /** A flame adds its light to what is behind it, of which its soot hides more as it thickens. */
+  private over(behind: number, heat: number): number {
+    const shade = (heat * (this.shades.length - 1) + 0.5) | 0;
+    return screen(blend(behind, 0, (SOOT * this.opacity[shade]) / 255), this.shades[shade]);
   }
 
   private drawFigure(
@@ -85,14 +90,12 @@ export class Painter {
     { figure, picture }: Shading,
     brightness: number,
   ): void {
-    const { own, opacity, ink, backdrop } = this;
+    const { ink, backdrop } = this;
     if (!figure || (!picture && ink === undefined)) return;
-    const hottest = own.length - 1;
     for (let index = 0; index < figure.pixels.length; index++) {
       const at = figure.pixels[index];
-      const shade = (heat[at] * hottest + 0.5) | 0;
       // What heat is left on a picture is flame in front of it, or its own glow.
-      const color = picture ? blend(lit(picture[index], brightness), own[shade], opacity[shade] / 255) : ink!;
+      const color = picture ? this.over(lit(picture[index], brightness), heat[at]) : ink!;
       const cover = figure.cover[index];
       if (alpha && alpha[at] < 255) {
         const total = cover + (alpha[at] / 255) * (1 - cover);

@@ -18,7 +18,6 @@ import { Lighting, LineCover, coverCells } from '../render/index.js';
 import { Visibility } from '../visibility/index.js';
 import { FireLights } from './fire-lights.js';
 import type { Room } from './room.js';
-import { Smoke } from './smoke.js';
 
 /** The shade of the palette that the light has. */
 const GLOW_SHADE = 0.6;
@@ -33,14 +32,12 @@ export class Hearth {
   private readonly fronts: Int32Array;
   private lighting!: Lighting;
   private fireLights!: FireLights;
-  private smoke: Smoke | undefined;
   private walls!: Uint8Array;
   private builtRevision = 0;
-  private steps = 0;
 
   constructor(
     private readonly room: Room,
-    private options: FireOptions,
+    options: FireOptions,
     private readonly color?: ColorMode,
   ) {
     const { width, height } = options;
@@ -54,14 +51,12 @@ export class Hearth {
 
   /** Starts a new fire, as for another style. The walls stay. */
   relight(options: FireOptions): void {
-    this.options = options;
     this.fire = new Fire({ ...options, background: undefined, source: () => this.room.contour, walls: this.walls });
   }
 
   step(): void {
     this.followEdits();
     this.fire.step();
-    this.steps++;
   }
 
   isWall({ x, y }: Point): boolean {
@@ -90,8 +85,8 @@ export class Hearth {
     const color = blend(glow, 0xffffff, 0.16);
     lighting.lights = fireLights.follow(fire.heatMap(lag), color);
     yield* lighting.drawInParts(frame, this.viewport);
-    this.smoke?.draw(frame, this.steps, shaded(blend(color, 0x8088a0, 0.7), 0.5 * Math.min(1, fireLights.total)));
-    fire.drawOver(frame, clamp(0.55 + 0.45 * fireLights.total, 0.3, 1.25));
+    const smokeColor = shaded(blend(color, 0x8088a0, 0.7), 0.5 * Math.min(1, fireLights.total));
+    fire.drawOver(frame, clamp(0.55 + 0.45 * fireLights.total, 0.3, 1.25), smokeColor);
   }
 
   private followEdits(): void {
@@ -103,7 +98,6 @@ export class Hearth {
   private build(): void {
     const { visibility, viewport, room } = this;
     const { world } = visibility;
-    const { seed = 0, period } = this.options;
     const [cells, lines] = [coverCells(world.cells, viewport), new LineCover(viewport, world).add(linesOf(world))];
     const cover = cells.map((solid, pixel) =>
       Math.max(solid, lines.walls.values[pixel], Number(lines.doors.values[pixel] > 0.5)),
@@ -116,18 +110,6 @@ export class Hearth {
       color: this.color,
     });
     this.fireLights = new FireLights(visibility, room, viewport);
-    const { smoke } = room;
-    this.smoke =
-      smoke &&
-      new Smoke(
-        smoke,
-        room.contour.reach,
-        viewport,
-        (x, y) =>
-          visibility.canSee(mapX(viewport, smoke.x), mapY(viewport, smoke.y), mapX(viewport, x), mapY(viewport, y)),
-        seed,
-        period,
-      );
     this.builtRevision = world.revision;
   }
 

@@ -31,7 +31,7 @@ export function mapRoom(map: WallMap): RoomFor {
     return {
       map,
       camera,
-      contour: { cover, reach: map.fires ? clamp(4 * burning, 0.65 * tall, 1.05 * tall) : 0.62 * tall },
+      contour: { cover, style: 'fluid', reach: map.fires ? clamp(4 * burning, 0.65 * tall, 1.05 * tall) : 0.62 * tall },
       backAt: (x, y) => masonryAt(back, x - camera.offsetX, y - camera.offsetY, ...towards(x, y, middle)),
       wallAt: (x, y) => masonryAt(wall, x - camera.offsetX, y - camera.offsetY),
       ambient: 0x24262e,

@@ -1,5 +1,5 @@
 import type { Contour } from '../fire/index.js';
-import type { Point, Size } from '../geometry/index.js';
+import type { Size } from '../geometry/index.js';
 import type { Walls } from '../maps/index.js';
 import type { Projection } from '../raster/index.js';
 
@@ -16,8 +16,6 @@ export interface Room {
   /** How bright the fire's light is, and after how many pixels it has lost half of that. */
   brightness: number;
   glow: number;
-  /** The pixel that smoke rises from, if any does, and the row at which it is gone. */
-  smoke?: Point & { top: number };
 }
 
 export type RoomFor = (size: Size) => Room;

@@ -74,6 +74,12 @@ export function blend(from: number, to: number, share: number): number {
   return (redBlue & 0xff00ff) | (green & 0xff00);
 }
 
+/** Two lights together: the screen blend mode. */
+export function screen(a: number, b: number): number {
+  const dark = (shift: number) => (((~a >> shift) & 255) * ((~b >> shift) & 255) * 257 + 32896) >>> 16;
+  return ~((dark(16) << 16) | (dark(8) << 8) | dark(0)) & 0xffffff;
+}
+
 /** Between two colours, channel by channel. */
 export const squaredDistance = (a: number, b: number): number =>
   ((a >> 16) - (b >> 16)) ** 2 + (((a >> 8) & 255) - ((b >> 8) & 255)) ** 2 + ((a & 255) - (b & 255)) ** 2;

@@ -9,6 +9,7 @@ export {
   mixOklab,
   pack,
   parseHex,
+  screen,
   squaredDistance,
   toHex,
   toLinear,

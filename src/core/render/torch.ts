@@ -40,7 +40,7 @@ export class Torch {
     const [red, green, blue] = unpack(color);
     const isWarm = red > 230 && blue < green;
     const palette = isWarm ? 'fire' : [0, blend(color, 0, 0.45), color, blend(color, 0xffffff, 0.55), 0xffffff];
-    this.fire = new Fire({ ...SIZE, source: wick, intensity: 0.85, reseed: 5, palette, seed, period });
+    this.fire = new Fire({ ...SIZE, style: 'flame', source: wick, intensity: 0.85, reseed: 5, palette, seed, period });
     while (this.recent.length < MEMORY) this.step();
   }
 

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { toFuel } from '../../../src/core/fire/fuel.js';
-import { HeatGrid } from '../../../src/core/fire/heat-grid.js';
 import { line } from '../../../src/core/fire/sources/source.js';
 import { classic } from '../../../src/core/fire/styles/classic.js';
 
@@ -27,14 +26,20 @@ test.each([
   { intensity: 0.3, decay: 3, reseed: 7, wind: 0 },
 ])('classic matches a plain transcription that skips no row, with %j', (controls) => {
   const size = { width, height };
-  const grid = new HeatGrid(width, height, classic.margin(height));
-  const burner = classic.light({ grid, fuel: toFuel(line(size), size, size, 1), seed, zoom: 1, period: 1e6, pace: 1 });
+  const burner = classic.light({
+    ...size,
+    fuel: toFuel(line(size), size, size, 1),
+    seed,
+    zoom: 1,
+    period: 1e6,
+    pace: 1,
+  });
+  const { grid } = burner;
   let expected = Array.from({ length: height }, () => Array(width).fill(0));
   let [worst, highestLine, lit] = [0, height, 0];
   for (let step = 0; step < 200; step++) {
     burner.step(step, controls);
     highestLine = Math.min(highestLine, grid.top);
-    grid.lowerTop();
     const source = [...grid.heat.subarray(grid.indexOf(0, height - 1), grid.indexOf(width, height - 1))];
     expect(source.filter((heat) => heat > 0 && heat < 240 / 255)).toEqual([]);
     lit += source.filter((heat) => heat > 0).length;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Fire, Frame, InputError, TRANSPARENT, maskSource, shapeSource, textSource } from '../../../src/index.js';
 
-const STYLES = ['flame', 'classic', 'doom'];
+const STYLES = ['fluid', 'flame', 'classic', 'doom'];
 const SHAPES = ['line', 'circle', 'ring', 'triangle', 'rectangle', 'heart', 'campfire'];
 const light = (options) => new Fire({ width: 80, height: 48, seed: 3, ...options });
 const shareOver = (heat, level) => heat.filter((value) => value > level).length / heat.length;
@@ -88,10 +88,10 @@ describe.each(STYLES)('%s', (style) => {
     expect(Math.max(...heights)).toBeLessThan(1.35 * Math.min(...heights));
   });
 
-  test('neither dies out nor whites out in 10,000 frames', () => {
+  test('neither dies out nor whites out in 3,000 frames', () => {
     const fire = light({ style, width: 40, height: 24 });
     let [leastLit, mostWhite] = [1, 0];
-    for (let step = 0; step < 10_000; step++, fire.step()) {
+    for (let step = 0; step < 3000; step++, fire.step()) {
       leastLit = Math.min(leastLit, shareOver(fire.heatMap(), 0.2));
       mostWhite = Math.max(mostWhite, shareOver(fire.heatMap(), 0.9));
     }

@@ -65,6 +65,16 @@ function drawCoals(sketch: Sketch, halfWidth: number, height: number): void {
 /** Logs that lean together over coals, about 0.75 wide. */
 export function drawCampfire(sketch: Sketch): void {
   sketch.burn([-0.2, 0.07, -0.03, 0.2, 0.03, 0.2, 0.2, 0.07, -0.2, 0.07], 0.012);
+  sketch.burnInFront(
+    [-0.34, 0.02, 0.34, 0.44],
+    [
+      [-0.17, 0.06, -0.09, 0.08],
+      [-0.03, 0.08, 0.03, 0.08],
+      [0.1, 0.07, 0.16, 0.055],
+    ],
+    0.003,
+    0.32,
+  );
   drawCoals(sketch, 0.3, 0.075);
   drawLog(sketch, [-0.16, 0.05, 0.03, 0.27], 0.03, 0.95);
   drawLog(sketch, [0.17, 0.05, -0.03, 0.26], 0.03, 0.95);
@@ -75,6 +85,18 @@ export function drawCampfire(sketch: Sketch): void {
 /** Logs that lie across each other on coals, about 0.6 wide. */
 export function drawWoodpile(sketch: Sketch): void {
   sketch.burn([-0.2, 0.1, -0.06, 0.15, 0.08, 0.15, 0.2, 0.1], 0.012);
+  sketch.burnInFront(
+    [-0.34, 0, 0.34, 0.42],
+    [
+      [-0.17, 0.1, -0.08, 0.102],
+      [-0.01, 0.1, 0.05, 0.098],
+      [0.11, 0.096, 0.16, 0.09],
+      [-0.055, 0.028, -0.035, 0.028],
+      [0.075, 0.022, 0.09, 0.022],
+    ],
+    0.003,
+    0.3,
+  );
   drawCoals(sketch, 0.33, 0.06);
   drawLog(sketch, [0.22, 0.09, -0.13, 0.17], 0.034, 0.9);
   drawLog(sketch, [-0.26, 0.075, 0.07, 0.135], 0.038, 0.4);

@@ -60,10 +60,15 @@ export function maskSource(mask: string | Image): Source {
     for (let pixel = 0; pixel < cover.length; pixel++) cover[pixel] = Math.min(1, (1.2 * cover[pixel]) / darkest);
     const reach = Math.max(size.height / 5, Math.min(1.3 * top, 2.5 * height));
     const look = legibleShading(cover, size, size.height / 60);
-    if (!data) return { cover, reach, look };
+    if (!data) return { cover, reach, style: 'flame', look };
     // The picture hides the flames, so only those of its outline show.
     const picture = look.figure!.pixels.map((pixel) => colors[pixel]);
-    return { cover, reach, look: { ...look, picture, shade: cover.map((ink) => 1 - ink), glow: look.glow.fill(0) } };
+    return {
+      cover,
+      reach,
+      style: 'flame',
+      look: { ...look, picture, shade: cover.map((ink) => 1 - ink), glow: look.glow.fill(0) },
+    };
   };
 }
 

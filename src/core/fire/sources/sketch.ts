@@ -1,5 +1,5 @@
 import type { Point, Size } from '../../geometry/index.js';
-import { mix } from '../../math.js';
+import { clamp, mix } from '../../math.js';
 import { blend, emptyCoverage, hashAt, strokePath, valueNoise, type Coverage } from '../../raster/index.js';
 import { figureOf } from './shading.js';
 import type { Contour } from './source.js';
@@ -25,6 +25,7 @@ export class Sketch {
   /** The size of a pixel, in units. */
   readonly pixel: number;
   private readonly fuel: Coverage;
+  private foreground: Contour['foreground'];
   private readonly cover: Float32Array;
   private readonly colors: Int32Array;
   private readonly shade: Float32Array;
@@ -49,6 +50,24 @@ export class Sketch {
       at % 2 ? [] : { x: origin.x + x * unit, y: origin.y - path[at + 1] * unit },
     );
     strokePath(this.fuel, points, Math.max(0.6, radius * unit));
+  }
+
+  /** Gives the box within the left, the bottom, the right and the top a low fire of its own, in front of the things. */
+  burnInFront([left, bottom, right, top]: number[], paths: number[][], radius: number, reach: number): void {
+    const { origin, unit, width, height } = this.placement;
+    const [x, y] = [
+      clamp(Math.floor(origin.x + left * unit), 0, width - 1),
+      clamp(Math.floor(origin.y - top * unit), 0, height - 1),
+    ];
+    const size = {
+      width: clamp(Math.ceil(origin.x + right * unit), x + 1, width) - x,
+      height: clamp(Math.ceil(origin.y - bottom * unit), y + 1, height) - y,
+    };
+    // In few pixels they would only hide the things.
+    if (unit < 64) return;
+    const front = new Sketch({ ...size, unit, origin: { x: origin.x - x, y: origin.y - y } });
+    for (const path of paths) front.burn(path, radius);
+    this.foreground = { x, y, ...size, contour: { cover: front.fuel.values, reach: reach * unit } };
   }
 
   /** Paints within the left, the bottom, the right and the top. */
@@ -94,6 +113,6 @@ export class Sketch {
     const coals = Int32Array.from([...figure.pixels].flatMap((at) => (glow[at] > 0 ? [at, phaseAt(at)] : [])));
     shade.forEach((share, at) => (shade[at] = Math.min(share, 1 - glow[at])));
     const look = { shade, glow, figure, coals, picture: figure.pixels.map((at) => this.colors[at]) };
-    return { cover: this.fuel.values, reach: reach * unit, unrest, look };
+    return { cover: this.fuel.values, reach: reach * unit, unrest, look, foreground: this.foreground };
   }
 }

@@ -1,4 +1,7 @@
-import type { Size } from '../../geometry/index.js';
+import type { Point, Size } from '../../geometry/index.js';
+import type { Wick } from '../candle.js';
+import type { Chimney } from '../smoke.js';
+import type { StyleName } from '../styles/names.js';
 
 /** What burns, drawn afresh for each size of fire. */
 export type Source = (canvas: Canvas) => Contour;
@@ -18,6 +21,14 @@ export interface Contour {
   /** How wild its flames are, from 0 for a candle in still air to 1, the default. */
   unrest?: number;
   look?: Shading;
+  /** The style that suits it, whatever its size. */
+  style?: StyleName;
+  /** @internal Where the style `fluid` burns quiet flames in place of the cover. */
+  wicks?: Wick[];
+  /** @internal */
+  smoke?: Chimney;
+  /** @internal A box with a small fire of its own, in front of all else. */
+  foreground?: Point & Size & { contour: Contour };
 }
 
 /** Shows the source itself. */

@@ -63,6 +63,7 @@ export function textSource(text: string, options: TextOptions = {}): Source {
     ];
     return {
       cover,
+      style: 'flame',
       reach: reach * stretch,
       look: legibleShading(cover, canvas, 0.45 * unit, stretched(clearing.values)),
     };

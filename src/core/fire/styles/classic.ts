@@ -1,6 +1,6 @@
 import type { Fuel } from '../fuel.js';
 import { Noise } from '../noise.js';
-import { ROWS_PER_PASS, RowBurner, coarseWhenHuge, leanAt } from './row-burner.js';
+import { RowBurner, coarseWhenHuge, leanAt } from './row-burner.js';
 import { coolingOf, type Controls, type Style } from './style.js';
 
 /** The width of a tongue as a share of the reach, how long it lasts, and how strong it is. */
@@ -12,18 +12,17 @@ export const classic: Style = {
   reseed: 2,
   hasEmbers: false,
   zoom: coarseWhenHuge,
-  margin: () => ROWS_PER_PASS,
   light: (setup) => new ClassicBurner(setup),
 };
 
 class ClassicBurner extends RowBurner {
-  private readonly altitude = altitudes(this.setup.fuel, this.setup.grid.width, this.setup.grid.height);
+  private readonly altitude = altitudes(this.setup.fuel, this.setup.width, this.setup.height);
   private readonly noise = new Noise(
     this.setup.seed,
-    this.setup.grid.width,
+    this.setup.width,
     Math.max(2, SWELL.width * this.setup.fuel.reach),
   );
-  private readonly swell = new Float32Array(this.setup.grid.width);
+  private readonly swell = new Float32Array(this.setup.width);
   private swellStep = -1;
 
   /** The chance swells and sinks along the source, or the blur would even the sparks out to a wall. */
@@ -40,8 +39,8 @@ class ClassicBurner extends RowBurner {
   }
 
   protected rise(y: number, { decay, wind }: Controls): void {
-    const { altitude } = this;
-    const { grid, fuel } = this.setup;
+    const { altitude, grid } = this;
+    const { fuel } = this.setup;
     const { heat, stride, width } = grid;
     const start = grid.indexOf(0, y);
     const down = stride + leanAt(y, wind);

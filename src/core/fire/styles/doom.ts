@@ -1,4 +1,4 @@
-import { ROWS_PER_PASS, RowBurner, coarseWhenHuge, leanAt } from './row-burner.js';
+import { RowBurner, coarseWhenHuge, leanAt } from './row-burner.js';
 import { coolingOf, type Controls, type Style } from './style.js';
 
 const SHADES = 37;
@@ -11,7 +11,6 @@ export const doom: Style = {
   reseed: 2,
   hasEmbers: false,
   zoom: coarseWhenHuge,
-  margin: () => ROWS_PER_PASS,
   light: (setup) => new DoomBurner(setup),
 };
 
@@ -24,8 +23,8 @@ class DoomBurner extends RowBurner {
 
   /** Fills row y from the one below. A pixel that nothing lands on keeps its heat, which makes the ragged look. */
   protected rise(y: number, { decay, wind }: Controls): void {
-    const { random } = this;
-    const { grid, fuel } = this.setup;
+    const { random, grid } = this;
+    const { fuel } = this.setup;
     const { heat, stride, width } = grid;
     const start = grid.indexOf(0, y);
     const down = stride + leanAt(y, wind);

@@ -1,8 +1,8 @@
 import { clamp, smoothstep } from '../../math.js';
-import type { FlowField } from '../flow-field.js';
 import { Noise, RisingNoise, type Octave } from '../noise.js';
-import { AdvectionMap } from './advection-map.js';
-import { coolingOf, type Burner, type BurnerSetup, type Controls, type Style } from './style.js';
+import type { Obstacles } from '../obstacles.js';
+import { GridBurner } from './grid-burner.js';
+import { coolingOf, type BurnerSetup, type Controls, type Style } from './style.js';
 
 // Lengths are shares of the flames' reach, and times are steps, so the fire has the same shape at every size.
 const RISE = 0.043;
@@ -24,26 +24,23 @@ export const flame: Style = {
   hasEmbers: true,
   zoom: (reach, pixels) =>
     clamp(Math.floor(Math.sqrt(PIXEL_BUDGET / pixels)), 1, Math.min(4, Math.ceil(SHARPEST_REACH / reach))),
-  margin: (reach) => Math.ceil(0.19 * reach) + 4,
   light: (setup) => new FlameBurner(setup),
 };
 
-class FlameBurner implements Burner {
-  readonly lifetime: number;
+class FlameBurner extends GridBurner {
+  protected readonly lifetime: number;
   private readonly sway: RisingNoise;
   private readonly flutter: RisingNoise;
   private readonly chill: RisingNoise;
   private readonly sparks: Noise[];
   private readonly sourceHeat: Float32Array;
-  /** For the row in hand: the old heat below it, how far to the side each pixel's gas comes from, and what it loses. */
+  /** For the row in hand: the old heat below it. */
   private readonly gas: Float64Array;
-  private readonly shift: Float64Array;
-  private readonly cooling: Float64Array;
-  private flow: FlowField | undefined;
-  private advection: AdvectionMap | undefined;
 
-  constructor(private readonly setup: BurnerSetup) {
-    const { grid, fuel, seed, period, zoom, pace } = setup;
+  constructor(setup: BurnerSetup) {
+    super(setup, Math.ceil(0.19 * setup.fuel.reach) + 4);
+    const { grid } = this;
+    const { fuel, seed, period, zoom, pace } = setup;
     const { reach, unrest } = fuel;
     this.lifetime = 36 / pace;
     // A bump narrower than a few pixels of the picture would only show as speckle.
@@ -72,23 +69,18 @@ class FlameBurner implements Burner {
     );
     this.sourceHeat = new Float32Array(grid.width);
     this.gas = new Float64Array(grid.stride + 1);
-    [this.shift, this.cooling] = [new Float64Array(grid.width + 2), new Float64Array(grid.width + 2)];
   }
 
-  setFlowField(flow: FlowField): void {
-    this.flow = flow;
-    this.advection = new AdvectionMap(this.setup.grid, flow, (y) => this.liftAt(this.altitudeOf(y)));
-  }
-
-  step(step: number, controls: Controls): void {
-    const { grid, fuel } = this.setup;
+  protected burn(step: number, controls: Controls): void {
+    const { grid, obstacles } = this;
+    const { fuel } = this.setup;
     this.sway.advanceTo(step);
     this.flutter.advanceTo(step);
     this.chill.advanceTo(step);
-    if (fuel.wraps && !this.flow) grid.wrapSides();
+    if (fuel.wraps && !obstacles) grid.wrapSides();
     grid.swap();
     if (!fuel.wraps) {
-      grid.widen(Math.ceil((this.advection?.widest ?? 0) + (0.05 + 0.07 * Math.abs(controls.wind)) * fuel.reach));
+      grid.widen(Math.ceil((0.05 + 0.07 * Math.abs(controls.wind)) * fuel.reach));
     }
     for (let y = grid.raiseTop(Math.ceil(this.liftAt(1)) + 1); y < grid.height; y++) this.rise(y, controls);
     this.reseed(step, controls);
@@ -124,10 +116,10 @@ class FlameBurner implements Burner {
 
   /** Heat rises several rows in a step. The source fills those with a blend into what has risen, or they would be bands. */
   private feed({ wind }: Controls): void {
-    const { sourceHeat, chill } = this;
-    const { grid, fuel } = this.setup;
+    const { sourceHeat, chill, grid } = this;
+    const { fuel } = this.setup;
     const { heat, stride, width } = grid;
-    const solid = this.flow?.solid;
+    const solid = this.obstacles?.solid;
     const rows = Math.ceil(this.liftAt(this.altitudeOf(fuel.top)));
     for (let index = 0; index < fuel.pixels.length; index++) {
       const pixel = fuel.pixels[index];
@@ -158,8 +150,8 @@ class FlameBurner implements Burner {
 
   /** Each pixel takes the heat of the spot that its gas came from, blurred by reading between pixels, less a decay. */
   private rise(y: number, { decay, wind }: Controls): void {
-    const { advection, shift, cooling } = this;
-    const { grid, fuel, pace } = this.setup;
+    const { grid, obstacles } = this;
+    const { fuel, pace } = this.setup;
     const { heat } = grid;
     const margin = grid.margin | 0;
     const left = grid.left | 0;
@@ -175,7 +167,7 @@ class FlameBurner implements Burner {
     // Thin air, and more of it just under the top edge, tapers a tall tongue before the picture could cut it off.
     const thinAir =
       0.1 * altitude * altitude * Math.sqrt(altitude) +
-      (advection?.hasCeiling ? 0 : 0.2 * smoothstep(0.25 * reach, 0, y));
+      (obstacles?.hasCeiling ? 0 : 0.2 * smoothstep(0.25 * reach, 0, y));
     const leastLoss = pace * (0.45 * Math.max(loss, COOLING) * Math.sqrt(Math.max(1, loss / COOLING)) + thinAir);
     // Gusts make that loss uneven, or a broad tongue would end in a level line.
     const gustLoss = pace * Math.min(0.9 * thinAir, 0.07);
@@ -197,12 +189,7 @@ class FlameBurner implements Burner {
       const slope = gas[(column + margin - span) | 0] - gas[(column + margin + span) | 0];
       const aside = drift + swing * (sway[(swayRow + column) | 0] + gust) + pinch * slope;
       const lost = patchLoss * Math.max(0, 0.45 + chill[(chillRow + column) | 0] + gust) + leastLoss + gustLoss * gust;
-      if (x > first && advection !== undefined) {
-        shift[x - 1] = (lastShift + aside) / 2;
-        shift[x] = aside;
-        cooling[x - 1] = (lastLoss + lost) / 2;
-        cooling[x] = lost;
-      } else if (x > first) {
+      if (x > first) {
         const at = (x + margin) | 0;
         heat[(row + x - 1) | 0] = Math.max(0, between(gas, at - 1 + (lastShift + aside) / 2) - (lastLoss + lost) / 2);
         heat[(row + x) | 0] = Math.max(0, between(gas, at + aside) - lost);
@@ -210,13 +197,25 @@ class FlameBurner implements Burner {
       lastShift = aside;
       lastLoss = lost;
     }
-    advection?.carry(y, left, right, shift, cooling);
+    if (obstacles) this.quench(obstacles, y, lift, Math.abs(drift) + 3 * swing + pinch + 1);
+  }
+
+  /** Puts out gas that could have come through a wall, and dims that beside it, or the cut would rise as steps. */
+  private quench(obstacles: Obstacles, y: number, lift: number, side: number): void {
+    const { heat, left, right } = this.grid;
+    const row = this.grid.indexOf(0, y);
+    for (const step of [1, -1]) {
+      for (let x = step > 0 ? left : right, share = 1; x >= left && x <= right; x += step) {
+        share = obstacles.touches(x - side, y, x + side, y + lift + 1) ? 0 : Math.min(1, share + 0.25 / lift);
+        heat[row + x] *= share;
+      }
+    }
   }
 
   /** The old heat along a level that lies between two rows, margins included. Two a turn is the faster. */
   private readGas(level: number): Float64Array {
     const { gas } = this;
-    const { before, stride, margin, left, right } = this.setup.grid;
+    const { before, stride, margin, left, right } = this.grid;
     const upper = (Math.floor(level) * stride) | 0;
     const lower = (upper + stride) | 0;
     const share = level - Math.floor(level);

@@ -1,7 +1,8 @@
+import { fluid } from '../fluid/burner.js';
 import { classic } from './classic.js';
 import { doom } from './doom.js';
 import { flame } from './flame.js';
+import type { StyleName } from './names.js';
+import type { Style } from './style.js';
 
-export const STYLES = { flame, classic, doom };
-export type StyleName = keyof typeof STYLES;
-export const STYLE_NAMES = Object.keys(STYLES) as StyleName[];
+export const STYLES: Record<StyleName, Style> = { fluid, flame, classic, doom };

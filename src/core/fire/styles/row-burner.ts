@@ -1,6 +1,7 @@
 import { Random } from '../../random.js';
-import type { FlowField } from '../flow-field.js';
-import type { Burner, BurnerSetup, Controls } from './style.js';
+import type { Obstacles } from '../obstacles.js';
+import { GridBurner } from './grid-burner.js';
+import type { BurnerSetup, Controls } from './style.js';
 
 /** Styles that rise one pixel per pass would take for ever to fill a huge grid, so they get a coarser one. */
 export const coarseWhenHuge = (reach: number): number => 1 / Math.ceil(reach / 240);
@@ -9,19 +10,19 @@ export const coarseWhenHuge = (reach: number): number => 1 / Math.ceil(reach / 2
 export const leanAt = (y: number, wind: number): number => Math.round(y * wind) - Math.round((y + 1) * wind);
 
 /** The most rows that heat climbs in one pass. */
-export const ROWS_PER_PASS = 2;
+const ROWS_PER_PASS = 2;
 
 /** Burns in place, a row at a time from the top down, so that each row reads only what the pass has not yet changed. */
-export abstract class RowBurner implements Burner {
-  readonly lifetime: number;
+export abstract class RowBurner extends GridBurner {
+  protected readonly lifetime: number;
   /** Passes in a step: more on a taller grid, so that the fire moves at much the same pace at any size. */
   private readonly passes: number;
   protected readonly random: Random;
-  private flow: FlowField | undefined;
   /** The pixels that could take heat from beyond a wall, since a row reads two below and two aside. They stay cold. */
   private banks: Uint8Array | undefined;
 
-  constructor(protected readonly setup: BurnerSetup) {
+  constructor(setup: BurnerSetup) {
+    super(setup, ROWS_PER_PASS);
     const { fuel, pace, period } = setup;
     this.passes = Math.max(1, Math.round(Math.max(1, Math.round(fuel.reach / 28)) * pace * period)) / period;
     this.lifetime = Math.ceil((1.5 * fuel.reach + 8) / this.passes);
@@ -33,8 +34,9 @@ export abstract class RowBurner implements Burner {
   /** Draws the heat of the source at a column. */
   protected abstract spark(x: number, step: number, controls: Controls): number;
 
-  setFlowField(flow: FlowField): void {
-    const { solid, width } = (this.flow = flow);
+  override setObstacles(obstacles: Obstacles): void {
+    super.setObstacles(obstacles);
+    const { solid, width } = obstacles;
     this.banks = solid.map(
       (isSolid, at) =>
         isSolid ||
@@ -46,39 +48,26 @@ export abstract class RowBurner implements Burner {
     );
   }
 
-  step(step: number, controls: Controls): void {
-    const { grid, fuel, period, pace } = this.setup;
+  protected burn(step: number, controls: Controls): void {
+    const { grid, obstacles, banks } = this;
+    const { fuel, period, pace } = this.setup;
     const moment = step % period;
     grid.keep();
     grid.include(0, grid.width, grid.top);
     for (let pass = Math.round(moment * this.passes); pass < Math.round((moment + 1) * this.passes); pass++) {
-      if (fuel.wraps && !this.flow) grid.wrapSides();
+      if (fuel.wraps && !obstacles) grid.wrapSides();
       for (let y = grid.raiseTop(ROWS_PER_PASS); y < grid.height; y++) {
         this.random.jumpTo(~(pass * grid.height + y));
         this.rise(y, controls);
-        if (this.flow) this.turnAside(y, this.flow);
+        for (let x = 0; banks && x < grid.width; x++) if (banks[y * grid.width + x]) grid.heat[grid.indexOf(x, y)] = 0;
       }
       this.random.jumpTo(Math.floor((moment * pace) / controls.reseed));
       for (const pixel of fuel.pixels) {
         const x = pixel % grid.width;
         const heat = this.spark(x, moment * pace, controls);
-        if (!this.flow?.solid[pixel]) grid.heat[grid.indexOf(x, Math.floor(pixel / grid.width))] = heat;
+        if (!obstacles?.solid[pixel]) grid.heat[grid.indexOf(x, Math.floor(pixel / grid.width))] = heat;
       }
       grid.top = Math.min(grid.top, fuel.top);
-    }
-  }
-
-  /** Lets a row's heat spread along the walls above it, from the side that the flow comes from. */
-  private turnAside(y: number, { across, width }: FlowField): void {
-    const { grid } = this.setup;
-    const { heat } = grid;
-    const banks = this.banks!;
-    for (let x = 0, at = grid.indexOf(0, y), pixel = y * width, before = 0; x < width; x++, at++, pixel++) {
-      const own = heat[at];
-      const upstream = across[pixel] > 0 ? (banks[pixel - 1] ? own : before) : banks[pixel + 1] ? own : heat[at + 1];
-      const share = Math.min(1, Math.abs(across[pixel]));
-      heat[at] = banks[pixel] ? 0 : own + share * (upstream - own);
-      before = own;
     }
   }
 }

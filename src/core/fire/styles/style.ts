@@ -1,6 +1,6 @@
-import type { FlowField } from '../flow-field.js';
+import type { Point, Size } from '../../geometry/index.js';
 import type { Fuel } from '../fuel.js';
-import type { HeatGrid } from '../heat-grid.js';
+import type { Obstacles } from '../obstacles.js';
 
 /** What can change while a fire burns. */
 export interface Controls {
@@ -14,8 +14,8 @@ export interface Controls {
   wind: number;
 }
 
-export interface BurnerSetup {
-  grid: HeatGrid;
+/** A burner works on a grid of its own size, and all of its lengths are in that grid's pixels. */
+export interface BurnerSetup extends Size {
   fuel: Fuel;
   /** Grid pixels per pixel of the picture. */
   zoom: number;
@@ -27,19 +27,33 @@ export interface BurnerSetup {
 }
 
 export interface Burner {
-  /** How many steps heat needs to rise through the whole flame. */
-  readonly lifetime: number;
+  /** How many steps it takes to be fully alight or, with a period, to repeat exactly. */
+  warmUp(controls: Controls): number;
   step(step: number, controls: Controls): void;
-  setFlowField(flow: FlowField): void;
+  setObstacles(obstacles: Obstacles): void;
+  /** Raises the heat of one pixel. */
+  heat(x: number, y: number, heat: number): void;
+  /** Writes the heat of each pixel of a picture, `lag` of a step ago. */
+  render(out: Float32Array, picture: Size, lag: number): void;
+  /** Only a style that simulates the air has this. */
+  readonly air?: MovingAir;
+}
+
+/** Velocities are in pixels per thirtieth of a second. */
+export interface MovingAir {
+  /** The result is overwritten by the next call. */
+  velocityAt(x: number, y: number): Point;
+  stir(at: Point, velocity: Point, radius: number): void;
 }
 
 export interface Style {
   paletteSize: number;
   reseed: number;
   hasEmbers: boolean;
-  /** The zoom for flames of this height in a picture of this many pixels: a whole number, or one over one. */
+  /** In place of the palette `fire`. */
+  fireColors?: readonly number[];
+  /** For flames of this height in a picture of this many pixels. Above 1 it is a whole number. */
   zoom(reach: number, pixels: number): number;
-  margin(reach: number): number;
   light(setup: BurnerSetup): Burner;
 }
 

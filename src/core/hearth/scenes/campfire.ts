@@ -75,7 +75,11 @@ export const campfire: RoomFor = (size) => {
           y > 0 && Math.hypot((x - middle) / wide, (y - 0.2 * tall) / tall) < 0.8 + 0.3 * valueNoise(14 * x, 14 * y),
       ),
     ),
-    contour: sketch.toContour(0.72),
+    contour: {
+      ...sketch.toContour(0.72),
+      style: 'fluid',
+      smoke: { ...layout.pixelOf(0, 0.35), top: layout.pixelOf(0, 1.1).y },
+    },
     backAt: layout.inPixels((x, y, pixelX, pixelY) => {
       const ground = edgeCoverage(HORIZON + 0.025 * (valueNoise(4 * x, 0) - 0.5) - y, pixel);
       if (ground === 1) return groundAt(x, y);
@@ -89,6 +93,5 @@ export const campfire: RoomFor = (size) => {
     ambient: 0x6874a0,
     brightness: 1,
     glow: 0.19 * unit,
-    smoke: { ...layout.pixelOf(0, 0.35), top: layout.pixelOf(0, 1.1).y },
   };
 };

@@ -12,7 +12,7 @@ const CANDLES = [
   [0.24, 0.058, 0.25, 0xc8402c],
   [0.45, 0.04, 0.13, 0xf0dcb4],
 ];
-const WICK = 0.014;
+const WICK = 0.03;
 
 export const candles: RoomFor = (size) => {
   const layout = new SceneLayout(size, 1.2, 0.14);
@@ -45,7 +45,14 @@ export const candles: RoomFor = (size) => {
     ...layout.walls((x, y) =>
       CANDLES.some(([middle, radius, height]) => Math.abs(x - middle) < radius - pixel && y > 0 && y < height - 0.02),
     ),
-    contour: sketch.toContour(0.21, 0.3),
+    contour: {
+      ...sketch.toContour(0.21, 0.3),
+      style: 'fluid',
+      wicks: CANDLES.map(([middle, radius, height]) => ({
+        ...layout.pixelOf(middle, height + WICK),
+        height: (0.1 + 0.9 * radius) * unit,
+      })),
+    },
     backAt: layout.inPixels((_x, y, pixelX, pixelY) => {
       if (y > 0.035) {
         return masonryAt(wall, pixelX - Math.floor(origin.x), pixelY - origin.y, ...towards(pixelX, pixelY, light));

@@ -58,7 +58,11 @@ export const fireplace: RoomFor = (size) => {
 
   return {
     ...layout.walls((x, y) => Math.abs(x) < MANTEL.halfWidth && y > MANTEL.bottom && y < MANTEL.top),
-    contour: sketch.toContour(0.62),
+    contour: {
+      ...sketch.toContour(0.62),
+      style: 'fluid',
+      smoke: { ...layout.pixelOf(0, 0.3), top: layout.pixelOf(0, 0.61).y },
+    },
     backAt: layout.inPixels((x, y, pixelX, pixelY) => {
       if (y < 0) return floorAt(x, y);
       const [across, down] = [pixelX - Math.floor(origin.x), pixelY - origin.y];
@@ -76,6 +80,5 @@ export const fireplace: RoomFor = (size) => {
     ambient: 0x363034,
     brightness: 1.1,
     glow: 0.185 * unit,
-    smoke: { ...layout.pixelOf(0, 0.3), top: layout.pixelOf(0, 0.61).y },
   };
 };

@@ -1,0 +1,167 @@
+import type { Size } from '../../geometry/index.js';
+import { clamp, mix, smoothstep } from '../../math.js';
+import { pack } from '../../raster/index.js';
+import type { Detail } from './detail.js';
+import type { FuelField } from './fuel-field.js';
+import type { Lattice } from './lattice.js';
+import type { WallMask } from './wall-mask.js';
+
+export interface Layer {
+  fuel: FuelField;
+  glow: Float32Array;
+}
+
+/** The flame is where the fuel falls to this, and not to 0, so that interpolation gives it a smooth edge. */
+const FLAME_FRONT = 0.1;
+/** The length of the motion blur, as a share of the reach. */
+const SHUTTER = 0.008;
+const FUEL_STEPS = 1024;
+const HEAT_STEPS = 512;
+/** The emission at which a flame is white. */
+const BRIGHTEST = 6;
+const EXPOSURE = 0.48;
+
+/**
+ * What a sheet emits, by its fuel. A flame is a thin glowing skin around fuel, so it is brightest where it is seen
+ * edge-on: in a rim, and at a fold further in.
+ */
+function emissionOf(fuel: number, { edge, rim, fold, core }: Detail): number {
+  const depth = Math.max(0, fuel - FLAME_FRONT) / (1 - FLAME_FRONT);
+  const folds = rim * Math.exp(-depth / 0.09) + fold * Math.exp(-(((depth - 0.33) / 0.06) ** 2));
+  return smoothstep(0, edge, depth) * (0.06 + core * depth ** 1.5 + folds);
+}
+
+/** The heat that stands for an emission. It saturates, as film does. */
+const heatOf = (emission: number): number => Math.expm1(-EXPOSURE * emission) / Math.expm1(-EXPOSURE * BRIGHTEST);
+
+/** A film's response to glowing soot: red saturates first, then green, and blue last. */
+export const SOOT_COLORS: readonly number[] = /* @__PURE__ */ Array.from({ length: 33 }, (_, stop) => {
+  const emission = -Math.log1p((stop / 32) * Math.expm1(-EXPOSURE * BRIGHTEST)) / EXPOSURE;
+  const channel = (exposure: number) => Math.round(255 * (1 - Math.exp(-exposure)));
+  return pack(channel(2.2 * emission), channel(0.62 * emission ** 1.35), channel(0.085 * emission ** 2.1));
+});
+
+/**
+ * Adds sheets up into the heat of a picture of any size. Fuel is interpolated to the picture before it is turned into
+ * light, so edges stay sharp however coarse the grid is.
+ */
+export class EmissionRenderer {
+  private readonly emissions: Float32Array;
+  private readonly heats: Float32Array;
+  /** Samples for each pixel of the picture. */
+  private readonly across: number;
+  private readonly down: number;
+  /** Grid pixels from one sample to the next along a row. */
+  private readonly spacing: number;
+  private readonly sums: Float32Array;
+  /** Motion blur: each row keeps a share of the one above it, as rising flames do on film. */
+  private readonly trail: Float32Array;
+  private readonly kept: number;
+  /** One row of a sheet's fuel at the samples' height, with a spare pixel before it. */
+  private readonly line: Float32Array;
+
+  constructor(
+    private readonly lattice: Lattice,
+    private readonly zoom: number,
+    private readonly picture: Size,
+    detail: Detail,
+  ) {
+    this.emissions = Float32Array.from({ length: FUEL_STEPS + 2 }, (_, step) => emissionOf(step / FUEL_STEPS, detail));
+    this.across = zoom > 0.7 ? Math.max(2, Math.ceil(zoom)) : 1;
+    this.down = Math.ceil(zoom);
+    this.spacing = zoom / this.across;
+    this.sums = new Float32Array(picture.width * this.across);
+    this.line = new Float32Array(lattice.columns * lattice.cell + 4);
+    this.trail = new Float32Array(picture.width);
+    this.kept = Math.exp(-zoom / (SHUTTER * lattice.reach * lattice.cell));
+    this.heats = Float32Array.from({ length: BRIGHTEST * HEAT_STEPS + 1 }, (_, step) => heatOf(step / HEAT_STEPS));
+  }
+
+  render(out: Float32Array, layers: Layer[], mask: WallMask | undefined): void {
+    const { sums, trail, heats, across, down, zoom, kept } = this;
+    const { width, height } = this.picture;
+    const [last, gain] = [heats.length - 1, ((1 - kept) * HEAT_STEPS) / (across * down)];
+    const span = { from: width * across, to: 0 };
+    out.fill(0);
+    trail.fill(0);
+    for (let y = 0; y < height; y++) {
+      for (let part = 0; part < down; part++) {
+        for (const { fuel, glow } of layers) this.addRow(fuel, glow, (y + (part + 0.5) / down) * zoom, span);
+      }
+      const [left, right] = [Math.floor(span.from / across), Math.ceil(span.to / across)];
+      for (let x = left, at = x * across; x < right; x++) {
+        let sum = 0;
+        for (const end = at + across; at < end; at++) sum += sums[at];
+        const blurred = kept * trail[x] + gain * sum;
+        trail[x] = blurred < 0.5 * (1 - kept) ? 0 : blurred;
+      }
+      sums.fill(0, span.from, span.to);
+      mask?.apply(y, trail);
+      for (let x = left, row = y * width; x < right; x++) out[(row + x) | 0] = heats[Math.min(last, trail[x] | 0)];
+    }
+  }
+
+  /** Adds the stretches of a level that have fuel, and widens the span to them. */
+  private addRow(fuel: FuelField, glow: Float32Array, level: number, span: { from: number; to: number }): void {
+    const { lattice, spacing } = this;
+    const { cell, columns, rows, stride } = lattice;
+    const { peaks } = fuel;
+    const y = clamp(level - 0.5, lattice.top, lattice.top + rows * cell - 1);
+    const row = ((y - lattice.top) / cell) | 0;
+    const upper = lattice.indexOf(0, row);
+    const lower = Math.floor(y) + 1 - lattice.top >= (row + 1) * cell ? upper + stride : upper;
+    for (let first = 0, end: number; first < columns; first = end + 1) {
+      for (end = first; end < columns && (peaks[upper + end] > FLAME_FRONT || peaks[lower + end] > FLAME_FRONT);) end++;
+      if (end === first) continue;
+      // A pixel's fuel is interpolated half a pixel past its cell.
+      const [left, right] = [first * cell - 0.5, end * cell + 0.5];
+      const [from, to] = [
+        Math.max(0, Math.ceil(left / spacing - 0.5)),
+        Math.min(this.sums.length, Math.ceil(right / spacing - 0.5)),
+      ];
+      this.readLine(fuel, y, first * cell - 1, end * cell + 1);
+      this.addSamples(glow, upper, (level - lattice.top) / cell - row, first, end, from, to);
+      span.from = Math.min(span.from, from);
+      span.to = Math.max(span.to, to);
+    }
+  }
+
+  private readLine(fuel: FuelField, y: number, left: number, right: number): void {
+    const { line } = this;
+    const { values, stride } = fuel;
+    const [start, share] = [fuel.indexOf(0, Math.floor(y)), y - Math.floor(y)];
+    for (let x = left; x < right; x++) {
+      const upper = values[(start + x) | 0];
+      line[(x + 1) | 0] = FUEL_STEPS * (upper + (values[(start + x + stride) | 0] - upper) * share);
+    }
+    const width = line.length - 4;
+    if (left < 0) line[0] = line[1];
+    if (right > width) line[width + 1] = line[width];
+  }
+
+  private addSamples(
+    glow: Float32Array,
+    node: number,
+    down: number,
+    first: number,
+    end: number,
+    from: number,
+    to: number,
+  ): void {
+    const { sums, line, emissions, spacing } = this;
+    const { cell, stride } = this.lattice;
+    let right = mix(glow[node + first], glow[node + first + stride], down);
+    for (let column = first, sample = from; column < end; column++) {
+      const left = right;
+      right = mix(glow[node + column + 1], glow[node + column + 1 + stride], down);
+      const stop = column + 1 < end ? Math.min(to, Math.ceil(((column + 1) * cell) / spacing - 0.5)) : to;
+      const rise = ((right - left) * spacing) / cell;
+      let x = (sample + 0.5) * spacing + 0.5;
+      let gain = left + ((right - left) * (x - 0.5 - column * cell)) / cell;
+      for (; sample < stop; sample++, x += spacing, gain += rise) {
+        const whole = x | 0;
+        sums[sample] += gain * emissions[(line[whole] + (line[(whole + 1) | 0] - line[whole]) * (x - whole)) | 0];
+      }
+    }
+  }
+}

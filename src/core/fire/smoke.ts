@@ -1,0 +1,87 @@
+import type { Point } from '../geometry/index.js';
+import { clamp, smoothstep } from '../math.js';
+import { blend, type Frame } from '../raster/index.js';
+import { bilinear } from './fluid/lattice.js';
+import { RisingNoise } from './noise.js';
+import type { Obstacles } from './obstacles.js';
+import type { BurnerSetup, Controls, MovingAir } from './styles/style.js';
+
+/** In thirtieths of a second. */
+export const LONGEST_SMOKE = 44;
+const THICKEST = 0.6;
+const CELLS_PER_REACH = 56;
+
+/** Where smoke rises from, and the row at which it is gone, in pixels of the picture. */
+export type Chimney = Point & { top: number };
+
+/** A thin plume on a coarse grid of its own, which the fire's air carries if it has any. */
+export class Smoke {
+  /** The side of a cell, in pixels of the picture, and the corner of the first. */
+  private readonly cell: number;
+  private readonly left: number;
+  private readonly top: number;
+  private readonly columns: number;
+  private readonly rows: number;
+  private density: Float32Array;
+  private before: Float32Array;
+  private readonly wisps: RisingNoise;
+
+  constructor(
+    private readonly foot: Chimney,
+    private readonly setup: BurnerSetup,
+  ) {
+    const reach = setup.fuel.reach / setup.zoom;
+    this.cell = Math.max(1.5, reach / CELLS_PER_REACH);
+    [this.left, this.top] = [foot.x - 0.55 * reach, foot.top];
+    this.columns = Math.ceil((1.1 * reach) / this.cell) + 2;
+    this.rows = Math.max(1, Math.ceil((foot.y - foot.top) / this.cell)) + 2;
+    this.density = new Float32Array(this.columns * this.rows);
+    this.before = this.density.slice();
+    const bump = (0.07 * reach) / this.cell;
+    const octaves = [{ width: bump, height: 2.5 * bump, weight: 1 }];
+    this.wisps = new RisingNoise(this.columns, this.rows, setup.period, {
+      seed: ~setup.seed,
+      speed: setup.pace,
+      octaves,
+    });
+  }
+
+  step(step: number, { wind }: Controls, air: MovingAir | undefined, obstacles: Obstacles | undefined): void {
+    const { cell, columns, rows, wisps, foot } = this;
+    const { zoom, pace, fuel } = this.setup;
+    const [density, before] = ([this.density, this.before] = [this.before, this.density]);
+    const reach = fuel.reach / zoom / cell;
+    const still = { x: 0.02 * wind * fuel.reach, y: -0.017 * fuel.reach };
+    const perPixel = pace / zoom / cell;
+    wisps.advanceTo(step);
+    for (let row = 1; row < rows - 1; row++) {
+      const [y, noise] = [this.top + row * cell, wisps.rowStart(row, 0)];
+      for (let column = 1, at = row * columns + 1; column < columns - 1; column++, at++) {
+        const x = this.left + column * cell;
+        const velocity = air?.velocityAt(x * zoom, y * zoom) ?? still;
+        const wisp = wisps.values[noise + column];
+        const fromX = clamp(column - perPixel * velocity.x + 0.007 * pace * reach * wisp, 0, columns - 1.001);
+        const fromY = clamp(row - 0.7 * perPixel * velocity.y, 0, rows - 1.001);
+        const carried = bilinear(before, (fromY | 0) * columns + (fromX | 0), columns, fromX % 1, fromY % 1);
+        const distance = ((x - foot.x) ** 2 + 4 * (y - foot.y) ** 2) / (0.2 * reach * cell) ** 2;
+        const fresh = distance < 1 ? (1 - distance) * Math.min(1, 0.6 + wisp) : 0;
+        density[at] = obstacles?.isSolid(x * zoom, y * zoom) ? 0 : Math.max(0, fresh, carried - pace / LONGEST_SMOKE);
+      }
+    }
+  }
+
+  draw({ pixels, width, height }: Frame, color: number): void {
+    const { cell, columns, rows, density, left, top, foot } = this;
+    const [first, last] = [Math.max(0, Math.ceil(left)), Math.min(width, left + (columns - 1) * cell)];
+    for (let y = Math.max(0, Math.ceil(top)); y < Math.min(height, top + (rows - 1) * cell); y++) {
+      const risen = (foot.y - y) / (foot.y - top);
+      const [row, thickest] = [(y - top) / cell, THICKEST * smoothstep(0, 0.35, risen) * smoothstep(1, 0.55, risen)];
+      for (let x = first, start = (row | 0) * columns; x < last; x++) {
+        const column = (x - left) / cell;
+        const thickness =
+          thickest * bilinear(density, start + (column | 0), columns, column - (column | 0), row - (row | 0));
+        if (thickness > 0.004) pixels[y * width + x] = blend(pixels[y * width + x], color, thickness);
+      }
+    }
+  }
+}

@@ -1,0 +1,2 @@
+export const STYLE_NAMES = ['fluid', 'flame', 'classic', 'doom'] as const;
+export type StyleName = (typeof STYLE_NAMES)[number];
