@@ -53,7 +53,11 @@ export function define(command: Command): void {
   const { intensity, decay, wind } = DEFAULT_CONTROLS;
   command
     .optionsGroup('Fire:')
-    .option('--style <name>', `${STYLE_NAMES.join(', ')} (default: fluid, or flame if low or around letters)`, oneOf(STYLE_NAMES))
+    .option(
+      '--style <name>',
+      `${STYLE_NAMES.join(', ')} (default: fluid, or flame if low or around letters)`,
+      oneOf(STYLE_NAMES),
+    )
     .option('--intensity <0..1>', 'the chance that a source pixel is lit', decimal(...FIRE_RANGES.intensity), intensity)
     .option('--decay <0..10>', 'how fast heat fades; more burns lower', decimal(...FIRE_RANGES.decay), decay)
     .option('--reseed <frames>', 'how long the source holds; more stretches', whole(...FIRE_RANGES.reseed))

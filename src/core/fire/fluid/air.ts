@@ -5,12 +5,12 @@ import type { Terrain } from './terrain.js';
 const SWEEPS = 4;
 const OVER_RELAXATION = 1.4;
 /** The share of its speed that the air loses in a step, and the share of the added eddies that it takes up. */
-const DRAG = 0.045;
-const STIRRING = 0.08;
+const DRAG = 0.06;
+const STIRRING = 0.1;
 /** In reaches per step per step. */
-const BUOYANCY = 0.008;
+const BUOYANCY = 0.0135;
 /** In reaches per step, at a wind of 1. */
-export const WIND_SPEED = 0.032;
+export const WIND_SPEED = 0.042;
 
 /**
  * Stam's stable fluids on a lattice, with vorticity confinement. Velocities are in cells per step, and y runs down.

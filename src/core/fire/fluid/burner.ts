@@ -23,7 +23,7 @@ const FINE_BUDGET = 26_000;
 const FULL_REACH = 160;
 const MOST_PIXELS = 700_000;
 /** Steps until the first puff has left, and the fire is like any later one. */
-const WARM_UP = 34;
+const WARM_UP = 24;
 
 /** Flames carried by simulated air: several independent sheets of burning fuel, which glow through each other. */
 export const fluid: Style = {

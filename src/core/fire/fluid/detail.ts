@@ -5,7 +5,7 @@ const FINE = {
   /** The broadest eddies that are added to the air's own, and the strength of those half as wide. */
   eddyWidth: 0.115,
   fineEddies: 1.2,
-  confinement: 0.24,
+  confinement: 0.3,
   /** The patches of the source, and the streaks of soot. */
   sourceWidth: 0.085,
   streakWidth: 0.045,
@@ -15,7 +15,7 @@ const FINE = {
   /** Draws gas sideways towards hotter gas, which narrows tongues to points. */
   pinch: 0,
   /** The fuel that burns in a step. */
-  burnRate: 0.036,
+  burnRate: 0.048,
   /** What a sheet emits: over how much fuel its edge sets in, and the strength of its rim, its fold and its core. */
   edge: 0.07,
   rim: 0.92,
@@ -27,13 +27,13 @@ const FINE = {
 const COARSE: typeof FINE = {
   eddyWidth: 0.175,
   fineEddies: 0.75,
-  confinement: 0.18,
+  confinement: 0.22,
   sourceWidth: 0.14,
   streakWidth: 0.07,
   patchyBurn: 0.8,
   patchyGlow: 0.75,
-  pinch: 0.009,
-  burnRate: 0.033,
+  pinch: 0.012,
+  burnRate: 0.044,
   edge: 0.12,
   rim: 0.58,
   fold: 0.1,

@@ -38,7 +38,7 @@ const heatOf = (emission: number): number => Math.expm1(-EXPOSURE * emission) / 
 export const SOOT_COLORS: readonly number[] = /* @__PURE__ */ Array.from({ length: 33 }, (_, stop) => {
   const emission = -Math.log1p((stop / 32) * Math.expm1(-EXPOSURE * BRIGHTEST)) / EXPOSURE;
   const channel = (exposure: number) => Math.round(255 * (1 - Math.exp(-exposure)));
-  return pack(channel(2.2 * emission), channel(0.62 * emission ** 1.35), channel(0.085 * emission ** 2.1));
+  return pack(channel(2.4 * emission), channel(0.62 * emission ** 1.35), channel(0.085 * emission ** 2.1));
 });
 
 /**
@@ -57,8 +57,13 @@ export class EmissionRenderer {
   /** Motion blur: each row keeps a share of the one above it, as rising flames do on film. */
   private readonly trail: Float32Array;
   private readonly kept: number;
+  /** Rows that share their samples, which a long blur hides. */
+  private readonly rowStride: number;
   /** One row of a sheet's fuel at the samples' height, with a spare pixel before it. */
-  private readonly line: Float32Array;
+  private readonly line: Int32Array;
+  /** Each sample's place on that line, in 256ths of a pixel, and the first sample of each cell. */
+  private readonly places: Int32Array;
+  private readonly cellStarts: Int32Array;
 
   constructor(
     private readonly lattice: Lattice,
@@ -71,31 +76,41 @@ export class EmissionRenderer {
     this.down = Math.ceil(zoom);
     this.spacing = zoom / this.across;
     this.sums = new Float32Array(picture.width * this.across);
-    this.line = new Float32Array(lattice.columns * lattice.cell + 4);
+    this.line = new Int32Array(lattice.columns * lattice.cell + 4);
+    this.places = Int32Array.from(this.sums, (_, sample) => 256 * ((sample + 0.5) * this.spacing + 0.5));
+    this.cellStarts = Int32Array.from({ length: lattice.columns + 1 }, (_, column) =>
+      Math.min(this.sums.length, Math.ceil((column * lattice.cell) / this.spacing - 0.5)),
+    );
     this.trail = new Float32Array(picture.width);
-    this.kept = Math.exp(-zoom / (SHUTTER * lattice.reach * lattice.cell));
+    const blur = (SHUTTER * lattice.reach * lattice.cell) / zoom;
+    this.kept = Math.exp(-1 / blur);
+    this.rowStride = Math.max(1, Math.floor(blur / 6));
     this.heats = Float32Array.from({ length: BRIGHTEST * HEAT_STEPS + 1 }, (_, step) => heatOf(step / HEAT_STEPS));
   }
 
   render(out: Float32Array, layers: Layer[], mask: WallMask | undefined): void {
-    const { sums, trail, heats, across, down, zoom, kept } = this;
+    const { sums, trail, heats, across, down, zoom, kept, rowStride } = this;
     const { width, height } = this.picture;
     const [last, gain] = [heats.length - 1, ((1 - kept) * HEAT_STEPS) / (across * down)];
     const span = { from: width * across, to: 0 };
     out.fill(0);
     trail.fill(0);
+    sums.fill(0);
     for (let y = 0; y < height; y++) {
-      for (let part = 0; part < down; part++) {
-        for (const { fuel, glow } of layers) this.addRow(fuel, glow, (y + (part + 0.5) / down) * zoom, span);
+      if (y % rowStride === 0) {
+        sums.fill(0, span.from, span.to);
+        for (let part = 0; part < down; part++) {
+          for (const { fuel, glow } of layers)
+            this.addRow(fuel, glow, (y + (rowStride * (part + 0.5)) / down) * zoom, span);
+        }
       }
       const [left, right] = [Math.floor(span.from / across), Math.ceil(span.to / across)];
       for (let x = left, at = x * across; x < right; x++) {
-        let sum = 0;
-        for (const end = at + across; at < end; at++) sum += sums[at];
+        let sum = sums[at++];
+        for (let more = 1; more < across; more++) sum += sums[at++];
         const blurred = kept * trail[x] + gain * sum;
         trail[x] = blurred < 0.5 * (1 - kept) ? 0 : blurred;
       }
-      sums.fill(0, span.from, span.to);
       mask?.apply(y, trail);
       for (let x = left, row = y * width; x < right; x++) out[(row + x) | 0] = heats[Math.min(last, trail[x] | 0)];
     }
@@ -103,24 +118,23 @@ export class EmissionRenderer {
 
   /** Adds the stretches of a level that have fuel, and widens the span to them. */
   private addRow(fuel: FuelField, glow: Float32Array, level: number, span: { from: number; to: number }): void {
-    const { lattice, spacing } = this;
+    const { lattice, cellStarts } = this;
     const { cell, columns, rows, stride } = lattice;
     const { peaks } = fuel;
     const y = clamp(level - 0.5, lattice.top, lattice.top + rows * cell - 1);
     const row = ((y - lattice.top) / cell) | 0;
     const upper = lattice.indexOf(0, row);
-    const lower = Math.floor(y) + 1 - lattice.top >= (row + 1) * cell ? upper + stride : upper;
+    const lower = y - lattice.top > (row + 1) * cell - 1 ? upper + stride : upper;
+    const down = Math.min(1, (level - lattice.top) / cell - row);
+    // A pixel's fuel is interpolated half a pixel past its cell.
+    const overhang = Math.ceil(0.5 / this.spacing);
     for (let first = 0, end: number; first < columns; first = end + 1) {
       for (end = first; end < columns && (peaks[upper + end] > FLAME_FRONT || peaks[lower + end] > FLAME_FRONT);) end++;
       if (end === first) continue;
-      // A pixel's fuel is interpolated half a pixel past its cell.
-      const [left, right] = [first * cell - 0.5, end * cell + 0.5];
-      const [from, to] = [
-        Math.max(0, Math.ceil(left / spacing - 0.5)),
-        Math.min(this.sums.length, Math.ceil(right / spacing - 0.5)),
-      ];
-      this.readLine(fuel, y, first * cell - 1, end * cell + 1);
-      this.addSamples(glow, upper, (level - lattice.top) / cell - row, first, end, from, to);
+      const from = Math.max(0, cellStarts[first] - overhang);
+      const to = Math.min(this.sums.length, cellStarts[end] + overhang);
+      this.readLine(fuel, y, Math.max(0, first * cell - 2), Math.min(columns * cell, end * cell + 2));
+      this.addSamples(glow, upper, down, first, end, from, to);
       span.from = Math.min(span.from, from);
       span.to = Math.max(span.to, to);
     }
@@ -129,16 +143,17 @@ export class EmissionRenderer {
   private readLine(fuel: FuelField, y: number, left: number, right: number): void {
     const { line } = this;
     const { values, stride } = fuel;
-    const [start, share] = [fuel.indexOf(0, Math.floor(y)), y - Math.floor(y)];
-    for (let x = left; x < right; x++) {
-      const upper = values[(start + x) | 0];
-      line[(x + 1) | 0] = FUEL_STEPS * (upper + (values[(start + x + stride) | 0] - upper) * share);
+    const start = fuel.indexOf(0, Math.floor(y));
+    const lowerShare = FUEL_STEPS * (y - Math.floor(y));
+    const upperShare = FUEL_STEPS - lowerShare;
+    for (let x = left; x < right; x = (x + 1) | 0) {
+      line[(x + 1) | 0] = upperShare * values[(start + x) | 0] + lowerShare * values[(start + x + stride) | 0];
     }
-    const width = line.length - 4;
-    if (left < 0) line[0] = line[1];
-    if (right > width) line[width + 1] = line[width];
+    line[left] = line[left + 1];
+    line[right + 1] = line[right];
   }
 
+  /** Places along the line are in fixed point, which spares two conversions for each sample. */
   private addSamples(
     glow: Float32Array,
     node: number,
@@ -148,20 +163,24 @@ export class EmissionRenderer {
     from: number,
     to: number,
   ): void {
-    const { sums, line, emissions, spacing } = this;
+    const { sums, line, emissions, places, cellStarts } = this;
     const { cell, stride } = this.lattice;
-    let right = mix(glow[node + first], glow[node + first + stride], down);
-    for (let column = first, sample = from; column < end; column++) {
-      const left = right;
-      right = mix(glow[node + column + 1], glow[node + column + 1 + stride], down);
-      const stop = column + 1 < end ? Math.min(to, Math.ceil(((column + 1) * cell) / spacing - 0.5)) : to;
-      const rise = ((right - left) * spacing) / cell;
-      let x = (sample + 0.5) * spacing + 0.5;
-      let gain = left + ((right - left) * (x - 0.5 - column * cell)) / cell;
-      for (; sample < stop; sample++, x += spacing, gain += rise) {
-        const whole = x | 0;
-        sums[sample] += gain * emissions[(line[whole] + (line[(whole + 1) | 0] - line[whole]) * (x - whole)) | 0];
+    const perSample = this.spacing / cell;
+    let gain = mix(glow[node + first], glow[node + first + stride], down);
+    for (let column = first + 1, sample = from; column <= end; column++) {
+      const next = mix(glow[node + column], glow[node + column + stride], down);
+      const rise = (next - gain) * perSample;
+      for (
+        const stop = column < end ? cellStarts[column] : to;
+        sample < stop;
+        sample = (sample + 1) | 0, gain += rise
+      ) {
+        const place = places[sample];
+        const before = line[place >> 8];
+        sums[sample] +=
+          gain * emissions[(before + (Math.imul(line[((place >> 8) + 1) | 0] - before, place & 255) >> 8)) | 0];
       }
+      gain = next;
     }
   }
 }

@@ -10,7 +10,7 @@ export interface Transport {
 }
 
 /** In cells. No gas moves further in a step. */
-export const fastestIn = ({ reach }: Lattice): number => Math.ceil(0.11 * reach);
+export const fastestIn = ({ reach }: Lattice): number => Math.ceil(0.13 * reach);
 
 /** Unburnt fuel from 0 to 1 for each pixel of a lattice's cells, inside a margin that gas may come from. */
 export class FuelField {

@@ -8,16 +8,16 @@ import type { Box, Lattice } from './lattice.js';
 import type { Terrain } from './terrain.js';
 
 /** In reaches per step: how fast burning gas rises by itself, and how fast the added eddies turn. */
-export const LIFT = 0.017;
-const EDDY_SPEED = 0.0145;
+export const LIFT = 0.022;
+const EDDY_SPEED = 0.02;
 /** In a lone fire the sheets overlap less. */
 const LONE_BRIGHTNESS = 1.3;
-const MIXING = 10;
+const MIXING = 7.7;
 /** Widths are in those of the source's patches, and times in reseedings. */
 const SOURCE_OCTAVES = [
-  { width: 3, lasts: 1.6, weight: 0.35 },
-  { width: 1, lasts: 1, weight: 1 },
-  { width: 1 / 3, lasts: 0.55, weight: 0.6 },
+  { width: 3, lasts: 1.25, weight: 0.35 },
+  { width: 1, lasts: 0.8, weight: 1 },
+  { width: 1 / 3, lasts: 0.42, weight: 0.6 },
 ];
 
 /** One flat layer of a fire: its air, the fuel that the air carries, and the noise that feeds and wrinkles it. */
@@ -181,7 +181,7 @@ export class Sheet {
       const start = patchNoise.rowStart(row, 0);
       for (let column = box.left, at = lattice.indexOf(column, row); column < box.right; column++, at++) {
         const swirl = 0.17 + 0.33 * runUp[at];
-        const limit = fastest * (0.22 + 0.78 * runUp[at]);
+        const limit = fastest * (0.18 + 0.82 * runUp[at]);
         const across =
           u[at] +
           drift +

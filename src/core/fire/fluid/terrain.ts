@@ -10,7 +10,7 @@ const CEILING_DEPTH = 0.22;
 const RUN_UP = 0.2;
 /** How far below the picture's top edge the fuel starts to burn faster, so that the edge cuts off no flame. */
 const THIN_AIR = 0.26;
-const FRINGE = 0.02;
+const FRINGE = 0.025;
 /** Air from the sides gathers a lone fire into a cone. A wall of fire has no sides, and takes its air from in front. */
 const SCREENING = { wallOfFire: 0.3, loneFire: 0.1, underWall: 0.008 };
 
