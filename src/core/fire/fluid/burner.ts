@@ -131,7 +131,9 @@ class FluidBurner implements Burner, MovingAir {
     const { lattice } = this;
     const { cell } = lattice;
     const [spread, most] = [Math.max(radius, 2.5 * cell), fastestIn(lattice)];
-    const pull = lattice.map((nodeX, nodeY) => smoothstep(spread, 0, Math.hypot(nodeX - x, nodeY - y)));
+    const pull = lattice.map((nodeX, nodeY) =>
+      smoothstep(1.6 * spread, 0.5 * spread, Math.hypot(nodeX - x, nodeY - y)),
+    );
     for (const { air } of this.sheets) {
       pull.forEach((share, at) => {
         air.u[at] = mix(air.u[at], clamp(velocity.x / cell, -most, most), share);
