@@ -3,7 +3,7 @@ import type { Size } from '../core/geometry/index.js';
 import { clamp } from '../core/math.js';
 import type { Frame, Letter } from '../core/raster/index.js';
 import { FireScene, type FireSettings } from './fire.js';
-import type { Stage } from './scene.js';
+import { cellsOf, type Stage } from './scene.js';
 
 /** Lines of characters, without blank margins. Its size is in cells. */
 export interface Banner extends Size {
@@ -12,8 +12,9 @@ export interface Banner extends Size {
 
 /** In cells, on each side. */
 const MARGIN = 2;
-/** How much of the fire shows behind a letter, and between the letters of a line. */
-const SHADE = { letter: 0.13, gap: 0.3 };
+/** In cells: flames keep this far from the side of a letter, and out of dips that are up to twice `DIP` wide. */
+const CLEARANCE = 2;
+const DIP = 6;
 
 const flameRows = ({ height }: Banner): number => clamp(height, 4, 8);
 
@@ -36,8 +37,7 @@ export class BannerScene extends FireScene {
 
   override enter(stage: Stage): void {
     const { banner } = this;
-    const columns = Math.floor(stage.width / stage.cell.width);
-    const rows = Math.floor(stage.height / stage.cell.height);
+    const { width: columns, height: rows } = cellsOf(stage);
     const left = Math.max(0, (columns - banner.width) >> 1);
     const top = Math.max(0, rows - banner.height - Math.max(0, Math.floor((rows - roomFor(banner).height) / 3)));
     this.letters = Array.from({ length: rows }, (_, row) =>
@@ -56,6 +56,18 @@ export class BannerScene extends FireScene {
   }
 }
 
+/** For each column, the first row that belongs to the letters, with the holes in them and the gaps between them. */
+function skylineOf(letters: Letter[][], columns: number): number[] {
+  const tops = new Array<number>(columns + 2 * DIP).fill(Infinity);
+  for (const [row, line] of [...letters.entries()].reverse()) {
+    for (const { column, width } of line) tops.fill(row, DIP + column, DIP + column + width);
+  }
+  const around = (rows: number[], at: number, radius: number) => rows.slice(Math.max(0, at - radius), at + radius + 1);
+  const widened = tops.map((_, at) => Math.min(...around(tops, at, DIP + CLEARANCE)));
+  return Array.from({ length: columns }, (_, column) => Math.max(...around(widened, DIP + column, DIP)));
+}
+
+/** The letters burn, but their flames only show above them: figlet's thin lines cannot be read against any fire. */
 const sourceOf =
   (letters: Letter[][], cell: Size, reach: number): Source =>
   ({ width, height }) => {
@@ -66,11 +78,11 @@ const sourceOf =
       }
     };
     for (const [row, line] of letters.entries()) {
-      if (line.length > 0) fill(shade, SHADE.gap, row, line[0].column, line.at(-1)!.column);
-      for (const letter of line) {
-        fill(cover, 1, row, letter.column, letter.column + letter.width);
-        fill(shade, SHADE.letter, row, letter.column, letter.column + letter.width);
-      }
+      for (const letter of line) fill(cover, 1, row, letter.column, letter.column + letter.width);
+    }
+    const lastRow = letters.findLastIndex((line) => line.length > 0);
+    for (const [column, top] of skylineOf(letters, Math.floor(width / cell.width)).entries()) {
+      for (let row = top; row <= lastRow + 1; row++) fill(shade, 0, row, column, column + 1);
     }
     return { cover, reach, style: 'flame', look: { shade, glow } };
   };

@@ -46,3 +46,9 @@ export interface Scene {
   sampleColors(first: Frame): Iterable<number>;
   input?(input: Input): void;
 }
+
+/** The whole cells of a stage. */
+export const cellsOf = ({ width, height, cell }: Stage): Size => ({
+  width: Math.floor(width / cell.width),
+  height: Math.floor(height / cell.height),
+});

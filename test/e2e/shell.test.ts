@@ -28,6 +28,18 @@ describe('--banner', () => {
     },
   );
 
+  test.each([1, 2, 3])('has flames above its letters, and none in their holes and gaps (seed %i)', async (seed) => {
+    const art = [' _           _ ', '| |__     __| |', "| '_ \\ _ / _` |", '| |_) |_| (_| |', '|_.__/   \\__,_|'];
+    const screen = new Screen(19, 12);
+    await screen.write(banner(art.join('\n'), `--seed ${seed} --wind 0.4`).bytes);
+    const rows = screen.lines().slice(5, 10);
+    expect(rows.map((row) => row.slice(2, 17).padEnd(15))).toEqual(art);
+    const cells = screen.cells();
+    const among = cells.filter((_, at) => at >= 5 * 19 && at < 10 * 19 && at % 19 >= 2 && at % 19 < 17);
+    expect(among.filter(({ back, glyph }) => back !== -1 || /[▀▄]/.test(glyph))).toEqual([]);
+    expect(cells.slice(4 * 19, 5 * 19).filter(({ back }) => back !== -1).length).toBeGreaterThan(4);
+  });
+
   test('keeps the colour behind a letter', async () => {
     const screen = new Screen(40, 12);
     await screen.write(banner('\x1b[33;44ma\x1b[48:2::1:2:3mb').bytes);
