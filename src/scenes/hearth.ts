@@ -1,29 +1,38 @@
-import { Hearth, type RoomFor } from '../core/hearth/index.js';
+import { Hearth, SCENES, type RoomFor } from '../core/hearth/index.js';
 import { Frame } from '../core/raster/index.js';
 import { FireScene, type FireSettings } from './fire.js';
 import type { Input, Stage } from './scene.js';
+import type { Overlay, Title } from './title.js';
 
 const PALETTE_SAMPLES = 6;
 
 /** A fire in a room. The mouse builds and removes walls too. */
 export class HearthScene extends FireScene {
-  protected override readonly help = 'arrows heat+wind | c colours | s style | g graphics | w mouse: walls | q quit';
+  protected override readonly help = 'arrows heat+wind | n scene | c colours | s style | g graphics | w walls | q quit';
   private hearth!: Hearth;
+  private overlay: Overlay | undefined;
+  /** What `n` goes through: the scenes, and the first room if it is none of them. */
+  private readonly rooms = new Map<RoomFor, string>(
+    Object.entries(SCENES).map(([name, room]) => [room, `scene ${name}`]),
+  );
   private movesWalls = false;
   /** Whether the stroke in hand builds. One that starts on a wall removes. */
   private builds = false;
 
   constructor(
-    private readonly roomFor: RoomFor,
+    private roomFor: RoomFor,
     settings: FireSettings,
+    private readonly title?: Title,
   ) {
     super(settings);
+    if (!this.rooms.has(roomFor)) this.rooms.set(roomFor, 'the map');
   }
 
   override enter(stage: Stage): void {
     this.stage = stage;
     this.hearth = new Hearth(this.roomFor(stage), this.fireOptions(), stage.color);
     this.fire = this.hearth.fire;
+    this.overlay = this.title?.overlayFor(stage, this.fire);
   }
 
   /** Burns a copy for a while, to see the range of the flicker. */
@@ -40,6 +49,7 @@ export class HearthScene extends FireScene {
 
   override input(input: Input): void {
     if (input.kind === 'key') {
+      if (input.key === 'n') return this.enterNextRoom();
       if (input.key !== 'w') return super.input(input);
       this.movesWalls = !this.movesWalls;
       return this.say(`the mouse ${this.movesWalls ? 'builds and removes walls' : 'paints fire'}`);
@@ -61,7 +71,15 @@ export class HearthScene extends FireScene {
     this.hearth.step();
   }
 
-  protected override drawFire(frame: Frame, lag: number): Iterator<void> {
-    return this.hearth.drawInParts(frame, lag);
+  protected override *drawFire(frame: Frame, lag: number): Iterator<void> {
+    yield* this.hearth.drawInParts(frame, lag);
+    this.overlay?.(frame, this.fire.colors);
+  }
+
+  private enterNextRoom(): void {
+    const rooms = [...this.rooms.keys()];
+    this.roomFor = rooms[(rooms.indexOf(this.roomFor) + 1) % rooms.length];
+    this.enter(this.stage);
+    this.say(this.rooms.get(this.roomFor)!);
   }
 }

@@ -24,8 +24,9 @@ interface FireCommandOptions extends OutputOptions, ContentOptions, Omit<FireSet
   screensaver?: boolean;
 }
 
-const CONTENT_OPTIONS = ['scene', 'map', 'text', 'shape', 'mask', 'banner'];
-/** Only one thing burns. */
+const SOURCE_OPTIONS = ['shape', 'mask', 'banner'];
+const CONTENT_OPTIONS = ['scene', 'map', ...SOURCE_OPTIONS];
+/** Only one thing burns. Words burn too, unless they have a room to stand over. */
 const contentOption = (flags: string, description: string) =>
   new Option(flags, description).conflicts(CONTENT_OPTIONS.filter((name) => !flags.includes(`--${name}`)));
 
@@ -36,13 +37,15 @@ const IMAGE_PIXELS = { gif: 80_000, png: 960 * 540, video: 1280 * 720, sheet: 40
 
 const EXAMPLES = `
 Keys: arrows intensity and wind, c colours, s style, g graphics, space pause, q quit.
-Drag the mouse to paint fire. In a room, its right button builds and removes walls.
+Drag the mouse to paint fire. In a scene or map, n goes to the next scene, and the
+right button builds and removes walls.
 
 Examples:
   fire2d fire --height 40
   fire2d fire --inline --duration 3s
   echo prod-db-01 | fire2d fire --banner - --frames 1
   fire2d fire --scene fireplace
+  fire2d fire --scene candles --text Welcome
   fire2d fire --map examples/hearth.txt
   fire2d fire --shape campfire --wind 0.3
   fire2d fire --text HELLO --palette blue -o hello.gif
@@ -71,8 +74,12 @@ export function define(command: Command): void {
       contentOption('-s, --scene <name>', SCENE_NAMES.join(', ')).argParser(oneOf(SCENE_NAMES)).conflicts('background'),
     )
     .addOption(contentOption('-m, --map <file>', 'a room from the side, in which ^ burns').conflicts('background'))
-    .addOption(contentOption('-t, --text <text>', 'words, or - for standard input'))
-    .option('--font <file>', 'a TrueType or OpenType font for --text')
+    .addOption(
+      new Option('-t, --text <text>', 'words, alone or over a scene or map; - for standard input').conflicts(
+        SOURCE_OPTIONS,
+      ),
+    )
+    .option('--font <file|name>', 'a TrueType or OpenType font for --text')
     .addOption(contentOption('--shape <name>', SHAPE_NAMES.join(', ')).argParser(oneOf(SHAPE_NAMES)))
     .addOption(contentOption('--mask <file>', 'ASCII art or a PNG'))
     .addOption(contentOption('-b, --banner <file>', 'real characters in their own colours, or - for standard input'));

@@ -21,9 +21,19 @@ export async function loadContent(options: ContentOptions): Promise<Content> {
   if (stray && map === undefined) {
     throw new InputError(`--${stray.replace('asIs', 'as-is')} says how to read a map; add --map`);
   }
-  if (map !== undefined) return (await import('./map.js')).mapContent(options);
-  if (scene) return (await import('./room.js')).sceneContent(scene);
-  if (text !== undefined) return (await import('./text.js')).textContent(text, font);
+  if ([map, text, font].filter((name) => name === '-').length > 1) {
+    throw new InputError('only one of --map, --text and --font can read standard input; give the others directly');
+  }
+  const room =
+    map === undefined
+      ? scene && (await import('./room.js')).sceneContent(scene)
+      : await (await import('./map.js')).mapContent(options);
+  if (text !== undefined) {
+    const { readWords, textContent, titledContent } = await import('./text.js');
+    const words = await readWords(text, font);
+    return room ? titledContent(room, words) : textContent(words);
+  }
+  if (room) return room;
   if (banner !== undefined) return (await import('./banner.js')).bannerContent(banner);
   if (mask !== undefined) return (await import('./mask.js')).maskContent(mask);
   return sourceContent(shapeSource(shape), [], shape === 'line' ? undefined : 1);

@@ -4,10 +4,9 @@ import { Camera } from '../../index.js';
 import { readMap } from '../map-file.js';
 import type { MapOptions } from '../map-options.js';
 import { blamingFile } from '../messages.js';
-import { roomContent } from './room.js';
-import type { Content } from './source.js';
+import { roomContent, type RoomContent } from './room.js';
 
-export async function mapContent(options: MapOptions): Promise<Content> {
+export async function mapContent(options: MapOptions): Promise<RoomContent> {
   const { map, inputs } = await readMap(options);
   const room = blamingFile(options.map, () => mapRoom(map));
   return {

@@ -6,14 +6,8 @@ import type { Shading } from './source.js';
  * Keeps a figure readable in its own flames: it glows near white, and the fire is dimmed, most of all right around it.
  * `clearing` says how far each pixel is to be kept free of flames, as within a letter.
  */
-export function legibleShading(
-  cover: Float32Array,
-  { width, height }: Size,
-  rim: number,
-  clearing?: Float32Array,
-): Shading {
-  const radius = Math.max(1, Math.round(rim));
-  const nearness = blur(blur(cover, width, height, 1, width, radius), height, width, width, 1, radius);
+export function legibleShading(cover: Float32Array, size: Size, rim: number, clearing?: Float32Array): Shading {
+  const nearness = blurred(cover, size, Math.max(1, Math.round(rim)));
   const flamesAt = (pixel: number) =>
     mix(0.8 - 0.46 * smoothstep(0, 0.3, nearness[pixel]), 0.04, clearing?.[pixel] ?? 0);
   return {
@@ -28,6 +22,10 @@ export function figureOf(cover: Float32Array): NonNullable<Shading['figure']> {
   cover.forEach((share, pixel) => share > 0 && inked.push(pixel));
   return { pixels: Int32Array.from(inked), cover: Float32Array.from(inked, (pixel) => cover[pixel]) };
 }
+
+/** The mean of the square around each pixel. */
+export const blurred = (values: Float32Array, { width, height }: Size, radius: number): Float32Array =>
+  blur(blur(values, width, height, 1, width, radius), height, width, width, 1, radius);
 
 /** A running mean along `lines` lines of `length` values each. */
 function blur(

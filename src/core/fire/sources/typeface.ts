@@ -2,6 +2,7 @@ import { InputError, quoted } from '../../errors.js';
 import type { Point } from '../../geometry/index.js';
 import { mix } from '../../math.js';
 import { PolygonFill, strokePath, type Coverage } from '../../raster/index.js';
+import type { Span } from './bidi.js';
 import { CAP_HEIGHT, glyphFor } from './font.js';
 
 /** A piece of text, in units of which a capital is `CAP_HEIGHT` tall. y is 0 on the cap line. */
@@ -15,7 +16,7 @@ export interface Typeface {
   space: number;
   /** The shares of their width that letters can be narrowed to, from the widest. */
   widths: number[];
-  set(word: string, narrowing: number): Run;
+  set(word: string, narrowing: number, direction?: Span['direction']): Run;
   /** Draws paths that are in pixels by now. */
   draw(coverage: Coverage, paths: Point[][], unit: number): void;
 }
@@ -34,9 +35,9 @@ export const strokeRadius = (unit: number): number => Math.max(0.5, 0.52 * unit)
 export const STROKE_FACE: Typeface = {
   space: 5,
   widths: [1, 0.75, 0.5],
-  set(word, narrowing) {
+  set(word, narrowing, direction) {
     const run: Run = { width: -LETTER_GAP, paths: [] };
-    for (const letter of lettersOf(word)) {
+    for (const letter of direction === 'rtl' ? lettersOf(word).reverse() : lettersOf(word)) {
       const glyph = glyphFor(letter);
       if (!glyph) throw cannotDraw(letter, 'use Latin or Cyrillic, or a font that has it');
       // Every point stays on the grid, and a letter with three stems keeps the room for them.
@@ -63,7 +64,13 @@ const narrowed = (x: number, width: number, share: number): number =>
 /** What fire2d needs of a font. One from the package `fontkit` has it. */
 export interface Font {
   unitsPerEm: number;
-  layout(text: string): {
+  layout(
+    text: string,
+    features?: undefined,
+    script?: undefined,
+    language?: undefined,
+    direction?: 'ltr' | 'rtl',
+  ): {
     glyphs: { id: number; codePoints: number[]; path: { commands: { command: string; args: number[] }[] } }[];
     positions: { xAdvance: number; xOffset: number; yOffset: number }[];
   };
@@ -79,8 +86,8 @@ export function faceOf(font: Font): Typeface {
   return {
     space: 3,
     widths: [1, 0.85, 0.7],
-    set(word, narrowing) {
-      const { glyphs, positions } = font.layout(word);
+    set(word, narrowing, direction) {
+      const { glyphs, positions } = font.layout(word, undefined, undefined, undefined, direction);
       const run: Run = { width: 0, paths: [] };
       glyphs.forEach(({ id, codePoints, path }, index) => {
         if (id === 0) {

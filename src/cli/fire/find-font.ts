@@ -1,0 +1,55 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { quoted } from '../../core/errors.js';
+import { InputError } from '../../index.js';
+
+/** One font in a file. As in FreeType, the index's low 16 bits count in a collection, and the rest a variable font's styles. */
+export interface FontFace {
+  file: string;
+  index: number;
+}
+
+const FILE_NAME = /^-$|[/\\]|\.(ttf|otf|ttc|otc|woff2?|dfont)$/i;
+const GENERIC_FAMILY = /^(serif|sans|sans-serif|monospace)$/i;
+const FIELDS = ['file', 'index', 'fontformat', 'family', 'fullname', 'postscriptname', 'weight', 'width', 'slant'];
+/** On fontconfig's scales. */
+const REGULAR = { weight: 80, width: 100 };
+
+/** A file, or else an installed font by its family, its full name or its PostScript name. */
+export function findFont(name: string): FontFace {
+  if (FILE_NAME.test(name) || existsSync(name)) return { file: name, index: 0 };
+  // fc-match answers any name with some font, so it is only asked for names that mean "some font".
+  const isGeneric = GENERIC_FAMILY.test(name);
+  const format = `--format=${FIELDS.map((field) => `%{${field}}`).join('\t')}\n`;
+  const { stdout, status } = spawnSync(isGeneric ? 'fc-match' : 'fc-list', isGeneric ? [format, name] : [format], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  if (status !== 0) {
+    throw new InputError(`${quoted(name)} is no file, and a font's name needs fontconfig; give the font's file`);
+  }
+  const best = stdout
+    .split('\n')
+    .map(installedFont)
+    .filter(({ isOpenType, names }) => isOpenType && (isGeneric || names.includes(folded(name))))
+    .sort((a, b) => a.irregularity - b.irregularity)
+    .at(0);
+  if (best) return best;
+  throw new InputError(`${quoted(name)} is neither a file nor an installed font; "fc-list : family" lists those`);
+}
+
+function installedFont(line: string) {
+  const [file, index, format, families, fullNames, postScriptName, weight, width, slant] = line.split('\t');
+  // A variable font is listed once with ranges, and again for each of its styles.
+  const away = (value: string, regular: number) =>
+    value?.startsWith('[') ? 1 : Math.abs(Number(value) - regular) || 0;
+  return {
+    file,
+    index: Number(index),
+    isOpenType: format === 'TrueType' || format === 'CFF',
+    names: [families, fullNames, postScriptName].join().split(',').map(folded).filter(Boolean),
+    irregularity: away(weight, REGULAR.weight) + away(width, REGULAR.width) + away(slant, 0),
+  };
+}
+
+const folded = (name: string): string => name.toLowerCase().replace(/[\s-]/g, '');
