@@ -1,5 +1,5 @@
 import { AnsEncoder } from '../encode/ans.js';
-import type { Encoder } from '../encode/encoder.js';
+import type { AsyncEncoder } from '../encode/encoder.js';
 import { InputError } from '../index.js';
 import { openDestination } from '../runtime/destination.js';
 import type { Controls } from '../runtime/live.js';
@@ -46,14 +46,23 @@ export async function presentDocument(bytes: Uint8Array, output: string | undefi
   });
 }
 
-async function encoderFor(scene: Scene, { format, timing, view, scale, sheet }: Target): Promise<Encoder> {
+async function encoderFor(scene: Scene, { format, output, timing, view, scale, sheet }: Target): Promise<AsyncEncoder> {
   const { fps, frames, loops } = timing;
-  if (isVideo(format)) return { encode: (frame) => new Uint8Array(frame.toRgba().buffer) };
-  if (sheet) return new (await import('../encode/png.js')).SheetEncoder(sheet, frames, scale);
-  if (format === 'png') return new (await import('../encode/png.js')).PngEncoder(scale);
+  if (isVideo(format)) return (await import('../encode/raw-video.js')).rawVideo;
+  if (format === 'png') {
+    const { PngEncoder, PngSequenceEncoder, SheetEncoder } = await import('../encode/png.js');
+    if (sheet) return new SheetEncoder(sheet, frames, scale);
+    return isSequence(output) ? new PngSequenceEncoder(scale) : new PngEncoder(scale);
+  }
   if (format === 'gif') {
     const { GifEncoder } = await import('../encode/gif.js');
-    return new GifEncoder({ fps, scale, repeats: loops, samples: (first) => scene.sampleColors(first) });
+    return new GifEncoder({
+      fps,
+      scale,
+      repeats: loops,
+      tolerance: view.tolerance,
+      samples: (first) => scene.sampleColors(first),
+    });
   }
   const screen = view.display.encoder(view.layout, view, view.terminal);
   const header = { columns: view.layout.cells.width, rows: view.layout.cells.height, fps };

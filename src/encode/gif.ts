@@ -1,5 +1,6 @@
 import gifenc from 'gifenc';
 import { TRANSPARENT, type Frame } from '../core/raster/index.js';
+import { DEFAULT_TOLERANCE, SWAR_UNKNOWN, biasOf, isNear, toSwar } from './ansi/swar-color.js';
 import type { Encoder } from './encoder.js';
 import { DitheredPalette } from './palette/dithered.js';
 import { upscale } from './upscale.js';
@@ -8,6 +9,8 @@ export interface GifOptions {
   fps: number;
   scale: number;
   repeats: boolean;
+  /** How far a channel may drift before its pixel is sent again. */
+  tolerance?: number;
   /** Colours that the frames will have. A stream cannot go back to change its palette. */
   samples: (first: Frame) => Iterable<number>;
 }
@@ -19,6 +22,8 @@ export class GifEncoder implements Encoder {
   private readonly writer = gifenc.GIFEncoder({ auto: false });
   private palette: DitheredPalette | undefined;
   private shown = new Uint8Array(0);
+  /** The colour that each pixel was last chosen for. */
+  private sent = new Int32Array(0);
   private changes = new Uint8Array(0);
   private large = new Uint8Array(0);
   private frames = 0;
@@ -26,23 +31,15 @@ export class GifEncoder implements Encoder {
   constructor(private readonly options: GifOptions) {}
 
   encode(frame: Frame): Uint8Array {
-    const { width, height, pixels } = frame;
+    const { width, height } = frame;
     const { fps, scale, repeats } = this.options;
     const first = this.frames === 0;
     this.writer.reset();
     const palette = (this.palette ??= this.begin(frame));
 
-    // Over a frame that stays, a transparent pixel means "as before", and runs of those pack well.
     const isClear = frame.background === TRANSPARENT;
-    const { shown, changes } = this;
-    for (let y = 0, at = 0; y < height; y++) {
-      for (let x = 0; x < width; x++, at++) {
-        const index = palette.indexOf(pixels[at], x, y);
-        changes[at] = index === shown[at] && !isClear ? 0 : index;
-        shown[at] = index;
-      }
-    }
-    upscale(changes, frame, scale, this.large);
+    this.findChanges(frame, palette, isClear);
+    upscale(this.changes, frame, scale, this.large);
 
     // Delays are whole centiseconds, so each takes up the rounding of those before it: 30 fps is 3, 4, 3.
     const centiseconds = Math.round((100 * (this.frames + 1)) / fps) - Math.round((100 * this.frames++) / fps);
@@ -64,7 +61,26 @@ export class GifEncoder implements Encoder {
     return this.writer.bytesView();
   }
 
+  /** Over a frame that stays, a transparent pixel means "as before", and runs of those pack well. */
+  private findChanges({ width, height, pixels, background }: Frame, palette: DitheredPalette, isClear: boolean): void {
+    const { shown, sent, changes } = this;
+    const bias = biasOf(this.options.tolerance ?? DEFAULT_TOLERANCE);
+    for (let y = 0, at = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, at++) {
+        const color = toSwar(pixels[at], background);
+        let index = shown[at];
+        if (!isNear(color, sent[at], bias)) {
+          sent[at] = color;
+          index = palette.indexOf(pixels[at], x, y);
+        }
+        changes[at] = index === shown[at] && !isClear ? 0 : index;
+        shown[at] = index;
+      }
+    }
+  }
+
   private begin(frame: Frame): DitheredPalette {
+    this.sent = new Int32Array(frame.pixels.length).fill(SWAR_UNKNOWN);
     this.shown = new Uint8Array(frame.pixels.length);
     this.changes = new Uint8Array(frame.pixels.length);
     this.large = new Uint8Array(frame.pixels.length * this.options.scale ** 2);

@@ -1,21 +1,32 @@
-import { TRANSPARENT, unpack } from '../core/raster/index.js';
+import { promisify } from 'node:util';
+import { unpack } from '../core/raster/index.js';
+import { isOpaque, toArgb } from './argb.js';
+import { PAETH, UP, type PngFilter } from './png-filters.js';
 
 /** Loaded when first used, since most runs write no image. */
 const zlib = () => process.getBuiltinModule('node:zlib');
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 const COLOR_TYPES = { indexed: 3, rgb: 2, rgba: 6 };
-/** A byte is stored as its difference from the one above, or from the Paeth predictor. Both leave runs of small numbers. */
-const FILTERS = { up: 2, paeth: 4 };
+/** The filters are tried on one row in this many, and the slower must save this share of the bytes. */
+const TRIAL_SPACING = 64;
+const WORTHWHILE_SAVING = 0.1;
 
-/** Writes PNG files fast enough for one a frame, which takes one filter for all rows and zlib's run-length mode. */
+/** A PNG before it is compressed. Its rows are only valid until their writer's next call. */
+export interface FilteredImage {
+  /** The chunks that come before the pixels. */
+  head: Buffer[];
+  rows: Buffer;
+}
+
+/** Filters pictures fast enough for one a frame, which takes one filter for all rows. */
 export class PngWriter {
   private rows = Buffer.alloc(0);
 
   /** The first colour is transparent. Neighbours in the palette should look alike. */
-  indexed(indexes: Uint8Array, width: number, colors: number[]): Buffer {
+  indexed(indexes: Uint8Array, width: number, colors: number[]): FilteredImage {
     const height = indexes.length / width;
-    const rows = this.rowsOf(width, height, FILTERS.up);
+    const rows = this.rowsOf(width, height, UP);
     rows.set(indexes.subarray(0, width), 1);
     for (let y = 1; y < height; y++) {
       for (let from = y * width, end = from + width, to = from + y + 1; from < end; from++, to++) {
@@ -23,76 +34,74 @@ export class PngWriter {
       }
     }
     const palette = chunk('PLTE', Buffer.from(colors.flatMap((color) => unpack(Math.max(0, color)))));
-    return file(width, height, COLOR_TYPES.indexed, rows, [palette, chunk('tRNS', Buffer.of(0))]);
+    return { head: [header(width, height, COLOR_TYPES.indexed), palette, chunk('tRNS', Buffer.of(0))], rows };
   }
 
   /** Each pixel is repeated `scale` times across and down. An opaque picture has no alpha channel. */
-  truecolor(pixels: Int32Array, width: number, alpha?: Uint8Array, scale = 1): Buffer {
+  truecolor(pixels: Int32Array, width: number, alpha?: Uint8Array, scale = 1): FilteredImage {
     const height = pixels.length / width;
-    const hasAlpha = pixels.includes(TRANSPARENT) || (alpha !== undefined && !isOpaque(alpha));
+    const hasAlpha = !isOpaque(pixels, alpha);
     const step = (hasAlpha ? 4 : 3) * scale;
-    const rows = this.rowsOf(width * step, height * scale, FILTERS.paeth);
-    const [row, above] = [new Int32Array(width), new Int32Array(width)];
-    for (let y = 0; y < height; y++) {
-      above.set(row);
-      row.set(pixels.subarray(y * width, (y + 1) * width));
-      for (let x = 0; hasAlpha && x < width; x++) {
-        row[x] = row[x] === TRANSPARENT ? 0 : row[x] | ((alpha ? alpha[y * width + x] : 255) << 24);
-      }
-      filterRow(row, above, hasAlpha, rows, y * scale * (width * step + 1) + 1, step);
+    const rowAt = (y: number) => {
+      if (y < 0) return new Int32Array(width);
+      const [from, to] = [y * width, (y + 1) * width];
+      return hasAlpha ? toArgb(pixels.subarray(from, to), alpha?.subarray(from, to)) : pixels.subarray(from, to);
+    };
+    const filter = scale === 1 ? chooseFilter(rowAt, width, height, hasAlpha) : PAETH;
+    const rows = this.rowsOf(width * step, height * scale, filter);
+    const out = new DataView(rows.buffer);
+    for (let y = 0, above = rowAt(-1); y < height; y++) {
+      const [row, start] = [rowAt(y), y * scale * (width * step + 1)];
+      filter.apply(row, above, hasAlpha, out, start + 1, step);
+      // The last pixel of three bytes is stored as four.
+      out.setUint8(start + width * step + 1, filter.type);
+      above = row;
     }
-    return file(width * scale, height * scale, hasAlpha ? COLOR_TYPES.rgba : COLOR_TYPES.rgb, rows, []);
+    return { head: [header(width * scale, height * scale, hasAlpha ? COLOR_TYPES.rgba : COLOR_TYPES.rgb)], rows };
   }
 
-  /** Rows of zeros, each after the byte that names its filter. */
-  private rowsOf(bytes: number, height: number, filter: number): Buffer {
+  /** Rows of zeros, each after the byte that names its filter, and a spare byte behind them. */
+  private rowsOf(bytes: number, height: number, { type }: PngFilter): Buffer {
     const length = (bytes + 1) * height;
-    this.rows = this.rows.length === length ? this.rows.fill(0) : Buffer.alloc(length);
-    for (let y = 0; y < height; y++) this.rows[y * (bytes + 1)] = filter;
-    return this.rows;
+    this.rows = this.rows.length === length + 1 ? this.rows.fill(0) : Buffer.alloc(length + 1);
+    for (let y = 0; y < height; y++) this.rows[y * (bytes + 1)] = type;
+    return this.rows.subarray(0, length);
   }
 }
 
-/** Takes 0xAARRGGBB, and writes a pixel every `step` bytes. Paeth predicts repeated pixels exactly, so those stay 0. */
-function filterRow(row: Int32Array, above: Int32Array, hasAlpha: boolean, out: Buffer, at: number, step: number): void {
-  for (let x = 0, left = 0, corner = 0; x < row.length; x++, at = (at + step) | 0) {
-    const color = row[x];
-    const up = above[x];
-    if (color !== left || up !== corner) {
-      out[at] = (color >> 16) - paeth(left >> 16, up >> 16, corner >> 16);
-      out[(at + 1) | 0] = (color >> 8) - paeth(left >> 8, up >> 8, corner >> 8);
-      out[(at + 2) | 0] = (color & 255) - paeth(left, up, corner);
-      if (hasAlpha) out[(at + 3) | 0] = (color >> 24) - paeth(left >> 24, up >> 24, corner >> 24);
+export const compress = ({ head, rows }: FilteredImage): Buffer => file(head, deflate(rows));
+
+/** On a thread of zlib's pool. One chunk holds all the output, or the thread would wait for the event loop. */
+export async function compressInBackground({ head, rows }: FilteredImage): Promise<Buffer> {
+  return file(head, await promisify(zlib().deflate)(rows, runLengthMode(rows.length + 1024)));
+}
+
+const runLengthMode = (chunkSize: number) => ({ strategy: zlib().constants.Z_RLE, memLevel: 9, chunkSize });
+const deflate = (bytes: Uint8Array): Buffer => zlib().deflateSync(bytes, runLengthMode(1 << 17));
+
+function chooseFilter(rowAt: (y: number) => Int32Array, width: number, height: number, hasAlpha: boolean): PngFilter {
+  const [step, trials] = [hasAlpha ? 4 : 3, Math.floor(height / TRIAL_SPACING)];
+  const sizeWith = (filter: PngFilter) => {
+    const bytes = new Uint8Array(trials * width * step + 1);
+    for (let trial = 0; trial < trials; trial++) {
+      const y = (trial + 0.5) * TRIAL_SPACING;
+      filter.apply(rowAt(y), rowAt(y - 1), hasAlpha, new DataView(bytes.buffer), trial * width * step, step);
     }
-    left = color;
-    corner = up;
-  }
+    return deflate(bytes).length;
+  };
+  return trials === 0 || sizeWith(PAETH) < (1 - WORTHWHILE_SAVING) * sizeWith(UP) ? PAETH : UP;
 }
 
-function isOpaque(alpha: Uint8Array): boolean {
-  for (let at = 0; at < alpha.length; at++) if (alpha[at] < 255) return false;
-  return true;
+function header(width: number, height: number, colorType: number): Buffer {
+  const data = Buffer.alloc(13);
+  data.writeUInt32BE(width, 0);
+  data.writeUInt32BE(height, 4);
+  data.set([8, colorType], 8);
+  return chunk('IHDR', data);
 }
 
-/** Of three neighbours' lowest bytes, the nearest to left + up - corner. Branchless, as a branch would mispredict. */
-function paeth(left: number, up: number, corner: number): number {
-  const down = ((left & 255) - (corner & 255)) | 0;
-  const across = ((up & 255) - (corner & 255)) | 0;
-  const offLeft = Math.abs(across) | 0;
-  const offUp = Math.abs(down) | 0;
-  const offCorner = Math.abs(across + down) | 0;
-  const other = up ^ ((up ^ corner) & ((offCorner - offUp) >> 31));
-  return (left ^ ((left ^ other) & (((offUp - offLeft) | (offCorner - offLeft)) >> 31))) & 255;
-}
-
-function file(width: number, height: number, colorType: number, rows: Buffer, tables: Buffer[]): Buffer {
-  const header = Buffer.alloc(13);
-  header.writeUInt32BE(width, 0);
-  header.writeUInt32BE(height, 4);
-  header.set([8, colorType], 8);
-  const data = zlib().deflateSync(rows, { strategy: zlib().constants.Z_RLE, chunkSize: 1 << 17 });
-  return Buffer.concat([SIGNATURE, chunk('IHDR', header), ...tables, chunk('IDAT', data), chunk('IEND', Buffer.of())]);
-}
+const file = (head: Buffer[], data: Buffer): Buffer =>
+  Buffer.concat([SIGNATURE, ...head, chunk('IDAT', data), chunk('IEND', Buffer.of())]);
 
 function chunk(name: string, data: Buffer): Buffer {
   const bytes = Buffer.allocUnsafe(data.length + 12);

@@ -1,6 +1,6 @@
 import { Frame, TRANSPARENT } from '../core/raster/index.js';
-import type { Encoder } from './encoder.js';
-import { PngWriter } from './png-writer.js';
+import type { AsyncEncoder, Encoder } from './encoder.js';
+import { PngWriter, compress, compressInBackground } from './png-writer.js';
 
 /** Each frame becomes a whole PNG file. */
 export class PngEncoder implements Encoder {
@@ -9,7 +9,25 @@ export class PngEncoder implements Encoder {
   constructor(private readonly scale: number) {}
 
   encode({ pixels, width, alpha }: Frame): Uint8Array {
-    return this.writer.truecolor(pixels, width, alpha, this.scale);
+    return compress(this.writer.truecolor(pixels, width, alpha, this.scale));
+  }
+}
+
+/** Gives each frame's file one call late, so that it is compressed while the next frame is drawn. */
+export class PngSequenceEncoder implements AsyncEncoder {
+  private readonly writer = new PngWriter();
+  private pending: Promise<Uint8Array> = Promise.resolve(new Uint8Array(0));
+
+  constructor(private readonly scale: number) {}
+
+  async encode({ pixels, width, alpha }: Frame): Promise<Uint8Array> {
+    const previous = await this.pending;
+    this.pending = compressInBackground(this.writer.truecolor(pixels, width, alpha, this.scale));
+    return previous;
+  }
+
+  end(): Promise<Uint8Array> {
+    return this.pending;
   }
 }
 

@@ -1,6 +1,6 @@
 import { STEPS_PER_SECOND } from '../core/fire/index.js';
 import { Frame } from '../core/raster/index.js';
-import type { Encoder } from '../encode/encoder.js';
+import type { AsyncEncoder } from '../encode/encoder.js';
 import type { Scene, Stage } from '../scenes/scene.js';
 import type { Clock } from './clock.js';
 import type { Sink } from './sink.js';
@@ -16,7 +16,7 @@ export interface Timing {
 /** A stage, and the encoder that knows what has been shown on it. */
 export interface Canvas {
   stage: Stage;
-  encoder: Encoder;
+  encoder: AsyncEncoder;
 }
 
 export interface Show extends Timing {
@@ -43,7 +43,7 @@ export async function runFrames(show: Show): Promise<number> {
   const stepsPerFrame = period ? period / frames : STEPS_PER_SECOND / fps;
   let frame = new Frame(0, 0);
   let stage: Stage | undefined;
-  let encoder: Encoder | undefined;
+  let encoder: AsyncEncoder | undefined;
   let written = 0;
   for (let index = 0, steps = 0; index < frames && !(clock.isStopped && written > 0); written++) {
     const current = canvas();
@@ -67,13 +67,13 @@ export async function runFrames(show: Show): Promise<number> {
       await clock.yieldIfDue();
       if (clock.isAbandoned) return written;
     }
-    await sink.write(encoder.encode(frame));
+    await sink.write(await encoder.encode(frame));
 
     await clock.waitUntil((index + 1) / fps);
     await clock.idleUntil(scene.isMoving ? 0 : frames / fps);
     index = Math.floor(clock.now * fps + EPSILON);
   }
-  const ending = encoder?.end?.();
+  const ending = await encoder?.end?.();
   if (ending) await sink.write(ending);
   return written;
 }

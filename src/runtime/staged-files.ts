@@ -36,6 +36,7 @@ export class StagedFiles implements Destination {
   }
 
   write(bytes: Uint8Array): void {
+    if (this.isNumbered && bytes.length === 0) return;
     fs.writeFileSync(this.fd ?? this.openNext(), bytes);
     if (this.isNumbered) this.close();
   }

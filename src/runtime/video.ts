@@ -74,7 +74,7 @@ export class Video implements Destination {
 function argumentsFor({ format, width, height, fps, scale, hasAlpha }: VideoOptions): string[] {
   // Players need even sides, and guess the colour matrix of an untagged video.
   const filters = `scale=iw*${scale}:ih*${scale}:flags=neighbor,pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0,scale=out_color_matrix=bt709`;
-  const input = `-f rawvideo -pixel_format rgba -video_size ${width}x${height} -framerate ${fps} -i -`;
+  const input = `-f rawvideo -pixel_format rgb32 -video_size ${width}x${height} -framerate ${fps} -i -`;
   const colors = `-pix_fmt ${hasAlpha ? 'yuva420p' : 'yuv420p'} -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1`;
   return `-loglevel error ${input} -vf ${filters} ${colors} ${CODECS[format]} -fflags +bitexact -f ${format}`.split(
     ' ',

@@ -122,14 +122,26 @@ describe('.ans', () => {
 describe('GIF', () => {
   test.each([undefined, TRANSPARENT])('has the pixels of the frames, on background %s', (background) => {
     const { gif, frames } = readGif(
-      fire2d(`${SMALL} --format gif --frames 12 --scale 3 --no-loop${background ? ' --background transparent' : ''}`)
-        .bytes,
+      fire2d(
+        `${SMALL} --format gif --tolerance 0 --frames 12 --scale 3 --no-loop${background ? ' --background transparent' : ''}`,
+      ).bytes,
       3,
     );
     expect([gif.width, gif.height, gif.loopCount()]).toEqual([120, 72, null]);
     expectedFrames(12, { background }).forEach((expected, index) =>
       expect(worstError(frames[index], expected)).toBeLessThanOrEqual(3),
     );
+  });
+
+  test('leaves a pixel as it is within --tolerance, and the error does not build up', () => {
+    const [exact, thrifty] = [0, 12].map(
+      (tolerance) => fire2d(`${SMALL} -f gif -n 30 --scale 1 --no-loop --tolerance ${tolerance}`).bytes,
+    );
+    const { frames } = readGif(thrifty);
+    expectedFrames(30).forEach((expected, index) =>
+      expect(worstError(frames[index], expected)).toBeLessThanOrEqual(12 + 3),
+    );
+    expect(thrifty.length).toBeLessThan(0.95 * exact.length);
   });
 
   test.each([30, 24, 50, 7])('lasts --duration at --fps %i', (fps) => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PngEncoder } from '../../src/encode/png.js';
+import { PngEncoder, PngSequenceEncoder } from '../../src/encode/png.js';
 import { Fire, Frame, TRANSPARENT } from '../../src/index.js';
 import { decodeRgba } from '../support/images.js';
 import { holds } from '../support/property.js';
@@ -27,6 +27,25 @@ test('any frames decode to their own pixels, at any scale, one after another', (
       expect(large).toEqual(Int32Array.from({ length: 12 * scale * scale }, (_, at) => small[sourceOf(at)]));
     }
   });
+});
+
+test.each([
+  ['upright stripes', (x, y) => Math.imul(x, 0x9e3779b1) + y * 0x7f0381],
+  ['level stripes', (x, y) => Math.imul(y, 0x9e3779b1) + (x >> 4)],
+])('a sequence of %s keeps its order and pixels, in the filter that suits it', async (_, colorAt) => {
+  const encoder = new PngSequenceEncoder(1);
+  const [files, expected] = [[], []];
+  const frame = new Frame(201, 130, { alpha: true });
+  for (const alpha of [255, 7, 255]) {
+    frame.pixels.set(frame.pixels.map((_, at) => (colorAt(at % 201, Math.floor(at / 201)) + files.length) & 0xffffff));
+    frame.alpha.fill(alpha, 1000, 9000);
+    expected.push(Buffer.from(frame.toRgba()));
+    files.push(await encoder.encode(frame));
+  }
+  files.push(await encoder.end());
+  expect(files.shift()).toHaveLength(0);
+  files.forEach((file, index) => expect(expected[index].equals(Buffer.from(decodeRgba(file).data))).toBe(true));
+  expect(files[0].length).toBeLessThan(frame.pixels.length * 1.2);
 });
 
 test('repeating each pixel 64 times adds little to the file', () => {

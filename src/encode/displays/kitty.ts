@@ -2,7 +2,7 @@ import { cursorTo } from 'ansi-escapes';
 import type { Frame } from '../../core/raster/index.js';
 import { DEFAULT_TOLERANCE } from '../ansi/swar-color.js';
 import { AdaptivePalette } from '../palette/adaptive.js';
-import { PngWriter } from '../png-writer.js';
+import { PngWriter, compress, type FilteredImage } from '../png-writer.js';
 import { cellOf, type Display, type Layout } from './display.js';
 import { ImageEncoder, downscaleFactor, type Piece } from './image-encoder.js';
 
@@ -64,7 +64,7 @@ export class KittyEncoder extends ImageEncoder {
   }
 
   protected transmit(frame: Frame, skippedRows: number, moreKeys: string): string[] {
-    const data = this.toPng(frame, skippedRows * this.layout.pixelsPerCell.height).toString('base64');
+    const data = compress(this.filter(frame, skippedRows * this.layout.pixelsPerCell.height)).toString('base64');
     const keys = `a=T,f=100${moreKeys},`;
     return Array.from({ length: Math.ceil(data.length / CHUNK) }, (_, index) => {
       const end = (index + 1) * CHUNK;
@@ -72,7 +72,7 @@ export class KittyEncoder extends ImageEncoder {
     });
   }
 
-  private toPng(frame: Frame, top: number): Buffer {
+  private filter(frame: Frame, top: number): FilteredImage {
     const { palette, writer } = this;
     const indexes = palette?.index(frame);
     const start = top * frame.width;
