@@ -6,17 +6,21 @@ import sixel from 'sixel';
 import { CLI, heading, isInstalled, row, skip } from './measure.js';
 
 const FIRE = [process.execPath, CLI, 'fire', '--seed', '1'];
+const FLAME = [...FIRE, '--style', 'flame'];
 
-/** The processor time of a command, in milliseconds, and the bytes that it prints. The least of three runs. */
+/** The processor time and wall time of a command, in milliseconds, and the bytes that it prints. The least of three runs. */
 function cost(scratch, command) {
   const out = join(scratch, 'printed');
-  const script = 'TIMEFORMAT="%3U %3S"; time "${@:2}" >"$1" 2>/dev/null';
+  const script = 'TIMEFORMAT="%3U %3S %3R"; time "${@:2}" >"$1" 2>/dev/null';
   const once = () => {
     const { status, stderr } = spawnSync('bash', ['-c', script, 'bash', out, ...command], { encoding: 'utf8' });
     if (status !== 0) throw new Error(`${command.join(' ')} failed`);
-    return 1000 * stderr.split(' ').reduce((sum, seconds) => sum + Number(seconds), 0);
+    const [user, system, wall] = stderr.split(' ').map((seconds) => 1000 * Number(seconds));
+    return { processor: user + system, wall };
   };
-  return { milliseconds: Math.min(once(), once(), once()), bytes: statSync(out).size, out };
+  const runs = [once(), once(), once()];
+  const least = (kind) => Math.min(...runs.map((run) => run[kind]));
+  return { milliseconds: least('processor'), wall: least('wall'), bytes: statSync(out).size, out };
 }
 
 /** Per frame, without the start: the difference between a long run and a short one. */
@@ -47,19 +51,29 @@ function pngSequence(scratch, name, options) {
   const [size, peerSize] = [folder, copies].map(
     (name) => filesIn(name).reduce((sum, file) => sum + statSync(file).size, 0) / 6e4,
   );
-  const ratio = ours.milliseconds / peer.milliseconds;
-  const beside = `ffmpeg ${(peer.milliseconds / 60).toFixed(1)} ms, ${peerSize.toFixed(0)} KB, ${ratio.toFixed(2)}x the time`;
+  for (const [kind, label] of Object.entries({ milliseconds: `PNGs, 1080p, ${name}`, wall: '  in wall time' })) {
+    const describe = (result, kilobytes) => `${(result[kind] / 60).toFixed(1)} ms, ${kilobytes.toFixed(0)} KB`;
+    const times = peer[kind] / ours[kind];
+    const beside = `ffmpeg ${describe(peer, peerSize)}, ${times.toFixed(2)}x`;
+    row(label, describe(ours, size), beside, 'at least 1.5x', times >= 1.5);
+  }
+}
+
+function video(scratch) {
+  const { milliseconds, wall, bytes } = cost(scratch, [
+    ...FIRE,
+    ...'--scene fireplace --size 1920x1080 -d 2 -f mp4'.split(' '),
+  ]);
+  const seconds = (time) => `${(time / 1000).toFixed(1)} s`;
   row(
-    `PNG sequence, 1920x1080, ${name}`,
-    `${(ours.milliseconds / 60).toFixed(1)} ms, ${size.toFixed(0)} KB`,
-    beside,
-    'at most 1x',
-    ratio <= 1,
+    '2 s of the fireplace, 1080p MP4',
+    `${seconds(milliseconds)}, ${(bytes / 1e6).toFixed(1)} MB`,
+    `wall time ${seconds(wall)}`,
   );
 }
 
 function sixelPsnr(scratch, reference) {
-  const text = readFileSync(cost(scratch, [...FIRE, '-g', 'sixel', '--size', '800x400', '-n', '2']).out, 'latin1');
+  const text = readFileSync(cost(scratch, [...FLAME, '-g', 'sixel', '--size', '800x400', '-n', '2']).out, 'latin1');
   const { data8 } = sixel.decode(/\x1bP[\d;]*q([^\x1b]*)/.exec(text)[1]);
   const { data } = decodePng(readFileSync(reference));
   const squares = data.reduce((sum, value, at) => sum + (value - data8[at + Math.floor(at / 3)]) ** 2, 0);
@@ -80,12 +94,12 @@ const DISPLAYS = [
 
 function displays(scratch) {
   const folder = join(scratch, 'frames');
-  cost(scratch, framesInto(folder, '--size', '800x400', '-n', '35'));
+  cost(scratch, framesInto(folder, '--style', 'flame', '--size', '800x400', '-n', '35'));
   const files = filesIn(folder);
   for (const { name, options, chafa, bytes, speed } of DISPLAYS) {
     const ours = perFrame(
       scratch,
-      (frames) => [...FIRE, '--color', 'truecolor', '-g', name, ...options.split(' '), '-n', frames],
+      (frames) => [...FLAME, '--color', 'truecolor', '-g', name, ...options.split(' '), '-n', frames],
       [30, 180],
     );
     const peer = perFrame(
@@ -97,7 +111,7 @@ function displays(scratch) {
     const describe = (result) => `${result.milliseconds.toFixed(1)} ms, ${(result.bytes / 1000).toFixed(0)} KB`;
     const beside = `chafa ${describe(peer)}, ${times.toFixed(1)}x, ${share.toFixed(3)} of the bytes`;
     row(
-      `-g ${name} ${options}`,
+      `flame -g ${name} ${options}`,
       describe(ours),
       beside,
       `${speed}x, ${bytes.toFixed(3)}`,
@@ -111,9 +125,10 @@ function displays(scratch) {
 export default function run(scratch) {
   heading('Exports and displays: processor time and bytes a frame, through the command');
   if (isInstalled('ffmpeg')) {
-    pngSequence(scratch, 'scale 1', '--size 1920x1080');
-    pngSequence(scratch, 'scale 6', '-W 320 -H 90 --scale 6');
-  } else skip('PNG sequence', 'needs ffmpeg');
+    for (const style of ['flame', 'fluid']) pngSequence(scratch, style, `--style ${style} --size 1920x1080`);
+    pngSequence(scratch, 'flame at --scale 6', '--style flame -W 320 -H 90 --scale 6');
+    video(scratch);
+  } else skip('PNGs and MP4', 'needs ffmpeg');
   if (isInstalled('chafa')) displays(scratch);
   else skip('displays', 'needs chafa');
 }

@@ -16,6 +16,7 @@ export default function run(scratch) {
   heading('fire, 60 frames at 160x48');
   const art = file('mask.txt', caves(60, 9).join('\n'));
   const fires = [
+    '--style fluid',
     '--style flame',
     '--style classic',
     '--style doom',

@@ -33,7 +33,7 @@ function fullRepaint(frame) {
 
 /** Returns a function that makes the next frames, and gives their mean size. */
 function film(encode) {
-  const [fire, frame] = [new Fire({ ...SIZE, seed: 1 }), new Frame(SIZE.width, SIZE.height)];
+  const [fire, frame] = [new Fire({ ...SIZE, style: 'flame', seed: 1 }), new Frame(SIZE.width, SIZE.height)];
   return (frames) => {
     let bytes = 0;
     for (let made = 0; made < frames; made++) {
@@ -50,8 +50,16 @@ function ours(options) {
   return film((frame) => encoder.encode(frame));
 }
 
+/** Milliseconds a frame in each style, without the start. The styles take turns, so that a busy spell slows them alike. */
+function throughCommand(styles) {
+  const command = 'fire -W 200 -H 50 --seed 1 --color truecolor -o /dev/null'.split(' ');
+  const time = (style, frames) => runNode(CLI, ...command, '--style', style, '-n', frames).milliseconds;
+  const rounds = [1, 2, 3].map(() => styles.map((style) => (time(style, 3300) - time(style, 300)) / 3000));
+  return styles.map((_, index) => median(rounds.map((round) => round[index])));
+}
+
 export default function run() {
-  heading('The default fire at 200x50');
+  heading('--style flame at 200x50');
   const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
   const [bytes, repaint] = [ours()(FRAMES), film(fullRepaint)(FRAMES)];
   row(
@@ -74,21 +82,21 @@ export default function run() {
     peer >= 20 * time,
   );
 
-  const through = (frames) =>
-    median(
-      [1, 2, 3].map(
-        () =>
-          runNode(CLI, ...`fire -W 200 -H 50 --seed 1 --color truecolor -o /dev/null -n ${frames}`.split(' '))
-            .milliseconds,
-      ),
-    );
-  const command = (through(3300) - through(300)) / 3000;
+  const [command, fluid] = throughCommand(['flame', 'fluid']);
   row(
     'the same through the command',
     `${command.toFixed(3)} ms`,
     `chalk per cell, ${(peer / command).toFixed(1)}x`,
     'at least 20x',
     peer >= 20 * command,
+  );
+
+  row(
+    '--style fluid through the command',
+    `${fluid.toFixed(3)} ms`,
+    `flame, ${(fluid / command).toFixed(1)}x the time`,
+    'at most 6x, aim 3x',
+    fluid <= 6 * command,
   );
 
   const [start, node] = [nodeMilliseconds(CLI, 'fire', '--frames', '1'), nodeMilliseconds('-e', '0')];

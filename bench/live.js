@@ -7,6 +7,8 @@ import { CLI, fromRoot, hasShared, heading, row, sharedMap, skip, viewpoints } f
 
 const PROBED = ['--import', fromRoot('bench/probe.js'), CLI];
 const LINK_BYTES_PER_MS = 200;
+/** A terminal's name and attributes. */
+const ANSWERS = { kitty: '\x1bP>|kitty(0.26.5)\x1b\\\x1b[?62;c', sixel: '\x1b[?63;4c' };
 
 /** The real command on a 200×50 pseudo-terminal. */
 function launch(probe, ...args) {
@@ -25,17 +27,18 @@ function launch(probe, ...args) {
     await sleep(milliseconds);
     const after = await read();
     const cpu = after.cpu - before.cpu;
-    return { percent: (100 * cpu) / (after.wall - before.wall), perFrame: cpu / (after.frames - before.frames) };
+    const [wall, frames] = [after.wall - before.wall, after.frames - before.frames];
+    return { percent: (100 * cpu) / wall, perFrame: cpu / frames, fps: (1000 * frames) / wall };
   };
   live.quit = () => (child.write('q'), live.ended);
   return live;
 }
 
 async function processor(probe) {
-  const fire = launch(probe, 'fire');
+  const fire = launch(probe, 'fire', '--style', 'flame');
   await sleep(4000);
   const { percent } = await fire.usage(8000);
-  row('fire at 30 fps', `${percent.toFixed(1)}% of a core`, '', 'under 4.4%', percent < 4.4);
+  row('--style flame at 30 fps', `${percent.toFixed(1)}% of a core`, '', 'under 4.4%', percent < 4.4);
   fire.child.write(' ');
   const paused = (await fire.usage(2000)).percent;
   row('fire, paused', `${paused.toFixed(2)}% of a core`, '', 'about none', paused < 0.5);
@@ -46,6 +49,24 @@ async function processor(probe) {
   const still = (await light.usage(2000)).percent;
   row('a still light', `${still.toFixed(2)}% of a core`, '', 'about none', still < 0.5);
   await light.quit();
+}
+
+/** At a fixed size, since a display that is too slow would otherwise drop pixels until it keeps up. */
+async function realPixels(probe) {
+  for (const display of ['kitty', 'sixel']) {
+    const scene = launch(probe, 'fire', '--scene', 'fireplace', '-g', display, '--size', '640x360');
+    scene.child.onData((bytes) => bytes.includes('\x1b[c') && scene.child.write(ANSWERS[display]));
+    await sleep(4000);
+    const { percent, fps } = await scene.usage(4000);
+    row(
+      `the fireplace in ${display}, 640x360`,
+      `${percent.toFixed(0)}% of a core`,
+      `${fps.toFixed(0)} frames a second`,
+      '30 at 29%',
+      fps > 29 && percent <= 29,
+    );
+    await scene.quit();
+  }
 }
 
 async function sixteenLights(probe) {
@@ -138,6 +159,7 @@ export default async function run(scratch) {
   const probe = join(scratch, 'probe.json');
   heading('Live, on a 200x50 pseudo-terminal');
   await processor(probe);
+  await realPixels(probe);
   if (hasShared) await sixteenLights(probe);
   else skip('16 lights on Berlin', 'needs ../shared');
   await slowLink(probe);
