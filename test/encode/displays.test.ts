@@ -129,6 +129,30 @@ test('kitty takes turns with two images, removes the other, and never asks for a
   ).toEqual([]);
 });
 
+test('kitty itself gets only what has changed in a picture of many colours', () => {
+  const terminal = { name: 'kitty(0.26.5)', cell: { width: 7, height: 15 } };
+  const { frame, encode } = open('kitty', { width: 21, height: 7 }, { terminal, tolerance: 2 });
+  frame.pixels.forEach((_, at) => (frame.pixels[at] = Math.imul(at + 1, 0x9e3779b1) & 0x7f7f7f));
+  const actions = [];
+  let screen;
+  for (let step = 0; step < 8; step++) {
+    frame.caption = step < 4 ? '' : 'status';
+    for (let at = 40 * frame.width + 3; at < 61 * frame.width; at += 50) frame.pixels[at] += 0x000100;
+    frame.pixels[frame.pixels.length - 1] ^= 0x800000;
+    const [image] = kittyImages(encode());
+    actions.push(image.keys.a);
+    if (image.keys.a === 'T') screen = image;
+    else {
+      expect(image.keys.i).toBe(screen.keys.i);
+      expect(image.height).toBeLessThan(screen.height);
+      image.pixels.forEach((color, at) => color === TRANSPARENT || (screen.pixels[image.keys.y * image.width + at] = color));
+    }
+    expect(worstError(screen.pixels, frame.pixels.slice(-screen.pixels.length))).toBeLessThanOrEqual(2);
+  }
+  expect(actions.join('')).toBe('TfffTfff');
+  expect(kittyImages(encode())).toEqual([]);
+});
+
 test('a large picture has fewer pixels, scaled to the same cells', () => {
   const cells = { width: 40, height: 10 };
   const [kitty, sixel] = ['kitty', 'sixel'].map((graphics) => open(graphics, cells, { mostPixels: 20_000 }));

@@ -1,10 +1,11 @@
 import { cursorTo } from 'ansi-escapes';
-import type { Frame } from '../../core/raster/index.js';
+import { TRANSPARENT, type Frame } from '../../core/raster/index.js';
 import { DEFAULT_TOLERANCE } from '../ansi/swar-color.js';
 import { AdaptivePalette } from '../palette/adaptive.js';
 import { PngWriter, compress, type FilteredImage } from '../png-writer.js';
 import { cellOf, type Display, type Layout } from './display.js';
 import { ImageEncoder, downscaleFactor, type Piece } from './image-encoder.js';
+import { Patcher } from './patcher.js';
 
 /** Frames take turns with two ids, since an image that is sent again under the id on screen blinks. */
 const IDS = [3473001, 3473002];
@@ -13,6 +14,15 @@ const CHUNK = 4096;
 /** `q=2` tells the terminal not to answer. */
 const command = (keys: string, payload = ''): string => `\x1b_G${keys},q=2${payload && `;${payload}`}\x1b\\`;
 export const removeImage = (id: number): string => command(`a=d,d=I,i=${id}`);
+
+/** Each list of keys ends in a comma. */
+function inChunks(image: FilteredImage, firstKeys: string, laterKeys = ''): string[] {
+  const data = compress(image).toString('base64');
+  return Array.from({ length: Math.ceil(data.length / CHUNK) }, (_, index) => {
+    const end = (index + 1) * CHUNK;
+    return command(`${index === 0 ? firstKeys : laterKeys}m=${Number(end < data.length)}`, data.slice(end - CHUNK, end));
+  });
+}
 
 /** The kitty graphics protocol: each frame is a PNG, which the terminal scales to its cells. */
 export const kitty: Display = {
@@ -25,18 +35,20 @@ export const kitty: Display = {
     const height = Math.max(2, Math.floor(cell.height / downscaleFactor(cells, cell, mostPixels)));
     return { width: (cell.width * height) / cell.height, height };
   },
-  encoder: (layout, { tolerance }) => new KittyEncoder(layout, tolerance),
+  // Other terminals that have the protocol cannot edit an image.
+  encoder: (layout, { tolerance }, { name = '' }) =>
+    new (name.startsWith('kitty') ? PatchingEncoder : KittyEncoder)(layout, tolerance),
 };
 
 export class KittyEncoder extends ImageEncoder {
-  private readonly writer = new PngWriter();
+  protected readonly writer = new PngWriter();
   /** Dropped for good once a frame has too many colours for it. */
-  private palette: AdaptivePalette | undefined;
+  protected palette: AdaptivePalette | undefined;
   protected frames = 0;
 
   constructor(
     layout: Layout,
-    private readonly tolerance = DEFAULT_TOLERANCE,
+    protected readonly tolerance = DEFAULT_TOLERANCE,
   ) {
     super(layout);
     this.palette = new AdaptivePalette({ most: 255, tolerance, aim: tolerance / 4 });
@@ -64,12 +76,7 @@ export class KittyEncoder extends ImageEncoder {
   }
 
   protected transmit(frame: Frame, skippedRows: number, moreKeys: string): string[] {
-    const data = compress(this.filter(frame, skippedRows * this.layout.pixelsPerCell.height)).toString('base64');
-    const keys = `a=T,f=100${moreKeys},`;
-    return Array.from({ length: Math.ceil(data.length / CHUNK) }, (_, index) => {
-      const end = (index + 1) * CHUNK;
-      return command(`${index === 0 ? keys : ''}m=${Number(end < data.length)}`, data.slice(end - CHUNK, end));
-    });
+    return inChunks(this.filter(frame, skippedRows * this.layout.pixelsPerCell.height), `a=T,f=100${moreKeys},`);
   }
 
   private filter(frame: Frame, top: number): FilteredImage {
@@ -81,5 +88,30 @@ export class KittyEncoder extends ImageEncoder {
     }
     this.palette = undefined;
     return writer.truecolor(frame.pixels.subarray(start), frame.width);
+  }
+}
+
+/** Lays changes over the image on screen. A picture that fits a palette is cheaper whole, and a clear one cannot be patched. */
+class PatchingEncoder extends KittyEncoder {
+  private patcher: Patcher | undefined;
+  private skippedRows = 0;
+
+  protected override replaceImage(frame: Frame, skippedRows: number): Piece[] {
+    const isOpaque = frame.background !== TRANSPARENT;
+    if (this.patcher && isOpaque && skippedRows === this.skippedRows) return this.edit(this.patcher, frame);
+    const whole = super.replaceImage(frame, skippedRows);
+    this.patcher = isOpaque && !this.palette ? new Patcher(frame, this.tolerance) : undefined;
+    this.skippedRows = skippedRows;
+    return whole;
+  }
+
+  private edit(patcher: Patcher, frame: Frame): Piece[] {
+    const from = this.skippedRows * this.layout.pixelsPerCell.height;
+    const patch = patcher.next(frame, from);
+    if (!patch) return [];
+    // kitty reads which frame is edited from the last chunk.
+    const editing = 'a=f,r=1,';
+    const keys = `${editing}f=100,i=${IDS[(this.frames - 1) % 2]},y=${patch.top - from},`;
+    return inChunks(this.writer.truecolor(patch.pixels, frame.width), keys, editing);
   }
 }
