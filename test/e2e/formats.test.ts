@@ -208,7 +208,7 @@ test('asciicast has each frame at its time, and lasts --duration', async () => {
 
 test.skipIf(!has('ffmpeg')).each(['fire.gif', '%03d.png'])('ffmpeg reads %s', (name) => {
   const cwd = scratch();
-  fire2d(`${SMALL} --scale 1 --frames 6 --no-loop -o ${name}`, { cwd });
+  fire2d(`${SMALL} --scale 1 --frames 6 --no-loop --tolerance 0 -o ${name}`, { cwd });
   const { stdout } = spawnSync('ffmpeg', ['-i', name, '-vsync', '0', '-f', 'rawvideo', '-pix_fmt', 'rgba', '-'], {
     cwd,
   });

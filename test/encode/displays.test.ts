@@ -145,12 +145,15 @@ test('kitty itself gets only what has changed in a picture of many colours', () 
     else {
       expect(image.keys.i).toBe(screen.keys.i);
       expect(image.height).toBeLessThan(screen.height);
-      image.pixels.forEach((color, at) => color === TRANSPARENT || (screen.pixels[image.keys.y * image.width + at] = color));
+      image.pixels.forEach(
+        (color, at) => color === TRANSPARENT || (screen.pixels[image.keys.y * image.width + at] = color),
+      );
     }
     expect(worstError(screen.pixels, frame.pixels.slice(-screen.pixels.length))).toBeLessThanOrEqual(2);
   }
   expect(actions.join('')).toBe('TfffTfff');
-  expect(kittyImages(encode())).toEqual([]);
+  const atRest = Array.from({ length: 30 }, () => kittyImages(encode())).flat();
+  expect(atRest.map(({ keys }) => keys.a)).toEqual(['T']);
 });
 
 test('a large picture has fewer pixels, scaled to the same cells', () => {

@@ -10,6 +10,8 @@ import { Patcher } from './patcher.js';
 /** Frames take turns with two ids, since an image that is sent again under the id on screen blinks. */
 const IDS = [3473001, 3473002];
 const CHUNK = 4096;
+/** A terminal that stalls can lose a patch, which the next whole image makes good. */
+const MOST_PATCHES = 30;
 
 /** `q=2` tells the terminal not to answer. */
 const command = (keys: string, payload = ''): string => `\x1b_G${keys},q=2${payload && `;${payload}`}\x1b\\`;
@@ -20,7 +22,10 @@ function inChunks(image: FilteredImage, firstKeys: string, laterKeys = ''): stri
   const data = compress(image).toString('base64');
   return Array.from({ length: Math.ceil(data.length / CHUNK) }, (_, index) => {
     const end = (index + 1) * CHUNK;
-    return command(`${index === 0 ? firstKeys : laterKeys}m=${Number(end < data.length)}`, data.slice(end - CHUNK, end));
+    return command(
+      `${index === 0 ? firstKeys : laterKeys}m=${Number(end < data.length)}`,
+      data.slice(end - CHUNK, end),
+    );
   });
 }
 
@@ -94,13 +99,17 @@ export class KittyEncoder extends ImageEncoder {
 /** Lays changes over the image on screen. A picture that fits a palette is cheaper whole, and a clear one cannot be patched. */
 class PatchingEncoder extends KittyEncoder {
   private patcher: Patcher | undefined;
+  private patchesLeft = 0;
   private skippedRows = 0;
 
   protected override replaceImage(frame: Frame, skippedRows: number): Piece[] {
     const isOpaque = frame.background !== TRANSPARENT;
-    if (this.patcher && isOpaque && skippedRows === this.skippedRows) return this.edit(this.patcher, frame);
+    if (this.patcher && isOpaque && skippedRows === this.skippedRows && this.patchesLeft-- > 0) {
+      return this.edit(this.patcher, frame);
+    }
     const whole = super.replaceImage(frame, skippedRows);
     this.patcher = isOpaque && !this.palette ? new Patcher(frame, this.tolerance) : undefined;
+    this.patchesLeft = MOST_PATCHES;
     this.skippedRows = skippedRows;
     return whole;
   }
