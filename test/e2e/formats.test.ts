@@ -177,7 +177,7 @@ test('PNG is one frame, or a numbered sequence', () => {
   fire2d(`${SMALL} --scale 2 -o one.png`, { cwd });
   expect(worstError(readPng(readFileSync(join(cwd, 'one.png')), 2), expectedFrames(1)[0])).toBe(0);
   const soft = new Frame(40, 24, { alpha: true });
-  new Fire({ ...soft, seed: 5, background: TRANSPARENT }).draw(soft);
+  new Fire({ width: soft.width, height: soft.height, seed: 5, background: TRANSPARENT }).draw(soft);
   const { data } = decodeRgba(fire2d(`${SMALL} --scale 1 --background transparent --format png`).bytes);
   expect([...data]).toEqual([...soft.toRgba()]);
 

@@ -14,7 +14,7 @@ function open(graphics, cells, { terminal = {}, ...request } = {}) {
 }
 
 function* burning(frame, background) {
-  const fire = new Fire({ width: frame.width, height: frame.height, seed: 2, background });
+  const fire = new Fire({ width: frame.width, height: frame.height, style: 'flame', seed: 2, background });
   for (let made = 0; made < 5; made++, fire.step()) yield (fire.draw(frame), frame);
 }
 

@@ -50,7 +50,7 @@ test.each([
 
 test('repeating each pixel 64 times adds little to the file', () => {
   const frame = new Frame(120, 68);
-  new Fire({ ...frame, seed: 1 }).draw(frame);
+  new Fire({ width: frame.width, height: frame.height, seed: 1 }).draw(frame);
   const [plain, scaled] = [1, 8].map((scale) => new PngEncoder(scale).encode(frame).length);
   expect(scaled / plain).toBeLessThan(3);
 });
