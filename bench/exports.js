@@ -45,7 +45,7 @@ function pngSequence(scratch, name, options) {
   const ours = cost(scratch, framesInto(folder, ...options.split(' '), '-n', '60'));
   spawnSync('ffmpeg', ['-i', join(folder, '%03d.png'), '-f', 'rawvideo', '-pix_fmt', 'rgb24', raw]);
   mkdirSync(copies, { recursive: true });
-  const input = '-y -threads 1 -f rawvideo -pix_fmt rgb24 -s 1920x1080 -i'.split(' ');
+  const input = '-y -f rawvideo -pix_fmt rgb24 -s 1920x1080 -i'.split(' ');
   const peer = cost(scratch, ['ffmpeg', ...input, raw, join(copies, '%03d.png')]);
   rmSync(raw);
   const [size, peerSize] = [folder, copies].map(

@@ -14,7 +14,6 @@ export const UP: PngFilter = {
     for (let x = 0; x < row.length; x++, at = (at + step) | 0) {
       const color = row[x];
       const up = above[x];
-      if (color === up) continue;
       // The high bits stop a borrow from reaching the next channel.
       const change = ((color | HIGH_BITS) - (up & ~HIGH_BITS)) ^ ((color ^ ~up) & HIGH_BITS);
       out.setInt32(at, (change << 8) | (change >>> 24));
