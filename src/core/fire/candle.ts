@@ -1,11 +1,9 @@
-import type { Point, Size } from '../geometry/index.js';
+import type { Size } from '../geometry/index.js';
 import { mix, smoothstep, wrap } from '../math.js';
 import { blend, hashAt, type Frame } from '../raster/index.js';
 import { DEFAULT_CONTROLS } from './options.js';
+import type { Wick } from './sources/source.js';
 import { coolingOf, type BurnerSetup, type Controls } from './styles/style.js';
-
-/** The tip of a wick, and the height of its flame, in pixels. */
-export type Wick = Point & { height: number };
 
 // Lengths are shares of the flame's height.
 const RADIUS = 0.14;

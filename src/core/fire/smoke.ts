@@ -1,18 +1,15 @@
-import type { Point } from '../geometry/index.js';
 import { clamp, smoothstep } from '../math.js';
 import { blend, type Frame } from '../raster/index.js';
 import { bilinear } from './fluid/lattice.js';
 import { RisingNoise } from './noise.js';
 import type { Obstacles } from './obstacles.js';
+import type { Chimney } from './sources/source.js';
 import type { BurnerSetup, Controls, MovingAir } from './styles/style.js';
 
 /** In thirtieths of a second. */
 export const LONGEST_SMOKE = 44;
 const THICKEST = 0.6;
 const CELLS_PER_REACH = 56;
-
-/** Where smoke rises from, and the row at which it is gone, in pixels of the picture. */
-export type Chimney = Point & { top: number };
 
 /** A thin plume on a coarse grid of its own, which the fire's air carries if it has any. */
 export class Smoke {

@@ -1,6 +1,4 @@
 import type { Point, Size } from '../../geometry/index.js';
-import type { Wick } from '../candle.js';
-import type { Chimney } from '../smoke.js';
 import type { StyleName } from '../styles/names.js';
 
 /** What burns, drawn afresh for each size of fire. */
@@ -30,6 +28,12 @@ export interface Contour {
   /** @internal A box with a small fire of its own, in front of all else. */
   foreground?: Point & Size & { contour: Contour };
 }
+
+/** The tip of a wick, and the height of its flame, in pixels. */
+export type Wick = Point & { height: number };
+
+/** Where smoke rises from, and the row at which it is gone, in pixels of the picture. */
+export type Chimney = Point & { top: number };
 
 /** Shows the source itself. */
 export interface Shading {
