@@ -138,7 +138,7 @@ test('a recording that cannot take its name is kept', async () => {
   const staged = new StagedFiles(file, []);
   staged.write(Buffer.from('frames'));
   fs.mkdirSync(file);
-  const { message } = await staged.finish(true).catch((error) => error);
+  const { message } = await staged.finish(async () => false).catch((error) => error);
   staged.abandon();
   expect(fs.readFileSync(/kept as "(.*)"/.exec(message)[1], 'utf8')).toBe('frames');
 });

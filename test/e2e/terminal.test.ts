@@ -147,7 +147,7 @@ describe('fire', () => {
       ['\x1b[A', 'intensity 0.8'],
       ['\x1b[D', 'wind -0.2'],
       ['c', 'palette blue'],
-      ['s', 'style classic'],
+      ['s', 'style flame'],
       ['?', 'q quit'],
     ]) {
       shell.type(key);

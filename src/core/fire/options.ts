@@ -48,13 +48,17 @@ const OPTIONS = [
   'hasTallPixels',
 ];
 
+const FRAME_FIELDS = ['pixels', 'alpha', 'caption', 'letters'];
+
 export type FireChanges = Partial<Controls> & Colors;
 
 export function checkFireOptions(options: FireOptions): FireOptions {
   if (typeof options !== 'object' || !options) {
     throw new InputError('a fire needs a size, as in { width: 80, height: 48 }');
   }
-  checkOptions('a fire', options, OPTIONS);
+  // A frame may stand for its size, as in { ...frame, seed: 7 }.
+  const named = Object.entries(options).filter(([name]) => !FRAME_FIELDS.includes(name));
+  checkOptions('a fire', Object.fromEntries(named), OPTIONS);
   const { width, height, speed = 1, source = line } = options;
   inRange('width', width, 1, 8192);
   inRange('height', height, 1, 8192);
