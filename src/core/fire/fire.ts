@@ -1,9 +1,9 @@
 import { InputError, inRange, named } from '../errors.js';
 import { checkPoint, type Point } from '../geometry/index.js';
-import { TAU } from '../math.js';
 import { Frame } from '../raster/index.js';
 import { CandleFlame } from './candle.js';
 import { Embers } from './embers.js';
+import type { Box } from './fluid/lattice.js';
 import { toFuel, toGrid } from './fuel.js';
 import { NEVER } from './noise.js';
 import { Obstacles } from './obstacles.js';
@@ -18,6 +18,7 @@ import {
 } from './options.js';
 import { Painter, type Colors } from './painter.js';
 import { Smoke } from './smoke.js';
+import { SourceShader } from './source-shader.js';
 import { line, type Shading } from './sources/source.js';
 import { STYLES } from './styles/index.js';
 import type { StyleName } from './styles/names.js';
@@ -51,6 +52,7 @@ export class Fire {
   private readonly candles: CandleFlame[];
   private readonly foreground: (Point & { fire: Fire }) | undefined;
   private readonly shading: Shading | undefined;
+  private readonly shader: SourceShader | undefined;
   private readonly heat: Float32Array;
   private obstacles: Obstacles | undefined;
   private steps = 0;
@@ -77,6 +79,7 @@ export class Fire {
     this.smoke = contour.smoke && new Smoke(contour.smoke, setup);
     this.candles = wicks.map((wick) => new CandleFlame(wick, setup));
     this.shading = contour.look;
+    this.shader = contour.look && new SourceShader(contour.look, this);
     this.heat = new Float32Array(width * height);
     if (options.walls) this.setWalls(options.walls);
     for (const warmUp = this.burner.warmUp(this.settings); this.steps < warmUp;) this.step();
@@ -164,7 +167,7 @@ export class Fire {
     this.burner.render(heat, this, inRange('lag', lag, 0, 1));
     this.embers?.addHeat(heat, this, lag, this.obstacles);
     for (const candle of this.candles) candle.addHeat(heat, this, this.steps - lag, this.settings);
-    if (this.shading) this.shade(this.shading, lag);
+    this.shader?.apply(heat, this.breathsAt(lag));
     if (this.foreground) this.addForeground(this.foreground, lag);
     return heat;
   }
@@ -174,22 +177,35 @@ export class Fire {
     this.painter.draw(this.fitting(frame), this.heatMap(lag), this.shading);
   }
 
-  /** @internal Draws the smoke and the last `heatMap` over what is in the frame. */
-  drawOver(frame: Frame, brightness: number, smokeColor: number): void {
-    this.smoke?.draw(this.fitting(frame), smokeColor);
-    this.painter.drawOver(this.fitting(frame), this.heat, this.shading, brightness);
+  /** @internal */
+  drawSmoke(frame: Frame, color: number): void {
+    this.smoke?.draw(this.fitting(frame), color);
+  }
+
+  /** @internal Draws the last `heatMap` over what is in the frame. */
+  drawOver(frame: Frame, brightness: number): void {
+    this.painter.drawOver(this.fitting(frame), this.heat, this.shown(), this.shading, brightness);
     for (const candle of this.candles) candle.drawFoot(frame);
   }
 
-  private shade({ shade, glow, coals = new Int32Array(0) }: Shading, lag: number): void {
-    const { heat } = this;
+  /** The box that all of the heat lies in. */
+  private shown(): Box {
+    const box = this.shader?.shown ?? { left: 0, top: 0, right: this.width, bottom: this.height };
+    if (!this.foreground) return box;
+    const { x, y, fire } = this.foreground;
+    return {
+      left: Math.min(box.left, x),
+      top: Math.min(box.top, y),
+      right: Math.max(box.right, x + fire.width),
+      bottom: Math.max(box.bottom, y + fire.height),
+    };
+  }
+
+  /** How many breaths the coals have taken in this period. */
+  private breathsAt(lag: number): number {
     const { period } = this.setup;
-    for (let at = 0; at < heat.length; at++) heat[at] = heat[at] * shade[at] + glow[at];
     const breaths = Math.max(1, Math.round(period / this.passes / BREATH));
-    const turns = (breaths * ((this.steps - lag) % period)) / period;
-    for (let index = 0; index < coals.length; index += 2) {
-      heat[coals[index]] -= glow[coals[index]] * 0.2 * (1 + Math.sin(TAU * (turns + coals[index + 1] / 256)));
-    }
+    return (breaths * ((this.steps - lag) % period)) / period;
   }
 
   /** Light adds up, and heat is about its root. */
@@ -202,7 +218,8 @@ export class Fire {
     }
   }
 
-  private fitting(frame: Frame): Frame {
+  /** @internal Refuses a frame of another size. */
+  fitting(frame: Frame): Frame {
     if (frame instanceof Frame && frame.width === this.width && frame.height === this.height) return frame;
     throw new InputError(`draw into a Frame of ${this.width}x${this.height} pixels, like the fire`);
   }

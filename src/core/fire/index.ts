@@ -1,4 +1,5 @@
 export { Fire, STEPS_PER_SECOND } from './fire.js';
+export type { Box } from './fluid/lattice.js';
 export {
   DEFAULT_CONTROLS,
   FIRE_RANGES,

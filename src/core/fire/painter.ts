@@ -1,5 +1,6 @@
 import { clamp, smoothstep } from '../math.js';
-import { TRANSPARENT, blend, luma, pack, screen, unpack, type Frame } from '../raster/index.js';
+import { TRANSPARENT, blend, luma, screen, shaded, type Frame } from '../raster/index.js';
+import type { Box } from './fluid/lattice.js';
 import { buildPalette, type Palette } from './palette.js';
 import type { Shading } from './sources/source.js';
 
@@ -71,10 +72,14 @@ export class Painter {
     if (look) this.drawFigure(frame, heat, look, 1);
   }
 
-  /** Draws over what is in the frame, where the source's own picture has this `brightness`. */
-  drawOver(frame: Frame, heat: Float32Array, look: Shading | undefined, brightness: number): void {
-    const { pixels } = frame;
-    for (let at = 0; at < pixels.length; at++) if (heat[at] !== 0) pixels[at] = this.over(pixels[at], heat[at]);
+  /** Draws the heat in a box over what is in the frame, where the source's own picture has this `brightness`. */
+  drawOver(frame: Frame, heat: Float32Array, box: Box, look: Shading | undefined, brightness: number): void {
+    const { pixels, width } = frame;
+    for (let y = box.top; y < box.bottom; y++) {
+      for (let at = y * width + box.left, end = y * width + box.right; at < end; at++) {
+        if (heat[at] !== 0) pixels[at] = this.over(pixels[at], heat[at]);
+      }
+    }
     if (look) this.drawFigure(frame, heat, look, brightness);
   }
 
@@ -95,7 +100,7 @@ export class Painter {
     for (let index = 0; index < figure.pixels.length; index++) {
       const at = figure.pixels[index];
       // What heat is left on a picture is flame in front of it, or its own glow.
-      const color = picture ? this.over(lit(picture[index], brightness), heat[at]) : ink!;
+      const color = picture ? this.over(shaded(picture[index], brightness), heat[at]) : ink!;
       const cover = figure.cover[index];
       if (alpha && alpha[at] < 255) {
         const total = cover + (alpha[at] / 255) * (1 - cover);
@@ -119,10 +124,4 @@ function colorIn(pixels: Int32Array, heat: Float32Array, colors: Int32Array): vo
     paint(at | 2);
     paint(at | 3);
   }
-}
-
-function lit(color: number, brightness: number): number {
-  if (brightness === 1) return color;
-  const [red, green, blue] = unpack(color);
-  return pack(Math.min(255, red * brightness), Math.min(255, green * brightness), Math.min(255, blue * brightness));
 }

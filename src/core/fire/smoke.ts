@@ -1,4 +1,4 @@
-import { clamp, smoothstep } from '../math.js';
+import { clamp, mix, smoothstep } from '../math.js';
 import { blend, type Frame } from '../raster/index.js';
 import { bilinear } from './fluid/lattice.js';
 import { RisingNoise } from './noise.js';
@@ -9,6 +9,7 @@ import type { BurnerSetup, Controls, MovingAir } from './styles/style.js';
 /** In thirtieths of a second. */
 export const LONGEST_SMOKE = 44;
 const THICKEST = 0.6;
+const THINNEST = 0.004;
 const CELLS_PER_REACH = 56;
 
 /** A thin plume on a coarse grid of its own, which the fire's air carries if it has any. */
@@ -21,6 +22,8 @@ export class Smoke {
   private readonly rows: number;
   private density: Float32Array;
   private before: Float32Array;
+  /** The thickness at each column, on the row of pixels that is being drawn. */
+  private readonly line: Float32Array;
   private readonly wisps: RisingNoise;
 
   constructor(
@@ -34,6 +37,7 @@ export class Smoke {
     this.rows = Math.max(1, Math.ceil((foot.y - foot.top) / this.cell)) + 2;
     this.density = new Float32Array(this.columns * this.rows);
     this.before = this.density.slice();
+    this.line = new Float32Array(this.columns);
     const bump = (0.07 * reach) / this.cell;
     const octaves = [{ width: bump, height: 2.5 * bump, weight: 1 }];
     this.wisps = new RisingNoise(this.columns, this.rows, setup.period, {
@@ -68,16 +72,22 @@ export class Smoke {
   }
 
   draw({ pixels, width, height }: Frame, color: number): void {
-    const { cell, columns, rows, density, left, top, foot } = this;
-    const [first, last] = [Math.max(0, Math.ceil(left)), Math.min(width, left + (columns - 1) * cell)];
+    const { cell, columns, rows, density, left, top, foot, line } = this;
     for (let y = Math.max(0, Math.ceil(top)); y < Math.min(height, top + (rows - 1) * cell); y++) {
       const risen = (foot.y - y) / (foot.y - top);
-      const [row, thickest] = [(y - top) / cell, THICKEST * smoothstep(0, 0.35, risen) * smoothstep(1, 0.55, risen)];
-      for (let x = first, start = (row | 0) * columns; x < last; x++) {
-        const column = (x - left) / cell;
-        const thickness =
-          thickest * bilinear(density, start + (column | 0), columns, column - (column | 0), row - (row | 0));
-        if (thickness > 0.004) pixels[y * width + x] = blend(pixels[y * width + x], color, thickness);
+      const row = (y - top) / cell;
+      const thickest = THICKEST * smoothstep(0, 0.35, risen) * smoothstep(1, 0.55, risen);
+      for (let column = 0, at = (row | 0) * columns; column < columns; column++, at++) {
+        line[column] = thickest * mix(density[at], density[at + columns], row - (row | 0));
+      }
+      for (let column = 0; column < columns - 1; column++) {
+        if (line[column] < THINNEST && line[column + 1] < THINNEST) continue;
+        const from = left + column * cell;
+        const rise = (line[column + 1] - line[column]) / cell;
+        const end = Math.min(width, Math.ceil(left + (column + 1) * cell)) | 0;
+        for (let x = Math.max(0, Math.ceil(from)) | 0; x < end; x++) {
+          pixels[y * width + x] = blend(pixels[y * width + x], color, line[column] + rise * (x - from));
+        }
       }
     }
   }

@@ -35,7 +35,7 @@ export class FireLights {
   ) {
     const { cover, reach } = room.contour;
     const burning = new Set<number>();
-    cover.forEach((share, pixel) => share >= 0.4 && burning.add(pixel % size.width));
+    for (let pixel = 0; pixel < cover.length; pixel++) if (cover[pixel] >= 0.4) burning.add(pixel % size.width);
     const area = Math.max(1, burning.size) * reach;
     this.block = Math.max(Math.sqrt((0.7 * area) / LAMPS), 0.34 * reach, 0.17 * Math.min(size.width, size.height), 2);
     this.spacing = Math.max(1, Math.round(Math.min(this.block, burning.size / 2, reach / 2) / SAMPLES));
@@ -45,7 +45,7 @@ export class FireLights {
   }
 
   /** Returns the lamps that are alight. The hottest flames count most, so that the light flickers with them. */
-  follow(heat: Float32Array, color: number): Light[] {
+  follow(heat: Float32Array): Light[] {
     const { all, lampOf, spacing, columns } = this;
     const { width, height } = this.size;
     const sums = new Array<number>(all.length).fill(0);
@@ -59,7 +59,6 @@ export class FireLights {
     }
     this.total = sums.reduce((total, sum) => total + sum, 0) / this.usualHeat;
     return all.filter((lamp, index) => {
-      lamp.color = color;
       return (lamp.intensity = Math.max(0, this.room.brightness * (sums[index] / this.usualHeat - FAINTEST))) > 0;
     });
   }
@@ -83,7 +82,6 @@ export class FireLights {
         softness: (0.6 * block) / camera.scale,
         glow: glow / camera.scale,
         range: (RANGE * glow) / camera.scale,
-        steady: true,
       }) - 1
     );
   }

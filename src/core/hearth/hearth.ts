@@ -1,22 +1,15 @@
 import { Fire, type FireOptions } from '../fire/index.js';
 import { finish } from '../generators.js';
 import type { Point } from '../geometry/index.js';
-import { linesOf } from '../light/index.js';
 import { clamp } from '../math.js';
-import {
-  blend,
-  isOnMap,
-  mapX,
-  mapY,
-  shaded,
-  type ColorMode,
-  type Frame,
-  type Image,
-  type Viewport,
-} from '../raster/index.js';
-import { Lighting, LineCover, coverCells } from '../render/index.js';
+import { blend, mapX, mapY, shaded, type ColorMode, type Frame, type Viewport } from '../raster/index.js';
 import { Visibility } from '../visibility/index.js';
+import { paintBackdrop } from './backdrop.js';
+import { greyDimSurfaces } from './few-colors.js';
 import { FireLights } from './fire-lights.js';
+import { LightMap } from './light-map.js';
+import { RoomShader } from './room-shader.js';
+import { RoomWalls, boxOfMap } from './room-walls.js';
 import type { Room } from './room.js';
 
 /** The shade of the palette that the light has. */
@@ -27,10 +20,12 @@ export class Hearth {
   fire!: Fire;
   private readonly visibility: Visibility;
   private readonly viewport: Viewport;
-  /** The colour of each pixel as the back of the room, and as a wall, once it has been needed. */
-  private readonly backs: Int32Array;
+  private readonly shader: RoomShader;
+  /** The colour of each pixel as the back of the room, and one more than its colour as a wall, once it has been one. */
+  private readonly backdrop: Int32Array;
   private readonly fronts: Int32Array;
-  private lighting!: Lighting;
+  private lightMap!: LightMap;
+  private exactColors!: Int32Array;
   private fireLights!: FireLights;
   private walls!: Uint8Array;
   private builtRevision = 0;
@@ -38,13 +33,18 @@ export class Hearth {
   constructor(
     private readonly room: Room,
     options: FireOptions,
-    private readonly color?: ColorMode,
+    private readonly colorMode: ColorMode = 'truecolor',
   ) {
     const { width, height } = options;
     const { scale, offsetX, offsetY } = room.camera;
     this.viewport = { width, height, scale, offsetX, offsetY };
     this.visibility = new Visibility(room.map);
-    [this.backs, this.fronts] = [new Int32Array(width * height).fill(-1), new Int32Array(width * height).fill(-1)];
+    this.shader = new RoomShader(room.ambient);
+    const { left, top, right, bottom } = boxOfMap(room.map, this.viewport);
+    this.backdrop = paintBackdrop(this.viewport, (x, y) =>
+      x > left && x < right && y > top && y < bottom ? room.backAt(x, y) : 0,
+    );
+    this.fronts = new Int32Array(width * height);
     this.build();
     this.relight(options);
   }
@@ -80,13 +80,14 @@ export class Hearth {
 
   *drawInParts(frame: Frame, lag: number): Generator<void> {
     this.followEdits();
-    const { fire, lighting, fireLights } = this;
+    const { fire, lightMap, fireLights } = this;
     const glow = fire.colors[Math.round(GLOW_SHADE * (fire.colors.length - 1))];
     const color = blend(glow, 0xffffff, 0.16);
-    lighting.lights = fireLights.follow(fire.heatMap(lag), color);
-    yield* lighting.drawInParts(frame, this.viewport);
-    const smokeColor = shaded(blend(color, 0x8088a0, 0.7), 0.5 * Math.min(1, fireLights.total));
-    fire.drawOver(frame, clamp(0.55 + 0.45 * fireLights.total, 0.3, 1.25), smokeColor);
+    yield* lightMap.gather(fireLights.follow(fire.heatMap(lag)));
+    this.shader.draw(fire.fitting(frame), this.backdrop, this.exactColors, lightMap, color);
+    fire.drawSmoke(frame, shaded(blend(color, 0x8088a0, 0.7), 0.5 * Math.min(1, fireLights.total)));
+    if (this.colorMode !== 'truecolor') greyDimSurfaces(frame, this.colorMode);
+    fire.drawOver(frame, clamp(0.55 + 0.45 * fireLights.total, 0.3, 1.25));
   }
 
   private followEdits(): void {
@@ -96,46 +97,16 @@ export class Hearth {
   }
 
   private build(): void {
-    const { visibility, viewport, room } = this;
-    const { world } = visibility;
-    const [cells, lines] = [coverCells(world.cells, viewport), new LineCover(viewport, world).add(linesOf(world))];
-    const cover = cells.map((solid, pixel) =>
-      Math.max(solid, lines.walls.values[pixel], Number(lines.doors.values[pixel] > 0.5)),
-    );
-    this.walls = Uint8Array.from(cover, (share, pixel) => Number(share > 0.02 || !isOnMap(viewport, world, pixel)));
-    this.lighting = new Lighting(visibility, {
-      art: this.artOf(cover),
-      ambient: room.ambient,
-      markers: false,
-      color: this.color,
+    const { visibility, viewport, room, backdrop, fronts } = this;
+    const walls = new RoomWalls(visibility.world, viewport);
+    this.walls = walls.solid;
+    this.lightMap = new LightMap(visibility, viewport, walls);
+    this.exactColors = this.lightMap.exact.map((pixel, index) => {
+      if (index >= walls.covers.length) return backdrop[pixel];
+      fronts[pixel] ||= 1 + room.wallAt((pixel % viewport.width) + 0.5, Math.floor(pixel / viewport.width) + 0.5);
+      return blend(backdrop[pixel], fronts[pixel] - 1, walls.covers[index]);
     });
     this.fireLights = new FireLights(visibility, room, viewport);
-    this.builtRevision = world.revision;
-  }
-
-  /** The pixels of the picture that the map covers. */
-  private artOf(cover: Float32Array): Image {
-    const { viewport, room, backs, fronts, visibility } = this;
-    const [width, height] = [visibility.width, visibility.height].map((side) =>
-      Math.max(1, Math.round(side * viewport.scale)),
-    );
-    const data = new Uint8ClampedArray(4 * width * height);
-    const view = new DataView(data.buffer);
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) {
-        const [column, row] = [
-          Math.min(x + viewport.offsetX, viewport.width - 1),
-          Math.min(y + viewport.offsetY, viewport.height - 1),
-        ];
-        const at = row * viewport.width + column;
-        if (cover[at] < 1 && backs[at] < 0) backs[at] = room.backAt(column + 0.5, row + 0.5);
-        if (cover[at] > 0 && fronts[at] < 0) fronts[at] = room.wallAt(column + 0.5, row + 0.5);
-        view.setInt32(
-          4 * (y * width + x),
-          (blend(Math.max(0, backs[at]), Math.max(0, fronts[at]), cover[at]) << 8) | 255,
-        );
-      }
-    }
-    return { width, height, data };
+    this.builtRevision = visibility.world.revision;
   }
 }

@@ -3,7 +3,7 @@ import type { Point } from '../geometry/index.js';
 import type { WallMap } from '../maps/index.js';
 import { clamp } from '../math.js';
 import { Camera, emptyCoverage, project } from '../raster/index.js';
-import { bricks, masonryAt, towards } from './masonry.js';
+import { bricks, masonryAt } from './masonry.js';
 import type { RoomFor } from './room.js';
 
 /** A map seen from the side. Each `^` burns or, if there is none, the floor. */
@@ -32,7 +32,7 @@ export function mapRoom(map: WallMap): RoomFor {
       map,
       camera,
       contour: { cover, style: 'fluid', reach: map.fires ? clamp(4 * burning, 0.65 * tall, 1.05 * tall) : 0.62 * tall },
-      backAt: (x, y) => masonryAt(back, x - camera.offsetX, y - camera.offsetY, ...towards(x, y, middle)),
+      backAt: (x, y) => masonryAt(back, x - camera.offsetX, y - camera.offsetY, middle.x - x, middle.y - y),
       wallAt: (x, y) => masonryAt(wall, x - camera.offsetX, y - camera.offsetY),
       ambient: 0x24262e,
       brightness: 0.8 * Math.max(1, burning / tall) ** 0.6,

@@ -1,5 +1,5 @@
 import { mix, smoothstep } from '../math.js';
-import { blend, edgeCoverage, fractalNoise, hashAt, shaded } from '../raster/index.js';
+import { blend, edgeCoverage, fractalNoise, hashAt, lengthOf, shaded } from '../raster/index.js';
 
 export interface Brickwork {
   /** Of one block, in pixels. */
@@ -15,18 +15,22 @@ export function bricks(height: number, colors: [number, number] = [0x8a5644, 0xb
   return { width: 2 * Math.round(1.3 * rows), height: rows, colors, mortar };
 }
 
-/** The colour of a wall at a pixel. The edges of its blocks catch light from the way (dx, dy), a unit vector. */
+/** The colour of a wall at a pixel. The edges of its blocks catch light from the way (dx, dy). */
 export function masonryAt({ width, height, colors, mortar }: Brickwork, x: number, y: number, dx = 0, dy = 0): number {
   const row = Math.floor(y / height);
   const shifted = x + ((row & 1) * width) / 2;
   const column = Math.floor(shifted / width);
   const joint = Math.max(1, 0.11 * height);
   // From the middle of the block, whose joint lies above it and to its left.
-  const [across, down] = [shifted - column * width - (width + joint) / 2, y - row * height - (height + joint) / 2];
-  const [sideDepth, topDepth] = [(width - joint) / 2 - Math.abs(across), (height - joint) / 2 - Math.abs(down)];
+  const across = shifted - column * width - (width + joint) / 2;
+  const down = y - row * height - (height + joint) / 2;
+  const sideDepth = (width - joint) / 2 - Math.abs(across);
+  const topDepth = (height - joint) / 2 - Math.abs(down);
   const rough = fractalNoise((2.2 * x) / height + 9 * column, (3 * y) / height, 3 / height);
-  const bevel = (depth: number) => (height < 9 ? 0 : smoothstep(0.14 * height, 0, depth));
-  const facing = bevel(sideDepth) * Math.sign(across) * dx + bevel(topDepth) * Math.sign(down) * dy;
+  const bevels =
+    smoothstep(0.14 * height, 0, sideDepth) * Math.sign(across) * dx +
+    smoothstep(0.14 * height, 0, topDepth) * Math.sign(down) * dy;
+  const facing = height < 9 || bevels === 0 ? 0 : bevels / lengthOf(dx, dy);
   const own = blend(colors[0], colors[1], hashAt(column, row));
   const block = shaded(own, mix(0.86, 1.08, hashAt(row, column)) * (0.72 + 0.56 * rough) * (1 + 0.3 * facing));
   const chipped = height < 9 ? 0 : 0.12 * height * (rough - 0.5);
@@ -36,10 +40,4 @@ export function masonryAt({ width, height, colors, mortar }: Brickwork, x: numbe
 /** Planks or a beam, with the grain along x. `size` is that of a ring, in pixels. */
 export function timberAt(x: number, y: number, size: number, colors: [number, number] = [0x4e2e18, 0x96602f]): number {
   return blend(colors[0], colors[1], smoothstep(0.2, 0.8, fractalNoise(x / (14 * size), y / size, 1 / size)));
-}
-
-/** The unit vector from a pixel to a light. */
-export function towards(x: number, y: number, light: { x: number; y: number }): [number, number] {
-  const distance = Math.hypot(light.x - x, light.y - y) || 1;
-  return [(light.x - x) / distance, (light.y - y) / distance];
 }

@@ -10,5 +10,5 @@ export {
 export { LIGHT_COLORS, checkLights, colorOf, type Light, type Viewer } from './light.js';
 export { linesOf, type Lines } from './lines.js';
 export { mapLights, nearestDoor, nearestFloor, startingLights, startingSpot } from './placement.js';
-export { lightLevelAt, occludersOf, viewOf, type LightLevel } from './reach.js';
+export { discSamples, lightLevelAt, occludersOf, viewOf, type LightLevel } from './reach.js';
 export { linesSeenIn, type Sighting } from './sighting.js';

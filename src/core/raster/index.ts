@@ -22,7 +22,7 @@ export { Frame, checkImage, type Image, type Letter, type LetterColor } from './
 export { imageKindOf } from './images/kinds.js';
 export { decodePng } from './images/png.js';
 export { PolygonFill, WHOLE } from './polygon-fill.js';
-export { edgeCoverage, fractalNoise, hashAt, shaded, valueNoise } from './procedural.js';
+export { edgeCoverage, fractalNoise, hashAt, lengthOf, shaded, valueNoise } from './procedural.js';
 export { Resampler, type RowReader, type Span } from './resample.js';
 export { emptyCoverage, strokePath, strokeSegments, type Coverage } from './stroke.js';
 export { viridis } from './viridis.js';

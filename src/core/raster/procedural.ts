@@ -3,13 +3,19 @@ import { hash32 } from '../random.js';
 import { pack } from './color.js';
 
 /** A number from 0 to 1 that is the same for the same two whole numbers. */
-export const hashAt = (x: number, y: number): number => (hash32(Math.imul(x, 0x9e3779b1) + y) >>> 8) / 0x1000000;
+export const hashAt = (x: number, y: number): number => (hash32((Math.imul(x, 0x9e3779b1) + y) | 0) >>> 8) / 0x1000000;
+
+const ease = (share: number): number => share * share * (3 - 2 * share);
+
+/** As `Math.hypot`, which is many times slower. */
+export const lengthOf = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 
 /** Smooth noise from 0 to 1, with a bump for each unit. */
 export function valueNoise(x: number, y: number): number {
-  const [column, row] = [Math.floor(x), Math.floor(y)];
-  const across = (x - column) ** 2 * (3 - 2 * (x - column));
-  const down = (y - row) ** 2 * (3 - 2 * (y - row));
+  const column = Math.floor(x);
+  const row = Math.floor(y);
+  const across = ease(x - column);
+  const down = ease(y - row);
   const upper = mix(hashAt(column, row), hashAt(column + 1, row), across);
   return mix(upper, mix(hashAt(column, row + 1), hashAt(column + 1, row + 1), across), down);
 }

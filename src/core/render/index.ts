@@ -1,4 +1,5 @@
 export { Lighting, type LightingOptions, type Picture } from './lighting.js';
 export { drawBulb, drawLines } from './marks.js';
 export { ROUTE_COLOR, THEMES, UNLIT_COLOR } from './theme.js';
-export { LineCover, coverCells } from './wall-cover.js';
+export { tone, untone } from './tone.js';
+export { LineCover, coverCells, findFaces } from './wall-cover.js';

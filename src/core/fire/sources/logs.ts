@@ -1,5 +1,5 @@
 import { clamp, mix, smoothstep } from '../../math.js';
-import { blend, edgeCoverage, fractalNoise, shaded, valueNoise } from '../../raster/index.js';
+import { blend, edgeCoverage, fractalNoise, lengthOf, shaded, valueNoise } from '../../raster/index.js';
 import type { Sketch } from './sketch.js';
 
 const BARK = [0x2c1a0e, 0x8a5a32];
@@ -9,7 +9,7 @@ const CHAR = 0x150e0b;
 /** A log from its outer end, which shows its rings, to its inner one. It chars and glows towards x = 0. */
 function drawLog(sketch: Sketch, [ax, ay, bx, by]: number[], radius: number, flames: number): void {
   const { pixel } = sketch;
-  const length = Math.hypot(bx - ax, by - ay);
+  const length = lengthOf(bx - ax, by - ay);
   const [alongX, alongY] = [(bx - ax) / length, (by - ay) / length];
   const upwards = Math.sign(alongX) || 1;
   const margin = 1.3 * radius;
@@ -23,8 +23,8 @@ function drawLog(sketch: Sketch, [ax, ay, bx, by]: number[], radius: number, fla
     const along = (x - ax) * alongX + (y - ay) * alongY;
     const girth = radius * (0.92 + 0.16 * valueNoise(14 * along, 99 * ay));
     const across = (upwards * ((y - ay) * alongX - (x - ax) * alongY)) / girth;
-    const fromCut = Math.hypot(along / (0.5 * girth), across);
-    const rim = Math.hypot(Math.max(-along, along - length, 0) / (0.5 * girth), across);
+    const fromCut = lengthOf(along / (0.5 * girth), across);
+    const rim = lengthOf(Math.max(-along, along - length, 0) / (0.5 * girth), across);
     const cover = edgeCoverage((1 - rim) * girth, pixel);
     if (cover === 0) return undefined;
 
@@ -53,7 +53,7 @@ function drawCoals(sketch: Sketch, halfWidth: number, height: number): void {
   const { pixel } = sketch;
   sketch.paint([-halfWidth, -height / 2, halfWidth, height], (x, y) => {
     const lumps = fractalNoise(42 * x, 60 * y, 42 * pixel);
-    const depth = 1 - Math.hypot(x / halfWidth, y / (y > 0 ? height : height / 2)) + 0.5 * (lumps - 0.5);
+    const depth = 1 - lengthOf(x / halfWidth, y / (y > 0 ? height : height / 2)) + 0.5 * (lumps - 0.5);
     return {
       cover: edgeCoverage(depth * height, pixel),
       color: shaded(0x2c211d, 0.3 + lumps),

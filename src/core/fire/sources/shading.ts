@@ -19,7 +19,7 @@ export function legibleShading(cover: Float32Array, size: Size, rim: number, cle
 
 export function figureOf(cover: Float32Array): NonNullable<Shading['figure']> {
   const inked: number[] = [];
-  cover.forEach((share, pixel) => share > 0 && inked.push(pixel));
+  for (let pixel = 0; pixel < cover.length; pixel++) if (cover[pixel] > 0) inked.push(pixel);
   return { pixels: Int32Array.from(inked), cover: Float32Array.from(inked, (pixel) => cover[pixel]) };
 }
 

@@ -28,7 +28,7 @@ export class Sketch {
   private foreground: Contour['foreground'];
   private readonly cover: Float32Array;
   private readonly colors: Int32Array;
-  private readonly shade: Float32Array;
+  private shade: Float32Array;
   private readonly glow: Float32Array;
 
   constructor(private readonly placement: Placement) {
@@ -71,36 +71,22 @@ export class Sketch {
   }
 
   /** Paints within the left, the bottom, the right and the top. */
-  paint([left, bottom, right, top]: number[], fragmentAt: (x: number, y: number) => Fragment | undefined): void {
-    const { width, height, origin, unit } = this.placement;
-    for (
-      let row = Math.max(0, Math.floor(origin.y - top * unit - 1));
-      row < Math.min(height, origin.y - bottom * unit + 1);
-      row++
-    ) {
-      for (
-        let column = Math.max(0, Math.floor(origin.x + left * unit - 1));
-        column < Math.min(width, origin.x + right * unit + 1);
-        column++
-      ) {
-        const fragment = fragmentAt((column + 0.5 - origin.x) / unit, (origin.y - row - 0.5) / unit);
-        if (!fragment || fragment.cover <= 0) continue;
-        const at = row * width + column;
-        this.cover[at] += fragment.cover * (1 - this.cover[at]);
-        this.colors[at] = blend(this.colors[at], fragment.color, Math.min(1, fragment.cover / this.cover[at]));
-        this.shade[at] = mix(this.shade[at], fragment.flames ?? 0, fragment.cover);
-        this.glow[at] = mix(this.glow[at], fragment.glow ?? 0, fragment.cover);
-      }
-    }
+  paint(bounds: number[], fragmentAt: (x: number, y: number) => Fragment | undefined): void {
+    this.forEachIn(bounds, (at, x, y) => {
+      const fragment = fragmentAt(x, y);
+      if (!fragment || fragment.cover <= 0) return;
+      this.cover[at] += fragment.cover * (1 - this.cover[at]);
+      this.colors[at] = blend(this.colors[at], fragment.color, Math.min(1, fragment.cover / this.cover[at]));
+      this.shade[at] = mix(this.shade[at], fragment.flames ?? 0, fragment.cover);
+      this.glow[at] = mix(this.glow[at], fragment.glow ?? 0, fragment.cover);
+    });
   }
 
-  /** Shows only this share of the flames at each point, as behind an opening. */
-  frame(shareAt: (x: number, y: number) => number): void {
-    const { width, origin, unit } = this.placement;
-    this.shade.forEach((share, at, shade) => {
-      shade[at] =
-        share * shareAt(((at % width) + 0.5 - origin.x) / unit, (origin.y - Math.floor(at / width) - 0.5) / unit);
-    });
+  /** Shows only this share of the flames at each point within the bounds, and none outside, as behind an opening. */
+  frame(bounds: number[], shareAt: (x: number, y: number) => number): void {
+    const framed = new Float32Array(this.shade.length);
+    this.forEachIn(bounds, (at, x, y) => (framed[at] = this.shade[at] * shareAt(x, y)));
+    this.shade = framed;
   }
 
   /** `reach` is in units. */
@@ -110,9 +96,30 @@ export class Sketch {
     const figure = figureOf(this.cover);
     const phaseAt = (at: number) =>
       500 * valueNoise(30 * pixel * (at % width), 30 * pixel * (at / width)) + 30 * hashAt(at, 0);
-    const coals = Int32Array.from([...figure.pixels].flatMap((at) => (glow[at] > 0 ? [at, phaseAt(at)] : [])));
-    shade.forEach((share, at) => (shade[at] = Math.min(share, 1 - glow[at])));
-    const look = { shade, glow, figure, coals, picture: figure.pixels.map((at) => this.colors[at]) };
+    const coals: number[] = [];
+    for (const at of figure.pixels) {
+      if (glow[at] > 0) coals.push(at, phaseAt(at));
+      shade[at] = Math.min(shade[at], 1 - glow[at]);
+    }
+    const look = {
+      shade,
+      glow,
+      figure,
+      coals: Int32Array.from(coals),
+      picture: figure.pixels.map((at) => this.colors[at]),
+    };
     return { cover: this.fuel.values, reach: reach * unit, unrest, look, foreground: this.foreground };
+  }
+
+  private forEachIn([left, bottom, right, top]: number[], visit: (at: number, x: number, y: number) => void): void {
+    const { width, height, origin, unit } = this.placement;
+    const first = Math.max(0, Math.floor(origin.x + left * unit - 1));
+    const end = Math.min(width, origin.x + right * unit + 1);
+    const endRow = Math.min(height, origin.y - bottom * unit + 1);
+    for (let row = Math.max(0, Math.floor(origin.y - top * unit - 1)); row < endRow; row++) {
+      for (let column = first; column < end; column++) {
+        visit(row * width + column, (column + 0.5 - origin.x) / unit, (origin.y - row - 0.5) / unit);
+      }
+    }
   }
 }

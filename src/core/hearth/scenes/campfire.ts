@@ -1,6 +1,6 @@
 import { drawCampfire } from '../../fire/index.js';
 import { mix, smoothstep, wrap } from '../../math.js';
-import { blend, edgeCoverage, fractalNoise, hashAt, shaded, valueNoise } from '../../raster/index.js';
+import { blend, edgeCoverage, fractalNoise, hashAt, lengthOf, shaded, valueNoise } from '../../raster/index.js';
 import type { RoomFor } from '../room.js';
 import { SceneLayout } from './layout.js';
 
@@ -42,7 +42,7 @@ export const campfire: RoomFor = (size) => {
       const [across, up] = [(x - middle) / wide, (y - base) / tall];
       const lit = smoothstep(0.05, 1, up - 0.22 * place * across + 0.7 * (rough - 0.5));
       return {
-        cover: edgeCoverage((1 - Math.hypot(across, up) + 0.35 * (rough - 0.5)) * tall, pixel),
+        cover: edgeCoverage((1 - lengthOf(across, up) + 0.35 * (rough - 0.5)) * tall, pixel),
         color: shaded(blend(0x26222a, 0xb88458, lit), 0.7 + 0.6 * rough),
       };
     });
@@ -59,12 +59,12 @@ export const campfire: RoomFor = (size) => {
   const groundAt = (x: number, y: number) => {
     const far = 1 / (0.45 - y * 1.3 + Math.max(0, y * y));
     const rough = fractalNoise(7 * x * far, 22 * far, 12 * pixel * far * far);
-    const earth = blend(0x8a6844, 0x4a4c28, smoothstep(0.45, 0.85, Math.hypot(x, 3.2 * y) + 0.5 * (rough - 0.5)));
+    const earth = blend(0x8a6844, 0x4a4c28, smoothstep(0.45, 0.85, lengthOf(x, 3.2 * y) + 0.5 * (rough - 0.5)));
     return shaded(
       earth,
       (0.5 + rough) *
         mix(1, 0.3, smoothstep(0, HORIZON, y)) *
-        mix(0.45, 1, smoothstep(0.25, 0.5, Math.hypot(x, 4.5 * y))),
+        mix(0.45, 1, smoothstep(0.25, 0.5, lengthOf(x, 4.5 * y))),
     );
   };
 
@@ -72,7 +72,7 @@ export const campfire: RoomFor = (size) => {
     ...layout.walls((x, y) =>
       BOULDERS.some(
         ([middle, wide, tall]) =>
-          y > 0 && Math.hypot((x - middle) / wide, (y - 0.2 * tall) / tall) < 0.8 + 0.3 * valueNoise(14 * x, 14 * y),
+          y > 0 && lengthOf((x - middle) / wide, (y - 0.2 * tall) / tall) < 0.8 + 0.3 * valueNoise(14 * x, 14 * y),
       ),
     ),
     contour: {

@@ -1,6 +1,6 @@
 import { mix, smoothstep } from '../../math.js';
 import { blend, edgeCoverage, shaded, valueNoise } from '../../raster/index.js';
-import { bricks, masonryAt, timberAt, towards } from '../masonry.js';
+import { bricks, masonryAt, timberAt } from '../masonry.js';
 import type { RoomFor } from '../room.js';
 import { SceneLayout } from './layout.js';
 
@@ -55,7 +55,7 @@ export const candles: RoomFor = (size) => {
     },
     backAt: layout.inPixels((_x, y, pixelX, pixelY) => {
       if (y > 0.035) {
-        return masonryAt(wall, pixelX - Math.floor(origin.x), pixelY - origin.y, ...towards(pixelX, pixelY, light));
+        return masonryAt(wall, pixelX - Math.floor(origin.x), pixelY - origin.y, light.x - pixelX, light.y - pixelY);
       }
       return shaded(
         timberAt(pixelX, pixelY, 0.012 * unit),

@@ -1,7 +1,7 @@
 import { drawWoodpile } from '../../fire/index.js';
 import { mix, smoothstep, wrap } from '../../math.js';
-import { blend, edgeCoverage, fractalNoise, hashAt, shaded } from '../../raster/index.js';
-import { bricks, masonryAt, timberAt, towards } from '../masonry.js';
+import { blend, edgeCoverage, fractalNoise, hashAt, lengthOf, shaded } from '../../raster/index.js';
+import { bricks, masonryAt, timberAt } from '../masonry.js';
 import type { RoomFor } from '../room.js';
 import { SceneLayout } from './layout.js';
 
@@ -13,7 +13,7 @@ const HEARTH = { halfWidth: 0.7, depth: 0.065 };
 
 /** How far a point lies outside the opening. */
 const outside = (x: number, y: number): number =>
-  Math.max(Math.abs(x) - OPENING.halfWidth, y > ARCH_CENTRE ? Math.hypot(x, y - ARCH_CENTRE) - OPENING.radius : -1);
+  Math.max(Math.abs(x) - OPENING.halfWidth, y > ARCH_CENTRE ? lengthOf(x, y - ARCH_CENTRE) - OPENING.radius : -1);
 
 export const fireplace: RoomFor = (size) => {
   const layout = new SceneLayout(size, 1.35, 0.13);
@@ -22,10 +22,12 @@ export const fireplace: RoomFor = (size) => {
   const fire = layout.pixelOf(0, 0.22);
   const [wall, firebox] = [bricks(0.052 * unit), bricks(0.04 * unit, [0x4e3a30, 0x6c4e3a], 0x2c2420)];
   drawWoodpile(sketch);
-  sketch.frame((x, y) => smoothstep(0, -0.05, outside(x, y)));
+  sketch.frame([-OPENING.halfWidth, -Infinity, OPENING.halfWidth, ARCH_CENTRE + OPENING.radius], (x, y) =>
+    smoothstep(0, -0.05, outside(x, y)),
+  );
 
   const stoneAt = (x: number, y: number) => {
-    const isArch = Math.hypot(x, y - ARCH_CENTRE) - OPENING.radius > Math.abs(x) - OPENING.halfWidth && y > ARCH_CENTRE;
+    const isArch = lengthOf(x, y - ARCH_CENTRE) - OPENING.radius > Math.abs(x) - OPENING.halfWidth && y > ARCH_CENTRE;
     const along = isArch ? 0.5 + Math.atan2(x, y - ARCH_CENTRE) / 0.19 : 40 + y / 0.108;
     const depth = outside(x, y);
     const edge = Math.min(0.105 * (0.5 - Math.abs(wrap(along, 1) - 0.5)), OPENING.stones - depth);
@@ -48,7 +50,7 @@ export const fireplace: RoomFor = (size) => {
       0x857a70,
       (0.7 + 0.6 * fractalNoise(12 * x, 40 * y, 40 * pixel)) * (y < 0.02 - HEARTH.depth ? 0.5 : 1),
     );
-    const soot = smoothstep(0.5, 0.2, Math.hypot(x, 9 * y));
+    const soot = smoothstep(0.5, 0.2, lengthOf(x, 9 * y));
     return blend(
       planks,
       shaded(slab, 1 - 0.6 * soot),
@@ -65,16 +67,20 @@ export const fireplace: RoomFor = (size) => {
     },
     backAt: layout.inPixels((x, y, pixelX, pixelY) => {
       if (y < 0) return floorAt(x, y);
-      const [across, down] = [pixelX - Math.floor(origin.x), pixelY - origin.y];
+      const across = pixelX - Math.floor(origin.x);
+      const down = pixelY - origin.y;
       const depth = outside(x, y);
       if (depth > OPENING.stones) {
         return shaded(
-          masonryAt(wall, across, down, ...towards(pixelX, pixelY, fire)),
+          masonryAt(wall, across, down, fire.x - pixelX, fire.y - pixelY),
           mix(0.6, 1, smoothstep(0, 0.04, depth - OPENING.stones)),
         );
       }
+      const stone = edgeCoverage(depth, pixel);
+      if (stone === 1) return stoneAt(x, y);
       const sooty = mix(0.3, 1, smoothstep(0, -0.16, depth)) * mix(1, 0.45, smoothstep(0.15, 0.55, y));
-      return blend(shaded(masonryAt(firebox, across, down), sooty), stoneAt(x, y), edgeCoverage(depth, pixel));
+      const inside = shaded(masonryAt(firebox, across, down), sooty);
+      return stone === 0 ? inside : blend(inside, stoneAt(x, y), stone);
     }),
     wallAt: (x, y) => timberAt(x, y, 0.014 * unit, [0xa8683a, 0xf0b070]),
     ambient: 0x363034,

@@ -1,0 +1,49 @@
+import type { Size } from '../geometry/index.js';
+import { TAU } from '../math.js';
+import type { Box } from './fluid/lattice.js';
+import type { Shading } from './sources/source.js';
+
+/** Applies a source's `Shading` to the heat of its fire. */
+export class SourceShader {
+  /** Outside this box no heat shows. */
+  readonly shown: Box;
+  /** How much of its glow a coal has lost, by its phase. */
+  private readonly dimming = new Float32Array(256);
+
+  constructor(
+    private readonly shading: Shading,
+    private readonly size: Size,
+  ) {
+    const { shade, glow } = shading;
+    const { width, height } = size;
+    const box = (this.shown = { left: width, top: height, right: 0, bottom: 0 });
+    for (let y = 0; y < height; y++) {
+      let [left, right] = [y * width, (y + 1) * width];
+      while (left < right && shade[left] === 0 && glow[left] === 0) left++;
+      if (left === right) continue;
+      while (shade[right - 1] === 0 && glow[right - 1] === 0) right--;
+      [box.left, box.right] = [Math.min(box.left, left - y * width), Math.max(box.right, right - y * width)];
+      [box.top, box.bottom] = [Math.min(box.top, y), y + 1];
+    }
+  }
+
+  /** The coals have glowed up and died down `turns` times. */
+  apply(heat: Float32Array, turns: number): void {
+    const { shading, dimming } = this;
+    const { shade, glow, coals } = shading;
+    const { left, top, right, bottom } = this.shown;
+    let done = 0;
+    for (let y = top; y < bottom; y++) {
+      const start = y * this.size.width;
+      heat.fill(0, done, start + left);
+      done = start + right;
+      for (let at = start + left; at < done; at++) heat[at] = heat[at] * shade[at] + glow[at];
+    }
+    heat.fill(0, done);
+    if (!coals) return;
+    for (let phase = 0; phase < 256; phase++) dimming[phase] = 0.2 * (1 + Math.sin(TAU * (turns + phase / 256)));
+    for (let index = 0; index < coals.length; index += 2) {
+      heat[coals[index]] -= glow[coals[index]] * dimming[coals[index + 1] & 255];
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import { LEAST_LIGHT, brightnessAt, discSamples, falloffOf, type Light } from '../light/index.js';
+import { clamp } from '../math.js';
+import { PolygonFill, WHOLE, project, type Viewport } from '../raster/index.js';
+import type { Visibility } from '../visibility/index.js';
+import { boxOfMap, type RoomWalls } from './room-walls.js';
+
+/** About how many nodes lie along the shorter side of a large picture. */
+const NODES = 130;
+/** Points across a lamp's disc. */
+const PENUMBRA = { least: 12, perPixel: 12, most: 96 };
+
+/**
+ * Where the lamps of a fire shine, as samples. Soft light is smooth in the open, so there the nodes of a coarse grid
+ * are enough. A square of that grid with a wall in it has a sample for each pixel, so no light crosses the wall.
+ */
+export class LightMap {
+  /** Pixels from one node to the next, and nodes in a row. */
+  readonly step: number;
+  readonly columns: number;
+  /** The pixels with a sample of their own: first the walls', in their order, and then the floor beside them. */
+  readonly exact: Int32Array;
+  /** The light at each of those, and then from `firstNode` on at each node, row by row. */
+  readonly light: Float32Array;
+  readonly firstNode: number;
+  /** The pixel that each sample is taken at, and the samples in the order of those. */
+  private readonly places: Int32Array;
+  private readonly order: Int32Array;
+  private readonly baked = new Map<Light, Float32Array>();
+  private readonly fill: PolygonFill;
+
+  constructor(
+    private readonly visibility: Visibility,
+    private readonly viewport: Viewport,
+    private readonly walls: RoomWalls,
+  ) {
+    const { width, height } = viewport;
+    const step = (this.step = Math.max(1, Math.floor(Math.min(width, height) / NODES)));
+    const columns = (this.columns = Math.ceil(width / step) + 1);
+    const { left, top, right, bottom } = boxOfMap(visibility, viewport);
+    const nodes = new Int32Array(columns * (Math.ceil(height / step) + 1)).map(
+      (_, node) =>
+        clamp(Math.floor(node / columns) * step, top, bottom - 1) * width +
+        clamp((node % columns) * step, left, right - 1),
+    );
+    const beside = step === 1 ? [] : this.floorBesideWalls();
+    this.exact = Int32Array.from(walls.pixels.concat(beside));
+    this.firstNode = this.exact.length;
+    const places = (this.places = new Int32Array(this.firstNode + nodes.length));
+    places.set(walls.litFrom.concat(beside));
+    places.set(nodes, this.firstNode);
+    // The inside of a wall is never lit.
+    const lit = [...places.keys()].filter((sample) => walls.glosses[sample] !== 0);
+    this.order = Int32Array.from(lit.sort((a, b) => places[a] - places[b]));
+    this.light = new Float32Array(places.length);
+    this.fill = new PolygonFill(viewport);
+  }
+
+  /** Adds up the lamps into `light`. It yields after each polygon of a lamp that is new to it. */
+  *gather(lamps: Light[]): Generator<void> {
+    for (const lamp of lamps) if (!this.baked.has(lamp)) this.baked.set(lamp, yield* this.bake(lamp));
+    this.light.fill(0);
+    for (const lamp of lamps) addScaled(this.light, this.baked.get(lamp)!, lamp.intensity!);
+  }
+
+  private *bake(lamp: Light): Generator<void, Float32Array> {
+    const { visibility, viewport } = this;
+    const { least, perPixel, most } = PENUMBRA;
+    const count = clamp(Math.round(perPixel * lamp.softness! * viewport.scale), least, most);
+    const polygons: Float64Array[] = [];
+    for (const { x, y } of discSamples(lamp, visibility, count)) yield void polygons.push(visibility.polygon(x, y));
+    for (const polygon of polygons) this.fill.add(polygon, viewport);
+    return this.sampleFill(lamp, 1 / (WHOLE * polygons.length));
+  }
+
+  private sampleFill(lamp: Light, strength: number): Float32Array {
+    const { viewport, fill, places, order } = this;
+    const { changes, stride } = fill;
+    const { width, height, scale } = viewport;
+    const { x, y } = project(viewport, lamp.x, lamp.y);
+    const { perGlow, perRange } = falloffOf(lamp, this.visibility, scale);
+    const { glosses } = this.walls;
+    const samples = new Float32Array(places.length);
+    for (let row = 0, next = 0; row < height; fill.clearRow(row++)) {
+      for (let column = 0, cover = 0; next < order.length && places[order[next]] < (row + 1) * width; next++) {
+        const sample = order[next];
+        const own = places[sample] - row * width;
+        for (; column <= own; column++) cover += changes[row * stride + column];
+        if (cover < WHOLE >> 10) continue;
+        const distanceSquared = (own + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2;
+        const gloss = sample < glosses.length ? glosses[sample] : 1;
+        samples[sample] = gloss * strength * cover * brightnessAt(distanceSquared, perGlow, perRange, LEAST_LIGHT);
+      }
+    }
+    return samples;
+  }
+
+  /** The rest of each square that has a wall in it or on its edge. */
+  private floorBesideWalls(): number[] {
+    const { step, columns, walls } = this;
+    const { width, height } = this.viewport;
+    const [squares, isWall] = [new Set<number>(), new Uint8Array(width * height)];
+    for (const pixel of walls.pixels) {
+      isWall[pixel] = 1;
+      const x = pixel % width;
+      const y = (pixel - x) / width;
+      for (let row = Math.max(0, Math.ceil(y / step) - 1); row * step <= y; row++) {
+        for (let column = Math.max(0, Math.ceil(x / step) - 1); column * step <= x; column++) {
+          squares.add(row * columns + column);
+        }
+      }
+    }
+    const floor: number[] = [];
+    for (const square of squares) {
+      const [left, top] = [(square % columns) * step, Math.floor(square / columns) * step];
+      for (let y = top; y < Math.min(height, top + step); y++) {
+        for (let x = left; x < Math.min(width, left + step); x++) if (!isWall[y * width + x]) floor.push(y * width + x);
+      }
+    }
+    return floor;
+  }
+}
+
+function addScaled(sum: Float32Array, values: Float32Array, by: number): void {
+  for (let at = 0; at < sum.length; at++) sum[at] += by * values[at];
+}

@@ -1,0 +1,88 @@
+import { LINEAR, toLinear, type Frame } from '../raster/index.js';
+import { tone, untone } from '../render/index.js';
+import type { LightMap } from './light-map.js';
+
+/** Light is counted in levels, by its root, so that each is about one step of a channel. */
+const LEVELS = 512;
+const LEVELS_PER_ROOT = 128;
+/** Levels are interpolated in fixed point, with this many bits of fraction. */
+const FRACTION = 16;
+/** How much light a white surface gives back. */
+const GLOSS = 1.1;
+
+/** Draws the surfaces of a room in light of one colour, through a table. */
+export class RoomShader {
+  /** For each level: what each value of red, then of green and of blue, looks like in it. */
+  private readonly table = new Uint8Array(LEVELS << 10);
+  private color: number | undefined;
+
+  constructor(private readonly ambient: number) {}
+
+  /** `backdrop` has the colour of each pixel, and `exactColors` that of each of the light map's exact ones. */
+  draw(frame: Frame, backdrop: Int32Array, exactColors: Int32Array, map: LightMap, color: number): void {
+    if (color !== this.color) this.tabulate((this.color = color));
+    const { table } = this;
+    const { pixels, width, height } = frame;
+    const { step, columns, light, firstNode, exact } = map;
+    const [levels, rises] = [new Int32Array(columns), new Int32Array(columns)];
+    for (let column = 0; column < columns; column++) levels[column] = levelOf(light[firstNode + column]);
+    for (let y = 0, below = firstNode; y < height; y++) {
+      if (y % step === 0) aimAt(rises, levels, light, (below += columns), step);
+      drawRow(pixels, backdrop, y * width, (y + 1) * width, levels, step, table);
+      for (let column = 0; column < columns; column++) levels[column] += rises[column];
+    }
+    for (let at = 0; at < exact.length; at++) pixels[exact[at]] = lit(table, exactColors[at], levelOf(light[at]));
+  }
+
+  private tabulate(color: number): void {
+    const [ambient, light] = [toLinear(this.ambient), toLinear(color)];
+    for (let channel = 0; channel < 3; channel++) {
+      for (let value = 0; value < 256; value++) {
+        const unlit = untone(LINEAR[value] * ambient[channel]);
+        const gloss = (GLOSS * LINEAR[value] * light[channel]) / LEVELS_PER_ROOT ** 2;
+        for (let level = 0; level < LEVELS; level++) {
+          this.table[(level << 10) | (channel << 8) | value] = tone(unlit + gloss * level * level);
+        }
+      }
+    }
+  }
+}
+
+const levelOf = (light: number): number =>
+  (Math.min(LEVELS - 1, LEVELS_PER_ROOT * Math.sqrt(light) + 0.5) * (1 << FRACTION)) | 0;
+
+/** Sets how much each level rises from row to row, so as to reach the nodes from `first` on. */
+function aimAt(rises: Int32Array, levels: Int32Array, light: Float32Array, first: number, step: number): void {
+  for (let column = 0; column < rises.length; column++) {
+    rises[column] = (levelOf(light[first + column]) - levels[column]) / step;
+  }
+}
+
+function lit(table: Uint8Array, color: number, level: number): number {
+  const start = (level >> FRACTION) << 10;
+  return (
+    (table[start | (color >> 16)] << 16) |
+    (table[start | 256 | ((color >> 8) & 255)] << 8) |
+    table[start | 512 | (color & 255)]
+  );
+}
+
+function drawRow(
+  pixels: Int32Array,
+  colors: Int32Array,
+  start: number,
+  end: number,
+  levels: Int32Array,
+  step: number,
+  table: Uint8Array,
+): void {
+  for (let column = 0, at = start | 0, left = 0, level = 0, rise = 0; at < end; at++, left--) {
+    if (left === 0) {
+      level = levels[column++];
+      rise = ((levels[column] - level) / step) | 0;
+      left = step;
+    }
+    pixels[at] = lit(table, colors[at], level);
+    level = (level + rise) | 0;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Box } from '../fire/index.js';
+import type { Size } from '../geometry/index.js';
+import { linesOf, type Lines } from '../light/index.js';
+import { clamp, mix } from '../math.js';
+import type { Viewport } from '../raster/index.js';
+import { LineCover, coverCells, findFaces } from '../render/index.js';
+import type { World } from '../visibility/index.js';
+
+/** How much more light than the back of the room the face of a wall gives back. */
+const FACE_GLOSS = 1.7;
+
+/** The walls of a room, in pixels. Only the band of rows that has any is worked out. */
+export class RoomWalls {
+  /** 1 for each pixel that stops flames. */
+  readonly solid: Uint8Array;
+  /** The pixels that any wall touches, in order. */
+  readonly pixels: number[] = [];
+  /** For each of those: how much of it is wall, the pixel whose light it shows, and the share of that light. */
+  readonly covers: number[] = [];
+  readonly litFrom: number[] = [];
+  readonly glosses: number[] = [];
+
+  constructor(world: World, viewport: Viewport) {
+    const { width, height, scale, offsetY } = viewport;
+    const walls = linesOf(world);
+    const [top, bottom] = rowsWithWalls(world, walls, viewport);
+    const band = { ...viewport, height: bottom - top, offsetY: offsetY - top };
+    const [cells, lines] = [coverCells(world.cells, band), new LineCover(band, world).add(walls)];
+    const [strokes, doors, seeThrough] = [lines.walls.values, lines.doors.values, lines.seeThrough.values];
+    const faceDepth = clamp(Math.round(0.3 * scale), 1, 24);
+    const deepest = Math.max(faceDepth, Math.ceil(lines.radius) + 1);
+    const { litFrom, depths } = findFaces((at) => cells[at] >= 0.99 || strokes[at] >= 0.2, band, deepest);
+
+    const box = boxOfMap(world, viewport);
+    this.solid = new Uint8Array(width * height).fill(1);
+    for (let y = box.top; y < box.bottom; y++) this.solid.fill(0, y * width + box.left, y * width + box.right);
+    for (let at = 0, first = top * width; at < cells.length; at++) {
+      if (cells[at] + strokes[at] + doors[at] + seeThrough[at] === 0 || this.solid[first + at]) continue;
+      const cover = Math.max(cells[at], strokes[at], Number(doors[at] > 0.5));
+      const face = strokes[at] > cells[at] ? 1 : Math.max(0, 1 - Math.max(0, depths[at] - 1) / faceDepth);
+      this.solid[first + at] = Number(cover > 0.02);
+      this.pixels.push(first + at);
+      this.covers.push(cover);
+      this.litFrom.push(first + litFrom[at]);
+      this.glosses.push(mix(1, FACE_GLOSS * face * Math.sqrt(face), cells[at]));
+    }
+  }
+}
+
+/** The pixels whose middles lie on the map. */
+export function boxOfMap(map: Size, { width, height, scale, offsetX, offsetY }: Viewport): Box {
+  return {
+    left: clamp(Math.ceil(offsetX - 0.5), 0, width),
+    top: clamp(Math.ceil(offsetY - 0.5), 0, height),
+    right: clamp(Math.floor(offsetX + map.width * scale + 0.5), 0, width),
+    bottom: clamp(Math.floor(offsetY + map.height * scale + 0.5), 0, height),
+  };
+}
+
+/** With a row of floor on each side, which lights the faces. */
+function rowsWithWalls({ cells: { grid, columns } }: World, lines: Lines, viewport: Viewport): number[] {
+  const { height, scale, offsetY } = viewport;
+  if (!grid || Object.values(lines).some(({ length }) => length > 0)) return [0, height];
+  const [first, last] = [grid.findIndex(Boolean), grid.findLastIndex(Boolean)].map((at) => Math.floor(at / columns));
+  const top = clamp(Math.floor(first * scale + offsetY) - 1, 0, height - 1);
+  return [top, clamp(Math.ceil((last + 1) * scale + offsetY) + 1, top + 1, height)];
+}
