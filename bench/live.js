@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI, fromRoot, hasShared, heading, row, sharedMap, skip, viewpoints } from './measure.js';
 
-const PROBED = ['--import', fromRoot('bench/probe.js'), CLI];
+export const PROBED = ['--import', fromRoot('bench/probe.js'), CLI];
 const LINK_BYTES_PER_MS = 200;
 /** A terminal's name and attributes. */
 const ANSWERS = { kitty: '\x1bP>|kitty(0.26.5)\x1b\\\x1b[?62;c', sixel: '\x1b[?63;4c' };

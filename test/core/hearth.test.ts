@@ -1,10 +1,15 @@
 import { describe, expect, test } from 'vitest';
+import { paintBackdrop } from '../../src/core/hearth/backdrop.js';
+import { LightMap } from '../../src/core/hearth/light-map.js';
+import { RoomShader } from '../../src/core/hearth/room-shader.js';
+import { RoomWalls } from '../../src/core/hearth/room-walls.js';
 import { mapRoom } from '../../src/core/hearth/map-room.js';
 import { SCENES } from '../../src/core/hearth/scenes/index.js';
 import { luma } from '../../src/core/raster/color.js';
 import { HearthScene } from '../../src/scenes/hearth.js';
-import { Frame, parseMap } from '../../src/index.js';
-import { worstError } from '../support/screen.js';
+import { Frame, Lighting, Visibility, parseMap } from '../../src/index.js';
+import { fire2d } from '../support/cli.js';
+import { Screen, worstError } from '../support/screen.js';
 
 // A box that touches the fire, one that is closed only at a corner, and a shelf.
 const ROOM = `
@@ -136,4 +141,69 @@ test.each(['campfire', 'fireplace'])('smoke rises above the %s, and nowhere else
   const hazy = [...smoky.keys()].filter((pixel) => smoky[pixel] !== clear[pixel]);
   expect(hazy.length).toBeGreaterThan(100);
   expect(hazy.filter((pixel) => pixel / 160 > smoke.y || Math.abs((pixel % 160) - 80) > 42)).toEqual([]);
+});
+
+test('a coarse light map looks like `Lighting`, and lets nothing into a sealed room', () => {
+  // 47 pixels a cell, so that the walls do not line up with the nodes.
+  const viewport = { width: 24 * 47, height: 9 * 47, scale: 47, offsetX: 0, offsetY: 0 };
+  const visibility = new Visibility(parseMap(ROOM));
+  const lamp = { x: 12, y: 6.5, softness: 1, glow: 2, range: 18, intensity: 0.5, color: 0xffa050 };
+  const [ours, exact] = [0, 1].map(() => new Frame(viewport.width, viewport.height));
+  const map = new LightMap(visibility, viewport, new RoomWalls(visibility.world, viewport));
+  Array.from(map.gather([lamp]));
+  const grey = ours.pixels.map(() => 0x808080);
+  new RoomShader(0).draw(ours, grey, grey, map, lamp.color);
+  const art = { width: 1, height: 1, data: [128, 128, 128, 255] };
+  new Lighting(visibility, { lights: [lamp], art, ambient: 0, markers: false }).draw(exact, viewport);
+
+  expect(map.step).toBe(3);
+  expect(worstError(ours.pixels, exact.pixels)).toBeLessThan(12);
+  expect(new Set([...within(ours.pixels, 4, 6, 6, 8, 47), ...within(ours.pixels, 18, 5, 20, 6, 47)])).toEqual(
+    new Set([0]),
+  );
+});
+
+test('a large backdrop keeps its edges and gradients, from about a quarter of the samples', () => {
+  const colorAt = (x, y) =>
+    (Math.hypot(x - 500, y - 500) < 300 ? 0xff0000 : 0) + (Math.floor(x / 5) << 8) + Math.floor(y / 5);
+  let samples = 0;
+  const colors = paintBackdrop({ width: 1001, height: 999 }, (x, y) => (samples++, colorAt(x, y)));
+  const exact = colors.map((_, at) => colorAt((at % 1001) + 0.5, Math.floor(at / 1001) + 0.5));
+  expect(worstError(colors, exact)).toBeLessThanOrEqual(1);
+  expect(samples / colors.length).toBeLessThan(0.27);
+});
+
+describe.each(Object.keys(SCENES))('%s on a screen of few colours', (name) => {
+  async function screenIn(color, columns, rows) {
+    const screen = new Screen(columns, rows + 1);
+    await screen.write(fire2d(`fire --scene ${name} --seed 1 -n 1 -W ${columns} -H ${rows} --color ${color}`).stdout);
+    return screen;
+  }
+  const shareOf = (items, holds) => items.filter(holds).length / items.length;
+
+  test.each([
+    [80, 24],
+    [200, 50],
+  ])('in 256 at %ix%i, is a room of dark greys around a fire in colour', async (columns, rows) => {
+    const pixels = [...(await screenIn(256, columns, rows)).pixels(rows)];
+    const isDarkGrey = (index) => index === 16 || index === 59 || (index >= 232 && index <= 242);
+    const isWarm = (index) => index >= 160 && index <= 230;
+    const sides = pixels.filter((_, at) => Math.abs((at % columns) - columns / 2) > 1.1 * rows);
+    expect(shareOf(sides, isDarkGrey)).toBeGreaterThan(0.98);
+    expect(shareOf(pixels, isDarkGrey)).toBeGreaterThan(0.8);
+    expect(new Set(pixels.filter(isDarkGrey)).size).toBeGreaterThan(5);
+    expect(shareOf(pixels, isWarm)).toBeGreaterThan(0.005);
+  });
+
+  test('in 16, has red and yellow only in and near its flames', async () => {
+    const cells = (await screenIn(16, 80, 24)).cells(24);
+    const isWarm = ({ glyph, fore, back }) =>
+      [back, glyph === ' ' ? back : fore].some((index) => [1, 3].includes(index & 7));
+    expect(shareOf(cells, isWarm)).toSatisfy((share) => share > 0.03 && share < 0.25);
+  });
+
+  test('in none, keeps the dense characters for its flames', async () => {
+    const cells = (await screenIn('none', 80, 24)).cells(24);
+    expect(shareOf(cells, ({ glyph }) => ' .,:'.includes(glyph))).toSatisfy((share) => share > 0.8 && share < 0.99);
+  });
 });
