@@ -1,6 +1,6 @@
 import pty from '@lydell/node-pty';
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI, fromRoot, hasShared, heading, row, sharedMap, skip, viewpoints } from './measure.js';
@@ -17,9 +17,11 @@ function launch(probe, ...args) {
   const live = { child, frames: 0, ended: new Promise((resolve) => child.onExit(resolve)) };
   child.onData((bytes) => (live.frames += bytes.toString('latin1').split('?2026h').length - 1));
   const read = async () => {
+    writeFileSync(probe, '');
     child.kill('SIGUSR2');
     const { frames } = live;
-    await sleep(50);
+    do await sleep(50);
+    while (statSync(probe).size === 0);
     return { ...JSON.parse(readFileSync(probe, 'utf8')), frames };
   };
   live.usage = async (milliseconds) => {

@@ -156,8 +156,10 @@ test('a coarse light map looks like `Lighting`, and lets nothing into a sealed r
   const art = { width: 1, height: 1, data: [128, 128, 128, 255] };
   new Lighting(visibility, { lights: [lamp], art, ambient: 0, markers: false }).draw(exact, viewport);
 
-  expect(map.step).toBe(3);
-  expect(worstError(ours.pixels, exact.pixels)).toBeLessThan(12);
+  expect(map.step).toBeGreaterThan(3);
+  // A shadow's edge is softer where it is narrower than a square of the grid.
+  const differing = ours.pixels.filter((color, at) => worstError([color], [exact.pixels[at]]) > 4);
+  expect(differing.length / ours.pixels.length).toBeLessThan(0.005);
   expect(new Set([...within(ours.pixels, 4, 6, 6, 8, 47), ...within(ours.pixels, 18, 5, 20, 6, 47)])).toEqual(
     new Set([0]),
   );
@@ -176,7 +178,7 @@ test('a large backdrop keeps its edges and gradients, from about a quarter of th
 describe.each(Object.keys(SCENES))('%s on a screen of few colours', (name) => {
   async function screenIn(color, columns, rows) {
     const screen = new Screen(columns, rows + 1);
-    await screen.write(fire2d(`fire --scene ${name} --seed 1 -n 1 -W ${columns} -H ${rows} --color ${color}`).stdout);
+    await screen.write(fire2d(`fire --scene ${name} --seed 1 -n 1 -W ${columns} -H ${rows} --color ${color}`).text);
     return screen;
   }
   const shareOf = (items, holds) => items.filter(holds).length / items.length;

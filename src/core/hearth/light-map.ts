@@ -5,7 +5,7 @@ import type { Visibility } from '../visibility/index.js';
 import { boxOfMap, type RoomWalls } from './room-walls.js';
 
 /** About how many nodes lie along the shorter side of a large picture. */
-const NODES = 130;
+const NODES = 75;
 /** Points across a lamp's disc. */
 const PENUMBRA = { least: 12, perPixel: 12, most: 96 };
 
