@@ -99,12 +99,16 @@ export default function run() {
     fluid <= 6 * command,
   );
 
-  const [start, node] = [nodeMilliseconds(CLI, 'fire', '--frames', '1'), nodeMilliseconds('-e', '0')];
-  row(
-    'fire --frames 1, start to exit (80x24)',
-    `${start.toFixed(0)} ms`,
-    `node -e 0: ${node.toFixed(0)} ms, ${(start / node).toFixed(2)}x`,
-    'at most 2x',
-    start <= 2 * node,
-  );
+  const node = nodeMilliseconds('-e', '0');
+  for (const style of ['flame', 'fluid']) {
+    const start = nodeMilliseconds(CLI, 'fire', '--frames', '1', '--style', style);
+    const beside = `node -e 0: ${node.toFixed(0)} ms, ${(start / node).toFixed(2)}x`;
+    row(
+      `one frame of ${style} at 80x24, start to exit`,
+      `${start.toFixed(0)} ms`,
+      beside,
+      'at most 2x',
+      start <= 2 * node,
+    );
+  }
 }

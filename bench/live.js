@@ -53,21 +53,28 @@ async function processor(probe) {
   await light.quit();
 }
 
-/** At a fixed size, since a display that is too slow would otherwise drop pixels until it keeps up. */
+/** By default a display drops pixels until it is cheap enough, so it is timed at a fixed size too. */
 async function realPixels(probe) {
   for (const display of ['kitty', 'sixel']) {
-    const scene = launch(probe, 'fire', '--scene', 'fireplace', '-g', display, '--size', '640x360');
-    scene.child.onData((bytes) => bytes.includes('\x1b[c') && scene.child.write(ANSWERS[display]));
-    await sleep(4000);
-    const { percent, fps } = await scene.usage(4000);
-    row(
-      `the fireplace in ${display}, 640x360`,
-      `${percent.toFixed(0)}% of a core`,
-      `${fps.toFixed(0)} frames a second`,
-      '30 at 29%',
-      fps > 29 && percent <= 29,
-    );
-    await scene.quit();
+    for (const size of [undefined, '640x360']) {
+      const scene = launch(probe, 'fire', '--scene', 'fireplace', '-g', display, ...(size ? ['--size', size] : []));
+      let width;
+      scene.child.onData((bytes) => {
+        if (bytes.includes('\x1b[c')) scene.child.write(ANSWERS[display]);
+        const png = /;(iVBORw0KGgo.{21})/.exec(bytes.toString('latin1'))?.[1];
+        if (png) width = Buffer.from(png, 'base64').readUInt32BE(16);
+      });
+      await sleep(size ? 4000 : 14_000);
+      const { percent, fps } = await scene.usage(4000);
+      row(
+        `the fireplace in ${display}, ${size ?? 'by default'}`,
+        `${percent.toFixed(0)}% of a core`,
+        `${fps.toFixed(0)} frames a second${width ? `, ${width} pixels wide` : ''}`,
+        size ? '' : '30 at 29%',
+        fps > 29 && percent <= 29,
+      );
+      await scene.quit();
+    }
   }
 }
 

@@ -21,8 +21,10 @@ export interface Controls extends Pick<ShowOptions, 'mouse' | 'quitsOnAnyKey' | 
 
 const NOTE_MS = 2000;
 /** A display that is too slow keeps this share of its pixels, down to the least. */
-const SHRINK = 0.55;
+const SHRINK = 0.62;
 const LEAST_PIXELS = 60_000;
+/** It gives up no more than this merely to spare the processor. */
+const THRIFTY_PIXELS = 100_000;
 
 /** A scene on the terminal, in the view that suits the terminal from moment to moment. */
 export class LiveShow {
@@ -120,7 +122,12 @@ export class LiveShow {
     await this.session.write(leftover ? Buffer.concat([Buffer.from(leftover), bytes]) : bytes);
     const { pixels, isExact } = view.layout;
     const fewer = SHRINK * pixels.width * pixels.height;
-    if (this.frameTimer.finish() === 'slow' && view.display.hasPixels && !isExact && fewer >= LEAST_PIXELS) {
+    if (
+      this.frameTimer.finish(this.scene.isMoving && pixels.width * pixels.height > THRIFTY_PIXELS) === 'slow' &&
+      view.display.hasPixels &&
+      !isExact &&
+      fewer >= LEAST_PIXELS
+    ) {
       this.request.mostPixels = fewer;
       this.canvas = undefined;
     }
