@@ -14,7 +14,7 @@ const ROOMS = {
     geometry: true,
     maps: true,
     visibility: true,
-    raster: ['checkColor', 'toLinear', 'PolygonFill', 'Viewport'],
+    raster: ['checkColor', 'toLinear'],
   },
   survey: { geometry: true, maps: true, visibility: true, light: true, paths: true },
   fire: { geometry: true, raster: true },

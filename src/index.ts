@@ -26,6 +26,7 @@ export {
   type Illumination,
   type Light,
   type LightLevel,
+  type SavedExplored,
   type Sighting,
   type TracedLight,
   type Viewer,

@@ -1,4 +1,4 @@
-import { polygonArea } from '../core/geometry/index.js';
+import { outlinesOf, polygonArea } from '../core/geometry/index.js';
 import { LIGHT_COLORS, type Illumination, type Light } from '../core/light/index.js';
 import type { WallMap } from '../core/maps/index.js';
 import type { Route } from '../core/paths/index.js';
@@ -38,7 +38,7 @@ export function toJson(
       polygon: rowsOf(polygon, 2),
     })),
     route: route?.points.map(({ x, y }) => [x, y]),
-    explored: level.fog?.explored.map(({ polygon }) => rowsOf(polygon, 2)),
+    explored: level.fog?.explored.regions.flatMap(outlinesOf).map((polygon) => rowsOf(polygon, 2)),
     coverage: litFloor?.coverage,
     unlit: litFloor?.unlit,
     exposure: exposure && rowsOf(exposure.values, exposure.columns),

@@ -1,5 +1,4 @@
-import { boundsOf, polygonContains } from '../core/geometry/index.js';
-import { linesOf, linesSeenIn, type Illumination } from '../core/light/index.js';
+import { isWithin, linesOf, type Illumination } from '../core/light/index.js';
 import { clamp, mix } from '../core/math.js';
 import { CELL, litFloorOf } from '../core/survey/index.js';
 import type { Visibility } from '../core/visibility/index.js';
@@ -19,16 +18,8 @@ export function toText(visibility: Visibility, level: Illumination): Uint8Array 
     clamp(Math.floor(y), 0, rows - 1) * (columns + 1) + clamp(Math.floor(x), 0, columns - 1);
   for (let y = 0, cell = 0; y < rows; y++) {
     for (let x = 0; x < columns; x++, cell++) {
-      text[cell + y] = values[cell] === CELL.lit ? LIT : fog ? UNKNOWN : visibility.isSolid(x, y) ? WALL : HIDDEN;
-    }
-  }
-  for (const { polygon } of fog?.explored ?? []) {
-    const [left, top, right, bottom] = boundsOf(polygon);
-    for (let y = Math.ceil(top - 0.5); y + 0.5 <= bottom; y++) {
-      for (let x = Math.ceil(left - 0.5), cell = y * columns + x; x + 0.5 <= right; x++, cell++) {
-        const isUnknownFloor = text[cell + y] === UNKNOWN && values[cell] !== CELL.solid;
-        if (isUnknownFloor && polygonContains(polygon, x + 0.5, y + 0.5)) text[cell + y] = HIDDEN;
-      }
+      const isKnown = !fog || (values[cell] !== CELL.solid && isWithin(fog.explored, x + 0.5, y + 0.5));
+      text[cell + y] = values[cell] === CELL.lit ? LIT : !isKnown ? UNKNOWN : visibility.isSolid(x, y) ? WALL : HIDDEN;
     }
   }
 
@@ -48,7 +39,7 @@ export function toText(visibility: Visibility, level: Illumination): Uint8Array 
       }
     }
   };
-  const lines = fog ? linesSeenIn([...fog.explored, ...fog.viewers]) : linesOf(visibility.world);
+  const lines = fog?.explored.lines ?? linesOf(visibility.world);
   mark(lines.walls, WALL, fog !== undefined);
   mark(lines.seeThrough, WALL);
   mark(lines.openDoors, OPEN_DOOR);

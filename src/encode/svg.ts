@@ -1,5 +1,12 @@
-import type { Size } from '../core/geometry/index.js';
-import { brightnessAt, colorOf, falloffOf, linesOf, linesSeenIn, type Illumination } from '../core/light/index.js';
+import { outlinesOf, type Size } from '../core/geometry/index.js';
+import {
+  brightnessAt,
+  colorOf,
+  falloffOf,
+  linesOf,
+  type ExploredArea,
+  type Illumination,
+} from '../core/light/index.js';
 import { toHex } from '../core/raster/index.js';
 import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../core/render/index.js';
 import { CELL } from '../core/survey/index.js';
@@ -14,8 +21,7 @@ const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 /** The lit map in its own coordinates, with each polygon exact. Under fog it has only what was seen, on black. */
 export function toSvg(map: World, level: Illumination, { route, litFloor }: Findings): string {
   const [{ fog }, lights] = [level, listedLights(level)];
-  const sightings = fog && [...fog.explored, ...fog.viewers];
-  const { walls, doors, openDoors, seeThrough } = sightings ? linesSeenIn(sightings) : linesOf(map);
+  const { walls, doors, openDoors, seeThrough } = fog?.explored.lines ?? linesOf(map);
   const grid = fog ? undefined : map.cells.grid;
   const cells = (runs: string, color: number, more = '') =>
     `<path d="${runs}" fill="${toHex(color)}" shape-rendering="crispEdges"${more}/>`;
@@ -30,7 +36,7 @@ export function toSvg(map: World, level: Illumination, { route, litFloor }: Find
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}" stroke="none">`,
     `<rect width="${width}" height="${height}" fill="${fog ? '#000' : toHex(THEME.floor)}"/>`,
-    [...new Set(sightings?.map(({ polygon }) => `<polygon points="${polygon.join(' ')}" fill="${REMEMBERED}"/>`))],
+    fog ? `<path d="${outlines(fog.explored)}" fill="${REMEMBERED}"/>` : [],
     lights.flatMap((light, index) => glow(light, `light-${index + 1}`, map)),
     grid ? cells(runsOf(grid, map.cells.columns, 1), THEME.wallEdge) : [],
     litFloor ? cells(runsOf(litFloor.values, litFloor.columns, CELL.unlit), UNLIT_COLOR, ' opacity="0.45"') : [],
@@ -51,7 +57,7 @@ export function toSvg(map: World, level: Illumination, { route, litFloor }: Find
 
 function glow(light: ReturnType<typeof listedLights>[number], id: string, map: Size): string[] {
   const radius = light.range ?? Math.hypot(map.width, map.height);
-  const { perGlow, perRange } = falloffOf(light, map);
+  const { perGlow, perRange } = falloffOf(light);
   const stops = GRADIENT_STOPS.map((offset) => {
     const falling = brightnessAt((offset * radius) ** 2, perGlow, perRange, THEME.leastLight / THEME.floorGloss);
     const brightness = THEME.floorGloss * (light.intensity ?? 1) * falling;
@@ -82,3 +88,10 @@ function lines(segments: ArrayLike<number>): string {
   const line = (at: number) => `M${segments[at]} ${segments[at + 1]}L${segments[at + 2]} ${segments[at + 3]}`;
   return Array.from({ length: segments.length / 4 }, (_, index) => line(4 * index)).join('');
 }
+
+/** As one path, so that no seam shows between them. */
+const outlines = ({ regions }: ExploredArea): string =>
+  regions
+    .flatMap(outlinesOf)
+    .map((polygon) => `M${polygon.join(' ')}z`)
+    .join('');

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { paintBackdrop } from '../../src/core/hearth/backdrop.js';
 import { LightMap } from '../../src/core/hearth/light-map.js';
+import { mapRoom } from '../../src/core/hearth/map-room.js';
 import { RoomShader } from '../../src/core/hearth/room-shader.js';
 import { RoomWalls } from '../../src/core/hearth/room-walls.js';
-import { mapRoom } from '../../src/core/hearth/map-room.js';
 import { SCENES } from '../../src/core/hearth/scenes/index.js';
 import { luma } from '../../src/core/raster/color.js';
 import { HearthScene } from '../../src/scenes/hearth.js';

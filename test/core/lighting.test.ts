@@ -85,7 +85,7 @@ test('each kind of wall and door has its look', () => {
     walls: [{ kind: 'terrain', segments: [[4, 0, 4, 4]] }],
   };
   const { lighting, frame } = open({}, JSON.stringify(map));
-  lighting.draw(frame, { scale: 10, offsetX: 0.5, offsetY: 0 });
+  lighting.draw(frame, { scale: 10, offsetX: 0, offsetY: 0 });
   expect(new Set([1, 2, 3, 4, 5].map((x) => frame.pixels[20 * 60 + 10 * x])).size).toBe(5);
 });
 
@@ -134,11 +134,13 @@ test('what was seen stays, dimmed, and can be saved; the rest is black', () => {
 test('memory does not grow while nothing new is seen, and keeps a door as it last looked', () => {
   const hero = { x: 8.5, y: 3.5, range: 4 };
   const { visibility, lighting, look } = open({ viewers: [hero] });
+  lighting.explore();
+  const first = JSON.stringify(lighting.explored).length;
   for (let turn = 0; turn < 200; turn++) {
     visibility.setDoor(0, turn % 2 === 1);
     lighting.explore();
   }
-  expect(lighting.explored.length).toBeLessThanOrEqual(2);
+  expect(JSON.stringify(lighting.explored).length).toBeLessThan(first + 100);
   const doorFromAfar = () => ((hero.x = 1.5), look()(10.5, 3.5));
   const closed = doorFromAfar();
   visibility.setDoor(0, false);
@@ -211,4 +213,75 @@ test("a light may be a game's own object, but a radius does not pass for a range
   expect(() => open({ viewers: [{ x: 2, y: 2, radius: 4 }] })).toThrow('viewers have no radius; give a range');
   const { lighting } = open({ lights: [{ x: 2, y: 2, radius: 0.4, range: 3, health: 9 }] });
   expect([lighting.lightAt(4, 2).red > 0, lighting.lightAt(6, 2).red]).toEqual([true, 0]);
+});
+
+test('a light is as bright on a large map as on a small one', () => {
+  for (const range of [undefined, 30]) {
+    const [small, large] = [20, 400].map((side) =>
+      new Lighting(new Visibility({ width: side, height: side, segments: [] }), {
+        lights: [{ x: 5, y: 5, range }],
+      }).lightAt(11, 5),
+    );
+    expect(large).toEqual(small);
+  }
+});
+
+test('an ambient light from 0 to 1 is a share of white, as on the command line', () => {
+  const [full, half] = [1, 0.5].map((ambient) => open({ ambient }).look('drawLightMap')(6, 3.5));
+  expect([full, half]).toEqual([255, expect.closeTo(128, -0.5)]);
+  expect(() => open({ ambient: 1.5 })).toThrow(/from 0 to 1, or a colour/);
+});
+
+test('under fog a light map shows the faces of the walls in sight, and of no others', () => {
+  const hero = { x: 2.5, y: 3.5, color: 0xffffff };
+  const at = open({ lights: [hero], viewers: [hero] }).look('drawLightMap');
+  expect([at(4.15, 3.5) > 150, at(2.5, 5.2) > 150, at(0.85, 5.15) > 100]).toEqual([true, true, true]);
+  expect([at(4.85, 3.5), at(10.85, 1.5)]).toEqual([0, 0]);
+});
+
+test.each([{}, { fog: true }, { art: true }])(
+  'scrolling and edits leave the picture as a fresh one, with %j',
+  ({ fog, art }) => {
+    const pixels = art && {
+      width: 40,
+      height: 12,
+      data: Uint8Array.from({ length: 1920 }, (_, at) => (at * 37) % 256),
+    };
+    const lights = [{ x: 7.3, y: 2.4, range: 9 }];
+    const options = { lights, viewers: fog && lights, art: pixels };
+    const { visibility, lighting } = open(options);
+    const [frame, fresh] = [new Frame(301, 151), new Frame(301, 151)];
+    const crate = visibility.addWalls([13, 1, 14, 2]);
+    for (let step = 0; step < 12; step++) {
+      const camera = { scale: 40, offsetX: -37.3 * step, offsetY: -20 - 30 * Math.sin(step) };
+      if (!fog) visibility.setCell(12 + (step % 3), 4, step % 2 === 0);
+      if (!fog) visibility.moveWalls(crate, [13, 1, 14 - step / 20, 2]);
+      lighting.draw(frame, camera);
+      new Lighting(visibility, { ...options, explored: lighting.explored }).draw(fresh, camera);
+      expect(worstError(frame.pixels, fresh.pixels)).toBe(0);
+    }
+  },
+);
+
+test('at the scale of a game, the light map is within a few levels of lightAt, and its edges are smooth', () => {
+  const lights = [
+    { x: 2.3, y: 2.2, range: 7 },
+    { x: 7.6, y: 4.1, range: 7, color: 0x4080ff },
+  ];
+  const { lighting, visibility } = open({ lights });
+  const image = { width: 321, height: 193, data: new Uint8ClampedArray(4 * 321 * 193) };
+  lighting.drawLightMap(image, { scale: 32, offsetX: 0.25, offsetY: 0.5 });
+  const encode = (light) => 255 * (1.055 * (1 - Math.exp(-1.1 * light)) ** (1 / 2.4) - 0.055);
+  let worst = 0;
+  for (let pixel = 0; pixel < 321 * 193; pixel += 7) {
+    const points = Array.from({ length: 64 }, (_, at) => [
+      ((pixel % 321) + ((at % 8) + 0.5) / 8 - 0.25) / 32,
+      (Math.floor(pixel / 321) + ((at >> 3) + 0.5) / 8 - 0.5) / 32,
+    ]);
+    if (points.some((point) => visibility.isSolid(...point))) continue;
+    const red = points.reduce((sum, point) => sum + lighting.lightAt(...point).red / 64, 0);
+    if (red > 0.02) worst = Math.max(worst, Math.abs(image.data[4 * pixel] - encode(red)));
+  }
+  expect(worst).toBeLessThan(8);
+  expect(new Set(image.data.filter((_, at) => at % 4 === 3))).toEqual(new Set([255]));
 });

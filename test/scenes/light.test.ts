@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Route } from '../../src/core/paths/route.js';
 import { luma, toLinear } from '../../src/core/raster/color.js';
-import { PolygonFill, WHOLE } from '../../src/core/raster/polygon-fill.js';
+import { PolygonFill } from '../../src/core/raster/polygon-fill.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
 import { LightScene } from '../../src/scenes/light/scene.js';
 import { Frame, Visibility, parseMap } from '../../src/index.js';
@@ -22,7 +22,13 @@ function stage(lights, settings = {}, { text = HALL, size = [200, 100], Scene = 
   const level = {
     map,
     visibility: new Visibility(map),
-    lights: lights.map((light) => ({ color: 0xffffff, softness: settings.softness, torch: settings.torch, ...light })),
+    lights: lights.map((light) => ({
+      color: 0xffffff,
+      glow: 1.2,
+      softness: settings.softness,
+      torch: settings.torch,
+      ...light,
+    })),
   };
   const scene = new Scene(level, { algorithm: 'exact', seed: 1, ...settings }, () => 0);
   const frame = new Frame(...size);
@@ -39,14 +45,20 @@ test('the fill covers each pixel as much as sampling finds, on and off the frame
     const triangle = Float64Array.from(tenths, (value) => value / 10);
     const fill = new PolygonFill({ width: 6, height: 5 });
     fill.add(triangle, { scale: 1, offsetX: 0, offsetY: 0 });
+    const [turned, cover] = [
+      Float64Array.of(...triangle.slice(2, 4), ...triangle.slice(0, 2), ...triangle.slice(4)),
+      new Uint8Array(30),
+    ];
+    fill.raise(cover);
+    fill.add(turned, { scale: 1, offsetX: 0, offsetY: 0 });
+    fill.raise(cover);
     for (let y = 0; y < 5; y++) {
-      for (let x = 0, cover = 0; x < 6; x++) {
-        cover += fill.changes[y * fill.stride + x];
+      for (let x = 0; x < 6; x++) {
         let inside = 0;
         for (let sample = 0; sample < 400; sample++) {
           inside += Number(covers(triangle, x + (sample + 0.5) / 400, y + ((sample * 0.6180339) % 1)));
         }
-        expect(Math.abs(Math.abs(cover) / WHOLE - inside / 400)).toBeLessThan(0.03);
+        expect(Math.abs(cover[6 * y + x] / 255 - inside / 400)).toBeLessThan(0.03);
       }
     }
   }));

@@ -152,8 +152,8 @@ test('the arrow keys lean the flames', () => {
 async function huesIn(color) {
   const visibility = new Visibility(parseMap(['#'.repeat(24), '#..........#...........#', '#'.repeat(24)].join('\n')));
   const lights = [
-    { x: 1.5, y: 1.5, range: 8, color: 0xff5000 },
-    { x: 22.5, y: 1.5, color: 0x0040ff },
+    { x: 1.5, y: 1.5, range: 8, glow: 0.72, color: 0xff5000 },
+    { x: 22.5, y: 1.5, glow: 0.72, color: 0x0040ff },
   ];
   const [frame, screen] = [new Frame(48, 6), new Screen(48, 3)];
   new Lighting(visibility, { lights, color, markers: false }).draw(frame);

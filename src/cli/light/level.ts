@@ -1,3 +1,4 @@
+import { GLOW_PER_RANGE } from '../../core/light/index.js';
 import {
   InputError,
   LIGHT_COLORS,
@@ -47,6 +48,7 @@ export interface LoadedLevel extends Level {
 }
 
 const FLAGS = { color: '--light-color', range: '--range', direction: '--direction', fov: '--fov' };
+const GLOW_PER_SIDE = 0.085;
 const MOST_COVER_LIGHTS = 10_000;
 
 export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
@@ -64,6 +66,13 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
     spots.map((spot) => pointOnFloor(spot, map, visibility)),
   );
   const { placed, others } = placeLights([...waypoints.slice(0, 1), ...points], plan, map, visibility, isBaked);
+  // The picture shows the whole map, so the light is made to suit its size.
+  for (const light of [...placed, ...others]) {
+    light.glow = Math.min(
+      GLOW_PER_RANGE * (light.range ?? Infinity),
+      GLOW_PER_SIDE * Math.sqrt(map.width * map.height),
+    );
+  }
   return {
     map,
     visibility,

@@ -1,3 +1,5 @@
 export { checkPoint, type Point, type Size } from './point.js';
-export { boundsOf, polygonArea, polygonContains } from './polygon.js';
-export { crossingOf, hitParameter, squaredDistanceToSegment } from './segment.js';
+export { boundsOf, polygonArea, type Bounds } from './polygon.js';
+export { outlinesOf } from './region-outline.js';
+export { MOST_GRAINS, addRegion, forEachRow, regionContains, regionOf, type Region } from './region.js';
+export { crossingOf, hitParameter, segmentMeetsBox, squaredDistanceToSegment } from './segment.js';

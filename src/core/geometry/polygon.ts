@@ -14,24 +14,13 @@ export function polygonArea(polygon: ArrayLike<number>): number {
   return Math.abs(twice / 2);
 }
 
-/** A polygon's left, top, right and bottom. */
-export function boundsOf(polygon: number[]): number[] {
-  const bounds = [Infinity, Infinity, -Infinity, -Infinity];
-  polygon.forEach((value, at) => {
-    bounds[at & 1] = Math.min(bounds[at & 1], value);
-    bounds[2 + (at & 1)] = Math.max(bounds[2 + (at & 1)], value);
-  });
-  return bounds;
-}
+export type Bounds = [left: number, top: number, right: number, bottom: number];
 
-/** Whether a point is inside the polygon, or within rounding of its edge. */
-export function polygonContains(polygon: ArrayLike<number>, x: number, y: number): boolean {
-  let isInside = false;
-  for (let at = 0, before = polygon.length - 2; at < polygon.length; before = at, at += 2) {
-    const [ax, ay, bx, by] = [polygon[before] - x, polygon[before + 1] - y, polygon[at] - x, polygon[at + 1] - y];
-    const cross = ax * by - ay * bx;
-    if (Math.abs(cross) <= -1e-7 * (ax * bx + ay * by)) return true;
-    if (ay > 0 !== by > 0 && cross > 0 === by > ay) isInside = !isInside;
+export function boundsOf(polygon: ArrayLike<number>): Bounds {
+  const bounds: Bounds = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let at = 0; at < polygon.length; at++) {
+    bounds[at & 1] = Math.min(bounds[at & 1], polygon[at]);
+    bounds[2 + (at & 1)] = Math.max(bounds[2 + (at & 1)], polygon[at]);
   }
-  return isInside;
+  return bounds;
 }

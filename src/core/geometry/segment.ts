@@ -25,3 +25,17 @@ export function crossingOf(a: Point, b: Point, c: Point, d: Point): number | und
   if (side(a, b, c) === side(a, b, d) || side(c, d, a) === side(c, d, b)) return undefined;
   return hitParameter(d.x - c.x, d.y - c.y, a.x - c.x, a.y - c.y, b.x - a.x, b.y - a.y);
 }
+
+/** Whether the bounds of the segment that starts at an index of x1, y1, x2, y2… overlap a box. */
+export const segmentMeetsBox = (
+  ends: ArrayLike<number>,
+  at: number,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): boolean =>
+  (ends[at] >= left || ends[at + 2] >= left) &&
+  (ends[at] <= right || ends[at + 2] <= right) &&
+  (ends[at + 1] >= top || ends[at + 3] >= top) &&
+  (ends[at + 1] <= bottom || ends[at + 3] <= bottom);

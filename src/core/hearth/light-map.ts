@@ -1,13 +1,11 @@
-import { LEAST_LIGHT, brightnessAt, discSamples, falloffOf, type Light } from '../light/index.js';
+import { LEAST_LIGHT, brightnessAt, discSamples, falloffOf, samplesFor, type Light } from '../light/index.js';
 import { clamp } from '../math.js';
-import { PolygonFill, WHOLE, project, type Viewport } from '../raster/index.js';
+import { PolygonFill, project, type Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
 import { boxOfMap, type RoomWalls } from './room-walls.js';
 
 /** About how many nodes lie along the shorter side of a large picture. */
 const NODES = 75;
-/** Points across a lamp's disc. */
-const PENUMBRA = { least: 12, perPixel: 12, most: 96 };
 
 /**
  * Where the lamps of a fire shine, as samples. Soft light is smooth in the open, so there the nodes of a coarse grid
@@ -22,9 +20,9 @@ export class LightMap {
   /** The light at each of those, and then from `firstNode` on at each node, row by row. */
   readonly light: Float32Array;
   readonly firstNode: number;
-  /** The pixel that each sample is taken at, and the samples in the order of those. */
+  /** The pixel that each sample is taken at. */
   private readonly places: Int32Array;
-  private readonly order: Int32Array;
+  private readonly cover: Uint8Array;
   private readonly baked = new Map<Light, Float32Array>();
   private readonly fill: PolygonFill;
 
@@ -48,9 +46,7 @@ export class LightMap {
     const places = (this.places = new Int32Array(this.firstNode + nodes.length));
     places.set(walls.litFrom.concat(beside));
     places.set(nodes, this.firstNode);
-    // The inside of a wall is never lit.
-    const lit = [...places.keys()].filter((sample) => walls.glosses[sample] !== 0);
-    this.order = Int32Array.from(lit.sort((a, b) => places[a] - places[b]));
+    this.cover = new Uint8Array(width * height);
     this.light = new Float32Array(places.length);
     this.fill = new PolygonFill(viewport);
   }
@@ -64,32 +60,22 @@ export class LightMap {
 
   private *bake(lamp: Light): Generator<void, Float32Array> {
     const { visibility, viewport } = this;
-    const { least, perPixel, most } = PENUMBRA;
-    const count = clamp(Math.round(perPixel * lamp.softness! * viewport.scale), least, most);
+    const count = samplesFor(lamp, viewport.scale);
     const polygons: Float64Array[] = [];
     for (const { x, y } of discSamples(lamp, visibility, count)) yield void polygons.push(visibility.polygon(x, y));
     for (const polygon of polygons) this.fill.add(polygon, viewport);
-    return this.sampleFill(lamp, 1 / (WHOLE * polygons.length));
-  }
-
-  private sampleFill(lamp: Light, strength: number): Float32Array {
-    const { viewport, fill, places, order } = this;
-    const { changes, stride } = fill;
-    const { width, height, scale } = viewport;
-    const { x, y } = project(viewport, lamp.x, lamp.y);
-    const { perGlow, perRange } = falloffOf(lamp, this.visibility, scale);
+    const { places, cover } = this;
     const { glosses } = this.walls;
+    const { width, scale } = viewport;
+    this.fill.raise(cover.fill(0), polygons.length);
+    const { x, y } = project(viewport, lamp.x, lamp.y);
+    const { perGlow, perRange } = falloffOf(lamp, scale);
     const samples = new Float32Array(places.length);
-    for (let row = 0, next = 0; row < height; fill.clearRow(row++)) {
-      for (let column = 0, cover = 0; next < order.length && places[order[next]] < (row + 1) * width; next++) {
-        const sample = order[next];
-        const own = places[sample] - row * width;
-        for (; column <= own; column++) cover += changes[row * stride + column];
-        if (cover < WHOLE >> 10) continue;
-        const distanceSquared = (own + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2;
-        const gloss = sample < glosses.length ? glosses[sample] : 1;
-        samples[sample] = gloss * strength * cover * brightnessAt(distanceSquared, perGlow, perRange, LEAST_LIGHT);
-      }
+    for (let sample = 0; sample < places.length; sample++) {
+      const pixel = places[sample];
+      const distanceSquared = ((pixel % width) + 0.5 - x) ** 2 + (Math.floor(pixel / width) + 0.5 - y) ** 2;
+      const gloss = sample < glosses.length ? glosses[sample] : 1;
+      samples[sample] = (gloss * cover[pixel] * brightnessAt(distanceSquared, perGlow, perRange, LEAST_LIGHT)) / 255;
     }
     return samples;
   }

@@ -3,7 +3,7 @@ import type { Size } from '../geometry/index.js';
 import { linesOf, type Lines } from '../light/index.js';
 import { clamp, mix } from '../math.js';
 import type { Viewport } from '../raster/index.js';
-import { LineCover, coverCells, findFaces } from '../render/index.js';
+import { coverCells, coverLines, deepestFace, faceAt, findFaces, wallRadius } from '../render/index.js';
 import type { World } from '../visibility/index.js';
 
 /** How much more light than the back of the room the face of a wall gives back. */
@@ -25,10 +25,9 @@ export class RoomWalls {
     const walls = linesOf(world);
     const [top, bottom] = rowsWithWalls(world, walls, viewport);
     const band = { ...viewport, height: bottom - top, offsetY: offsetY - top };
-    const [cells, lines] = [coverCells(world.cells, band), new LineCover(band, world).add(walls)];
-    const [strokes, doors, seeThrough] = [lines.walls.values, lines.doors.values, lines.seeThrough.values];
-    const faceDepth = clamp(Math.round(0.3 * scale), 1, 24);
-    const deepest = Math.max(faceDepth, Math.ceil(lines.radius) + 1);
+    const [cells, radius] = [coverCells(world.cells, band), wallRadius(viewport, world)];
+    const { walls: strokes, doors, seeThrough } = coverLines(walls, band, radius);
+    const deepest = deepestFace(scale, radius);
     const { litFrom, depths } = findFaces((at) => cells[at] >= 0.99 || strokes[at] >= 0.2, band, deepest);
 
     const box = boxOfMap(world, viewport);
@@ -37,7 +36,7 @@ export class RoomWalls {
     for (let at = 0, first = top * width; at < cells.length; at++) {
       if (cells[at] + strokes[at] + doors[at] + seeThrough[at] === 0 || this.solid[first + at]) continue;
       const cover = Math.max(cells[at], strokes[at], Number(doors[at] > 0.5));
-      const face = strokes[at] > cells[at] ? 1 : Math.max(0, 1 - Math.max(0, depths[at] - 1) / faceDepth);
+      const face = strokes[at] > cells[at] ? 1 : faceAt(depths[at], scale);
       this.solid[first + at] = Number(cover > 0.02);
       this.pixels.push(first + at);
       this.covers.push(cover);

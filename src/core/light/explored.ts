@@ -1,90 +1,64 @@
-import { InputError } from '../errors.js';
-import { boundsOf, polygonContains, type Size } from '../geometry/index.js';
-import { PolygonFill, type Viewport } from '../raster/index.js';
+import { MOST_GRAINS, addRegion, boundsOf, regionOf, type Point } from '../geometry/index.js';
+import { clamp } from '../math.js';
 import type { Visibility } from '../visibility/index.js';
+import type { ExploredArea } from './explored-area.js';
 import type { Viewer } from './light.js';
 import { noLines } from './lines.js';
-import { sightingOf, type Sighting } from './sighting.js';
+import { checkSighting, loadExplored, type SavedExplored } from './saved-explored.js';
+import { SeenLines } from './seen-lines.js';
+import { grainOf, sightingOf, type Sighting } from './sighting.js';
 
-const SAMPLES = { perUnit: 4, leastAlong: 256, most: 2 ** 22 };
-/** A sighting is kept if it raises some sample's coverage by this much, out of 255. */
-const LEAST_GAIN = 16;
-
-/** What has been seen so far. Only sightings that showed something new are kept, so it is bounded by the map. */
+/** Remembers what viewers see. */
 export class Explored {
-  /** Oldest first; where two disagree about a wall, the later one counts. It grows in place, or is replaced. */
-  sightings: Sighting[] = [];
-  private readonly bounds = new Map<Sighting, number[]>();
-  /** For each square, the last sighting from it that was kept only because walls had changed. */
-  private readonly updates = new Map<string, Sighting>();
-  private samples: { viewport: Viewport; fill: PolygonFill; coverage: Uint8Array } | undefined;
-  private revision: number;
+  readonly area: ExploredArea;
+  private readonly seenLines: SeenLines;
+  /** A viewer who has not moved, on a map that has not changed, sees nothing new. */
+  private last: { key: string; sighting: Sighting }[] = [];
 
   constructor(
     private readonly map: Visibility,
-    saved: readonly Sighting[] = [],
+    saved: SavedExplored | readonly Sighting[] = [],
   ) {
-    this.revision = map.world.revision;
-    const isSighting = (value: Sighting) =>
-      Object.keys({ ...noLines(), polygon: 0 }).every((key) => Array.isArray(value?.[key as keyof Sighting]));
-    if (!Array.isArray(saved) || !saved.every(isSighting)) {
-      throw new InputError('explored must be what the explored of another Lighting gave');
-    }
-    for (const sighting of saved as Sighting[]) {
-      this.cover(sighting);
-      this.keep(sighting);
+    const isList = Array.isArray(saved);
+    this.area = isList ? { regions: [], lines: noLines() } : loadExplored(saved as SavedExplored, map);
+    this.seenLines = new SeenLines(this.area.lines, 8 * grainOf(map));
+    // Version 1 was a list of sightings.
+    for (const sighting of isList ? (saved as Sighting[]) : []) {
+      this.add(checkSighting(sighting, map), Infinity, () => true);
     }
   }
 
   /** Returns what each viewer sees, and remembers it. */
   lookFrom(viewers: Viewer[]): Sighting[] {
-    const hasChanged = this.map.world.revision !== this.revision;
-    this.revision = this.map.world.revision;
-    return viewers.map((viewer) => {
-      const sighting = sightingOf(this.map, viewer);
-      if (this.cover(sighting) >= LEAST_GAIN) this.keep(sighting);
-      else if (hasChanged) this.update(`${Math.floor(viewer.x)},${Math.floor(viewer.y)}`, sighting);
-      return sighting;
+    const { map } = this;
+    this.last = viewers.map((viewer) => {
+      const { x, y, range = Infinity, direction, fov } = viewer;
+      const key = [x, y, range, direction, fov, map.world.revision].join();
+      const known = this.last.find((look) => look.key === key);
+      if (known) return known;
+      const sighting = sightingOf(map, viewer);
+      this.add(sighting, range, (a, b) => map.canSee(a.x, a.y, b.x, b.y));
+      return { key, sighting };
     });
+    return this.last.map(({ sighting }) => sighting);
   }
 
-  has(x: number, y: number): boolean {
-    for (const [{ polygon }, [left, top, right, bottom]] of this.bounds) {
-      if (x >= left && x <= right && y >= top && y <= bottom && polygonContains(polygon, x, y)) return true;
-    }
-    return false;
+  private add(sighting: Sighting, range: number, isClear: (a: Point, b: Point) => boolean): void {
+    if (sighting.polygon.length === 0) return;
+    const seen = regionOf(sighting.polygon, this.grainFor(sighting.polygon, range));
+    this.seenLines.update(sighting, seen, isClear);
+    const region = this.area.regions.find(({ grain }) => grain === seen.grain);
+    if (region) addRegion(region, seen);
+    else this.area.regions.push(seen);
   }
 
-  /** Returns the largest gain of any sample. */
-  private cover({ polygon }: Sighting): number {
-    const { viewport, fill, coverage } = (this.samples ??= samplesOf(this.map));
-    fill.add(polygon, viewport);
-    return fill.raise(coverage);
+  /** About a thousandth of how far the viewer can see, and on a map of cells at most 1/32 if the view is under 500. */
+  private grainFor(polygon: number[], range: number): number {
+    const { width, height, world } = this.map;
+    const [left, top, right, bottom] = boundsOf(polygon);
+    const [longer, extent] = [Math.max(width, height), Math.max(right - left, bottom - top)];
+    const reach = Math.min(range, longer / 2, range < Infinity || longer < 4096 ? Infinity : extent);
+    const wanted = clamp(reach / 1024, Math.min(1 / 64, longer / 4096), world.cells.grid ? 1 / 32 : Infinity);
+    return 2 ** Math.ceil(Math.log2(Math.max(wanted, extent / MOST_GRAINS)));
   }
-
-  private update(square: string, sighting: Sighting): void {
-    const outdated = this.updates.get(square);
-    if (outdated && this.bounds.delete(outdated)) this.sightings = [...this.bounds.keys()];
-    this.updates.set(square, sighting);
-    this.keep(sighting);
-  }
-
-  private keep(sighting: Sighting): void {
-    this.sightings.push(sighting);
-    this.bounds.set(sighting, boundsOf(sighting.polygon));
-  }
-}
-
-function samplesOf({ width, height }: Size) {
-  const longer = Math.max(width, height);
-  const wanted = Math.max(SAMPLES.perUnit, SAMPLES.leastAlong / longer);
-  const scale = Math.min(wanted, Math.sqrt(SAMPLES.most / (width * height)), SAMPLES.most / longer);
-  const viewport = {
-    scale,
-    offsetX: 0,
-    offsetY: 0,
-    width: Math.ceil(width * scale),
-    height: Math.ceil(height * scale),
-  };
-  return { viewport, fill: new PolygonFill(viewport), coverage: new Uint8Array(viewport.width * viewport.height) };
 }

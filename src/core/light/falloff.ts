@@ -1,4 +1,3 @@
-import type { Size } from '../geometry/index.js';
 import type { Light } from './light.js';
 
 /** 1 / glow² and 1 / range², which spare a division at each pixel. */
@@ -10,12 +9,15 @@ export interface Falloff {
 /** What a light gives wherever it reaches, so that a picture shows all of its polygon. */
 export const LEAST_LIGHT = 0.045;
 
+export const GLOW_PER_RANGE = 0.2;
+const GLOW_WITHOUT_RANGE = 2.4;
+
 /** For distances in pixels, at `scale` pixels to a unit of the map. */
-export function falloffOf({ range = Infinity, glow }: Light, { width, height }: Size, scale = 1): Falloff {
+export function falloffOf({ range = Infinity, glow }: Light, scale = 1): Falloff {
   // A length of 0 must not give Infinity, which times a distance of 0 is NaN.
   const inverseSquare = (length: number) => Math.min((length * scale) ** -2, Number.MAX_VALUE);
   return {
-    perGlow: inverseSquare(glow ?? Math.min(0.2 * range, 0.085 * Math.sqrt(width * height))),
+    perGlow: inverseSquare(glow ?? (range < Infinity ? GLOW_PER_RANGE * range : GLOW_WITHOUT_RANGE)),
     perRange: inverseSquare(range),
   };
 }

@@ -1,8 +1,10 @@
-import type { Point } from '../geometry/index.js';
+import type { Bounds, Point } from '../geometry/index.js';
 import type { Visibility } from '../visibility/index.js';
+import type { ExploredArea } from './explored-area.js';
 import { Explored } from './explored.js';
 import type { Light, Viewer } from './light.js';
-import { discSamples, occludersOf, viewOf } from './reach.js';
+import { discSamples, mayReach, occludersOf, viewOf } from './reach.js';
+import type { SavedExplored } from './saved-explored.js';
 import { SeenWalls } from './seen-walls.js';
 import type { Sighting } from './sighting.js';
 
@@ -11,7 +13,7 @@ export interface Illumination {
   /** Those that shine, as they are just now: a torch has flickered. */
   lights: TracedLight[];
   /** Under fog: what each viewer sees, and all that has been seen. */
-  fog?: { viewers: (Viewer & Sighting)[]; explored: readonly Sighting[] };
+  fog?: { viewers: (Viewer & Sighting)[]; explored: ExploredArea };
 }
 
 export interface TracedLight extends Light {
@@ -26,7 +28,7 @@ export interface IlluminatorOptions {
   /** Lets lights that no viewer sees shine into sight, as a lantern does round a corner. That gives them away. */
   unseenLights?: boolean;
   /** What `explored` gave in an earlier game. */
-  explored?: readonly Sighting[];
+  explored?: SavedExplored | readonly Sighting[];
   /** Finds what a light reaches, in place of the exact polygon. */
   polygonOf?: (light: Light) => Float64Array;
 }
@@ -43,6 +45,7 @@ export class Illuminator {
   private readonly seenWalls: SeenWalls;
   /** The lights whose shadows are cast by only the walls in sight. */
   private readonly fogged = new WeakSet<Light>();
+  private readonly penumbras = new WeakMap<Float64Array, { count: number; polygons: Float64Array[] }>();
   private steady = { revision: 0, polygons: new WeakMap<Light, Float64Array>() };
 
   constructor(
@@ -53,14 +56,20 @@ export class Illuminator {
     this.seenWalls = new SeenWalls(map);
   }
 
-  /** Yields after each polygon. */
-  *illuminate(lights: Light[], viewers: Viewer[] | undefined, animate: Animator): Generator<void, Illumination> {
+  /** Lights that cannot reach the bounds are left out. It yields after each polygon. */
+  *illuminate(
+    lights: Light[],
+    viewers: Viewer[] | undefined,
+    animate: Animator,
+    bounds?: Bounds,
+  ): Generator<void, Illumination> {
     const { map, seenWalls } = this;
     const sightings = viewers ? this.explored.lookFrom(viewers) : [];
     const hidesUnseen = Boolean(viewers) && !this.options.unseenLights;
     if (hidesUnseen) seenWalls.update(sightings);
     const traced: TracedLight[] = [];
     for (const [index, given] of lights.entries()) {
+      if (bounds && !mayReach(given, bounds)) continue;
       const isSeen = anyoneSees(map, viewers, given);
       const isHidden = hidesUnseen && !isSeen;
       if (isHidden && !given.torch) continue;
@@ -77,14 +86,22 @@ export class Illuminator {
       yield;
     }
     const seeing = viewers?.map((viewer, index) => ({ ...fieldsOf(viewer), ...sightings[index] }));
-    return { lights: traced, fog: seeing && { viewers: seeing, explored: this.explored.sightings } };
+    return { lights: traced, fog: seeing && { viewers: seeing, explored: this.explored.area } };
   }
 
   /** The polygons from up to `count` points of a soft light's disc. They are too many to keep for all lights at once. */
   *penumbraOf(light: TracedLight, count: number): Generator<Float64Array> {
     const walls = this.fogged.has(light) ? this.seenWalls.visibility : this.map;
     yield light.polygon;
-    for (const sample of discSamples(light, walls, count).slice(1)) yield this.trace({ ...light, ...sample }, walls);
+    if (!light.softness) return;
+    const kept = light.steady ? this.penumbras.get(light.polygon) : undefined;
+    if (kept?.count === count) return yield* kept.polygons;
+    const polygons: Float64Array[] = [];
+    for (const sample of discSamples(light, walls, count).slice(1)) {
+      polygons.push(this.trace({ ...light, ...sample }, walls));
+      yield polygons.at(-1)!;
+    }
+    if (light.steady) this.penumbras.set(light.polygon, { count, polygons });
   }
 
   private steadyPolygon(light: Light): Float64Array {

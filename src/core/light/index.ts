@@ -1,4 +1,5 @@
-export { LEAST_LIGHT, brightnessAt, falloffOf } from './falloff.js';
+export { isWithin, type ExploredArea } from './explored-area.js';
+export { GLOW_PER_RANGE, LEAST_LIGHT, brightnessAt, falloffOf } from './falloff.js';
 export {
   Illuminator,
   anyoneSees,
@@ -8,7 +9,8 @@ export {
   type TracedLight,
 } from './illumination.js';
 export { LIGHT_COLORS, checkLights, colorOf, type Light, type Viewer } from './light.js';
-export { linesOf, type Lines } from './lines.js';
+export { LINE_KINDS, linesOf, noLines, type Lines } from './lines.js';
 export { mapLights, nearestDoor, nearestFloor, startingLights, startingSpot } from './placement.js';
-export { discSamples, lightLevelAt, occludersOf, viewOf, type LightLevel } from './reach.js';
-export { linesSeenIn, type Sighting } from './sighting.js';
+export { discSamples, lightLevelAt, mayReach, occludersOf, samplesFor, viewOf, type LightLevel } from './reach.js';
+export { saveExplored, type SavedExplored } from './saved-explored.js';
+export type { Sighting } from './sighting.js';

@@ -14,9 +14,9 @@ export interface Light extends Viewer {
   intensity?: number;
   /** The radius of its disc, which gives shadows a penumbra. */
   softness?: number;
-  /** The distance at which it has lost half of its brightness. By default that suits its range and the map. */
+  /** The distance at which it has lost half of its brightness. By default a fifth of its range, or 2.4. */
   glow?: number;
-  /** Promises that only its colour and intensity will change, so that where it falls can be cached. */
+  /** Promises that only its colour and intensity will change, so that its polygons can be cached. */
   steady?: boolean;
   /** The colour of the dot that marks it. White by default. */
   marker?: number;

@@ -1,27 +1,28 @@
+import { segmentMeetsBox, type Bounds } from '../geometry/index.js';
 import type { World } from '../visibility/index.js';
 
+export const LINE_KINDS = ['walls', 'doors', 'openDoors', 'seeThrough'] as const;
+
 /** Walls and doors by how they look, each as x1, y1, x2, y2… */
-export interface Lines {
-  walls: number[];
-  doors: number[];
-  openDoors: number[];
-  seeThrough: number[];
-}
+export type Lines = Record<(typeof LINE_KINDS)[number], number[]>;
 
 export const noLines = (): Lines => ({ walls: [], doors: [], openDoors: [], seeThrough: [] });
 
-/** The lines of a world that sight can pass. */
-export function passableLinesOf({ doors, walls }: World): Lines {
-  const lines = noLines();
-  for (const { from, to, closed } of doors) if (!closed) lines.openDoors.push(from.x, from.y, to.x, to.y);
-  for (const { kind, segments } of walls) if (kind !== 'solid') segments.forEach((end) => lines.seeThrough.push(end));
-  return lines;
-}
+const EVERYWHERE: Bounds = [-Infinity, -Infinity, Infinity, Infinity];
 
-/** All that a world has besides its cells. */
-export function linesOf(world: World): Lines {
-  const lines = { ...passableLinesOf(world), walls: Array.from(world.segments) };
-  for (const { from, to, closed } of world.doors) if (closed) lines.doors.push(from.x, from.y, to.x, to.y);
-  for (const { kind, segments } of world.walls) if (kind === 'solid') segments.forEach((end) => lines.walls.push(end));
+/** All that a world has besides its cells, near a box. `isPassable` keeps to those that sight can pass. */
+export function linesOf(world: World, [left, top, right, bottom] = EVERYWHERE, isPassable = false): Lines {
+  const lines = noLines();
+  const add = (kind: keyof Lines, ends: ArrayLike<number>) => {
+    if (isPassable && (kind === 'walls' || kind === 'doors')) return;
+    for (let at = 0; at < ends.length; at += 4) {
+      if (segmentMeetsBox(ends, at, left, top, right, bottom)) {
+        lines[kind].push(ends[at], ends[at + 1], ends[at + 2], ends[at + 3]);
+      }
+    }
+  };
+  add('walls', world.segments);
+  for (const { from, to, closed } of world.doors) add(closed ? 'doors' : 'openDoors', [from.x, from.y, to.x, to.y]);
+  for (const { kind, segments } of world.walls) add(kind === 'solid' ? 'walls' : 'seeThrough', segments);
   return lines;
 }

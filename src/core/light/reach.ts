@@ -1,4 +1,5 @@
-import type { Point } from '../geometry/index.js';
+import type { Bounds, Point } from '../geometry/index.js';
+import { clamp } from '../math.js';
 import { toLinear } from '../raster/index.js';
 import { Visibility, type View } from '../visibility/index.js';
 import { LEAST_LIGHT, brightnessAt, falloffOf } from './falloff.js';
@@ -23,7 +24,17 @@ export function occludersOf({ shadows = true }: Light, map: Visibility): Visibil
   return emptyMaps.get(map)!;
 }
 
+/** False if it is too far from a box to light any of it. */
+export const mayReach = ({ x, y, range = Infinity, softness = 0 }: Light, bounds: Bounds): boolean =>
+  Math.max(bounds[0] - x, x - bounds[2], 0) ** 2 + Math.max(bounds[1] - y, y - bounds[3], 0) ** 2 <=
+  (range + softness) ** 2;
+
 export const viewOf = ({ range, direction, fov }: View): View => ({ range, direction, fov });
+
+/** Points across a soft light's disc. */
+const SAMPLES = { least: 12, perPixel: 12, most: 96 };
+export const samplesFor = ({ softness = 0 }: Light, scale: number): number =>
+  clamp(Math.round(SAMPLES.perPixel * softness * scale), SAMPLES.least, SAMPLES.most);
 
 /** Up to `count` points spread evenly over a light's disc, the centre first. Those behind a wall would leak light. */
 export function discSamples({ x, y, softness = 0 }: Light, map: Visibility, count: number): Point[] {
@@ -40,7 +51,7 @@ export function discSamples({ x, y, softness = 0 }: Light, map: Visibility, coun
 export function lightLevelAt({ x, y }: Point, map: Visibility, lights: Light[], ambient: number): LightLevel {
   const sum = toLinear(ambient);
   for (const light of lights) {
-    const { perGlow, perRange } = falloffOf(light, map);
+    const { perGlow, perRange } = falloffOf(light);
     const brightness = brightnessAt((x - light.x) ** 2 + (y - light.y) ** 2, perGlow, perRange, LEAST_LIGHT);
     if (brightness === 0) continue;
     const [samples, occluders] = [discSamples(light, map, SAMPLES_FOR_A_POINT), occludersOf(light, map)];

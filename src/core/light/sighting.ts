@@ -1,8 +1,8 @@
-import { boundsOf, hitParameter, squaredDistanceToSegment, type Point, type Size } from '../geometry/index.js';
+import { boundsOf, hitParameter, type Point, type Size } from '../geometry/index.js';
 import { mix } from '../math.js';
 import type { Visibility } from '../visibility/index.js';
 import type { Viewer } from './light.js';
-import { noLines, passableLinesOf, type Lines } from './lines.js';
+import { linesOf, noLines, type Lines } from './lines.js';
 import { viewOf } from './reach.js';
 
 /** What a viewer saw at one moment, as plain data. Nothing in it depends on any part of the map that was out of sight. */
@@ -19,14 +19,15 @@ export const roundTo = (grain: number, value: number): number => Math.round(valu
 export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
   const view = viewOf(viewer);
   const polygon = visibility.polygon(viewer.x, viewer.y, view);
-  const grain = grainOf(visibility);
+  const grain = Math.min(grainOf(visibility), 2 ** Math.ceil(Math.log2(view.range || Infinity) - 24));
   const round = (value: number) => roundTo(grain, value);
   const points = Array.from({ length: polygon.length / 2 }, (_, at) => ({
     x: polygon[2 * at],
     y: polygon[2 * at + 1],
   }));
   const corners = points.map((from, at) => ({
-    ...from,
+    x: from.x,
+    y: from.y,
     kind: edgeKindOf(visibility, viewer, from, points[(at + 1) % points.length]),
   }));
 
@@ -45,37 +46,12 @@ export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
     const to = ring[(at + 1) % ring.length];
     if (kind) sighting[kind].push(x, y, to.x, to.y);
   });
-  const passable = passableLinesOf(visibility.world);
+  const passable = linesOf(visibility.world, boundsOf(polygon), true);
   const sees = (x: number, y: number) => visibility.canSee(viewer.x, viewer.y, x, y, view);
   for (const kind of ['openDoors', 'seeThrough'] as const) {
     sighting[kind] = partsInSight(passable[kind], sighting.polygon, sees).map(round);
   }
   return sighting;
-}
-
-/** The lines of some sightings, each once. Where a door was seen open, an earlier sight of it closed is dropped. */
-export function linesSeenIn(sightings: readonly Sighting[]): Lines {
-  const [lines, known] = [noLines(), new Set<string>()];
-  const isInDoorway = (x: number, y: number) =>
-    lines.openDoors.some(
-      (_, at, ends) =>
-        at % 4 === 0 &&
-        squaredDistanceToSegment(ends[at] - x, ends[at + 1] - y, ends[at + 2] - x, ends[at + 3] - y) < 1e-12,
-    );
-  for (const sighting of sightings.toReversed()) {
-    for (const kind of ['walls', 'doors', 'seeThrough', 'openDoors'] as const) {
-      for (let at = 0; at < sighting[kind].length; at += 4) {
-        const ends = sighting[kind].slice(at, at + 4);
-        const key = `${kind} ${ends.join()}`;
-        if (known.has(key) || (kind !== 'openDoors' && isInDoorway((ends[0] + ends[2]) / 2, (ends[1] + ends[3]) / 2))) {
-          continue;
-        }
-        known.add(key);
-        lines[kind].push(...ends);
-      }
-    }
-  }
-  return lines;
 }
 
 function turnsAt(ring: Point[], at: number, grain: number): boolean {
@@ -90,7 +66,9 @@ function edgeKindOf(visibility: Visibility, viewer: Viewer, from: Point, to: Poi
   const distance = Math.hypot(dx, dy);
   const isRay =
     Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) <= 1e-9 * distance * Math.hypot(to.x - from.x, to.y - from.y);
-  const hit = isRay ? undefined : visibility.castRay(viewer.x, viewer.y, Math.atan2(dy, dx));
+  // The chord of an arc is no wall, and there are hundreds of those.
+  const isChord = distance > (1 - 1e-4) * (viewer.range ?? Infinity);
+  const hit = isRay || isChord ? undefined : visibility.castRay(viewer.x, viewer.y, Math.atan2(dy, dx));
   if (!hit || Math.abs(hit.distance - distance) > 1e-6 * distance) return undefined;
   if (hit.door !== undefined) return visibility.doors[hit.door].secret ? 'walls' : 'doors';
   return (hit.cell ?? hit.segment) === undefined ? undefined : 'walls';
@@ -98,13 +76,9 @@ function edgeKindOf(visibility: Visibility, viewer: Viewer, from: Point, to: Poi
 
 /** Cuts each line where the polygon's edges cross it, and keeps the stretches that are seen. */
 function partsInSight(ends: number[], polygon: number[], sees: (x: number, y: number) => boolean): number[] {
-  const [left, top, right, bottom] = boundsOf(polygon);
   const parts: number[] = [];
   for (let at = 0; at < ends.length; at += 4) {
     const [ax, ay, bx, by] = ends.slice(at, at + 4);
-    if (Math.max(ax, bx) < left || Math.min(ax, bx) > right || Math.max(ay, by) < top || Math.min(ay, by) > bottom) {
-      continue;
-    }
     const cuts = [0, 1];
     for (let from = 0; from < polygon.length; from += 2) {
       const [x, y, to] = [polygon[from], polygon[from + 1], (from + 2) % polygon.length];

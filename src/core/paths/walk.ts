@@ -56,7 +56,7 @@ export class Walk<Walker extends Point & View = Point & View> {
   explore(lighting: Explorer, from = 0, to = this.route.length): void {
     if (typeof lighting?.explore !== 'function') throw new InputError('explore takes a Lighting');
     const { viewers } = lighting;
-    const stride = LOOK_EVERY * this.pace;
+    const stride = Math.min(LOOK_EVERY * this.pace, (this.light.range || Infinity) / 4);
     for (let step = Math.ceil(from / stride); step * stride <= Math.min(to, this.route.length); step++) {
       lighting.viewers = [this.goTo(step * stride)];
       lighting.explore();

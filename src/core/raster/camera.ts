@@ -1,5 +1,5 @@
 import { inRange } from '../errors.js';
-import { checkPoint, type Point, type Size } from '../geometry/index.js';
+import { checkPoint, type Bounds, type Point, type Size } from '../geometry/index.js';
 import { clamp } from '../math.js';
 
 const MOST_ZOOM = 4096;
@@ -25,6 +25,17 @@ export const unproject = (camera: Projection, x: number, y: number): Point => ({
   x: mapX(camera, x),
   y: mapY(camera, y),
 });
+
+/** The part of the map in view, with a margin in pixels. */
+export function boundsOfView(viewport: Viewport, margin = 0): Bounds {
+  const { width, height } = viewport;
+  return [
+    mapX(viewport, -margin),
+    mapY(viewport, -margin),
+    mapX(viewport, width + margin),
+    mapY(viewport, height + margin),
+  ];
+}
 
 /** Whether the middle of a pixel, given by its index, lies on the map. */
 export function isOnMap(viewport: Viewport, map: Size, pixel: number): boolean {

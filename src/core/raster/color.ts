@@ -80,6 +80,13 @@ export function screen(a: number, b: number): number {
   return ~((dark(16) << 16) | (dark(8) << 8) | dark(0)) & 0xffffff;
 }
 
+/** The brighter of each channel. Bits above the three channels are the first's. */
+export const lighten = (a: number, b: number): number =>
+  (a & 0xff000000) |
+  Math.max(a & 0xff0000, b & 0xff0000) |
+  Math.max(a & 0xff00, b & 0xff00) |
+  Math.max(a & 0xff, b & 0xff);
+
 /** Between two colours, channel by channel. */
 export const squaredDistance = (a: number, b: number): number =>
   ((a >> 16) - (b >> 16)) ** 2 + (((a >> 8) & 255) - ((b >> 8) & 255)) ** 2 + ((a & 255) - (b & 255)) ** 2;

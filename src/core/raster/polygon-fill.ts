@@ -1,27 +1,38 @@
-import type { Size } from '../geometry/index.js';
-import { clamp } from '../math.js';
-import type { Projection } from './camera.js';
+import { forEachRow, type Region, type Size } from '../geometry/index.js';
+import { boundsOfView, type Projection, type Viewport } from './camera.js';
 
 /** The cover of a whole pixel. In whole numbers, the changes along a row cancel exactly. */
 export const WHOLE = 1 << 16;
+
+/** Takes cover in blocks of 2×2 pixels, counted in blocks. At an odd side, half of the last block is off the picture. */
+export interface CoverSink {
+  /** Blocks that no edge passes through: the cover of their upper pixels, and of their lower ones. */
+  run(row: number, from: number, to: number, upper: number, lower: number): void;
+  block(row: number, column: number, topLeft: number, topRight: number, bottomLeft: number, bottomRight: number): void;
+}
 
 /**
  * Finds exactly how much of each pixel some polygons cover. Each edge adds the change in cover that it causes to
  * the pixels that it crosses; a running sum along a row then gives the cover itself.
  */
 export class PolygonFill {
-  /** Each row has two spare entries, for edges on the right border. */
-  readonly changes: Int32Array;
-  readonly stride: number;
-  /** For each row, the first entry that holds anything and the one after the last. */
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
+  /** Each row has spare entries, for edges on the right border. */
+  private readonly changes: Int32Array;
+  private readonly stride: number;
+  /** A bit for each block that holds a change, so that the stretches between edges cost nothing to find. */
+  private readonly touched: Int32Array;
+  private readonly words: number;
+  /** The rows of pixels that hold any. */
+  private top: number;
+  private bottom = 0;
 
   constructor(private readonly size: Size) {
-    this.stride = size.width + 2;
-    this.changes = new Int32Array(this.stride * size.height);
-    this.starts = new Int32Array(size.height).fill(this.stride);
-    this.ends = new Int32Array(size.height);
+    const rows = (size.height + 1) >> 1;
+    this.stride = (size.width + 3) & ~1;
+    this.changes = new Int32Array(this.stride * 2 * rows);
+    this.words = (this.stride >> 6) + 1;
+    this.touched = new Int32Array(this.words * rows);
+    this.top = size.height;
   }
 
   add(polygon: ArrayLike<number>, { scale, offsetX, offsetY }: Projection): void {
@@ -37,79 +48,123 @@ export class PolygonFill {
     }
   }
 
-  clearRow(row: number): void {
-    const { stride, starts, ends } = this;
-    if (ends[row] > 0) this.changes.fill(0, row * stride + starts[row], row * stride + ends[row]);
-    starts[row] = stride;
-    ends[row] = 0;
+  addRegion(region: Region, viewport: Viewport): void {
+    const { scale, offsetX, offsetY } = viewport;
+    const [, top, , bottom] = boundsOfView(viewport);
+    const side = region.grain * scale;
+    forEachRow(region, top, bottom, (spans, row) => {
+      for (let at = 0; at < spans.length; at++) {
+        const x = spans[at] * side + offsetX;
+        this.addEdge(x, row * side + offsetY, x, (row + 1) * side + offsetY, at & 1 ? -1 : 1);
+      }
+    });
   }
 
-  /** Visits the pixels that are covered whole, as is the square of `margin` around them. */
-  forEachWhole(margin: number, visit: (pixel: number) => void): void {
-    const { changes, stride, starts, ends } = this;
-    const { width, height } = this.size;
-    // For each column, how many rows up to the last one were covered whole.
-    const tall = new Int32Array(width);
-    const lastRow = new Int32Array(width).fill(-1);
-    for (let row = 0; row < height; row++) {
-      for (let column = starts[row], cover = 0, wide = 0; column < Math.min(ends[row], width); column++) {
-        wide = (cover += changes[row * stride + column]) >= WHOLE - 4 ? wide + 1 : 0;
-        if (wide <= 2 * margin) continue;
-        const middle = column - margin;
-        tall[middle] = lastRow[middle] === row - 1 ? tall[middle] + 1 : 1;
-        lastRow[middle] = row;
-        if (tall[middle] > 2 * margin) visit((row - margin) * width + middle);
+  /** Hands over all that is covered, and starts afresh. */
+  drain(sink: CoverSink): void {
+    const { changes, stride, touched, words } = this;
+    const columns = (this.size.width + 1) >> 1;
+    for (let row = this.top >> 1; 2 * row < this.bottom; row++) {
+      let upper = 0;
+      let lower = 0;
+      for (let word = 0, from = 0, start = Math.imul(2 * row, stride); word < words; word++) {
+        let bits = touched[row * words + word];
+        if (bits !== 0) touched[row * words + word] = 0;
+        for (; bits !== 0; bits &= (bits - 1) | 0) {
+          const column = (word << 5) + 31 - Math.clz32(bits & (-bits | 0));
+          if (column > from && (upper | lower) !== 0) sink.run(row, from, Math.min(column, columns), upper, lower);
+          const at = (start + 2 * column) | 0;
+          const below = (at + stride) | 0;
+          const topLeft = (upper + changes[at]) | 0;
+          const bottomLeft = (lower + changes[below]) | 0;
+          upper = (topLeft + changes[(at + 1) | 0]) | 0;
+          lower = (bottomLeft + changes[(below + 1) | 0]) | 0;
+          changes[at] = changes[(at + 1) | 0] = changes[below] = changes[(below + 1) | 0] = 0;
+          if (column < columns) sink.block(row, column, topLeft, upper, bottomLeft, lower);
+          from = column + 1;
+        }
       }
     }
+    this.top = this.size.height;
+    this.bottom = 0;
   }
 
-  /** Raises each pixel's value to its cover, from 0 to 255, and starts afresh. Returns the largest rise. */
-  raise(values: Uint8Array): number {
-    const { changes, stride, starts, ends } = this;
-    const { width, height } = this.size;
-    let most = 0;
-    for (let row = 0; row < height; this.clearRow(row++)) {
-      for (let column = starts[row], end = Math.min(ends[row], width), cover = 0; column < end; column++) {
-        cover += changes[row * stride + column];
-        const rise = Math.min(255, (255 * (cover + 4)) >> 16) - values[row * width + column];
-        if (rise > 0) values[row * width + column] += rise;
-        if (rise > most) most = rise;
-      }
-    }
-    return most;
+  /** Raises each pixel's value to its cover, from 0 to 255, and starts afresh. `layers` polygons are averaged. */
+  raise(values: Uint8Array, layers = 1): void {
+    this.drain(new Raiser(values, this.size, layers));
   }
 
   /** The edge runs down from a to b. */
   private addEdge(ax: number, ay: number, bx: number, by: number, sign: number): void {
-    const { changes, stride, starts, ends } = this;
+    const { changes, stride, touched, words } = this;
     const { width, height } = this.size;
+    if (by <= 0 || ay >= height) return;
     const slope = (bx - ax) / (by - ay);
     const bottom = Math.min(by, height);
-    for (let row = clamp(Math.floor(ay), 0, height) | 0; row < bottom; row++) {
-      const from = Math.max(ay, row);
-      const to = Math.min(by, row + 1);
-      const left = ax + ((slope > 0 ? from : to) - ay) * slope;
-      const right = ax + ((slope > 0 ? to : from) - ay) * slope;
-      const total = sign * (Math.round(WHOLE * (to - row)) - Math.round(WHOLE * (from - row)));
-      const first = clamp(Math.floor(left), 0, width) | 0;
-      const last = clamp(Math.floor(right), 0, width) | 0;
+    const from = Math.max(ay, 0);
+    let enters = ax + (from - ay) * slope;
+    let row = from | 0;
+    let above = (WHOLE * (from - row) + 0.5) | 0;
+    this.top = Math.min(this.top, row);
+    for (; row < bottom; row = (row + 1) | 0, above = 0) {
+      const to = Math.min(bottom, row + 1);
+      const leaves = ax + (to - ay) * slope;
+      const left = Math.min(enters, leaves);
+      const right = Math.max(enters, leaves);
+      enters = leaves;
+      const total = Math.imul(sign, ((WHOLE * (to - row) + 0.5) | 0) - above);
+      const first = Math.min(Math.max(left, 0), width) | 0;
+      const last = Math.min(Math.max(right, 0), width) | 0;
+      const start = Math.imul(row, stride);
+      const marks = Math.imul(row >> 1, words);
       // `covered` is the share of this piece's height that lies left of a pixel's points, on average.
       let before = 0;
-      for (let column = first; column <= last; column++) {
+      for (let column = first; column <= last; column = (column + 1) | 0) {
         const covered =
-          right - left < 1e-6
-            ? clamp(column + 1 - left, 0, 1)
+          right - left < 1e-6 || (left >= column && right <= column + 1)
+            ? Math.min(Math.max(column + 1 - 0.5 * (left + right), 0), 1)
             : (ramp(column + 1 - left) - ramp(column + 1 - right)) / (right - left);
-        const sofar = Math.round(total * covered);
-        changes[row * stride + column] += sofar - before;
+        const sofar = (total * covered + 0.5 * sign) | 0;
+        changes[(start + column) | 0] += sofar - before;
+        touched[(marks + (column >> 6)) | 0] |= 1 << (column >> 1);
         before = sofar;
       }
-      changes[row * stride + last + 1] += total - before;
-      if (first < starts[row]) starts[row] = first;
-      if (last + 2 > ends[row]) ends[row] = last + 2;
+      changes[(start + last + 1) | 0] += total - before;
+      touched[(marks + ((last + 1) >> 6)) | 0] |= 1 << ((last + 1) >> 1);
     }
+    this.bottom = Math.max(this.bottom, row);
   }
 }
 
 /** The integral of clamp(x, 0, 1). */
 const ramp = (x: number): number => (x <= 0 ? 0 : x < 1 ? (x * x) / 2 : x - 0.5);
+
+class Raiser implements CoverSink {
+  constructor(
+    private readonly values: Uint8Array,
+    private readonly size: Size,
+    private readonly layers: number,
+  ) {}
+
+  run(row: number, from: number, to: number, upper: number, lower: number): void {
+    this.raise(2 * row, 2 * from, 2 * to, upper);
+    this.raise(2 * row + 1, 2 * from, 2 * to, lower);
+  }
+
+  block(row: number, column: number, topLeft: number, topRight: number, bottomLeft: number, bottomRight: number): void {
+    this.raise(2 * row, 2 * column, 2 * column + 1, topLeft);
+    this.raise(2 * row, 2 * column + 1, 2 * column + 2, topRight);
+    this.raise(2 * row + 1, 2 * column, 2 * column + 1, bottomLeft);
+    this.raise(2 * row + 1, 2 * column + 1, 2 * column + 2, bottomRight);
+  }
+
+  private raise(y: number, from: number, to: number, cover: number): void {
+    const { values } = this;
+    const { width, height } = this.size;
+    const value = (255 * (Math.min(cover / this.layers, WHOLE) + 4)) >> 16;
+    if (value <= 0 || y >= height) return;
+    const end = y * width + Math.min(to, width);
+    if (value === 255 && to - from > 16) values.fill(255, y * width + from, end);
+    else for (let at = y * width + from; at < end; at++) values[at] = Math.max(values[at], value);
+  }
+}

@@ -1,5 +1,5 @@
 import { squaredDistanceToSegment, type Point, type Size } from '../geometry/index.js';
-import { project, type Projection } from './camera.js';
+import { project, type Viewport } from './camera.js';
 
 /** How much of each pixel is covered, from 0 to 1, row by row. */
 export interface Coverage extends Size {
@@ -12,8 +12,10 @@ export const emptyCoverage = ({ width, height }: Size): Coverage => ({
   values: new Float32Array(width * height),
 });
 
-/** Draws a smooth line with round ends. Only the pixels near it are visited, however far it runs off the picture. */
-export function strokeLine({ width, height, values }: Coverage, a: Point, b: Point, radius: number, opacity = 1): void {
+type Plot = (pixel: number, cover: number) => void;
+
+/** A smooth line with round ends. Only the pixels near it are visited, however far it runs off the picture. */
+function plotLine({ width, height }: Size, a: Point, b: Point, radius: number, plot: Plot): void {
   const margin = radius + 0.5;
   const slope = (b.x - a.x) / (b.y - a.y);
   const spread = margin * Math.sqrt(1 + slope * slope);
@@ -26,25 +28,26 @@ export function strokeLine({ width, height, values }: Coverage, a: Point, b: Poi
     const end = isLevel ? right : Math.min(right, middle + spread);
     for (let x = Math.round(isLevel ? left : Math.max(left, middle - spread)); x + 0.5 < end; x++) {
       const distance = Math.sqrt(squaredDistanceToSegment(a.x - x - 0.5, a.y - y - 0.5, b.x - x - 0.5, b.y - y - 0.5));
-      values[y * width + x] = Math.max(values[y * width + x], opacity * Math.min(1, margin - distance));
+      if (distance < margin) plot(y * width + x, Math.min(1, margin - distance));
     }
   }
 }
 
 export function strokePath(coverage: Coverage, path: Point[], radius: number): void {
   for (let end = Math.min(1, path.length - 1); end < path.length; end++) {
-    strokeLine(coverage, path[Math.max(0, end - 1)], path[end], radius);
+    plotLine(coverage, path[Math.max(0, end - 1)], path[end], radius, raising(coverage.values));
   }
 }
 
-/** Draws lines, given as x1, y1, x2, y2… on the map. */
-export function strokeSegments(
-  coverage: Coverage,
-  camera: Projection,
-  ends: ArrayLike<number>,
-  radius: number,
-  opacity = 1,
-): void {
-  const end = (at: number) => project(camera, ends[at], ends[at + 1]);
-  for (let at = 0; at < ends.length; at += 4) strokeLine(coverage, end(at), end(at + 2), radius, opacity);
+/** Lines, given as x1, y1, x2, y2… on the map. */
+export function plotSegments(viewport: Viewport, ends: ArrayLike<number>, radius: number, plot: Plot): void {
+  const end = (at: number) => project(viewport, ends[at], ends[at + 1]);
+  for (let at = 0; at < ends.length; at += 4) plotLine(viewport, end(at), end(at + 2), radius, plot);
 }
+
+/** Plots into a coverage, where strokes that overlap count once. */
+export const raising =
+  (values: Float32Array, opacity = 1): Plot =>
+  (pixel, cover) => {
+    values[pixel] = Math.max(values[pixel], opacity * cover);
+  };

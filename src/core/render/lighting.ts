@@ -1,31 +1,36 @@
-import { checkCallback, checkOptions, inRange, named } from '../errors.js';
+import { InputError, checkCallback, checkOptions, inRange, named, shown } from '../errors.js';
 import { finish } from '../generators.js';
 import { checkPoint, type Size } from '../geometry/index.js';
 import {
   Illuminator,
   anyoneSees,
   checkLights,
+  isWithin,
   lightLevelAt,
+  mayReach,
+  saveExplored,
   type Illumination,
   type IlluminatorOptions,
   type Light,
   type LightLevel,
+  type SavedExplored,
   type Sighting,
   type Viewer,
 } from '../light/index.js';
 import {
   Camera,
   Frame,
-  checkColor,
+  boundsOfView,
   checkImage,
   project,
   type ColorMode,
   type Image,
   type Projection,
+  type Viewport,
 } from '../raster/index.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
 import { drawBulb, drawRays } from './marks.js';
-import { Renderer, type RenderMode } from './renderer.js';
+import { Renderer } from './renderer.js';
 import { THEME_FOR, type Theme } from './theme.js';
 import { Torches, flameHeightIn } from './torches.js';
 
@@ -33,7 +38,7 @@ export interface LightingOptions extends IlluminatorOptions {
   lights?: Light[];
   /** With these, a picture shows only what they see and have seen. A light can be a viewer too. */
   viewers?: Viewer[];
-  /** The light everywhere, as 0xRRGGBB. None by default, or a dim one on art. */
+  /** The light everywhere, from 0 to 1, or as a colour, 0xRRGGBB. None by default, or a dim one on art. */
   ambient?: number;
   /** A picture that covers the map, in place of the plain floor and walls. */
   art?: Image;
@@ -70,7 +75,7 @@ export class Lighting {
   private readonly theme: Theme;
   private readonly illuminator: Illuminator;
   private readonly torches: Torches;
-  private readonly renderers: Partial<Record<RenderMode, Renderer>> = {};
+  private renderers: Renderer[] = [];
   /** Stands in for a picture that is not a `Frame`. */
   private spare: Frame | undefined;
 
@@ -94,8 +99,8 @@ export class Lighting {
   }
 
   /** All that the viewers have seen, as plain data. */
-  get explored(): readonly Sighting[] {
-    return this.illuminator.explored.sightings;
+  get explored(): SavedExplored {
+    return saveExplored(this.illuminator.explored.area, this.visibility);
   }
 
   /** Lets the torches burn for a thirtieth of a second. */
@@ -114,8 +119,10 @@ export class Lighting {
     const { visibility, lights } = this;
     this.checkFields();
     const animate = this.torches.animator(lights, 1);
-    const now = lights.map((light, index) => animate(light, index, visibility));
-    return lightLevelAt(checkPoint('the place', { x, y }), visibility, now, this.ambient);
+    const now = lights.flatMap((light, index) =>
+      mayReach(light, [x - 1, y - 1, x + 1, y + 1]) ? animate(light, index, visibility) : [],
+    );
+    return lightLevelAt(checkPoint('the place', { x, y }), visibility, now, this.ambientColor);
   }
 
   /** Whether a viewer sees the point now. With no viewers, all is in sight. */
@@ -125,10 +132,10 @@ export class Lighting {
 
   /** Whether the point has been seen or, in a solid cell, the middle of one of its faces. */
   isExplored(x: number, y: number): boolean {
-    const { explored } = this.illuminator;
-    if (!this.visibility.isSolid(x, y)) return explored.has(x, y);
+    const { area } = this.illuminator.explored;
+    if (!this.visibility.isSolid(x, y)) return isWithin(area, x, y);
     const [middleX, middleY] = [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
-    return [-0.5, 0.5].some((off) => explored.has(middleX + off, middleY) || explored.has(middleX, middleY + off));
+    return [-0.5, 0.5].some((off) => isWithin(area, middleX + off, middleY) || isWithin(area, middleX, middleY + off));
   }
 
   /** Remembers what the viewers see now, and returns that. Drawing does so too. */
@@ -143,62 +150,109 @@ export class Lighting {
   }
 
   /** Like `draw`, but it yields after each polygon, so that a long picture can be given up or spread over time. */
-  drawInParts(picture: Picture, camera?: Projection, lag = 0): Generator<void> {
-    return this.render('map', picture, camera, lag);
+  *drawInParts(picture: Picture, camera?: Projection, lag = 0): Generator<void> {
+    const frame = this.frameFor(picture);
+    const exact = this.viewportOf(frame, camera);
+    // The map's surface is kept from frame to frame, so it scrolls by whole pixels.
+    const viewport = { ...exact, offsetX: Math.round(exact.offsetX), offsetY: Math.round(exact.offsetY) };
+    const [renderer, { lights }] = [this.rendererFor(frame), this];
+    const level = yield* this.illuminateView(viewport, lights);
+    yield* renderer.gather(level, viewport, this.illuminator);
+    renderer.drawMap(frame, viewport, level, this.ambientColor);
+    if (this.showRays) drawRays(frame, viewport, level.fog?.viewers ?? level.lights);
+    for (const { index, isInSight } of this.options.markers === false ? [] : level.lights) {
+      const light = lights[index];
+      if (isInSight && light.torch) {
+        this.torches.draw(index, frame, project(viewport, light.x, light.y), flameHeightIn(viewport), lag);
+      } else if (isInSight) drawBulb(frame, viewport, light);
+    }
+    copyTo(picture, frame);
   }
 
   /** Draws only the light, to multiply a program's own art with. */
   drawLightMap(picture: Picture, camera?: Projection): void {
-    finish(this.render('light', picture, camera));
+    const { pixels, width, height } = picture instanceof Frame ? picture : pixelsOf(picture);
+    const viewport = this.viewportOf(picture, camera);
+    const renderer = this.rendererFor(picture);
+    const level = finish(this.illuminateView(viewport, this.lights));
+    finish(renderer.gather(level, viewport, this.illuminator));
+    renderer.drawLight(
+      { pixels, width, height, isRgba: !(picture instanceof Frame) },
+      viewport,
+      level,
+      this.ambientColor,
+    );
   }
 
   /** Draws what the viewers see and have seen, white on black. */
   drawExplored(picture: Picture, camera?: Projection): void {
-    finish(this.render('explored', picture, camera));
+    const frame = this.frameFor(picture);
+    const viewport = this.viewportOf(frame, camera);
+    this.rendererFor(frame).drawExplored(frame, viewport, finish(this.illuminateView(viewport, [])));
+    copyTo(picture, frame);
   }
 
-  private *render(mode: RenderMode, picture: Picture, camera: Projection | undefined, lag = 0): Generator<void> {
-    this.checkFields();
-    const { illuminator, torches, lights } = this;
-    const frame = this.frameFor(picture);
-    const renderer = this.rendererFor(mode, frame, camera);
-    const { viewport } = renderer;
+  private illuminateView(viewport: Viewport, lights: Light[]): Generator<void, Illumination> {
     const flameHeight = flameHeightIn(viewport);
-    const animate = torches.animator(lights, flameHeight / viewport.scale);
-    const level = yield* illuminator.illuminate(mode === 'explored' ? [] : lights, this.viewers, animate);
-    yield* renderer.draw(frame, level, this.ambient, illuminator);
-    if (mode === 'map' && this.showRays && !level.fog) drawRays(frame, viewport, level.lights);
-    for (const { index, isInSight } of mode === 'map' && this.options.markers !== false ? level.lights : []) {
-      const light = lights[index];
-      if (isInSight && light.torch) torches.draw(index, frame, project(viewport, light.x, light.y), flameHeight, lag);
-      else if (isInSight) drawBulb(frame, viewport, light);
-    }
-    if (frame !== picture) frame.toRgba((picture as Image).data as Uint8ClampedArray<ArrayBuffer>);
+    this.checkFields();
+    if (lights === this.lights) this.torches.awake.clear();
+    const animate = this.torches.animator(this.lights, flameHeight / viewport.scale);
+    return this.illuminator.illuminate(lights, this.viewers, animate, boundsOfView(viewport, flameHeight));
+  }
+
+  private get ambientColor(): number {
+    const { ambient } = this;
+    if (typeof ambient === 'number' && ambient >= 0 && ambient <= 1) return 0x010101 * Math.round(255 * ambient);
+    if (Number.isInteger(ambient) && ambient > 0 && ambient <= 0xffffff) return ambient;
+    throw new InputError(`ambient must be from 0 to 1, or a colour such as 0x202030, not ${shown(ambient)}`);
   }
 
   /** A program may have changed these since the last call. */
   private checkFields(): void {
     checkLights('lights', this.lights);
     checkLights('viewers', this.viewers ?? []);
-    checkColor('ambient', this.ambient);
+    void this.ambientColor;
   }
 
   private frameFor(picture: Picture): Frame {
     if (picture instanceof Frame) return picture;
-    const { width, height } = checkImage('a picture that is not a Frame', picture);
+    const { width, height } = pixelsOf(picture);
     return this.spare?.width === width && this.spare.height === height
       ? this.spare
       : (this.spare = new Frame(width, height));
   }
 
-  private rendererFor(mode: RenderMode, { width, height }: Size, camera: Projection | undefined): Renderer {
+  private viewportOf({ width, height }: Size, camera: Projection | undefined): Viewport {
     const { world } = this.visibility;
     const { scale, offsetX, offsetY } = camera ?? new Camera({ ...world, cells: world.cells.grid }, { width, height });
     inRange("a camera's scale", scale, Number.MIN_VALUE, Number.MAX_VALUE);
+    inRange("a camera's offset", Math.abs(offsetX) + Math.abs(offsetY), 0, 2 ** 52);
     checkPoint("a camera's offset", { x: offsetX, y: offsetY });
-    const viewport = { width, height, scale, offsetX, offsetY };
-    if (this.renderers[mode]?.shows(viewport)) return this.renderers[mode];
-    const { art, tiles: hasTiles = world.cells.grid !== undefined } = this.options;
-    return (this.renderers[mode] = new Renderer(world, viewport, mode, { theme: this.theme, hasTiles, art }));
+    return { width, height, scale, offsetX, offsetY };
   }
+
+  /** A game may draw a minimap beside its view, so the last few sizes are kept. */
+  private rendererFor({ width, height }: Size): Renderer {
+    const known = this.renderers.find(({ size }) => size.width === width && size.height === height);
+    if (known) return known;
+    const { world } = this.visibility;
+    const { art, tiles: hasTiles = world.cells.grid !== undefined } = this.options;
+    this.renderers = [
+      new Renderer(world, { width, height }, { theme: this.theme, hasTiles, art }),
+      ...this.renderers.slice(0, 2),
+    ];
+    return this.renderers[0];
+  }
+}
+
+function pixelsOf(image: Image): Size & { pixels: Int32Array } {
+  const { width, height, data } = checkImage('a picture that is not a Frame', image);
+  if (!ArrayBuffer.isView(data) || data.byteOffset % 4 !== 0) {
+    throw new InputError("a picture's data must be a Uint8ClampedArray of its own");
+  }
+  return { width, height, pixels: new Int32Array(data.buffer, data.byteOffset, width * height) };
+}
+
+function copyTo(picture: Picture, frame: Frame): void {
+  if (!(picture instanceof Frame)) frame.toRgba(picture.data as Uint8ClampedArray<ArrayBuffer>);
 }

@@ -1,5 +1,6 @@
-import type { Light, TracedLight } from '../light/index.js';
-import { blend, emptyCoverage, project, strokeSegments, type Frame, type Projection } from '../raster/index.js';
+import type { Point } from '../geometry/index.js';
+import type { Light } from '../light/index.js';
+import { blend, emptyCoverage, plotSegments, project, raising, type Frame, type Projection } from '../raster/index.js';
 
 /** Draws lines, given as x1, y1, x2, y2… on the map, `radius` pixels to each side. */
 export function drawLines(
@@ -10,7 +11,13 @@ export function drawLines(
 ): void {
   const { pixels } = frame;
   const lines = emptyCoverage(frame);
-  strokeSegments(lines, camera, ends, radius);
+  const { scale, offsetX, offsetY } = camera;
+  plotSegments(
+    { width: frame.width, height: frame.height, scale, offsetX, offsetY },
+    ends,
+    radius,
+    raising(lines.values),
+  );
   for (let pixel = 0; pixel < pixels.length; pixel++) {
     if (lines.values[pixel] > 0) pixels[pixel] = blend(pixels[pixel], color, opacity * lines.values[pixel]);
   }
@@ -29,7 +36,7 @@ export function drawBulb({ pixels, width, height }: Frame, camera: Projection, a
 }
 
 /** A line to each vertex of each polygon. The more there are, the fainter each. */
-export function drawRays(frame: Frame, camera: Projection, lights: TracedLight[]): void {
+export function drawRays(frame: Frame, camera: Projection, lights: (Point & { polygon: ArrayLike<number> })[]): void {
   const ends: number[] = [];
   for (const { x, y, polygon } of lights) {
     for (let at = 0; at < polygon.length; at += 2) ends.push(x, y, polygon[at], polygon[at + 1]);

@@ -1,92 +1,79 @@
-import type { Illumination, Illuminator, TracedLight } from '../light/index.js';
-import { clamp } from '../math.js';
-import type { Frame, Image, Viewport } from '../raster/index.js';
+import type { Size } from '../geometry/index.js';
+import { samplesFor, type Illumination, type Illuminator } from '../light/index.js';
+import type { Frame, Viewport } from '../raster/index.js';
 import type { World } from '../visibility/index.js';
-import { sampleArt } from './art.js';
-import { Fog } from './fog.js';
+import { FaceLighter, facesInView } from './faces.js';
+import { drawSeenLines } from './fog-lines.js';
+import { Fog, type Sight } from './fog.js';
 import { LightBuffer } from './light-buffer.js';
-import { Surface } from './surface.js';
-import type { Theme } from './theme.js';
+import { inOrderOf, toneMap, type LightMap } from './light-map.js';
+import { SurfaceTiles } from './surface-tiles.js';
+import type { SurfaceStyle } from './surface.js';
+import { REMEMBERED_LIGHT } from './theme.js';
+import { toneColor } from './tone.js';
 
-/** What a picture shows: the lit map, the light alone, or where viewers have looked. */
-export type RenderMode = 'map' | 'light' | 'explored';
+/** With fewer pixels to a cell, a light map has no room for faces. */
+const LEAST_FACE_SCALE = 2;
 
-export interface RenderStyle {
-  theme: Theme;
-  hasTiles: boolean;
-  art: Image | undefined;
-}
-
-/** Remembered floor is this much brighter on art, which gives back less light than the plain floor. */
-const DIM_ON_ART = 3.5;
-/** Points across a soft light's disc. */
-const SAMPLES = { least: 12, perPixel: 12, most: 96 };
-
-/** Draws an `Illumination` through one viewport, and caches what stays the same from frame to frame. */
+/** Draws an `Illumination` into pictures of one size. It keeps its buffers, and the map's surface, between frames. */
 export class Renderer {
   private readonly buffer: LightBuffer;
-  private readonly art: Float32Array | undefined;
-  /** Where a steady light falls, by its polygon. */
-  private readonly baked = new WeakMap<Float64Array, Float32Array>();
-  private surface: { key: string; value: Surface } | undefined;
+  private surface: { key: string; tiles: SurfaceTiles } | undefined;
+  private faces: { scale: number; lighter: FaceLighter } | undefined;
   private fog: Fog | undefined;
+  private floors: { lit: Int32Array; remembered: Int32Array } | undefined;
 
   constructor(
     private readonly world: World,
-    readonly viewport: Viewport,
-    private readonly mode: RenderMode,
-    private readonly style: RenderStyle,
+    readonly size: Size,
+    private readonly style: Omit<SurfaceStyle, 'ambient'>,
   ) {
-    this.buffer = new LightBuffer(world, viewport, style.theme.leastLight);
-    // The light alone is the light on white art.
-    if (mode === 'light') this.art = new Float32Array(3 * viewport.width * viewport.height).fill(1);
-    else if (mode === 'map' && style.art) this.art = sampleArt(style.art, world, viewport);
+    this.buffer = new LightBuffer(size, style.theme.leastLight);
   }
 
-  shows(viewport: Viewport): boolean {
-    return Object.entries(viewport).every(([name, value]) => this.viewport[name as keyof Viewport] === value);
-  }
-
-  /** Yields after each polygon. */
-  *draw({ pixels }: Frame, { lights, fog }: Illumination, ambient: number, illuminator: Illuminator): Generator<void> {
-    const { mode, buffer } = this;
-    if (fog) this.fog ??= new Fog(this.world, this.viewport);
-    if (mode === 'explored') return fog ? this.fog!.drawMask(pixels, fog) : void pixels.fill(0);
-    yield* this.gather(lights, illuminator);
-    const surface = this.surfaceFor(ambient, fog === undefined);
-    buffer.drawLit(surface, fog ? this.fog!.lit : pixels);
-    if (!fog) return;
-    this.fog!.draw(pixels, fog, surface, mode === 'map' ? this.style.theme : undefined, this.art ? DIM_ON_ART : 1);
-  }
-
-  private *gather(lights: TracedLight[], illuminator: Illuminator): Generator<void> {
-    const { buffer, baked, viewport } = this;
-    function* polygonsOf(light: TracedLight) {
-      const count = clamp(
-        Math.round(SAMPLES.perPixel * (light.softness ?? 0) * viewport.scale),
-        SAMPLES.least,
-        SAMPLES.most,
-      );
+  /** Adds up the lights, for the next picture. It yields after each polygon. */
+  *gather({ lights }: Illumination, viewport: Viewport, illuminator: Illuminator): Generator<void> {
+    this.buffer.clear();
+    for (const light of lights) {
       const polygons: Float64Array[] = [];
-      for (const polygon of illuminator.penumbraOf(light, count)) yield void polygons.push(polygon);
-      return polygons;
+      for (const polygon of illuminator.penumbraOf(light, samplesFor(light, viewport.scale))) {
+        yield void polygons.push(polygon);
+      }
+      this.buffer.add(light, polygons, viewport);
     }
-    const steady = lights.filter((light) => light.steady);
-    for (const light of steady) {
-      if (!baked.has(light.polygon)) baked.set(light.polygon, buffer.bake(light, yield* polygonsOf(light)));
-    }
-    buffer.reset(steady, ({ polygon }) => baked.get(polygon)!);
-    for (const light of lights) if (!light.steady) buffer.add(light, yield* polygonsOf(light));
   }
 
-  /** Under fog it is bare floor, since the walls are drawn from what was seen. */
-  private surfaceFor(ambient: number, hasWalls: boolean): Surface {
-    const key = `${ambient} ${hasWalls && this.world.revision}`;
-    if (key !== this.surface?.key) {
-      const value = new Surface(this.world, this.viewport, { ...this.style, ambient, art: this.art });
-      if (hasWalls) value.addWalls(this.mode === 'map');
-      this.surface = { key, value };
+  drawMap(frame: Frame, viewport: Viewport, { fog: sight }: Illumination, ambient: number): void {
+    const { world, buffer, size, style } = this;
+    const key = `${viewport.scale} ${ambient} ${!sight}`;
+    if (this.surface?.key !== key) {
+      this.surface = { key, tiles: new SurfaceTiles(world, viewport.scale, size, { ...style, ambient }, !sight) };
     }
-    return this.surface.value;
+    if (!sight) return this.surface.tiles.draw(frame.pixels, viewport, buffer);
+    const fog = this.fogFor(sight, viewport);
+    const { lit, remembered } = (this.floors ??= { lit: frame.pixels.slice(), remembered: frame.pixels.slice() });
+    this.surface.tiles.draw(lit, viewport, buffer, { wanted: fog.seen, remembered });
+    fog.compose(frame.pixels, lit, remembered);
+    drawSeenLines(frame, viewport, sight, world, style.theme);
+  }
+
+  drawLight(map: LightMap, viewport: Viewport, { fog: sight }: Illumination, ambient: number): void {
+    const [{ cells }, { scale }] = [this.world, viewport];
+    toneMap(map, this.buffer, ambient);
+    if (sight) this.fogFor(sight, viewport).hideLight(map, inOrderOf(map, toneColor(...REMEMBERED_LIGHT)));
+    if (!cells.grid || scale < LEAST_FACE_SCALE) return;
+    if (this.faces?.scale !== scale) this.faces = { scale, lighter: new FaceLighter(scale) };
+    const faces = sight ? [sight.explored.lines.walls, sight.explored.lines.doors] : [facesInView(cells, viewport)];
+    for (const lines of faces) this.faces.lighter.light(map, viewport, cells, lines);
+  }
+
+  drawExplored({ pixels }: Frame, viewport: Viewport, { fog: sight }: Illumination): void {
+    if (sight) this.fogFor(sight, viewport).drawMask(pixels);
+    else pixels.fill(0);
+  }
+
+  private fogFor(sight: Sight, viewport: Viewport): Fog {
+    (this.fog ??= new Fog(this.size)).update(sight, viewport);
+    return this.fog;
   }
 }

@@ -1,91 +1,141 @@
-import { linesOf } from '../light/index.js';
-import { clamp } from '../math.js';
-import { LINEAR, blend, isOnMap, mapX, mapY, toLinear, type Triple, type Viewport } from '../raster/index.js';
+import { LINE_KINDS, type Lines } from '../light/index.js';
+import {
+  LINEAR,
+  blend,
+  isOnMap,
+  mapX,
+  mapY,
+  toLinear,
+  type Image,
+  type Triple,
+  type Viewport,
+} from '../raster/index.js';
 import type { World } from '../visibility/index.js';
-import type { Theme } from './theme.js';
-import { untone } from './tone.js';
-import { LineCover, coverCells, findFaces } from './wall-cover.js';
+import { sampleArt } from './art.js';
+import { ART_GLOSS, DIM_LIGHT, DIM_ON_ART, type Theme } from './theme.js';
+import { toneColor, untone } from './tone.js';
+import { coverCells, coverLines, deepestFace, faceAt, findFaces } from './wall-cover.js';
 
 /** However far a map is scaled down, a pixel with any wall in it shows at least this much wall. */
 const FAINTEST_WALL = 0.3;
-/** Art is mostly darker than the plain floor is glossy, and should glow as much. */
-const ART_GLOSS = 1.1;
 
-/** What the floor looks like. */
-export interface Floor {
+/** What a map looks like. */
+export interface SurfaceStyle {
   theme: Theme;
   ambient: number;
   /** Whether every other square is a little darker. */
   hasTiles: boolean;
-  /** Linear red, green and blue for each pixel, in place of the theme's floor and walls. */
-  art?: Float32Array;
+  /** In place of the theme's floor and walls. */
+  art: Image | undefined;
 }
 
-/** A map as the camera sees it, and how each pixel takes light. It changes only when the camera or the map does. */
+/** One patch of a map at one scale, and how each of its pixels takes light. */
 export class Surface {
-  /** Red, green and blue of each pixel with no light but the ambient one, and how much of each it gives back. */
-  readonly unlit: Float32Array;
-  readonly gloss: Float32Array;
-  /** The pixel whose light each pixel shows. For the face of a wall, that is the floor in front of it. */
-  litFrom: Int32Array | undefined;
+  /** For each pixel: red, green and blue with no light but the ambient one, and then how much of each it gives back. */
+  readonly values: Float32Array;
+  /** For a pixel on the face of a wall, the way to the floor in front of it, whose light it shows: dx and dy. */
+  fronts: Int8Array | undefined;
+  private likes: Uint8Array | undefined;
+  private dim: Int32Array | undefined;
   private readonly ambient: Triple;
 
   /** It starts as bare floor. */
   constructor(
     private readonly world: World,
     private readonly viewport: Viewport,
-    private readonly floor: Floor,
+    private readonly style: SurfaceStyle,
   ) {
-    this.unlit = new Float32Array(3 * viewport.width * viewport.height);
-    this.gloss = new Float32Array(this.unlit.length);
-    this.ambient = toLinear(floor.ambient);
-    if (floor.art) this.layArt(floor.art);
+    this.values = new Float32Array(6 * viewport.width * viewport.height);
+    this.ambient = toLinear(style.ambient);
+    if (style.art) this.layArt(sampleArt(style.art, world, viewport));
     else this.layFloor();
   }
 
-  addWalls(showsDoors: boolean): void {
-    const { world, viewport, gloss } = this;
-    const { theme, art } = this.floor;
-    const solids = coverCells(world.cells, viewport);
-    const lines = new LineCover(viewport, world).add(linesOf(world));
-    const [walls, doors, seeThrough] = [lines.walls.values, lines.doors.values, lines.seeThrough.values];
-    const faceDepth = clamp(Math.round(0.3 * viewport.scale), 1, 24);
-    const deepest = Math.max(faceDepth, Math.ceil(lines.radius) + 1);
-    const { litFrom, depths } = findFaces((pixel) => solids[pixel] >= 0.99 || walls[pixel] >= 0.2, viewport, deepest);
-    this.litFrom = litFrom;
+  /** For each pixel, 1 if it takes light just as the one to its left does, plus 2 if as the one above. */
+  get likeness(): Uint8Array {
+    if (this.likes) return this.likes;
+    const { values, fronts } = this;
+    const { width } = this.viewport;
+    const areAlike = (a: number, b: number) => {
+      for (let part = 0; part < 6; part++) if (values[6 * a + part] !== values[6 * b + part]) return false;
+      return !fronts || (fronts[2 * a] | fronts[2 * a + 1] | fronts[2 * b] | fronts[2 * b + 1]) === 0;
+    };
+    const likes = (this.likes = new Uint8Array(values.length / 6));
+    for (let pixel = width; pixel < likes.length && !this.style.art; pixel++) {
+      likes[pixel] =
+        Number(pixel % width > 0 && areAlike(pixel, pixel - 1)) + 2 * Number(areAlike(pixel, pixel - width));
+    }
+    return likes;
+  }
 
-    for (let pixel = 0; pixel < solids.length; pixel++) {
-      const [solid, line, door, thin] = [solids[pixel], walls[pixel], doors[pixel], seeThrough[pixel]];
-      if (solid + line + door + thin === 0 || (line === 0 && !isOnMap(viewport, world, pixel))) continue;
-      const face = line > solid ? 1 : Math.max(0, 1 - Math.max(0, depths[pixel] - 1) / faceDepth);
-      const wall = Math.max(line, solid && FAINTEST_WALL + (1 - FAINTEST_WALL) * solid);
-      if (art) {
-        for (let at = 3 * pixel; at < 3 * pixel + 3; at++) {
-          gloss[at] *= 1 - solid * (1 - theme.faceGloss * face * Math.sqrt(face));
+  /** Each pixel's colour in memory. */
+  get remembered(): Int32Array {
+    if (this.dim) return this.dim;
+    const { values } = this;
+    const [red, green, blue] = DIM_LIGHT.map((light) => light * (this.style.art ? DIM_ON_ART : 1));
+    const dim = (this.dim = new Int32Array(values.length / 6));
+    for (let pixel = 0, at = 3; pixel < dim.length; pixel++, at += 6) {
+      dim[pixel] = toneColor(red * values[at], green * values[at + 1], blue * values[at + 2]);
+    }
+    return dim;
+  }
+
+  /** `lines` are those near it, and `radius` is that of a wall's, in pixels. */
+  addWalls(lines: Lines, radius: number): void {
+    const { world, viewport, values } = this;
+    const { theme, art } = this.style;
+    const { width, height, scale } = viewport;
+    if (!world.cells.grid && LINE_KINDS.every((kind) => lines[kind].length === 0)) return;
+    // A face can be lit from beyond the patch.
+    const apron = deepestFace(scale, radius);
+    const wider = {
+      scale,
+      width: width + 2 * apron,
+      height: height + 2 * apron,
+      offsetX: viewport.offsetX + apron,
+      offsetY: viewport.offsetY + apron,
+    };
+    const solids = coverCells(world.cells, wider);
+    const { walls, doors, seeThrough } = coverLines(lines, wider, radius);
+    const { litFrom, depths } = findFaces((pixel) => solids[pixel] >= 0.99 || walls[pixel] >= 0.2, wider, apron);
+    const fronts = (this.fronts = new Int8Array(2 * width * height));
+
+    for (let y = 0, pixel = 0; y < height; y++) {
+      for (let x = 0, at = (y + apron) * wider.width + apron; x < width; x++, at++, pixel++) {
+        const [solid, line, door, thin] = [solids[at], walls[at], doors[at], seeThrough[at]];
+        if (solid + line + door + thin === 0 || (line === 0 && !isOnMap(wider, world, at))) continue;
+        fronts[2 * pixel] = (litFrom[at] % wider.width) - apron - x;
+        fronts[2 * pixel + 1] = Math.floor(litFrom[at] / wider.width) - apron - y;
+        const face = line > solid ? 1 : faceAt(depths[at], scale);
+        const wall = Math.max(line, solid && FAINTEST_WALL + (1 - FAINTEST_WALL) * solid);
+        if (art) {
+          for (let gloss = 6 * pixel + 3; gloss < 6 * pixel + 6; gloss++) {
+            values[gloss] *= 1 - solid * (1 - theme.faceGloss * face * Math.sqrt(face));
+          }
+        } else {
+          this.cover(pixel, theme.seeThrough, theme.floorGloss / 2, thin);
+          this.cover(pixel, blend(theme.wall, theme.wallEdge, face), theme.faceGloss * face * face, wall);
         }
-      } else {
-        this.cover(pixel, theme.seeThrough, theme.floorGloss / 2, thin);
-        this.cover(pixel, blend(theme.wall, theme.wallEdge, face), theme.faceGloss * face * face, wall);
+        this.cover(pixel, theme.door, theme.floorGloss / 5, door);
       }
-      if (showsDoors) this.cover(pixel, theme.door, theme.floorGloss / 5, door);
     }
   }
 
   /** Lays something over a share of a pixel. */
-  private cover(pixel: number, color: number, shine: number, share: number): void {
+  private cover(pixel: number, color: number, gloss: number, share: number): void {
     if (share === 0) return;
-    const { unlit, gloss, ambient } = this;
-    for (let channel = 0, at = 3 * pixel; channel < 3; channel++, at++) {
+    const { values, ambient } = this;
+    for (let channel = 0, at = 6 * pixel; channel < 3; channel++, at++) {
       const own = LINEAR[(color >> (16 - 8 * channel)) & 255];
-      unlit[at] += share * (own + shine * ambient[channel] - unlit[at]);
-      gloss[at] += share * (shine - gloss[at]);
+      values[at] += share * (own + gloss * ambient[channel] - values[at]);
+      values[at + 3] += share * (gloss - values[at + 3]);
     }
   }
 
   private layFloor(): void {
-    const { unlit, gloss, ambient, world, viewport } = this;
+    const { values, ambient, world, viewport } = this;
     const { width, height, scale } = viewport;
-    const { theme, hasTiles } = this.floor;
+    const { theme, hasTiles } = this.style;
     const own = toLinear(theme.floor);
     const oddGloss = hasTiles && scale >= 4 ? theme.tileGloss : theme.floorGloss;
     for (let y = 0; y < height; y++) {
@@ -93,10 +143,10 @@ export class Surface {
       for (let x = 0; x < width && down >= 0 && down <= world.height; x++) {
         const across = mapX(viewport, x + 0.5);
         if (across < 0 || across > world.width) continue;
-        const shine = (across ^ down) & 1 ? oddGloss : theme.floorGloss;
-        for (let channel = 0, at = 3 * (y * width + x); channel < 3; channel++, at++) {
-          unlit[at] = own[channel] + shine * ambient[channel];
-          gloss[at] = shine;
+        const gloss = (across ^ down) & 1 ? oddGloss : theme.floorGloss;
+        for (let channel = 0, at = 6 * (y * width + x); channel < 3; channel++, at++) {
+          values[at] = own[channel] + gloss * ambient[channel];
+          values[at + 3] = gloss;
         }
       }
     }
@@ -104,10 +154,12 @@ export class Surface {
 
   /** In white ambient light, art shows just as it is. */
   private layArt(art: Float32Array): void {
-    const { unlit, gloss, ambient } = this;
-    for (let at = 0; at < art.length; at++) {
-      unlit[at] = untone(art[at] * ambient[at % 3]);
-      gloss[at] = ART_GLOSS * art[at];
+    const { values, ambient } = this;
+    for (let from = 0, to = 0; from < art.length; to += 3) {
+      for (let channel = 0; channel < 3; channel++, from++, to++) {
+        values[to] = untone(art[from] * ambient[channel]);
+        values[to + 3] = ART_GLOSS * art[from];
+      }
     }
   }
 }

@@ -1,5 +1,5 @@
 import { LEAST_LIGHT } from '../light/index.js';
-import type { ColorMode } from '../raster/index.js';
+import type { ColorMode, Triple } from '../raster/index.js';
 
 /** How a map looks, and how strongly light shows on it. */
 export interface Theme {
@@ -16,6 +16,14 @@ export interface Theme {
   /** In place of `LEAST_LIGHT`. */
   leastLight: number;
 }
+
+/** Art is mostly darker than the plain floor is glossy, and should glow as much. */
+export const ART_GLOSS = 1.1;
+/** Remembered floor shows as if in this much cold light, and art, which gives back less, in some times that. */
+export const DIM_LIGHT = [0.024, 0.029, 0.046];
+export const DIM_ON_ART = 3.5;
+/** The same in a light map. */
+export const REMEMBERED_LIGHT = /* @__PURE__ */ DIM_LIGHT.map((light) => light * DIM_ON_ART * ART_GLOSS) as Triple;
 
 export const ROUTE_COLOR = 0xffe9a8;
 export const UNLIT_COLOR = 0xe0207a;

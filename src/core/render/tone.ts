@@ -16,7 +16,7 @@ function tones(): Uint8Array {
 }
 
 /** From light to an sRGB channel, easing towards white. */
-export const tone = (light: number): number => TONES[light < BRIGHTEST / STEPS ? (light * STEPS) | 0 : BRIGHTEST];
+export const tone = (light: number): number => TONES[Math.min(light * STEPS, BRIGHTEST) | 0];
 
 export const toneColor = (red: number, green: number, blue: number): number =>
   (tone(red) << 16) | (tone(green) << 8) | tone(blue);

@@ -11,6 +11,8 @@ export const flameHeightIn = ({ scale, height }: Viewport): number =>
 /** The flames of a list of lights, by their places in it. */
 export class Torches {
   private readonly all: (Torch | undefined)[] = [];
+  /** Those that were used since the last picture began. The others are out of view, and need not burn. */
+  readonly awake = new Set<Torch>();
 
   constructor(
     private readonly seed: number,
@@ -20,7 +22,7 @@ export class Torches {
   }
 
   step(): void {
-    for (const torch of this.all) torch?.step();
+    for (const torch of this.awake) torch.step();
   }
 
   /** `flameHeight` is in map units. */
@@ -32,8 +34,10 @@ export class Torches {
       const color = colorOf(light);
       // Its place, and not its number, picks the flame, since the number would tell of lights that are out of sight.
       if (all[index]?.color !== color) {
+        this.awake.delete(all[index]!);
         all[index] = new Torch(color, this.seed + Math.round(31 * light.x + 977 * light.y), this.period);
       }
+      this.awake.add(all[index]);
       const swayed = all[index].flicker(light, Math.min(flameHeight, walls.width / 16));
       return walls.canSee(light.x, light.y, swayed.x, swayed.y) ? swayed : { ...swayed, x: light.x, y: light.y };
     };

@@ -1,50 +1,36 @@
 import type { Size } from '../geometry/index.js';
-import type { Lines } from '../light/index.js';
+import { LINE_KINDS, type Lines } from '../light/index.js';
 import { clamp } from '../math.js';
-import {
-  Resampler,
-  emptyCoverage,
-  strokeSegments,
-  type Coverage,
-  type RowReader,
-  type Viewport,
-} from '../raster/index.js';
+import { Resampler, plotSegments, raising, type RowReader, type Viewport } from '../raster/index.js';
 import type { SolidCells } from '../visibility/index.js';
 
-const OPEN_DOOR = 0.3;
+/** Half the width of a wall's line, in pixels. */
+export function wallRadius({ scale, width }: Pick<Viewport, 'scale' | 'width'>, map: Size): number {
+  const units = 0.075 * Math.max(1, Math.max(map.width, map.height) / 400);
+  return clamp(units * scale, 0.5, clamp(width / 250, 1, 60));
+}
 
-/** How much of each pixel the lines of each kind take up. */
-export class LineCover {
-  readonly walls: Coverage;
-  readonly doors: Coverage;
-  readonly seeThrough: Coverage;
-  readonly radius: number;
+export const penFor = (kind: keyof Lines, wallRadius: number): { radius: number; opacity: number } =>
+  ({
+    walls: { radius: wallRadius, opacity: 1 },
+    doors: { radius: 1.5 * wallRadius, opacity: 1 },
+    openDoors: { radius: Math.max(0.5, 0.5 * wallRadius), opacity: 0.4 },
+    seeThrough: { radius: Math.max(0.25, 0.6 * wallRadius), opacity: 1 },
+  })[kind];
 
-  constructor(
-    private readonly viewport: Viewport,
-    map: Size,
-  ) {
-    [this.walls, this.doors, this.seeThrough] = [
-      emptyCoverage(viewport),
-      emptyCoverage(viewport),
-      emptyCoverage(viewport),
-    ];
-    const units = 0.075 * Math.max(1, Math.max(map.width, map.height) / 400);
-    this.radius = clamp(units * viewport.scale, 0.5, Math.max(1, viewport.width / 250));
+/** How much of each pixel the lines take up. Open doors count among the doors, faintly. */
+export function coverLines(
+  lines: Lines,
+  viewport: Viewport,
+  radius: number,
+): Record<'walls' | 'doors' | 'seeThrough', Float32Array> {
+  const [walls, doors, seeThrough] = [0, 0, 0].map(() => new Float32Array(viewport.width * viewport.height));
+  const covers = { walls, doors, openDoors: doors, seeThrough };
+  for (const kind of LINE_KINDS) {
+    const pen = penFor(kind, radius);
+    plotSegments(viewport, lines[kind], pen.radius, raising(covers[kind], pen.opacity));
   }
-
-  add({ walls, doors, openDoors, seeThrough }: Lines): this {
-    const { radius, viewport } = this;
-    strokeSegments(this.walls, viewport, walls, radius);
-    strokeSegments(this.doors, viewport, doors, 1.2 * radius);
-    strokeSegments(this.doors, viewport, openDoors, 0.5, OPEN_DOOR);
-    strokeSegments(this.seeThrough, viewport, seeThrough, Math.max(0.25, 0.6 * radius));
-    return this;
-  }
-
-  erase(pixel: number): void {
-    this.walls.values[pixel] = this.doors.values[pixel] = this.seeThrough.values[pixel] = 0;
-  }
+  return covers;
 }
 
 /** The share of each pixel that solid cells take up. Off the map, all is solid. */
@@ -65,6 +51,15 @@ export function coverCells({ grid, columns, rows }: SolidCells, viewport: Viewpo
   }
   return values;
 }
+
+/** In pixels: how deep the light shows on the face of a wall, and how far into a wall a pixel may look for its face. */
+const faceDepthAt = (scale: number): number => clamp(Math.round(0.3 * scale), 1, 24);
+export const deepestFace = (scale: number, wallRadius: number): number =>
+  Math.max(faceDepthAt(scale), Math.ceil(wallRadius) + 1);
+
+/** 1 on the face of a wall, down to 0 at some pixels' depth. */
+export const faceAt = (depth: number, scale: number): number =>
+  Math.max(0, 1 - Math.max(0, depth - 1) / faceDepthAt(scale));
 
 /** For each pixel in a wall, the floor pixel in front of it, and how far off that is. Floor is its own. */
 export function findFaces(isBlocked: (pixel: number) => boolean, { width, height }: Size, deepest: number) {

@@ -1,4 +1,5 @@
 import { InputError, shown } from '../errors.js';
+import { boundsOf, type Bounds } from '../geometry/index.js';
 import {
   checkedCell,
   checkedKind,
@@ -34,6 +35,8 @@ interface Part {
   walls: number[];
 }
 
+const KEPT_EDITS = 256;
+
 const frozen = (door: Door) => Object.freeze({ ...door, from: Object.freeze(door.from), to: Object.freeze(door.to) });
 const segmentOf = ({ from, to }: Door) => Float64Array.of(from.x, from.y, to.x, to.y);
 const cellOf = ({ from, to }: Door): [number, number] => [
@@ -60,6 +63,8 @@ export class World {
   readonly doors: Readonly<Door>[];
   /** Goes up with each edit. */
   revision = 0;
+  /** A ring of the latest edits, each as the points that it touched. */
+  private readonly edits: ArrayLike<number>[] = [];
   private readonly editor: MeshEditor;
   private readonly doorParts: Part[];
   private readonly groups = new Map<number, Part>();
@@ -137,6 +142,13 @@ export class World {
     return this.isPlainGrid && this.groups.size === 0 && this.cells.grid !== undefined;
   }
 
+  /** The bounds of each edit after a revision, or undefined if those are too many to have been kept. */
+  editsSince(revision: number): Bounds[] | undefined {
+    const length = this.revision - revision;
+    if (length > KEPT_EDITS) return undefined;
+    return Array.from({ length }, (_, index) => boundsOf(this.edits[(revision + index) % KEPT_EDITS]));
+  }
+
   ownerOf(wall: number): WallOwner {
     if (wall < this.staticWalls) return wall < SIDES ? {} : { segment: wall - SIDES };
     const { owner, walls } = this.partOf[wall - this.staticWalls];
@@ -153,7 +165,7 @@ export class World {
     // A closed door stays when its cell is dug.
     const door = this.doorsByCell.get(y * cells.columns + x);
     if (!isSolid && door !== undefined && this.doors[door].closed) this.isPlainGrid = false;
-    this.revision++;
+    this.noteEdit([x, y, x + 1, y + 1]);
   }
 
   setDoor(index: number, closed: boolean): void {
@@ -210,7 +222,7 @@ export class World {
   private insertPart(part: Part): void {
     part.walls = this.editor.add(part.segments, part.kind);
     this.indexWalls(part);
-    this.revision++;
+    this.noteEdit(part.segments);
   }
 
   private indexWalls(part: Part): void {
@@ -219,7 +231,11 @@ export class World {
 
   private removePart(part: Part): void {
     this.editor.remove(part.walls);
-    this.revision++;
+    this.noteEdit(part.segments);
+  }
+
+  private noteEdit(points: ArrayLike<number>): void {
+    this.edits[this.revision++ % KEPT_EDITS] = points;
   }
 
   private outline(): ArrayLike<number> {

@@ -125,7 +125,7 @@ export class LightScene implements Scene {
   private light(): void {
     const { visibility, map, lights, viewers, art, ambient } = this.level;
     const { color, period } = this.stage;
-    const explored = this.lighting?.visibility === visibility ? this.lighting.explored : undefined;
+    const explored = this.lighting?.visibility === visibility && viewers ? this.lighting.explored : undefined;
     if (!explored) this.walked = 0;
     const polygonOf = (light: Light) => this.trace(light);
     const look = { art, ambient, color, tiles: map.gridded, seed: this.settings.seed, period };

@@ -100,8 +100,9 @@ export class EmissionRenderer {
       if (y % rowStride === 0) {
         sums.fill(0, span.from, span.to);
         for (let part = 0; part < down; part++) {
-          for (const { fuel, glow } of layers)
+          for (const { fuel, glow } of layers) {
             this.addRow(fuel, glow, (y + (rowStride * (part + 0.5)) / down) * zoom, span);
+          }
         }
       }
       const [left, right] = [Math.floor(span.from / across), Math.ceil(span.to / across)];

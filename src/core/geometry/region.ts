@@ -1,0 +1,98 @@
+import { boundsOf } from './polygon.js';
+
+/**
+ * An area as a scanline region: squares of side `grain`, a power of two. Row r lies from r to r + 1 grains down, and
+ * holds the sorted ends of its spans in grains: from, to, from, to… A row's list is never changed, so rows can share one.
+ */
+export interface Region {
+  grain: number;
+  rows: Map<number, readonly number[]>;
+}
+
+/** The most grains along a side of a polygon that `regionOf` takes. */
+export const MOST_GRAINS = 16_000;
+/** In grains. An edge that strays this far over the side of a square does so by rounding. */
+const SLACK = 1e-6;
+
+/** The squares that lie wholly within a polygon: those that no edge enters, and whose middles are inside. */
+export function regionOf(polygon: ArrayLike<number>, grain: number): Region {
+  const region = { grain, rows: new Map<number, readonly number[]>() };
+  if (polygon.length < 6) return region;
+  const [left, top, , bottom] = boundsOf(polygon).map((value) => Math.floor(value / grain));
+  // For each row a sorted linked list of what edges take of it: first square << 16 | end << 1 | whether it crosses.
+  const heads = new Int32Array(bottom - top + 1).fill(-1);
+  const [stretches, nexts]: number[][] = [[], []];
+  for (let at = 0, before = polygon.length - 2; at < polygon.length; before = at, at += 2) {
+    const [upper, lower] = polygon[before + 1] < polygon[at + 1] ? [before, at] : [at, before];
+    const [ax, ay] = [polygon[upper] / grain - left, polygon[upper + 1] / grain - top];
+    const [bx, by] = [polygon[lower] / grain - left, polygon[lower + 1] / grain - top];
+    const slope = (bx - ax) / (by - ay);
+    for (let row = Math.floor(ay + SLACK); row < by - SLACK; row++) {
+      const enters = ay >= row ? ax : ax + (row - ay) * slope;
+      const leaves = by <= row + 1 ? bx : ax + (row + 1 - ay) * slope;
+      const first = Math.floor(Math.min(enters, leaves) + SLACK);
+      const end = Math.max(first, Math.ceil(Math.max(enters, leaves) - SLACK));
+      const stretch = (first << 16) | (end << 1) | Number(ay <= row + 0.5 && by > row + 0.5);
+      let [previous, following] = [-1, heads[row]];
+      while (following >= 0 && stretches[following] < stretch) following = nexts[(previous = following)];
+      nexts.push(following);
+      if (previous < 0) heads[row] = stretches.length;
+      else nexts[previous] = stretches.length;
+      stretches.push(stretch);
+    }
+  }
+  for (let row = 0; row < heads.length; row++) {
+    const spans: number[] = [];
+    for (let at = heads[row], isInside = 0, reached = 0; at >= 0; at = nexts[at]) {
+      const first = stretches[at] >> 16;
+      if (isInside && first > reached) appendSpan(spans, left + reached, left + first);
+      reached = Math.max(reached, (stretches[at] >> 1) & 0x7fff);
+      isInside ^= stretches[at] & 1;
+    }
+    if (spans.length > 0) region.rows.set(top + row, spans);
+  }
+  return region;
+}
+
+/** Spans come in the order of their starts. */
+function appendSpan(spans: number[], from: number, to: number): void {
+  const last = spans.length - 1;
+  if (last > 0 && from <= spans[last]) spans[last] = Math.max(spans[last], to);
+  else spans.push(from, to);
+}
+
+/** Adds a region to another of the same grain. */
+export function addRegion({ rows }: Region, added: Region): void {
+  added.rows.forEach((spans, row) => {
+    const own = rows.get(row);
+    if (!own) return void rows.set(row, spans);
+    const union: number[] = [];
+    for (let a = 0, b = 0; a < own.length || b < spans.length;) {
+      if (b === spans.length || (a < own.length && own[a] <= spans[b])) appendSpan(union, own[a++], own[a++]);
+      else appendSpan(union, spans[b++], spans[b++]);
+    }
+    rows.set(row, union);
+  });
+}
+
+/** Its edge included. */
+export function regionContains({ grain, rows }: Region, x: number, y: number): boolean {
+  const [column, level] = [x / grain, y / grain];
+  for (let row = Math.ceil(level) - 1; row <= level; row++) {
+    const spans = rows.get(row) ?? [];
+    for (let at = 0; at < spans.length && spans[at] <= column; at += 2) if (column <= spans[at + 1]) return true;
+  }
+  return false;
+}
+
+/** Visits the rows that lie between two levels, in no set order. */
+export function forEachRow(
+  { grain, rows }: Region,
+  top: number,
+  bottom: number,
+  visit: (spans: readonly number[], row: number) => void,
+): void {
+  const [first, end] = [Math.floor(top / grain), Math.ceil(bottom / grain)];
+  if (end - first > rows.size) return rows.forEach((spans, row) => row >= first && row < end && visit(spans, row));
+  for (let row = first; row < end; row++) if (rows.has(row)) visit(rows.get(row)!, row);
+}

@@ -1,0 +1,161 @@
+import { boundsOf, segmentMeetsBox, type Size } from '../geometry/index.js';
+import { LINE_KINDS, linesOf, noLines, type Lines } from '../light/index.js';
+import type { Viewport } from '../raster/index.js';
+import type { World } from '../visibility/index.js';
+import { LIGHT_UNIT, type LightBuffer } from './light-buffer.js';
+import { Surface, type SurfaceStyle } from './surface.js';
+import { toneColor } from './tone.js';
+import { deepestFace, wallRadius } from './wall-cover.js';
+
+const TILE = 64;
+
+interface Tile {
+  column: number;
+  row: number;
+  surface: Surface | undefined;
+}
+
+/**
+ * A map's surface at one scale, in square tiles that are fixed to the map. Scrolling only makes the tiles that come into
+ * view, and an edit only those that it touches. The camera's offsets must be whole pixels.
+ */
+export class SurfaceTiles {
+  private tiles = new Map<string, Tile>();
+  private revision: number;
+  private readonly radius: number;
+  /** In map units: how far from a tile a wall can bear on it. */
+  private readonly margin: number;
+
+  /** Under fog it has no walls, since those are drawn from what was seen. */
+  constructor(
+    private readonly world: World,
+    private readonly scale: number,
+    size: Size,
+    private readonly style: SurfaceStyle,
+    private readonly hasWalls: boolean,
+  ) {
+    this.revision = world.revision;
+    this.radius = wallRadius({ scale, width: size.width }, world);
+    this.margin = (deepestFace(scale, this.radius) + 2 * this.radius + 1) / scale;
+  }
+
+  /** Writes the lit surface where `wanted` is not 0, or everywhere, and the remembered one beside it. */
+  draw(
+    pixels: Int32Array,
+    viewport: Viewport,
+    light: LightBuffer,
+    fog?: { wanted: Uint8Array; remembered: Int32Array },
+  ): void {
+    const { width, height, offsetX, offsetY } = viewport;
+    for (const { column, row, surface } of this.tilesFor(viewport)) {
+      const [left, top] = [column * TILE + offsetX, row * TILE + offsetY];
+      const [from, to] = [Math.max(0, left), Math.min(width, left + TILE)];
+      for (let y = Math.max(0, top); y < Math.min(height, top + TILE); y++) {
+        const start = (y - top) * TILE + from - left;
+        drawRow(pixels, viewport, light, surface!, start, y, from, to, fog?.wanted);
+        fog?.remembered.set(surface!.remembered.subarray(start, start + to - from), y * width + from);
+      }
+    }
+  }
+
+  private tilesFor({ width, height, offsetX, offsetY }: Viewport): Tile[] {
+    const { world, scale } = this;
+    const edits = this.hasWalls ? world.editsSince(this.revision) : [];
+    this.revision = world.revision;
+    const [before, inView] = [this.tiles, [] as Tile[]];
+    this.tiles = new Map();
+    // A ring of tiles out of view is kept, so that a camera that shakes makes none.
+    for (let row = Math.floor(-offsetY / TILE) - 1; (row - 1) * TILE + offsetY < height; row++) {
+      for (let column = Math.floor(-offsetX / TILE) - 1; (column - 1) * TILE + offsetX < width; column++) {
+        const key = `${column} ${row}`;
+        const tile = before.get(key) ?? { column, row, surface: undefined };
+        if (!edits || edits.some((box) => segmentMeetsBox(box, 0, ...this.boundsOf(tile)))) tile.surface = undefined;
+        this.tiles.set(key, tile);
+        const [left, top] = [column * TILE + offsetX, row * TILE + offsetY];
+        if (left > -TILE && top > -TILE && left < width && top < height) inView.push(tile);
+      }
+    }
+    const missing = inView.filter(({ surface }) => !surface);
+    const lines = this.hasWalls && missing.length > 0 ? this.linesNear(missing) : undefined;
+    for (const tile of missing) {
+      const patch = { scale, width: TILE, height: TILE, offsetX: -tile.column * TILE, offsetY: -tile.row * TILE };
+      tile.surface = new Surface(world, patch, this.style);
+      if (lines) tile.surface.addWalls(lines.get(tile)!, this.radius);
+    }
+    return inView;
+  }
+
+  private boundsOf({ column, row }: Tile): [number, number, number, number] {
+    const { margin } = this;
+    const side = TILE / this.scale;
+    return [column * side - margin, row * side - margin, (column + 1) * side + margin, (row + 1) * side + margin];
+  }
+
+  /** One pass over the map's lines, however many the tiles. */
+  private linesNear(tiles: Tile[]): Map<Tile, Lines> {
+    const near = new Map(tiles.map((tile) => [tile, noLines()]));
+    const bounds = boundsOf(tiles.flatMap((tile) => this.boundsOf(tile)));
+    const [all, side, { margin }] = [linesOf(this.world, bounds), TILE / this.scale, this];
+    const tilesAlong = (a: number, b: number, axis: number) =>
+      [Math.max(Math.min(a, b), bounds[axis]) - margin, Math.min(Math.max(a, b), bounds[axis + 2]) + margin].map(
+        (end) => Math.floor(end / side),
+      );
+    for (const kind of LINE_KINDS) {
+      for (let at = 0, ends = all[kind]; at < ends.length; at += 4) {
+        const [[left, right], [top, bottom]] = [
+          tilesAlong(ends[at], ends[at + 2], 0),
+          tilesAlong(ends[at + 1], ends[at + 3], 1),
+        ];
+        for (let row = top; row <= bottom; row++) {
+          for (let column = left; column <= right; column++) {
+            near
+              .get(this.tiles.get(`${column} ${row}`)!)
+              ?.[kind].push(ends[at], ends[at + 1], ends[at + 2], ends[at + 3]);
+          }
+        }
+      }
+    }
+    return near;
+  }
+}
+
+function drawRow(
+  pixels: Int32Array,
+  { width, height }: Size,
+  { coarse, fine, hasFine, columns }: LightBuffer,
+  { values, fronts, likeness }: Surface,
+  start: number,
+  y: number,
+  from: number,
+  to: number,
+  wanted: Uint8Array | undefined,
+): void {
+  const blocks = Math.imul(y >> 1, columns);
+  for (let x = from, own = start, pixel = y * width + from; x < to; x++, own++, pixel++) {
+    if (wanted !== undefined && wanted[pixel] === 0) continue;
+    // Most pixels share both their light and their surface with one that is done.
+    const like = wanted === undefined ? likeness[own] & ((x & 1) | ((y & 1) << 1)) : 0;
+    if (like !== 0 && hasFine[(blocks + (x >> 1)) | 0] === 0) {
+      pixels[pixel] = pixels[(pixel - (like & 1 ? 1 : width)) | 0];
+      continue;
+    }
+    const frontX = fronts === undefined ? x : Math.max(0, Math.min(width - 1, x + fronts[own << 1]));
+    const frontY = fronts === undefined ? y : Math.max(0, Math.min(height - 1, y + fronts[(own << 1) | 1]));
+    const block = (Math.imul(frontY >> 1, columns) + (frontX >> 1)) | 0;
+    let red = coarse[Math.imul(3, block)];
+    let green = coarse[(Math.imul(3, block) + 1) | 0];
+    let blue = coarse[(Math.imul(3, block) + 2) | 0];
+    if (hasFine[block] !== 0) {
+      const part = 12 * block + 6 * (frontY & 1) + 3 * (frontX & 1);
+      red += fine[part];
+      green += fine[part + 1];
+      blue += fine[part + 2];
+    }
+    const at = Math.imul(6, own);
+    pixels[pixel] = toneColor(
+      values[at] + values[(at + 3) | 0] * (red / LIGHT_UNIT),
+      values[(at + 1) | 0] + values[(at + 4) | 0] * (green / LIGHT_UNIT),
+      values[(at + 2) | 0] + values[(at + 5) | 0] * (blue / LIGHT_UNIT),
+    );
+  }
+}
