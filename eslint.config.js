@@ -61,7 +61,11 @@ export default defineConfig(
     languageOptions: { globals: globals.node },
     rules: { 'no-control-regex': 'off', eqeqeq: 'error', curly: ['error', 'multi-line'] },
   },
-  { files: ['examples/playground.js'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['examples/**/*.js'],
+    ignores: ['examples/{burn,dungeon}.js'],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ['bin/**'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {
