@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { GCProfiler } from 'node:v8';
 import { createCanvas } from '@napi-rs/canvas';
 import { Frame, Lighting, Route, Visibility, Walk, parseMap } from '../dist/index.js';
-import { hasShared, heading, row, sharedMap, skip } from './measure.js';
+import { fastest, hasShared, heading, row, sharedMap, skip } from './measure.js';
 
 const VIEW = { width: 1280, height: 720 };
 const [SCALE, RANGE] = [32, 7];
@@ -90,6 +91,38 @@ function skia(visibility, count) {
   };
 }
 
+/** Milliseconds and bytes of heap a frame. The frames are worked out first, since `advance` itself allocates. */
+function triangles(visibility, count, frames = 200) {
+  const { lights, camera, advance } = game(visibility, count);
+  const lighting = new Lighting(visibility, { lights });
+  const script = Array.from({ length: frames }, () => {
+    advance();
+    return Float64Array.of(...lights.flatMap(({ x, y }) => [x, y]), camera.offsetX, camera.offsetY);
+  });
+  const play = (places) => {
+    for (let index = 0; index < count; index++) {
+      lights[index].x = places[2 * index];
+      lights[index].y = places[2 * index + 1];
+    }
+    camera.offsetX = places[2 * count];
+    camera.offsetY = places[2 * count + 1];
+    lighting.triangles(VIEW, camera);
+  };
+  const time = fastest(() => script.forEach(play), 2500) / frames;
+  const profiler = new GCProfiler();
+  profiler.start();
+  const before = process.memoryUsage().heapUsed;
+  script.forEach(play);
+  const bytes = (process.memoryUsage().heapUsed - before) / frames;
+  const collected = profiler
+    .stop()
+    .statistics.reduce(
+      (sum, { beforeGC, afterGC }) => sum + beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+      0,
+    );
+  return { time, bytes: bytes + collected / frames };
+}
+
 function savedWalk(visibility, stride) {
   const route = new Route(
     [
@@ -132,6 +165,17 @@ export default function run() {
       `Skia ${ms(peer)}, ${(peer / time).toFixed(1)}x`,
       'at least 2x',
       peer >= 2 * time,
+    );
+  }
+  for (const count of [20, 50]) {
+    const { time, bytes } = triangles(small, count);
+    // Measuring takes a few bytes a frame, and the smallest object takes 16.
+    row(
+      `triangles, ${count} lights`,
+      `${time.toFixed(2)} ms`,
+      `${bytes.toFixed(0)} bytes of heap a frame`,
+      'none',
+      bytes < 16,
     );
   }
   const [near, far, fogged] = race(

@@ -45,7 +45,13 @@ export {
 } from './core/maps/index.js';
 export { Route, Walk, canStep } from './core/paths/index.js';
 export { Camera, Frame, TRANSPARENT, type ColorMode, type Image, type Projection } from './core/raster/index.js';
-export { Lighting, type LightingOptions, type Picture } from './core/render/index.js';
+export {
+  Lighting,
+  type LightTriangles,
+  type LightingOptions,
+  type Picture,
+  type TriangleList,
+} from './core/render/index.js';
 export {
   coverOf,
   exposureOf,

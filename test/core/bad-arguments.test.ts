@@ -79,6 +79,11 @@ const CALLS = {
   ],
   draw: [(...args) => lighting().draw(...args), new Frame(14, 8), { scale: 2, offsetX: 0, offsetY: 0 }, 0],
   drawLightMap: [(picture) => lighting().drawLightMap(picture), structuredClone(image)],
+  triangles: [(...args) => lighting().triangles(...args), size, { scale: 2, offsetX: 0, offsetY: 0 }],
+  'triangles of plain lights': [
+    (lights) => Object.assign(new Lighting(visibility), { lights }).triangles(size),
+    [{ ...light, softness: 0 }],
+  ],
   lightAt: [(x, y) => lighting().lightAt(x, y), 2, 2],
   isInSight: [(x, y) => lighting().isInSight(x, y), 2, 2],
   isExplored: [(x, y) => lighting().isExplored(x, y), 2, 2],

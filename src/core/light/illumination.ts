@@ -1,5 +1,6 @@
 import type { Bounds, Point } from '../geometry/index.js';
-import type { Visibility } from '../visibility/index.js';
+import { TAU } from '../math.js';
+import type { View, Visibility } from '../visibility/index.js';
 import type { ExploredArea } from './explored-area.js';
 import { Explored } from './explored.js';
 import type { Light, Viewer } from './light.js';
@@ -42,6 +43,10 @@ export const anyoneSees = (map: Visibility, viewers: Viewer[] | undefined, { x, 
 /** Works a level out, and remembers what has been explored. */
 export class Illuminator {
   readonly explored: Explored;
+  /** Starts with the polygon that `tracePlain` last found. */
+  plainPolygon: Float64Array = new Float64Array(0);
+  private scratch = new Float64Array(1 << 11);
+  private readonly view = new ReusedView();
   private readonly seenWalls: SeenWalls;
   /** The lights whose shadows are cast by only the walls in sight. */
   private readonly fogged = new WeakSet<Light>();
@@ -56,12 +61,13 @@ export class Illuminator {
     this.seenWalls = new SeenWalls(map);
   }
 
-  /** Lights that cannot reach the bounds are left out. It yields after each polygon. */
+  /** Lights that cannot reach the bounds are left out, as are those that `skips` picks. It yields after each polygon. */
   *illuminate(
     lights: Light[],
     viewers: Viewer[] | undefined,
     animate: Animator,
     bounds?: Bounds,
+    skips?: (light: Light) => boolean,
   ): Generator<void, Illumination> {
     const { map, seenWalls } = this;
     const sightings = viewers ? this.explored.lookFrom(viewers) : [];
@@ -69,7 +75,7 @@ export class Illuminator {
     if (hidesUnseen) seenWalls.update(sightings);
     const traced: TracedLight[] = [];
     for (const [index, given] of lights.entries()) {
-      if (bounds && !mayReach(given, bounds)) continue;
+      if ((bounds && !mayReach(given, bounds)) || skips?.(given)) continue;
       const isSeen = anyoneSees(map, viewers, given);
       const isHidden = hidesUnseen && !isSeen;
       if (isHidden && !given.torch) continue;
@@ -89,19 +95,51 @@ export class Illuminator {
     return { lights: traced, fog: seeing && { viewers: seeing, explored: this.explored.area } };
   }
 
+  /** Whether, with no fog, all there is to work out of a light is its exact polygon. */
+  isPlain(light: Light): boolean {
+    return !light.torch && !light.softness && !this.options.polygonOf;
+  }
+
+  /** Leaves a plain light's polygon in `plainPolygon`, with no array made for it, and returns its length. */
+  tracePlain(light: Light): number {
+    if (light.steady) return (this.plainPolygon = this.steadyPolygon(light)).length;
+    this.view.copy(light);
+    try {
+      return this.traceIntoScratch(light, occludersOf(light, this.map));
+    } catch {
+      // The scratch is too short. Any other fault is thrown again here.
+      this.plainPolygon = this.trace(light, this.map);
+      this.scratch = new Float64Array(2 * this.plainPolygon.length);
+      return this.plainPolygon.length;
+    }
+  }
+
+  private traceIntoScratch(light: Light, occluders: Visibility): number {
+    return 2 * occluders.polygonInto((this.plainPolygon = this.scratch), light.x, light.y, this.view);
+  }
+
+  /** The points from which `penumbraOf` traces its polygons, in the same order. */
+  samplesOf(light: TracedLight, count: number): Point[] {
+    return discSamples(light, this.wallsOf(light), count);
+  }
+
   /** The polygons from up to `count` points of a soft light's disc. They are too many to keep for all lights at once. */
   *penumbraOf(light: TracedLight, count: number): Generator<Float64Array> {
-    const walls = this.fogged.has(light) ? this.seenWalls.visibility : this.map;
+    const walls = this.wallsOf(light);
     yield light.polygon;
     if (!light.softness) return;
     const kept = light.steady ? this.penumbras.get(light.polygon) : undefined;
     if (kept?.count === count) return yield* kept.polygons;
     const polygons: Float64Array[] = [];
-    for (const sample of discSamples(light, walls, count).slice(1)) {
+    for (const sample of this.samplesOf(light, count).slice(1)) {
       polygons.push(this.trace({ ...light, ...sample }, walls));
       yield polygons.at(-1)!;
     }
     if (light.steady) this.penumbras.set(light.polygon, { count, polygons });
+  }
+
+  private wallsOf(light: TracedLight): Visibility {
+    return this.fogged.has(light) ? this.seenWalls.visibility : this.map;
   }
 
   private steadyPolygon(light: Light): Float64Array {
@@ -116,6 +154,19 @@ export class Illuminator {
     const occluders = occludersOf(light, walls);
     const custom = occluders === this.map ? this.options.polygonOf?.(light) : undefined;
     return custom ?? occluders.polygon(light.x, light.y, viewOf(light));
+  }
+}
+
+/** `viewOf` without a new object for each light. */
+class ReusedView implements View {
+  range = Infinity;
+  direction = 0;
+  fov = TAU;
+
+  copy(light: Light): void {
+    this.range = light.range ?? Infinity;
+    this.direction = light.direction ?? 0;
+    this.fov = light.fov ?? TAU;
   }
 }
 

@@ -33,6 +33,7 @@ import { drawBulb, drawRays } from './marks.js';
 import { Renderer } from './renderer.js';
 import { THEME_FOR, type Theme } from './theme.js';
 import { Torches, flameHeightIn } from './torches.js';
+import { TriangleBuilder, type LightTriangles } from './triangles.js';
 
 export interface LightingOptions extends IlluminatorOptions {
   lights?: Light[];
@@ -65,6 +66,7 @@ const OPTIONS: (keyof LightingOptions)[] = [
 ];
 
 const ART_AMBIENT = 0x606068;
+const NO_VIEWERS: readonly Viewer[] = [];
 
 /** Lights on a map: draws them, measures them, and keeps what has been explored. It follows edits to the map. */
 export class Lighting {
@@ -76,6 +78,7 @@ export class Lighting {
   private readonly illuminator: Illuminator;
   private readonly torches: Torches;
   private renderers: Renderer[] = [];
+  private builder: TriangleBuilder | undefined;
   /** Stands in for a picture that is not a `Frame`. */
   private spare: Frame | undefined;
 
@@ -184,6 +187,26 @@ export class Lighting {
     );
   }
 
+  /** The picture of `drawLightMap`, for a GPU to draw. Each call overwrites and returns the same object. */
+  triangles(size: Size, camera?: Projection): LightTriangles {
+    const { illuminator, lights } = this;
+    const builder = (this.builder ??= new TriangleBuilder(
+      this.visibility.world.cells,
+      illuminator,
+      this.theme.leastLight,
+    ));
+    checkSize(size);
+    this.setViewport(builder.view, size, camera);
+    this.checkFields();
+    const level = this.viewers || !lights.every(this.isPlain) ? this.illuminateAllButPlain(builder.view) : undefined;
+    builder.begin(this.ambientColor, level?.fog);
+    for (let index = 0; index < lights.length; index++) {
+      if (this.isPlain(lights[index])) builder.addPlain(lights[index]);
+    }
+    if (level) for (const light of level.lights) builder.addTraced(light);
+    return builder.triangles;
+  }
+
   /** Draws what the viewers see and have seen, white on black. */
   drawExplored(picture: Picture, camera?: Projection): void {
     const frame = this.frameFor(picture);
@@ -192,12 +215,22 @@ export class Lighting {
     copyTo(picture, frame);
   }
 
-  private illuminateView(viewport: Viewport, lights: Light[]): Generator<void, Illumination> {
+  private readonly isPlain = (light: Light): boolean => !this.viewers && this.illuminator.isPlain(light);
+
+  private illuminateAllButPlain(viewport: Viewport): Illumination {
+    return finish(this.illuminateView(viewport, this.lights, this.isPlain));
+  }
+
+  private illuminateView(
+    viewport: Viewport,
+    lights: Light[],
+    skips?: (light: Light) => boolean,
+  ): Generator<void, Illumination> {
     const flameHeight = flameHeightIn(viewport);
     this.checkFields();
     if (lights === this.lights) this.torches.awake.clear();
     const animate = this.torches.animator(this.lights, flameHeight / viewport.scale);
-    return this.illuminator.illuminate(lights, this.viewers, animate, boundsOfView(viewport, flameHeight));
+    return this.illuminator.illuminate(lights, this.viewers, animate, boundsOfView(viewport, flameHeight), skips);
   }
 
   private get ambientColor(): number {
@@ -210,7 +243,7 @@ export class Lighting {
   /** A program may have changed these since the last call. */
   private checkFields(): void {
     checkLights('lights', this.lights);
-    checkLights('viewers', this.viewers ?? []);
+    checkLights('viewers', this.viewers ?? NO_VIEWERS);
     void this.ambientColor;
   }
 
@@ -223,12 +256,22 @@ export class Lighting {
   }
 
   private viewportOf({ width, height }: Size, camera: Projection | undefined): Viewport {
+    const viewport = { width, height, scale: 1, offsetX: 0, offsetY: 0 };
+    this.setViewport(viewport, viewport, camera);
+    return viewport;
+  }
+
+  private setViewport(viewport: Viewport, { width, height }: Size, camera: Projection | undefined): void {
     const { world } = this.visibility;
     const { scale, offsetX, offsetY } = camera ?? new Camera({ ...world, cells: world.cells.grid }, { width, height });
     inRange("a camera's scale", scale, Number.MIN_VALUE, Number.MAX_VALUE);
     inRange("a camera's offset", Math.abs(offsetX) + Math.abs(offsetY), 0, 2 ** 52);
     checkPoint("a camera's offset", { x: offsetX, y: offsetY });
-    return { width, height, scale, offsetX, offsetY };
+    viewport.width = width;
+    viewport.height = height;
+    viewport.scale = scale;
+    viewport.offsetX = offsetX;
+    viewport.offsetY = offsetY;
   }
 
   /** A game may draw a minimap beside its view, so the last few sizes are kept. */
@@ -243,6 +286,11 @@ export class Lighting {
     ];
     return this.renderers[0];
   }
+}
+
+function checkSize(size: Size): void {
+  inRange("a view's width", size?.width, 1, 2 ** 24);
+  inRange("a view's height", size.height, 1, 2 ** 24);
 }
 
 function pixelsOf(image: Image): Size & { pixels: Int32Array } {

@@ -13,7 +13,7 @@ import { REMEMBERED_LIGHT } from './theme.js';
 import { toneColor } from './tone.js';
 
 /** With fewer pixels to a cell, a light map has no room for faces. */
-const LEAST_FACE_SCALE = 2;
+export const LEAST_FACE_SCALE = 2;
 
 /** Draws an `Illumination` into pictures of one size. It keeps its buffers, and the map's surface, between frames. */
 export class Renderer {

@@ -1,0 +1,169 @@
+import { forEachRow, type Bounds, type Point, type Region } from '../geometry/index.js';
+import {
+  colorOf,
+  falloffOf,
+  mayReach,
+  samplesFor,
+  type Illuminator,
+  type Light,
+  type TracedLight,
+} from '../light/index.js';
+import { LINEAR, mapX, mapY, toLinear, type Viewport } from '../raster/index.js';
+import type { SolidCells } from '../visibility/index.js';
+import type { Sight } from './fog.js';
+import { ART_GLOSS, REMEMBERED_LIGHT } from './theme.js';
+import { untone } from './tone.js';
+import { FaceQuads } from './triangles-faces.js';
+import { FanList, type TriangleList } from './triangles-list.js';
+
+/** A light map for a GPU to draw. Colours are linear red, green and blue. docs/library.md has the shaders' formulas. */
+export interface LightTriangles {
+  /** A fan for each light. A vertex is x, y, dx, dy, red, green, blue, perGlow, perRange. */
+  readonly lights: TriangleList;
+  /** Quads on solid cells. A vertex is x, y, sourceX, sourceY, depth. */
+  readonly faces: TriangleList;
+  /** The colour of the picture where no light falls. */
+  readonly ambient: Float32Array;
+  /** What a light gives wherever it reaches. */
+  readonly leastLight: number;
+  readonly hasFog: boolean;
+  /** Under fog, what the viewers see and what they have seen. A vertex is x, y. */
+  readonly sight: TriangleList;
+  readonly explored: TriangleList;
+  /** The least colour of those two. */
+  readonly remembered: Float32Array;
+}
+
+/** Times a squared distance in pixels, this still fits a 32-bit float. */
+const LARGEST = 1e20;
+
+/** `tone` before its encoding as sRGB. */
+const eased = (light: number): number => 1 - Math.exp(-light);
+
+/** Turns lights and fog into triangles, in arrays that it keeps between frames. */
+export class TriangleBuilder {
+  /** Set it before each frame. */
+  readonly view: Viewport = new ReusedViewport();
+  readonly triangles;
+  private readonly faces: FaceQuads;
+  private ambient = 0;
+  private readonly bounds: Bounds = [NaN, NaN, NaN, NaN];
+  /** The light in hand: its x and y in pixels, and then what all of its vertices end with. */
+  private readonly shading = new Float64Array(7);
+
+  constructor(
+    cells: SolidCells,
+    private readonly illuminator: Illuminator,
+    leastLight: number,
+  ) {
+    this.faces = new FaceQuads(cells, this.view);
+    this.triangles = {
+      lights: new FanList(9),
+      faces: this.faces.list,
+      ambient: new Float32Array(3),
+      leastLight,
+      hasFog: false,
+      sight: new FanList(2),
+      explored: new FanList(2),
+      remembered: Float32Array.from(REMEMBERED_LIGHT, eased),
+    };
+  }
+
+  /** Starts a frame, with all but its lights. */
+  begin(ambient: number, fog: Sight | undefined): void {
+    const { triangles, view, bounds } = this;
+    bounds[0] = mapX(view, 0);
+    bounds[1] = mapY(view, 0);
+    bounds[2] = mapX(view, view.width);
+    bounds[3] = mapY(view, view.height);
+    if (ambient !== this.ambient) triangles.ambient.set(toLinear(ambient).map((share) => eased(untone(share))));
+    this.ambient = ambient;
+    triangles.lights.clear();
+    triangles.sight.clear();
+    triangles.explored.clear();
+    triangles.hasFog = fog !== undefined;
+    if (fog) this.addFog(fog);
+    this.faces.update(fog?.explored.lines);
+  }
+
+  /** Adds a light for which the illuminator's `isPlain` holds, with no object made for it. */
+  addPlain(light: Light): void {
+    if (!mayReach(light, this.bounds)) return;
+    const length = this.illuminator.tracePlain(light);
+    this.setShading(light, 1);
+    this.addFan(light, this.illuminator.plainPolygon, length);
+  }
+
+  addTraced(light: TracedLight): void {
+    if (!mayReach(light, this.bounds)) return;
+    const count = samplesFor(light, this.view.scale);
+    const samples = this.illuminator.samplesOf(light, count);
+    this.setShading(light, samples.length);
+    let index = 0;
+    for (const polygon of this.illuminator.penumbraOf(light, count)) {
+      this.addFan(samples[index++], polygon, polygon.length);
+    }
+  }
+
+  private setShading(light: Light, fans: number): void {
+    const { shading, view } = this;
+    const { perGlow, perRange } = falloffOf(light, view.scale);
+    const strength = (ART_GLOSS * Math.min(light.intensity ?? 1, LARGEST)) / fans;
+    const color = colorOf(light);
+    shading[0] = light.x * view.scale + view.offsetX;
+    shading[1] = light.y * view.scale + view.offsetY;
+    for (let channel = 0; channel < 3; channel++) {
+      shading[2 + channel] = strength * LINEAR[(color >> (16 - 8 * channel)) & 255];
+    }
+    shading[5] = Math.min(perGlow, LARGEST);
+    shading[6] = Math.min(perRange, LARGEST);
+  }
+
+  private addFan(apex: Point, polygon: Float64Array, length: number): void {
+    const { shading } = this;
+    const { lights } = this.triangles;
+    const start = lights.addPolygon(apex, polygon, length, this.view);
+    const { vertices, stride, vertexCount } = lights;
+    for (let at = start; at < vertexCount * stride; at += stride) {
+      vertices[at + 2] = vertices[at] - shading[0];
+      vertices[at + 3] = vertices[at + 1] - shading[1];
+      for (let part = 2; part < 7; part++) vertices[at + 2 + part] = shading[part];
+    }
+  }
+
+  private addFog({ viewers, explored }: Sight): void {
+    const { triangles, view, bounds } = this;
+    for (const viewer of viewers) {
+      if (mayReach(viewer, bounds)) triangles.sight.addPolygon(viewer, viewer.polygon, viewer.polygon.length, view);
+    }
+    for (const region of explored.regions) {
+      forEachRow(region, bounds[1], bounds[3], (spans, row) => this.addExploredRow(region, spans, row));
+    }
+  }
+
+  private addExploredRow({ grain }: Region, spans: readonly number[], row: number): void {
+    const { explored } = this.triangles;
+    const { scale, offsetX, offsetY, width } = this.view;
+    const side = grain * scale;
+    for (let span = 0; span < spans.length; span += 2) {
+      const left = Math.max(spans[span] * side + offsetX, 0);
+      const right = Math.min(spans[span + 1] * side + offsetX, width);
+      if (left >= right) continue;
+      const at = explored.addFan(4);
+      const { vertices } = explored;
+      vertices[at] = vertices[at + 6] = left;
+      vertices[at + 2] = vertices[at + 4] = right;
+      vertices[at + 1] = vertices[at + 3] = row * side + offsetY;
+      vertices[at + 5] = vertices[at + 7] = (row + 1) * side + offsetY;
+    }
+  }
+}
+
+/** A class of its own, so that V8 keeps its fields as numbers that are changed in place. */
+class ReusedViewport implements Viewport {
+  width = NaN;
+  height = NaN;
+  scale = NaN;
+  offsetX = NaN;
+  offsetY = NaN;
+}
