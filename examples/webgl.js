@@ -7,7 +7,7 @@ const VERTEX = `
   layout(location = 2) in vec3 inB;
   layout(location = 3) in vec2 inC;
   uniform vec2 size;
-  out vec2 a;
+  centroid out vec2 a; // Or a thin triangle would be shaded from a point far outside it, and sparkle.
   out vec3 b;
   out vec2 c;
   void main() {
@@ -96,7 +96,7 @@ function pass(gl, fragment, layout, uniform = '') {
   const program = gl.createProgram();
   for (const [type, source] of [
     [gl.VERTEX_SHADER, VERTEX],
-    [gl.FRAGMENT_SHADER, `in vec2 a; in vec3 b; in vec2 c; out vec4 pixel; ${fragment}`],
+    [gl.FRAGMENT_SHADER, `centroid in vec2 a; in vec3 b; in vec2 c; out vec4 pixel; ${fragment}`],
   ]) {
     const shader = gl.createShader(type);
     gl.shaderSource(shader, `#version 300 es\nprecision highp float; ${source}`);
