@@ -1,133 +1,140 @@
-import {
-  Camera,
-  Frame,
-  Lighting,
-  STEPS_PER_SECOND,
-  Visibility,
-  canStep,
-  hearthOf,
-  nearestDoor,
-  parseMap,
-  startingLights,
-} from '../dist/index.js';
+import { Frame, InputError, STEPS_PER_SECOND, hearthOf } from '../dist/index.js';
+import { ALGORITHMS, Tracer } from './playground/algorithms.js';
+import { listenToFiles } from './playground/files.js';
+import { Hand } from './playground/hand.js';
+import { ZOOM_STEP, listenToKeys } from './playground/keys.js';
+import { Level } from './playground/level.js';
+import { drawOverlay } from './playground/overlay.js';
+import { listenToPointer } from './playground/pointer.js';
+import { Stage } from './playground/stage.js';
 
-const COLORS = [0xffb868, 0x68aeff, 0xff7088, 0x80e898];
-const GRIP_PIXELS = 12;
-/** Slower than this, and the page would freeze. */
-const MOST_TESTS = 2e7;
+const HINTS = {
+  lights: 'Drag a light, or click the floor for a new one. Click a door: orange is shut, green is open.',
+  dig: 'Draw over walls to take them away. With the keys, hold Shift as you move.',
+  build: 'Draw on the floor to raise walls. With the keys, hold Shift as you move.',
+};
+const FIRE_SIZE = { width: 400, height: 200 };
+const METER_MILLISECONDS = 500;
 
-const form = document.querySelector('form');
-const controls = form.elements;
-const canvas = document.querySelector('canvas');
-const context = canvas.getContext('2d');
-const report = (error) => (document.querySelector('#error').textContent = error?.message ?? '');
+const element = (id) => document.getElementById(id);
+const write = (id, text) => element(id).textContent !== text && (element(id).textContent = text);
+const controls = element('controls').elements;
+const stage = new Stage(element('picture'), element('overlay'));
+const hand = new Hand(stage);
+const tracer = new Tracer();
 
-let lighting, camera, hearth, frame, image, onDrag;
-let isStale = true;
-
-async function open(file) {
-  const map = parseMap(new Uint8Array(await file.arrayBuffer()));
-  const visibility = new Visibility(map);
-  const polygonOf = (light) =>
-    visibility.polygon(light.x, light.y, {
-      ...light,
-      algorithm: controls.algorithm.value,
-      resolution: camera.scale / 2,
-      mostTests: MOST_TESTS,
-    });
-  const art = map.art && (await decode(map.art.base64));
-  lighting = new Lighting(visibility, { lights: startingLights(map, visibility), art, polygonOf });
-  camera = new Camera(map, { width: 720, height: 360 });
-  controls.view.value = 'map';
-  applyControls();
-}
-
-async function decode(base64) {
-  const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
-  const sheet = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
-  sheet.drawImage(bitmap, 0, 0);
-  return sheet.getImageData(0, 0, bitmap.width, bitmap.height);
-}
+let level, hearth;
+let [title, isStale, steps] = ['', true, 0];
+let meter = { since: 0, frames: 0, work: 0 };
+const redraw = () => (isStale = true);
+const report = (message) => write('error', message);
+const say = (text = title) => write('status', text);
 
 function applyControls() {
-  const view = controls.view.value;
-  const { width, height } = view === 'map' ? camera.size : { width: 400, height: 200 };
-  Object.assign(canvas, { width, height });
-  [frame, image] = [new Frame(width, height), new ImageData(width, height)];
-  hearth = view === 'map' ? undefined : hearthOf(view, { width, height });
-  lighting.showRays = controls.rays.checked;
-  lighting.viewers = controls.fog.checked ? lighting.lights.slice(0, 1) : undefined;
-  for (const light of lighting.lights) light.torch = controls.torches.checked;
-  report();
-  isStale = true;
-}
-
-function pointOf({ offsetX, offsetY }) {
-  const scale = canvas.width / canvas.clientWidth;
-  return camera.toMap({ x: offsetX * scale, y: offsetY * scale });
-}
-
-/** Acts on what is under the pointer, and returns what a drag from there does. */
-function press(point) {
-  const { visibility, lights } = lighting;
-  const isFloor = ({ x, y }) => visibility.canSee(x, y, x, y);
-  if (controls.dig.checked) {
-    const builds = !visibility.isSolid(point.x, point.y);
-    const dig = ({ x, y }) => {
-      const isOnMap = x >= 0 && y >= 0 && x < Math.floor(visibility.width) && y < Math.floor(visibility.height);
-      if (isOnMap) visibility.setCell(Math.floor(x), Math.floor(y), builds);
-    };
-    dig(point);
-    return dig;
+  const scene = controls.scene.value;
+  if (scene === 'map') hearth = undefined;
+  else if (hearth?.name !== scene) {
+    const { width, height } = FIRE_SIZE;
+    const fire = hearthOf(scene, FIRE_SIZE);
+    hearth = { name: scene, fire, frame: new Frame(width, height), image: new ImageData(width, height) };
   }
-  const grip = GRIP_PIXELS / camera.scale;
-  let light = lights.find(({ x, y }) => Math.hypot(x - point.x, y - point.y) < grip);
-  const { door, distance } = nearestDoor(visibility, point) ?? {};
-  if (!light && distance < grip) return visibility.setDoor(door, !visibility.doors[door].closed);
-  if (!light && !isFloor(point)) return undefined;
-  if (!light) {
-    lights.push((light = { ...point, color: COLORS[lights.length % COLORS.length], torch: controls.torches.checked }));
-  }
-  return (to) =>
-    (lighting.viewers?.includes(light) ? canStep(visibility, light, to) : isFloor(to)) && Object.assign(light, to);
+  document.body.classList.toggle('shows-fire', Boolean(hearth));
+  stage.overlay.style.visibility = element('status').style.visibility = hearth ? 'hidden' : '';
+  hand.tool = controls.tool.value;
+  if (hand.tool !== 'lights') hand.selected = undefined;
+  tracer.algorithm = controls.algorithm.value;
+  tracer.takeCost();
+  write('hint', HINTS[hand.tool]);
+  write('method', ALGORITHMS[tracer.algorithm]);
+  write('cost', controls.fog.checked ? 'Fog finds its own polygons, with exact.' : '');
+  level?.set({ torches: controls.torches.checked, fog: controls.fog.checked, rays: controls.rays.checked });
+  redraw();
 }
 
-let steps = 0;
-const frameTimes = [];
+function enter(map, art, name) {
+  level = new Level(map, art, tracer);
+  hand.enter(level);
+  stage.fit(map);
+  controls.scene.value = 'map';
+  applyControls();
+  say((title = `${name}, ${+map.width.toFixed(1)} × ${+map.height.toFixed(1)}`));
+}
+
+function drawLevel(lag) {
+  try {
+    level.lighting.draw(stage.image, stage.camera, lag);
+  } catch (error) {
+    if (!(error instanceof InputError) || tracer.algorithm === 'exact') throw error;
+    report(`${tracer.algorithm} is too slow for so many walls and lights, so this is exact again.`);
+    controls.algorithm.value = 'exact';
+    return applyControls();
+  }
+  stage.show(stage.image);
+  drawOverlay(hand);
+  element('remove').disabled = !hand.selected;
+}
+
+function draw(time) {
+  const due = (time / 1000) * STEPS_PER_SECOND;
+  for (steps = Math.max(steps, Math.floor(due) - 2); steps < due; steps++) (hearth?.fire ?? level.lighting).step();
+  if (!hearth) return drawLevel(steps - due);
+  hearth.fire.draw(hearth.frame, steps - due);
+  hearth.frame.toRgba(hearth.image.data);
+  stage.show(hearth.image);
+}
+
+function showMeter(time) {
+  const { since, frames, work } = meter;
+  meter = { since: time, frames: 0, work: 0 };
+  if (frames === 0) return;
+  const { length } = level?.lights ?? [];
+  const lights = hearth ? '' : `${length} light${length === 1 ? '' : 's'} · `;
+  const rate = isBurning() ? ` · ${Math.round((1000 * frames) / (time - since))} fps` : '';
+  write('rate', `${lights}${(work / frames).toFixed(1)} ms a frame${rate}`);
+  const cost = tracer.takeCost();
+  if (cost !== undefined && !controls.fog.checked) write('cost', `${cost.toFixed(2)} ms a light, measured here`);
+}
+
+const isBurning = () => hearth || controls.torches.checked;
 
 function animate(time) {
   requestAnimationFrame(animate);
-  frameTimes.push(time);
-  while (frameTimes[0] <= time - 1000) frameTimes.shift();
-  controls.rate.value = `${frameTimes.length} fps`;
-  if (!isStale && !hearth && !controls.torches.checked) return;
+  if (time - meter.since >= METER_MILLISECONDS) showMeter(time);
+  if (!(level || hearth) || !(isStale || isBurning())) return;
   isStale = false;
-  const due = (time / 1000) * STEPS_PER_SECOND;
-  for (steps = Math.max(steps, Math.floor(due) - 2); steps < due; steps++) (hearth ?? lighting).step();
-  if (hearth) hearth.draw(frame, steps - due);
-  else lighting.draw(frame, camera, steps - due);
-  frame.toRgba(image.data);
-  context.putImageData(image, 0, 0);
+  const start = performance.now();
+  draw(time);
+  meter.frames++;
+  meter.work += performance.now() - start;
 }
 
-addEventListener('error', report);
-addEventListener('unhandledrejection', ({ reason }) => report(reason));
-addEventListener('dragover', (event) => event.preventDefault());
-addEventListener('drop', (event) => {
-  event.preventDefault();
-  if (event.dataTransfer.files.length > 0) open(event.dataTransfer.files[0]);
-});
-form.addEventListener('change', ({ target }) => (target.files?.length ? open(target.files[0]) : applyControls()));
-canvas.addEventListener('pointerdown', (event) => {
-  canvas.setPointerCapture(event.pointerId);
-  onDrag = hearth ? undefined : press(pointOf(event));
-  isStale = true;
-});
-canvas.addEventListener('pointermove', (event) => {
-  onDrag?.(pointOf(event));
-  isStale ||= onDrag !== undefined;
-});
-canvas.addEventListener('lostpointercapture', () => (onDrag = undefined));
+function onClick(id, act) {
+  element(id).addEventListener('click', () => {
+    if (level) act();
+    redraw();
+  });
+}
 
-await open(await fetch('playground.txt'));
+const middle = () => stage.camera.toMap({ x: stage.image.width / 2, y: stage.image.height / 2 });
+onClick('scatter', () => level.scatterLights(10));
+onClick('remove', () => hand.removeSelected());
+onClick('zoom-in', () => stage.zoom(ZOOM_STEP, hand.selected ?? middle()));
+onClick('zoom-out', () => stage.zoom(1 / ZOOM_STEP, middle()));
+element('controls').addEventListener('change', () => {
+  report('');
+  applyControls();
+});
+new ResizeObserver(() => {
+  if (level) stage.fit(level.map);
+  redraw();
+}).observe(stage.overlay);
+addEventListener('error', ({ error }) => error && report(error.message));
+listenToPointer(hand, redraw);
+listenToKeys(hand, redraw);
+
+controls.algorithm.append(...Object.keys(ALGORITHMS).map((name) => new Option(name)));
+if (matchMedia('(prefers-reduced-motion)').matches) controls.torches.checked = false;
+applyControls();
 requestAnimationFrame(animate);
+const open = listenToFiles({ onMap: enter, report, say });
+open([{ name: 'playground.txt', arrayBuffer: async () => (await fetch('playground.txt')).arrayBuffer() }]);

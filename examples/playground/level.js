@@ -1,0 +1,158 @@
+import { LIGHT_COLORS, Lighting, Visibility, canStep, startingLights, startingSpot } from '../../dist/index.js';
+import { between, cellsAlong, cutSquare, distance, distanceToSegment } from './geometry.js';
+
+/** An edit replaces a whole group of walls, so groups are small. This counts numbers, four to a wall. */
+const GROUP_LENGTH = 4 * 64;
+
+/** The walls that are lines and not cells, as groups that can be edited. */
+function wallGroupsOf({ segments, outline, walls = [] }) {
+  const lines = String(segments) === String(outline) ? [] : segments;
+  return [{ kind: 'solid', segments: lines }, ...walls]
+    .flatMap(({ kind, segments }) =>
+      Array.from({ length: Math.ceil(segments.length / GROUP_LENGTH) }, (_, index) => ({
+        kind,
+        segments: segments.slice(index * GROUP_LENGTH, (index + 1) * GROUP_LENGTH),
+      })),
+    )
+    .map((group, id) => ({ ...group, id }));
+}
+
+/** A map with its lights, and all that can be done to them. Under fog, the first light is the viewer. */
+export class Level {
+  lights = [];
+  #settings = { torches: false, fog: false, rays: false };
+  #walls;
+  #lightsMade = 0;
+  #seenDoors = new Set();
+
+  constructor(map, art, tracer) {
+    this.map = map;
+    this.#walls = wallGroupsOf(map);
+    this.visibility = new Visibility({ ...map, segments: map.outline ?? [], walls: this.#walls });
+    /** The size of a step or a brush: a cell, unless the map has no squares. */
+    this.unit = map.gridded ? 1 : Math.max(map.width, map.height) / 50;
+    this.lighting = new Lighting(this.visibility, {
+      lights: this.lights,
+      art,
+      polygonOf: (light) => tracer.polygonOf(light, this),
+    });
+    if (map.lights?.length) this.lights.push(...startingLights(map, this.visibility));
+    else for (const spot of [startingSpot(map, this.visibility) ?? [], map.fires ?? []].flat()) this.addLight(spot);
+  }
+
+  set(changes) {
+    const { torches, fog, rays } = Object.assign(this.#settings, changes);
+    this.lighting.showRays = rays;
+    this.lighting.viewers = fog ? this.lights.slice(0, 1) : undefined;
+    for (const light of this.lights) light.torch = torches;
+  }
+
+  isFloor = ({ x, y }) => this.visibility.canSee(x, y, x, y);
+  isInSight = ({ x, y }) => this.lights.length === 0 || this.lighting.isInSight(x, y);
+
+  /** Returns the light, if it can stand there and be seen. */
+  addLight({ x, y }) {
+    if (!this.isFloor({ x, y }) || !this.isInSight({ x, y })) return undefined;
+    const color = LIGHT_COLORS[this.#lightsMade++ % LIGHT_COLORS.length];
+    this.lights.push({ x, y, color, range: this.unit * Math.max(10, this.map.width / this.unit / 8) });
+    this.set();
+    return this.lights.at(-1);
+  }
+
+  scatterLights(count) {
+    const { width, height } = this.map;
+    for (let tries = 1000 * count; count > 0 && tries > 0; tries--) {
+      if (this.addLight({ x: Math.random() * width, y: Math.random() * height })) count--;
+    }
+  }
+
+  removeLight(light) {
+    this.lights.splice(this.lights.indexOf(light), 1);
+    this.set();
+  }
+
+  /** A viewer walks, and slides along walls. Other lights jump over them. */
+  moveLight(light, { x, y }) {
+    const walks = this.lighting.viewers?.includes(light);
+    const ways = walks
+      ? [
+          { x, y },
+          { x, y: light.y },
+          { x: light.x, y },
+        ]
+      : [{ x, y }];
+    Object.assign(
+      light,
+      ways.find((to) => this.isFloor(to) && (!walks || canStep(this.visibility, light, to))),
+    );
+  }
+
+  /** The doors with their indices. Under fog, only those that have been seen, and no secret one that is shut. */
+  get knownDoors() {
+    const doors = this.visibility.doors.map((door, index) => ({ ...door, index }));
+    return this.lighting.viewers ? doors.filter((door) => !(door.secret && door.closed) && this.#wasSeen(door)) : doors;
+  }
+
+  #wasSeen({ from, to, index }) {
+    // What is explored stops just short of a door, so this looks a little to each side of it.
+    const off = (0.2 * this.unit) / (distance(from, to) || 1);
+    const isSeenAt = ({ x, y }) =>
+      [-off, off].some((side) => this.lighting.isExplored(x + side * (to.y - from.y), y - side * (to.x - from.x)));
+    if (this.#seenDoors.has(index)) return true;
+    if ([0.2, 0.5, 0.8].some((share) => isSeenAt(between(from, to, share)))) this.#seenDoors.add(index);
+    return this.#seenDoors.has(index);
+  }
+
+  /** The nearest known door within reach, and how far off it is. On a map of cells, all its doorway counts. */
+  doorNear(point, reach) {
+    return this.knownDoors
+      .map((door) => ({ door, gap: distanceToSegment(point, door.from, door.to) }))
+      .filter(({ gap }) => gap <= Math.max(reach, this.map.cells ? 0.55 : 0))
+      .sort((a, b) => a.gap - b.gap)[0];
+  }
+
+  /** A torch can also be taken by its flame, which stands above it. */
+  lightNear(point, reach) {
+    const tipOf = ({ x, y, torch }) => ({ x, y: torch ? y - 2 * reach : y });
+    return this.lights
+      .map((light) => ({ light, gap: distanceToSegment(point, light, tipOf(light)) }))
+      .filter(({ light, gap }) => gap <= reach && this.isInSight(light))
+      .sort((a, b) => a.gap - b.gap)[0];
+  }
+
+  toggleDoor(door) {
+    if (door.closed || !door.fillsCell || !this.#holdsLight(between(door.from, door.to, 0.5))) {
+      this.visibility.setDoor(door.index, !door.closed);
+    }
+  }
+
+  dig(from, to) {
+    for (const { x, y } of this.#editableCells(from, to)) this.visibility.setCell(x, y, false);
+    const steps = Math.ceil((2 * distance(from, to)) / this.unit) || 1;
+    for (const group of this.#walls) {
+      const before = group.segments;
+      for (let step = 0; step <= steps; step++) {
+        group.segments = cutSquare(group.segments, between(from, to, step / steps), 0.55 * this.unit) ?? group.segments;
+      }
+      if (group.segments !== before) this.visibility.moveWalls(group.id, group.segments);
+    }
+  }
+
+  build(from, to) {
+    for (const cell of this.#editableCells(from, to)) {
+      if (!this.#holdsLight(cell)) this.visibility.setCell(cell.x, cell.y, true);
+    }
+  }
+
+  #holdsLight = (point) => this.lights.some((light) => sharesCell(light, point));
+
+  #editableCells(from, to) {
+    const { width, height, doors } = this.visibility;
+    const doorways = doors.filter((door) => door.fillsCell).map((door) => between(door.from, door.to, 0.5));
+    return [...cellsAlong(from, to)]
+      .filter(({ x, y }) => x >= 0 && y >= 0 && x + 1 <= width && y + 1 <= height)
+      .filter((cell) => !doorways.some((doorway) => sharesCell(doorway, cell)));
+  }
+}
+
+const sharesCell = (a, b) => Math.floor(a.x) === Math.floor(b.x) && Math.floor(a.y) === Math.floor(b.y);

@@ -1,0 +1,57 @@
+import { between, distance } from './geometry.js';
+
+const [SHUT, OPEN, EDGE] = ['#f0a040', '#5fe0a0', '#140c04'];
+const SWING = 1.2;
+
+/** Each layer draws in map units, over those before it. `pixel` is the length of a screen pixel in them. */
+const LAYERS = [drawDoors, drawSelection, drawCursor];
+
+export function drawOverlay(hand) {
+  const context = hand.stage.clearOverlay();
+  context.lineCap = context.lineJoin = 'round';
+  for (const draw of LAYERS) {
+    context.save();
+    draw(context, hand, hand.stage.pixel);
+    context.restore();
+  }
+}
+
+/** Strokes the path with a dark edge, so that it shows on any art. */
+function stroke(context, color, width, pixel) {
+  Object.assign(context, { strokeStyle: EDGE, lineWidth: width + 2 * pixel }).stroke();
+  Object.assign(context, { strokeStyle: color, lineWidth: width }).stroke();
+}
+
+/** As on a floor plan: a bar across the doorway, or a leaf that has swung open. */
+function drawDoors(context, { level }, pixel) {
+  const thickness = Math.max(3 * pixel, 0.22 * level.unit);
+  for (const { from, to, closed } of level.knownDoors) {
+    context.beginPath();
+    if (closed) {
+      for (const { x, y } of [0.1, 0.9].map((share) => between(from, to, share))) context.lineTo(x, y);
+      stroke(context, SHUT, thickness, pixel);
+      continue;
+    }
+    const [length, angle] = [distance(from, to), Math.atan2(to.y - from.y, to.x - from.x)];
+    context.arc(from.x, from.y, length, angle - SWING, angle);
+    Object.assign(context, { strokeStyle: OPEN, lineWidth: pixel }).stroke();
+    context.beginPath();
+    context.moveTo(from.x, from.y);
+    context.lineTo(from.x + length * Math.cos(angle - SWING), from.y + length * Math.sin(angle - SWING));
+    stroke(context, OPEN, thickness / 2, pixel);
+  }
+}
+
+function drawSelection(context, { selected }, pixel) {
+  if (!selected) return;
+  context.beginPath();
+  context.arc(selected.x, selected.y, 14 * pixel, 0, 2 * Math.PI);
+  stroke(context, 'white', 1.5 * pixel, pixel);
+}
+
+function drawCursor(context, { cursor, selected, usesKeys, level: { unit } }, pixel) {
+  if (selected || !usesKeys) return;
+  context.beginPath();
+  context.rect(cursor.x - unit / 2, cursor.y - unit / 2, unit, unit);
+  stroke(context, 'white', 1.5 * pixel, pixel);
+}
