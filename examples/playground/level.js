@@ -47,6 +47,11 @@ export class Level {
     for (const light of this.lights) light.torch = torches;
   }
 
+  /** The walls that are lines, as lists of x1, y1, x2, y2… */
+  get wallLines() {
+    return this.#walls.map(({ segments }) => segments);
+  }
+
   isFloor = ({ x, y }) => this.visibility.canSee(x, y, x, y);
   isInSight = ({ x, y }) => this.lights.length === 0 || this.lighting.isInSight(x, y);
 

@@ -4,7 +4,7 @@ const [SHUT, OPEN, EDGE] = ['#f0a040', '#5fe0a0', '#140c04'];
 const SWING = 1.2;
 
 /** Each layer draws in map units, over those before it. `pixel` is the length of a screen pixel in them. */
-const LAYERS = [drawDoors, drawSelection, drawCursor];
+const LAYERS = [drawWallsOnArt, drawDoors, drawSelection, drawCursor];
 
 export function drawOverlay(hand) {
   const context = hand.stage.clearOverlay();
@@ -20,6 +20,19 @@ export function drawOverlay(hand) {
 function stroke(context, color, width, pixel) {
   Object.assign(context, { strokeStyle: EDGE, lineWidth: width + 2 * pixel }).stroke();
   Object.assign(context, { strokeStyle: color, lineWidth: width }).stroke();
+}
+
+/** Art still shows a wall that is dug, so those that stand are traced while digging. */
+function drawWallsOnArt(context, { level, tool }, pixel) {
+  if (tool !== 'dig' || !level.map.art || level.lighting.viewers) return;
+  context.beginPath();
+  for (const ends of level.wallLines) {
+    for (let at = 0; at < ends.length; at += 4) {
+      context.moveTo(ends[at], ends[at + 1]);
+      context.lineTo(ends[at + 2], ends[at + 3]);
+    }
+  }
+  stroke(context, '#c8d4ff', 1.5 * pixel, pixel);
 }
 
 /** As on a floor plan: a bar across the doorway, or a leaf that has swung open. */

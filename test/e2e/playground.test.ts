@@ -146,10 +146,10 @@ describe.runIf(has('chromium'))('the playground in Chromium', () => {
     await says(/^0 lights/);
     await press('ArrowRight', 'Space');
     await sees(4.5, 4.5, isBulb);
-    await sees(8, 4.5, isDark);
+    await sees(8, 4.5, (_, __, blue) => blue < 40);
     await page.locator('[value=lights]').press('ArrowRight');
     await page.locator('#overlay').press('Shift+ArrowRight');
-    await sees(8, 4.5, isLit);
+    await sees(8, 4.5, (_, __, blue) => blue > 60);
 
     await changes(() => page.getByLabel('Algorithm').selectOption('pixels'));
     await says('pixels × walls');
