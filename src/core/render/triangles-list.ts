@@ -13,6 +13,9 @@ export interface TriangleList {
   readonly indexCount: number;
 }
 
+/** In pixels: a triangle thinner than this has no area but for rounding. */
+const SLIVER = 1e-3;
+
 /** Builds a `TriangleList` out of fans. Callers write the vertices themselves, since V8 boxes a fraction that is passed. */
 export class FanList implements TriangleList {
   vertices = new Float32Array(1 << 10);
@@ -46,6 +49,7 @@ export class FanList implements TriangleList {
   /** Adds the first `length` numbers of a polygon, all of which `apex` sees, and returns as `addFan` does. */
   addPolygon(apex: Point, polygon: ArrayLike<number>, length: number, camera: Projection): number {
     if (length === 0) return this.vertexCount * this.stride;
+    const firstIndex = this.indexCount;
     const start = this.addFan((length >> 1) + 2);
     const { vertices, stride } = this;
     const { scale, offsetX, offsetY } = camera;
@@ -56,6 +60,30 @@ export class FanList implements TriangleList {
       vertices[at] = polygon[from] * scale + offsetX;
       vertices[at + 1] = polygon[from + 1] * scale + offsetY;
     }
+    this.flipSlivers(firstIndex);
     return start;
+  }
+
+  /**
+   * The edge of a shadow gives a fan a triangle of no area. A GPU's rounding can turn that over, and light its pixels
+   * twice. An edge flip with the neighbour on its far side covers the same ground without it.
+   */
+  private flipSlivers(first: number): void {
+    const { vertices, indices, indexCount, stride } = this;
+    const apex = indices[first];
+    for (let at = first; at < indexCount; at += 3) {
+      const ax = vertices[indices[at + 1] * stride] - vertices[apex * stride];
+      const ay = vertices[indices[at + 1] * stride + 1] - vertices[apex * stride + 1];
+      const bx = vertices[indices[at + 2] * stride] - vertices[apex * stride];
+      const by = vertices[indices[at + 2] * stride + 1] - vertices[apex * stride + 1];
+      const isOutward = ax * ax + ay * ay < bx * bx + by * by;
+      const length = isOutward ? Math.abs(bx) + Math.abs(by) : Math.abs(ax) + Math.abs(ay);
+      if (ax * bx + ay * by <= 0 || Math.abs(ax * by - ay * bx) > SLIVER * length) continue;
+      const beside = isOutward ? (at + 3 < indexCount ? at + 3 : first) : (at > first ? at : indexCount) - 3;
+      if (indices[beside] !== apex) continue;
+      const near = isOutward ? 1 : 2;
+      indices[at] = indices[beside + 3 - near];
+      indices[beside + near] = indices[at + near];
+    }
   }
 }
