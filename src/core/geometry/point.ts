@@ -11,6 +11,6 @@ export interface Size {
 }
 
 export function checkPoint<Checked extends Point>(name: string, point: Checked): Checked {
-  if (Number.isFinite(point?.x) && Number.isFinite(point.y)) return point;
+  if (point && Number.isFinite(point.x) && Number.isFinite(point.y)) return point;
   throw new InputError(`${name} needs numbers for x and y, as in { x: 3, y: 2 }`);
 }

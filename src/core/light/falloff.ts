@@ -12,13 +12,14 @@ export const LEAST_LIGHT = 0.045;
 export const GLOW_PER_RANGE = 0.2;
 const GLOW_WITHOUT_RANGE = 2.4;
 
+/** A length of 0 must not give Infinity, which times a distance of 0 is NaN. */
+const inverseSquare = (length: number) => Math.min(length ** -2, Number.MAX_VALUE);
+
 /** For distances in pixels, at `scale` pixels to a unit of the map. */
 export function falloffOf({ range = Infinity, glow }: Light, scale = 1): Falloff {
-  // A length of 0 must not give Infinity, which times a distance of 0 is NaN.
-  const inverseSquare = (length: number) => Math.min((length * scale) ** -2, Number.MAX_VALUE);
   return {
-    perGlow: inverseSquare(glow ?? (range < Infinity ? GLOW_PER_RANGE * range : GLOW_WITHOUT_RANGE)),
-    perRange: inverseSquare(range),
+    perGlow: inverseSquare(scale * (glow ?? (range < Infinity ? GLOW_PER_RANGE * range : GLOW_WITHOUT_RANGE))),
+    perRange: inverseSquare(scale * range),
   };
 }
 

@@ -41,20 +41,24 @@ const SYNONYMS = new Map<string, keyof Light>([
 /** Checks a list of lights or of viewers. */
 export function checkLights(name: string, lights: readonly Light[]): void {
   if (!Array.isArray(lights)) throw new InputError(`${name} must be a list, as in [{ x: 3, y: 2 }]`);
-  for (const light of lights as Light[]) {
-    checkPoint(`each of the ${name}`, light);
+  for (let index = 0; index < lights.length; index++) {
+    const light = checkPoint(name === 'lights' ? 'each of the lights' : `each of the ${name}`, lights[index] as Light);
     for (const field in light) {
       const meant = SYNONYMS.get(field);
       if (meant && light[meant] === undefined) throw new InputError(`${name} have no ${field}; give a ${meant}`);
     }
-    const { range = 0, direction = 0, fov = 0, intensity = 0, softness = 0, glow = 0, marker = 0 } = light;
-    inRange('range', range, 0, Infinity);
-    inRange('direction', direction, -Number.MAX_VALUE, Number.MAX_VALUE);
-    inRange('fov', fov, 0, Infinity);
-    inRange('intensity', intensity, 0, Number.MAX_VALUE);
-    inRange('softness', softness, 0, Number.MAX_VALUE);
-    inRange('glow', glow, 0, Infinity);
+    checkNumbers(light);
     checkColor('color', colorOf(light));
-    checkColor('marker', marker);
+    if (light.marker !== undefined) checkColor('marker', light.marker);
   }
+}
+
+/** With no defaults, since V8 boxes a fraction that might have been something else. */
+function checkNumbers(light: Light): void {
+  if (light.range !== undefined) inRange('range', light.range, 0, Infinity);
+  if (light.direction !== undefined) inRange('direction', light.direction, -Number.MAX_VALUE, Number.MAX_VALUE);
+  if (light.fov !== undefined) inRange('fov', light.fov, 0, Infinity);
+  if (light.intensity !== undefined) inRange('intensity', light.intensity, 0, Number.MAX_VALUE);
+  if (light.softness !== undefined) inRange('softness', light.softness, 0, Number.MAX_VALUE);
+  if (light.glow !== undefined) inRange('glow', light.glow, 0, Infinity);
 }

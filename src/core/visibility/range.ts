@@ -19,6 +19,10 @@ export class RangeClipper {
   /** Where an outline that begins out of range first enters the circle. */
   private firstX = 0;
   private firstY = 0;
+  /** The point in hand, from the light, and the arc up to it. They are fields, since V8 boxes a fraction that is passed. */
+  private x = NaN;
+  private y = NaN;
+  private sweep = NaN;
 
   constructor(private readonly view: Viewpoint) {}
 
@@ -52,27 +56,47 @@ export class RangeClipper {
         const nearest = -(ax * dx + ay * dy) / squared;
         const half = Math.sqrt(Math.max(0, range * range * squared - cross * cross)) / squared;
         const touches = startsInside || endsInside || (nearest > 0 && nearest < 1 && half > 0);
-        if (touches && !startsInside) this.enterAt(ax + (nearest - half) * dx, ay + (nearest - half) * dy);
-        if (touches && !endsInside) this.leaveAt(ax + (nearest + half) * dx, ay + (nearest + half) * dy);
-        this.pass(bx, by);
+        if (touches && !startsInside) {
+          this.x = ax + (nearest - half) * dx;
+          this.y = ay + (nearest - half) * dy;
+          this.enter();
+        }
+        if (touches && !endsInside) {
+          this.exitX = ax + (nearest + half) * dx;
+          this.exitY = ay + (nearest + half) * dy;
+          this.leave();
+        }
+        this.x = bx;
+        this.y = by;
+        this.pass();
       }
       ax = bx;
       ay = by;
       startsInside = endsInside;
     }
     if (this.written === 0) {
-      this.leaveAt(range, 0);
-      this.writeArc(TAU);
+      this.exitX = range;
+      this.exitY = 0;
+      this.leave();
+      this.sweep = TAU;
+      this.writeArc();
     } else if (!beginsInside) {
       // The edges before the first in range belong to the last arc.
-      for (let at = 2; at <= first; at += 2) this.pass(polygon[at] - x, polygon[at + 1] - y);
-      this.writeArc(this.sweepTo(this.firstX, this.firstY));
+      for (let at = 2; at <= first; at += 2) {
+        this.x = polygon[at] - x;
+        this.y = polygon[at + 1] - y;
+        this.pass();
+      }
+      this.x = this.firstX;
+      this.y = this.firstY;
+      this.writeArcToPoint();
     }
     return this.written > out.length ? this.written : removeSpikes(out, this.written, this.clean);
   }
 
-  private enterAt(x: number, y: number): void {
-    if (this.written > 0) this.writeArc(this.sweepTo(x, y));
+  private enter(): void {
+    const { x, y } = this;
+    if (this.written > 0) this.writeArcToPoint();
     else {
       this.firstX = x;
       this.firstY = y;
@@ -81,28 +105,29 @@ export class RangeClipper {
     this.out[this.written++] = this.view.y + y;
   }
 
-  private leaveAt(x: number, y: number): void {
-    this.exitX = x;
-    this.exitY = y;
+  private leave(): void {
+    const { exitX: x, exitY: y } = this;
     this.wentBehind = false;
     this.out[this.written++] = this.view.x + x;
     this.out[this.written++] = this.view.y + y;
   }
 
   /** Notes a vertex that is out of range. */
-  private pass(x: number, y: number): void {
-    if (this.exitX * x + this.exitY * y < 0) this.wentBehind = true;
+  private pass(): void {
+    if (this.exitX * this.x + this.exitY * this.y < 0) this.wentBehind = true;
   }
 
-  /** The angle that the outline has turned through from the last exit to here. */
-  private sweepTo(x: number, y: number): number {
-    const { exitX, exitY } = this;
+  /** Writes the arc that the outline has turned through from the last exit to here. */
+  private writeArcToPoint(): void {
+    const { x, y, exitX, exitY } = this;
     const angle = Math.atan2(exitX * y - exitY * x, exitX * x + exitY * y);
-    return angle < (this.wentBehind ? 1 : -1) ? angle + TAU : angle;
+    this.sweep = angle < (this.wentBehind ? 1 : -1) ? angle + TAU : angle;
+    this.writeArc();
   }
 
   /** Writes the vertices between the last exit and the point `sweep` further round. */
-  private writeArc(sweep: number): void {
+  private writeArc(): void {
+    const { sweep } = this;
     const chords = Math.ceil(sweep / ARC_STEP - 1e-6);
     if (chords <= 1) return;
     const cos = Math.cos(sweep / chords);
