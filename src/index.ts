@@ -40,10 +40,11 @@ export {
   type Segments,
   type WallGroup,
   type WallKind,
+  type WallType,
   type WallMap,
   type Walls,
 } from './core/maps/index.js';
-export { Route, Walk, canStep } from './core/paths/index.js';
+export { Pathfinder, Route, Walk, canStep, type PathfinderOptions } from './core/paths/index.js';
 export { Camera, Frame, TRANSPARENT, type ColorMode, type Image, type Projection } from './core/raster/index.js';
 export {
   Lighting,

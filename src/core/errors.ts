@@ -45,3 +45,9 @@ export function checkOptions(what: string, options: unknown, names: readonly str
 export function checkCallback(name: string, callback: unknown): void {
   if (callback !== undefined && typeof callback !== 'function') throw new InputError(`${name} must be a function`);
 }
+
+/** Games keep cells as 0 and 1, so numbers serve too. */
+export function checkedSwitch(name: string, value: unknown): boolean {
+  if (typeof value === 'boolean' || Number.isFinite(value)) return Boolean(value);
+  throw new InputError(`${name} must be true or false, not ${shown(value)}`);
+}

@@ -57,7 +57,7 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
   for (const { spot, closed } of plan.doors) {
     const nearest = nearestDoor(visibility, pointOnMap(spot, map));
     if (!nearest) throw new InputError(`the map has no doors; drop ${spot.flag}`);
-    visibility.setDoor(nearest.door, closed);
+    visibility.setDoor(nearest.door, closed, { locked: closed });
   }
   if (plan.exposure) return { map, visibility, inputs, lights: [], exposure: measureExposure(plan, visibility) };
 

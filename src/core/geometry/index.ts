@@ -2,4 +2,10 @@ export { checkPoint, type Point, type Size } from './point.js';
 export { boundsOf, polygonArea, type Bounds } from './polygon.js';
 export { outlinesOf } from './region-outline.js';
 export { MOST_GRAINS, addRegion, forEachRow, regionContains, regionOf, type Region } from './region.js';
-export { crossingOf, hitParameter, segmentMeetsBox, squaredDistanceToSegment } from './segment.js';
+export {
+  crossingOf,
+  hitParameter,
+  segmentMeetsBox,
+  squaredDistanceBetween,
+  squaredDistanceToSegment,
+} from './segment.js';

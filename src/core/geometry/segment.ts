@@ -11,6 +11,19 @@ export function squaredDistanceToSegment(ax: number, ay: number, bx: number, by:
   return x * x + y * y;
 }
 
+/** Between the segment from the origin to (x, y) and the one from a to b. */
+export function squaredDistanceBetween(x: number, y: number, ax: number, ay: number, bx: number, by: number): number {
+  const [dx, dy] = [bx - ax, by - ay];
+  const separatesEnds = (x * ay - y * ax) * (x * by - y * bx) < 0;
+  if (separatesEnds && (dy * ax - dx * ay) * (dy * (ax - x) - dx * (ay - y)) < 0) return 0;
+  return Math.min(
+    squaredDistanceToSegment(ax, ay, bx, by),
+    squaredDistanceToSegment(ax - x, ay - y, bx - x, by - y),
+    squaredDistanceToSegment(-ax, -ay, x - ax, y - ay),
+    squaredDistanceToSegment(-bx, -by, x - bx, y - by),
+  );
+}
+
 /** The t, from 0 to 1, at which a ray from the origin meets the segment (x, y) + t × (dx, dy). */
 export function hitParameter(rayX: number, rayY: number, x: number, y: number, dx: number, dy: number): number {
   const t = (rayY * x - rayX * y) / (rayX * dy - rayY * dx);

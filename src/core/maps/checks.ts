@@ -1,7 +1,16 @@
-import { InputError, inRange, shown } from '../errors.js';
+import { InputError, checkedSwitch, inRange, shown } from '../errors.js';
 import type { Point, Size } from '../geometry/index.js';
 import { hash32 } from '../random.js';
-import { LIMITS, WALL_KINDS, checkGridSize, type Door, type WallGroup, type WallKind, type Walls } from './map.js';
+import {
+  LIMITS,
+  WALL_KINDS,
+  checkGridSize,
+  type Door,
+  type WallGroup,
+  type WallKind,
+  type WallType,
+  type Walls,
+} from './map.js';
 
 /** What blocks light on a map, with every number usable. Only `cells` is not a copy. */
 export function checkedWalls(map: Walls) {
@@ -56,7 +65,7 @@ function checkedGroups(groups: WallGroup[], nextWallId = 0) {
   let next = given.reduce((least, id) => Math.max(least, id + 1), 0);
   const walls = Array.from(groups, (group) => ({
     id: group?.id ?? next++,
-    kind: checkedKind(group?.kind),
+    ...checkedType(group ?? {}),
     segments: checkedSegments(revived(group?.segments)),
   }));
   return { walls, nextWallId: Math.max(next, nextWallId) };
@@ -79,10 +88,12 @@ function checkedDoor(door: Door, index: number): Door {
   };
 }
 
-export function checkedKind(kind: unknown): WallKind {
-  const known = WALL_KINDS.find((name) => name === (kind ?? 'solid'));
-  if (known) return known;
-  throw new InputError(`a wall's kind must be one of ${WALL_KINDS.join(', ')}, not ${shown(kind)}`);
+export function checkedType({ kind: given, passable }: WallType): WallType & { kind: WallKind } {
+  const kind = WALL_KINDS.find((name) => name === (given ?? 'solid'));
+  if (!kind) throw new InputError(`a wall's kind must be one of ${WALL_KINDS.join(', ')}, not ${shown(given)}`);
+  if (!checkedSwitch('passable', passable ?? false)) return { kind };
+  if (kind === 'window') throw new InputError('a passable window would stop nothing; drop one of the two');
+  return { kind, passable: true };
 }
 
 const isCoordinate = (value: unknown): value is number =>

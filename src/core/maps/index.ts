@@ -1,5 +1,5 @@
 export { BUILT_IN_LEVEL } from './built-in.js';
-export { checkedCell, checkedKind, checkedSegments, checkedWalls } from './checks.js';
+export { checkedCell, checkedSegments, checkedType, checkedWalls } from './checks.js';
 export {
   LIMITS,
   WALL_KINDS,
@@ -11,6 +11,7 @@ export {
   type WallGroup,
   type WallKind,
   type WallMap,
+  type WallType,
   type Walls,
 } from './map.js';
 export { OptionError, type ParseOptions } from './options.js';

@@ -24,16 +24,22 @@ export type Segments = ArrayLike<number> | readonly ArrayLike<number>[];
 
 /**
  * A `one-way` wall blocks only a light for which (x2 − x1)(y − y1) − (y2 − y1)(x − x1) > 0. Sight passes the first
- * `terrain` wall that it crosses, and stops at the second.
+ * `terrain` wall that it crosses, and stops at the second. A `window` stops only bodies.
  */
-export const WALL_KINDS = ['solid', 'one-way', 'terrain'] as const;
+export const WALL_KINDS = ['solid', 'one-way', 'terrain', 'window'] as const;
 export type WallKind = (typeof WALL_KINDS)[number];
 
-export interface WallGroup {
-  /** As from `addWalls`. Groups without one are numbered in order, from 0 or from after the highest id. */
-  id?: number;
+/** What a wall stops. */
+export interface WallType {
   /** `solid` by default. */
   kind?: WallKind;
+  /** Bodies pass it, as they do a curtain. */
+  passable?: boolean;
+}
+
+export interface WallGroup extends WallType {
+  /** As from `addWalls`. Groups without one are numbered in order, from 0 or from after the highest id. */
+  id?: number;
   segments: Segments;
 }
 
@@ -41,6 +47,8 @@ export interface Door {
   from: Point;
   to: Point;
   closed: boolean;
+  /** No walk or path opens it. */
+  locked?: boolean;
   /** While it is closed, players see it as a wall. */
   secret?: boolean;
   /** While it is closed, the whole cell that it stands in is solid. */

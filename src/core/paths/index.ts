@@ -1,3 +1,5 @@
+export { canStep } from './can-step.js';
+export { paceOn } from './pace.js';
+export { Pathfinder, type PathfinderOptions } from './pathfinder.js';
 export { Route } from './route.js';
 export { Walk } from './walk.js';
-export { canStep, paceOn } from './way.js';

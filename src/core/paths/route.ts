@@ -2,9 +2,27 @@ import { InputError, inRange } from '../errors.js';
 import { checkPoint, crossingOf, type Point } from '../geometry/index.js';
 import { mix } from '../math.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
-import { WayFinder } from './way.js';
+import { navigatorOn } from './navigator.js';
+import { withDoorsOpened } from './opened-doors.js';
+import { paceOn } from './pace.js';
 
-/** A way through waypoints, around every kind of wall and through doors. It takes a secret one only if it must. */
+/** In paces. A light on a wall would shine to both sides of it. */
+const CLEARANCE = 1e-6;
+
+/** The points at which the shortest way turns, and its end. */
+function wayBetween(from: Point, to: Point, visibility: Visibility): Point[] | undefined {
+  const hasSecrets = visibility.doors.some((door) => door.secret);
+  for (const opening of hasSecrets ? (['plain', 'secret too'] as const) : (['secret too'] as const)) {
+    const navigator = navigatorOn(withDoorsOpened(visibility.world, opening));
+    const path = navigator.path(CLEARANCE * paceOn(visibility), from, to) ?? navigator.path(0, from, to);
+    if (path) {
+      return Array.from({ length: path.length / 2 - 1 }, (_, at) => ({ x: path[2 * at + 2], y: path[2 * at + 3] }));
+    }
+  }
+  return undefined;
+}
+
+/** The shortest way through waypoints, and through doors that are not locked. It takes a secret one only if it must. */
 export class Route {
   readonly length: number;
   /** Where it starts, turns and ends. */
@@ -18,11 +36,9 @@ export class Route {
     checkVisibility('Route', visibility);
     if (!Array.isArray(waypoints) || waypoints.length === 0) throw new InputError('a Route takes a list of waypoints');
     for (const waypoint of waypoints) checkPoint('a waypoint', waypoint);
-    const plain = new WayFinder(visibility, false);
-    const secret = visibility.doors.some((door) => door.secret) ? new WayFinder(visibility, true) : undefined;
     this.points = waypoints.flatMap((to, index) => {
       const from = waypoints[index - 1];
-      const way = index === 0 ? [to] : (plain.between(from, to) ?? secret?.between(from, to));
+      const way = index === 0 ? [to] : wayBetween(from, to, visibility);
       if (way) return way;
       throw new InputError(`no way leads from waypoint ${index} to waypoint ${index + 1}; move one of them`);
     });

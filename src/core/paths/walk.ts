@@ -3,7 +3,7 @@ import type { Point } from '../geometry/index.js';
 import { wrap } from '../math.js';
 import { checkVisibility, type View, type Visibility } from '../visibility/index.js';
 import { Route } from './route.js';
-import { paceOn } from './way.js';
+import { paceOn } from './pace.js';
 
 /** What a walk needs of a `Lighting`. */
 interface Explorer {

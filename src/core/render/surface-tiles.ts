@@ -60,7 +60,7 @@ export class SurfaceTiles {
 
   private tilesFor({ width, height, offsetX, offsetY }: Viewport): Tile[] {
     const { world, scale } = this;
-    const edits = this.hasWalls ? world.editsSince(this.revision) : [];
+    const edits = this.hasWalls ? world.editsSince(this.revision)?.map(({ bounds }) => bounds) : [];
     this.revision = world.revision;
     const [before, inView] = [this.tiles, [] as Tile[]];
     this.tiles = new Map();

@@ -46,7 +46,7 @@ function follow(view: Viewpoint, lean: number): number {
   for (let met = 0; !isNear || sideOf(mesh, corner, TARGET) < 0;) {
     let far = table[corner];
     if (far < 0) {
-      if ((met += mesh.opacityAt(corner)) >= OPAQUE) return corner;
+      if (view.isBody ? mesh.stopsBodies(corner) : (met += mesh.opacityAt(corner)) >= OPAQUE) return corner;
       far = ~far;
     }
     const apex = table[(far + POINT_SLOT) | 0];

@@ -54,7 +54,11 @@ export class Viewpoint {
   /** A power of two that is longer than any line on the map. */
   private readonly beyond: number;
 
-  constructor(readonly mesh: Mesh) {
+  /** The lines of a body end at the walls that stop bodies, and not at those that stop sight. */
+  constructor(
+    readonly mesh: Mesh,
+    readonly isBody = false,
+  ) {
     this.beyond = 2 ** Math.ceil(Math.log2(mesh.width + mesh.height));
   }
 

@@ -1,5 +1,5 @@
-import { InputError, checkOptions, named, shown } from '../errors.js';
-import type { Door, Segments, WallGroup, Walls } from '../maps/index.js';
+import { InputError, checkOptions, checkedSwitch, named, shown } from '../errors.js';
+import type { Door, Segments, WallGroup, WallType, Walls } from '../maps/index.js';
 import type { Algorithm, AlgorithmOptions } from './algorithms/algorithm.js';
 import { exact, exactWithSpikes } from './algorithms/exact.js';
 import { ALGORITHMS, type AlgorithmName } from './algorithms/index.js';
@@ -10,7 +10,7 @@ import { LIGHT, TARGET } from './mesh/points.js';
 import { RangeClipper } from './range.js';
 import { hitTowardsTarget, reachesTarget, type Hit } from './sight-line.js';
 import { Viewpoint, type View } from './viewpoint.js';
-import { World, checkedSwitch } from './world.js';
+import { World } from './world.js';
 
 export interface PolygonOptions extends View, AlgorithmOptions {
   /** `exact` by default. The others are slower and approximate, and are here to be compared with it. */
@@ -71,19 +71,20 @@ export class Visibility {
     this.world.setCell(x, y, solid);
   }
 
-  /** `index` counts in the map's `doors`. */
-  setDoor(index: number, closed: boolean): void {
-    this.world.setDoor(index, closed);
+  /** `index` counts in the map's `doors`. Without `locked`, the lock stays as it is. */
+  setDoor(index: number, closed: boolean, options: Pick<Door, 'locked'> = {}): void {
+    checkOptions('setDoor', options, ['locked']);
+    this.world.setDoor(index, closed, options.locked);
   }
 
   /** Returns the id with which to move or remove them. */
-  addWalls(segments: Segments, options: Pick<WallGroup, 'kind'> = {}): number {
+  addWalls(segments: Segments, options: WallType = {}): number {
     // A group from a map's `walls` serves as options.
-    if (!(options as WallGroup | null)?.segments) checkOptions('addWalls', options, ['kind']);
-    return this.world.addWalls(segments, options.kind);
+    if (!(options as WallGroup | null)?.segments) checkOptions('addWalls', options, ['kind', 'passable']);
+    return this.world.addWalls(segments, options);
   }
 
-  /** Replaces the walls of an id with any number of others, of the same kind. */
+  /** Replaces the walls of an id with any number of others, of the same type. */
   moveWalls(id: number, segments: Segments): void {
     this.world.moveWalls(id, segments);
   }

@@ -1,14 +1,14 @@
-import { InputError, shown } from '../errors.js';
-import { boundsOf, type Bounds } from '../geometry/index.js';
+import { InputError, checkedSwitch, shown } from '../errors.js';
+import { boundsOf, type Bounds, type Point } from '../geometry/index.js';
 import {
   checkedCell,
-  checkedKind,
+  checkedType,
   checkedSegments,
   checkedWalls,
   outlineCells,
   type Door,
   type WallGroup,
-  type WallKind,
+  type WallType,
   type Walls,
 } from '../maps/index.js';
 import { checkCrossings } from './mesh/crossing-limit.js';
@@ -30,9 +30,15 @@ export interface WallOwner {
 /** A door or a group of walls, as it lies in the mesh. */
 interface Part {
   owner: WallOwner;
-  kind: WallKind;
+  type: WallType;
   segments: Float64Array;
   walls: number[];
+}
+
+/** What an edit changed: a cell, a door or a group of walls. */
+export interface Edit extends Pick<WallOwner, 'door' | 'wall'> {
+  cell?: Point;
+  bounds: Bounds;
 }
 
 const KEPT_EDITS = 256;
@@ -47,7 +53,7 @@ const liesInItsCell = (door: Door): boolean =>
   door.fillsCell === true && segmentOf(door).every((value, at) => Math.abs(value - cellOf(door)[at & 1] - 0.5) <= 0.5);
 const doorPart = (door: Door, index: number): Part => ({
   owner: { door: index },
-  kind: 'solid',
+  type: {},
   segments: segmentOf(door),
   walls: [],
 });
@@ -63,8 +69,8 @@ export class World {
   readonly doors: Readonly<Door>[];
   /** Goes up with each edit. */
   revision = 0;
-  /** A ring of the latest edits, each as the points that it touched. */
-  private readonly edits: ArrayLike<number>[] = [];
+  /** A ring of the latest edits. */
+  private readonly edits: Edit[] = [];
   private readonly editor: MeshEditor;
   private readonly doorParts: Part[];
   private readonly groups = new Map<number, Part>();
@@ -93,7 +99,9 @@ export class World {
     );
     this.isPlainGrid &&= this.doorsByCell.size === doors.length;
     this.doorParts = doors.map(doorPart);
-    for (const { id, ...group } of walls) this.groups.set(id, { ...group, owner: { wall: id }, walls: [] });
+    for (const { id, segments, ...type } of walls) {
+      this.groups.set(id, { owner: { wall: id }, type, segments, walls: [] });
+    }
     this.nextId = nextWallId;
     const parts = [...this.doorParts.filter((_, index) => doors[index].closed), ...this.groups.values()];
 
@@ -101,17 +109,17 @@ export class World {
     const all = new Float64Array(parts.reduce((sum, part) => sum + part.segments.length, 4 * this.staticWalls));
     all.set(sidesOf(0, 0, width, height));
     all.set(segments, 4 * SIDES);
-    const kinds: WallKind[] = [];
+    const types: WallType[] = [];
     for (const part of parts) {
-      all.set(part.segments, 4 * (this.staticWalls + kinds.length));
+      all.set(part.segments, 4 * (this.staticWalls + types.length));
       for (let at = 0; at < part.segments.length; at += 4) {
-        part.walls.push(this.staticWalls + kinds.push(part.kind) - 1);
+        part.walls.push(this.staticWalls + types.push(part.type) - 1);
       }
       this.indexWalls(part);
     }
     checkCrossings(all);
     this.segments = all.subarray(4 * SIDES, 4 * this.staticWalls);
-    this.mesh = new Mesh({ width, height, segments: all, kinds, cells: this.cells.grid, outline: this.outline() });
+    this.mesh = new Mesh({ width, height, segments: all, types, cells: this.cells.grid, outline: this.outline() });
     this.editor = new MeshEditor(this.mesh);
     for (const { x, y } of this.cells.scattered.values()) this.editor.setCell(x, y, true);
   }
@@ -125,14 +133,14 @@ export class World {
       ...(scattered.size > 0 && { solidCells: Array.from(scattered.values(), (cell) => ({ ...cell })) }),
       segments: this.segments.slice(),
       doors: this.doors.map((door) => ({ ...door, from: { ...door.from }, to: { ...door.to } })),
-      walls: Array.from(this.groups, ([id, { kind, segments }]) => ({ id, kind, segments: segments.slice() })),
+      walls: Array.from(this.groups, ([id, { type, segments }]) => ({ id, ...type, segments: segments.slice() })),
       nextWallId: this.nextId,
     };
   }
 
   /** The groups of walls, and the solid cells of a map too large for a grid. */
   get walls(): (WallGroup & { segments: Float64Array })[] {
-    const groups = Array.from(this.groups.values(), ({ kind, segments }) => ({ kind, segments }));
+    const groups = Array.from(this.groups.values(), ({ type, segments }) => ({ ...type, segments }));
     const boxes = [...this.cells.scattered.values()].flatMap(({ x, y }) => sidesOf(x, y, x + 1, y + 1));
     return boxes.length > 0 ? [...groups, { kind: 'solid', segments: Float64Array.from(boxes) }] : groups;
   }
@@ -142,11 +150,21 @@ export class World {
     return this.isPlainGrid && this.groups.size === 0 && this.cells.grid !== undefined;
   }
 
-  /** The bounds of each edit after a revision, or undefined if those are too many to have been kept. */
-  editsSince(revision: number): Bounds[] | undefined {
+  doorIn(x: number, y: number): Readonly<Door> | undefined {
+    return this.doors[this.doorsByCell.get(y * this.cells.columns + x) ?? -1];
+  }
+
+  /** A group of walls, unless it has been removed. */
+  group(id: number): WallGroup | undefined {
+    const part = this.groups.get(id);
+    return part && { ...part.type, segments: part.segments };
+  }
+
+  /** The edits after a revision, or undefined if those are too many to have been kept. */
+  editsSince(revision: number): Edit[] | undefined {
     const length = this.revision - revision;
     if (length > KEPT_EDITS) return undefined;
-    return Array.from({ length }, (_, index) => boundsOf(this.edits[(revision + index) % KEPT_EDITS]));
+    return Array.from({ length }, (_, index) => this.edits[(revision + index) % KEPT_EDITS]);
   }
 
   ownerOf(wall: number): WallOwner {
@@ -163,17 +181,17 @@ export class World {
     this.editor.setCell(x, y, isSolid);
     cells.set(x, y, isSolid);
     // A closed door stays when its cell is dug.
-    const door = this.doorsByCell.get(y * cells.columns + x);
-    if (!isSolid && door !== undefined && this.doors[door].closed) this.isPlainGrid = false;
-    this.noteEdit([x, y, x + 1, y + 1]);
+    if (!isSolid && this.doorIn(x, y)?.closed) this.isPlainGrid = false;
+    this.noteEdit({ cell: { x, y }, bounds: [x, y, x + 1, y + 1] });
   }
 
-  setDoor(index: number, closed: boolean): void {
+  setDoor(index: number, closed: boolean, locked?: boolean): void {
     if (!Number.isInteger(index) || index < 0 || index >= this.doors.length) {
       const known = this.doors.length === 0 ? 'the map has none' : `give an index from 0 to ${this.doors.length - 1}`;
       throw new InputError(`there is no door ${shown(index)}; ${known}`);
     }
     const isClosed = checkedSwitch('closed', closed);
+    if (locked !== undefined) this.lock(index, checkedSwitch('locked', locked));
     if (this.doors[index].closed === isClosed) return;
     if (isClosed) this.insertPart(this.doorParts[index]);
     else this.removePart(this.doorParts[index]);
@@ -181,9 +199,9 @@ export class World {
     if (door.fillsCell && this.cells.contains(...cellOf(door))) this.setCell(...cellOf(door), isClosed);
   }
 
-  addWalls(segments: WallGroup['segments'], kind: unknown): number {
+  addWalls(segments: WallGroup['segments'], type: WallType): number {
     const id = this.nextId;
-    const part = { owner: { wall: id }, kind: checkedKind(kind), segments: checkedSegments(segments), walls: [] };
+    const part = { owner: { wall: id }, type: checkedType(type), segments: checkedSegments(segments), walls: [] };
     checkCrossings(part.segments);
     this.insertPart(part);
     this.groups.set(this.nextId++, part);
@@ -211,6 +229,12 @@ export class World {
     this.groups.delete(id);
   }
 
+  private lock(door: number, locked: boolean): void {
+    if (Boolean(this.doors[door].locked) === locked) return;
+    this.doors[door] = frozen({ ...this.doors[door], locked });
+    this.noteEdit({ door, bounds: boundsOf(this.doorParts[door].segments) });
+  }
+
   private groupOf(id: number): Part {
     const part = this.groups.get(id);
     if (part) return part;
@@ -220,9 +244,9 @@ export class World {
   }
 
   private insertPart(part: Part): void {
-    part.walls = this.editor.add(part.segments, part.kind);
+    part.walls = this.editor.add(part.segments, part.type);
     this.indexWalls(part);
-    this.noteEdit(part.segments);
+    this.noteEdit({ ...part.owner, bounds: boundsOf(part.segments) });
   }
 
   private indexWalls(part: Part): void {
@@ -231,11 +255,11 @@ export class World {
 
   private removePart(part: Part): void {
     this.editor.remove(part.walls);
-    this.noteEdit(part.segments);
+    this.noteEdit({ ...part.owner, bounds: boundsOf(part.segments) });
   }
 
-  private noteEdit(points: ArrayLike<number>): void {
-    this.edits[this.revision++ % KEPT_EDITS] = points;
+  private noteEdit(edit: Edit): void {
+    this.edits[this.revision++ % KEPT_EDITS] = edit;
   }
 
   private outline(): ArrayLike<number> {
@@ -244,10 +268,4 @@ export class World {
     if (width === cells.columns && height === cells.rows) return outline;
     return Float64Array.from(outline, (value, at) => Math.min(value, at % 2 ? height : width));
   }
-}
-
-/** Games keep cells as 0 and 1, so numbers serve too. */
-export function checkedSwitch(name: string, value: unknown): boolean {
-  if (typeof value === 'boolean' || Number.isFinite(value)) return Boolean(value);
-  throw new InputError(`${name} must be true or false, not ${shown(value)}`);
 }

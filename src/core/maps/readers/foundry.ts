@@ -26,7 +26,7 @@ export const readFoundry: Reader = ({ json: root, passedOver }) => {
   });
 
   const doors: Door[] = [];
-  const walls: Record<WallKind, number[]> = { solid: [], 'one-way': [], terrain: [] };
+  const walls: Record<WallKind, number[]> = { solid: [], 'one-way': [], terrain: [], window: [] };
   let clear = 0;
   each(root.walls, 'walls', ({ c, sight, sense, light, dir, door, ds }, path) => {
     const ends = list(c, `${path}.c`);

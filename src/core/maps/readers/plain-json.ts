@@ -1,5 +1,5 @@
 import { parseHex } from '../../raster/index.js';
-import { checkedWalls, revived } from '../checks.js';
+import { checkedType, checkedWalls, revived } from '../checks.js';
 import { amount, each, flag, list, number, point, wrong, type Fields } from '../fields.js';
 import type { Reader } from '../file.js';
 import { cellMap } from '../grid.js';
@@ -24,7 +24,9 @@ export const readPlainJson: Reader = ({ json: root }) => {
     gridded: cells !== undefined || flag(root.gridded, 'gridded', false),
     ...(cells && segments.length === 0 ? cellMap(cells, width, height, dialect) : { segments, cells }),
     ...(solidCells.length > 0 && { solidCells }),
-    ...(walls.length > 0 && { walls: hasIds ? walls : walls.map(({ kind, segments }) => ({ kind, segments })) }),
+    ...(walls.length > 0 && {
+      walls: hasIds ? walls : walls.map((group) => ({ ...checkedType(group), segments: group.segments })),
+    }),
     ...(root.nextWallId !== undefined && { nextWallId }),
     doors,
     lights: each(root.lights, 'lights', lightIn),

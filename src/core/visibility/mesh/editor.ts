@@ -1,5 +1,5 @@
 import { enlarged } from '../../arrays.js';
-import type { WallKind } from '../../maps/index.js';
+import type { WallType } from '../../maps/index.js';
 import { across, next, prev, swing, triangleOf } from './corners.js';
 import { sidesOf, type Mesh } from './mesh.js';
 import { coarseToFine, inZOrder } from './order.js';
@@ -22,7 +22,7 @@ export class MeshEditor {
   constructor(private readonly mesh: Mesh) {}
 
   /** Returns the number of each new wall. If they make too many crossings, it throws and none is added. */
-  add(segments: ArrayLike<number>, kind: WallKind): number[] {
+  add(segments: ArrayLike<number>, type: WallType): number[] {
     const { mesh } = this;
     const count = segments.length / 4;
     const ends = new Array<number>(2 * count);
@@ -33,7 +33,7 @@ export class MeshEditor {
       coarseToFine(ends.length, (rank) => insertEnd(order[2 * rank]));
     }
     const walls: number[] = [];
-    for (let end = 0; end < ends.length; end += 2) walls.push(mesh.walls.add(ends[end], ends[end + 1], kind));
+    for (let end = 0; end < ends.length; end += 2) walls.push(mesh.walls.add(ends[end], ends[end + 1], type));
     try {
       coarseToFine(count, (index) => mesh.insertWall(walls[index]));
     } catch (error) {
@@ -68,7 +68,7 @@ export class MeshEditor {
   /** Adds four temporary walls around the cell, and flood-fills the triangles within as open or solid. */
   setCell(x: number, y: number, isSolid: boolean): void {
     const { mesh } = this;
-    const box = this.add(sidesOf(x, y, Math.min(x + 1, mesh.width), Math.min(y + 1, mesh.height)), 'solid');
+    const box = this.add(sidesOf(x, y, Math.min(x + 1, mesh.width), Math.min(y + 1, mesh.height)), {});
     const wanted = isSolid ? 0 : 1;
     const pending = [this.cornerAlong(box[0], mesh.walls.ends[2 * box[0]])];
     while (pending.length > 0) {

@@ -1,5 +1,5 @@
 import type { Size } from '../../geometry/index.js';
-import type { WallKind } from '../../maps/index.js';
+import type { WallType } from '../../maps/index.js';
 import { TRIANGLE, across, triangleOf } from './corners.js';
 import { coarseToFine } from './order.js';
 import { PointLocator } from './point-locator.js';
@@ -16,9 +16,9 @@ export const sidesOf = (left: number, top: number, right: number, bottom: number
 
 /** What a mesh starts with. */
 export interface MeshInput extends Size {
-  /** x1, y1, x2, y2 of each wall: the sides, the static solid ones, and then one for each of `kinds`. */
+  /** x1, y1, x2, y2 of each wall: the sides, the static solid ones, and then one for each of `types`. */
   segments: Float64Array;
-  kinds: WallKind[];
+  types: WallType[];
   cells: Uint8Array | undefined;
   outline: ArrayLike<number>;
 }
@@ -34,7 +34,7 @@ export class Mesh extends Triangulation {
   endsAt: Int32Array;
   locator: PointLocator;
 
-  constructor({ width, height, segments, kinds, cells, outline }: MeshInput) {
+  constructor({ width, height, segments, types, cells, outline }: MeshInput) {
     const { points, ends } = numberWallEnds(segments, outline);
     const count = segments.length / 4;
     super(points, new WallTable(points, ends.slice(0, 2 * count)));
@@ -47,15 +47,15 @@ export class Mesh extends Triangulation {
       if (end < 2 * count) this.endsAt[(this.walls.ends[end] = ends[end])]++;
     }
 
-    const staticWalls = count - kinds.length;
+    const staticWalls = count - types.length;
     this.inserter.shortcuts = new Map();
     coarseToFine(staticWalls, (wall) => this.insertWall(wall));
     this.inserter.shortcuts = undefined;
     coarseToFine(outline.length / 4, (at) =>
       this.inserter.insert(ends[2 * (count + at)], ends[2 * (count + at) + 1], OUTLINE),
     );
-    coarseToFine(kinds.length, (at) => {
-      this.walls.setKind(staticWalls + at, kinds[at]);
+    coarseToFine(types.length, (at) => {
+      this.walls.setType(staticWalls + at, types[at]);
       this.insertWall(staticWalls + at);
     });
     this.markOpenTriangles(cells);
@@ -76,8 +76,15 @@ export class Mesh extends Triangulation {
 
   /** The opacity, from the LIGHT point, of the walls on the edge that the corner faces. */
   opacityAt(corner: number): number {
-    const isInTheOpen = this.walls.seeThrough > 0 && this.isOpen(corner) && this.isOpen(across(this, corner));
-    return isInTheOpen ? this.walls.opacityOfStack(this.stackAt(corner)) : OPAQUE;
+    return this.walls.seeThrough > 0 && this.isInTheOpen(corner)
+      ? this.walls.opacityOfStack(this.stackAt(corner))
+      : OPAQUE;
+  }
+
+  /** Whether a body cannot cross the edge that the corner faces. */
+  stopsBodies(corner: number): boolean {
+    if (this.opposite[corner] >= 0) return false;
+    return this.walls.passable === 0 || !this.isInTheOpen(corner) || this.walls.stopsBodies(this.stackAt(corner));
   }
 
   insertWall(wall: number): void {
@@ -85,6 +92,10 @@ export class Mesh extends Triangulation {
     const end = this.walls.ends[2 * wall + 1];
     if (this.endsAt[start] <= this.endsAt[end]) this.inserter.insert(start, end, wall);
     else this.inserter.insert(end, start, wall);
+  }
+
+  private isInTheOpen(edge: number): boolean {
+    return this.isOpen(edge) && this.isOpen(across(this, edge));
   }
 
   private markOpenTriangles(cells: Uint8Array | undefined): void {

@@ -1,5 +1,5 @@
 import { doubled } from '../../arrays.js';
-import { WALL_KINDS, type WallKind } from '../../maps/index.js';
+import { WALL_KINDS, type WallType } from '../../maps/index.js';
 import { LIGHT, type Points } from './points.js';
 
 /** The four sides of the map are the first walls, each running with the map on its left. */
@@ -17,6 +17,9 @@ export const NO_WALLS: Stack = 0;
 
 const SOLID = WALL_KINDS.indexOf('solid');
 const TERRAIN = WALL_KINDS.indexOf('terrain');
+const WINDOW = WALL_KINDS.indexOf('window');
+/** A wall's type is the index of its kind, with or without this bit. */
+const PASSABLE = 8;
 
 /** Numbered walls, and the stacks of them that edges hold. */
 export class WallTable {
@@ -24,47 +27,51 @@ export class WallTable {
   ends: Int32Array;
   /** How many walls sight can sometimes pass. */
   seeThrough = 0;
-  private kinds: Uint8Array;
+  /** How many walls bodies pass. */
+  passable = 0;
+  private types: Uint8Array;
   private count: number;
   private readonly unused: number[] = [];
   private readonly lists: number[][] = [];
   private readonly unusedLists: number[] = [];
 
-  /** The first walls are solid until `setKind` says otherwise. */
+  /** The first walls are solid until `setType` says otherwise. */
   constructor(
     private readonly points: Points,
     ends: Int32Array,
   ) {
     this.ends = ends;
     this.count = ends.length / 2;
-    this.kinds = new Uint8Array(this.count);
+    this.types = new Uint8Array(this.count);
   }
 
-  add(start: number, end: number, kind: WallKind): number {
+  add(start: number, end: number, type: WallType): number {
     const wall = this.unused.pop() ?? this.count++;
-    if (wall === this.kinds.length) {
-      this.kinds = doubled(this.kinds);
+    if (wall === this.types.length) {
+      this.types = doubled(this.types);
       this.ends = doubled(this.ends);
     }
     this.ends[2 * wall] = start;
     this.ends[2 * wall + 1] = end;
-    this.setKind(wall, kind);
+    this.setType(wall, type);
     return wall;
   }
 
   remove(wall: number): void {
-    this.setKind(wall, 'solid');
+    this.setType(wall, {});
     this.unused.push(wall);
   }
 
-  setKind(wall: number, kind: WallKind): void {
-    this.seeThrough += Number(kind !== 'solid') - Number(this.kinds[wall] !== SOLID);
-    this.kinds[wall] = kind === 'solid' ? SOLID : WALL_KINDS.indexOf(kind);
+  setType(wall: number, { kind = 'solid', passable = false }: WallType): void {
+    this.seeThrough += Number(kind !== 'solid') - Number((this.types[wall] & ~PASSABLE) !== SOLID);
+    this.passable += Number(passable) - Number(this.types[wall] >= PASSABLE);
+    this.types[wall] = (kind === 'solid' ? SOLID : WALL_KINDS.indexOf(kind)) | (passable ? PASSABLE : 0);
   }
 
   /** A wall's opacity, seen from the LIGHT point. */
   opacityOf(wall: number): number {
-    const kind = this.kinds[wall];
+    const kind = this.types[wall] & ~PASSABLE;
+    if (kind === WINDOW) return 0;
     if (kind === TERRAIN) return 1;
     return kind === SOLID || this.points.orient(this.ends[2 * wall], this.ends[2 * wall + 1], LIGHT) > 0 ? OPAQUE : 0;
   }
@@ -74,6 +81,12 @@ export class WallTable {
     let opacity = 0;
     for (const wall of this.lists[~stack]) if ((opacity += this.opacityOf(wall)) >= OPAQUE) break;
     return opacity;
+  }
+
+  stopsBodies(stack: Stack): boolean {
+    return stack > 0
+      ? this.types[stack - 1] < PASSABLE
+      : this.wallsIn(stack).some((wall) => this.types[wall] < PASSABLE);
   }
 
   wallsIn(stack: Stack): readonly number[] {

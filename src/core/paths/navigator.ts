@@ -1,0 +1,79 @@
+import type { Point } from '../geometry/index.js';
+import { TARGET, type World } from '../visibility/index.js';
+import { Clearance } from './body/clearance.js';
+import { BodySearch } from './body/search.js';
+import { slide } from './body/slide.js';
+import { stopsNear } from './body/stops.js';
+import { PointSearch } from './point/search.js';
+
+/** A gap that is too narrow may shut the goal in. For each so many steps from the start, one from there looks for that. */
+const STEPS_PER_STEP_BACK = 4;
+
+const navigators = new WeakMap<World, Navigator>();
+
+/** All who find their way in a world share what has been worked out about it. */
+export function navigatorOn(world: World): Navigator {
+  if (!navigators.has(world)) navigators.set(world, new Navigator(world));
+  return navigators.get(world)!;
+}
+
+/** Ways through one world, for a point or a disc. */
+export class Navigator {
+  readonly points: PointSearch;
+  private readonly clearance: Clearance;
+
+  constructor(world: World) {
+    this.points = new PointSearch(world);
+    this.clearance = new Clearance(world.mesh);
+  }
+
+  path(radius: number, start: Point, goal: Point): Float64Array | undefined {
+    const { points, clearance } = this;
+    if (radius < clearance.leastRadius) return points.path(start.x, start.y, goal.x, goal.y);
+    if (clearance.fits(radius, start.x, start.y, goal.x, goal.y)) {
+      return Float64Array.of(start.x, start.y, goal.x, goal.y);
+    }
+    if (![start, goal].every(({ x, y }) => clearance.fits(radius, x, y))) return undefined;
+    if (!points.path(start.x, start.y, goal.x, goal.y)) return undefined;
+    const [forward, backward] = [
+      this.searchTo(radius, start, goal),
+      new BodySearch(points, clearance, radius, goal, start, () => 0),
+    ];
+    for (let steps = 1; forward.step(); steps++) {
+      if (steps % STEPS_PER_STEP_BACK === 0 && !backward.step() && !backward.isFound) return undefined;
+    }
+    return forward.path;
+  }
+
+  /** For a goal that cannot be reached: the way to the nearest point that can. */
+  pathTowards(radius: number, start: Point, goal: Point): Float64Array | undefined {
+    const { points, clearance } = this;
+    const isPoint = radius < clearance.leastRadius;
+    const starts = points.sweep.standAt(start.x, start.y);
+    if (starts.length === 0 || !(isPoint || clearance.fits(radius, start.x, start.y))) return undefined;
+    points.regions.label(starts);
+    const isNearby = (corner: number) => !points.regions.areApart(starts, [corner]);
+    let failed: BodySearch | undefined;
+    for (const stop of stopsNear(clearance, Math.max(radius, clearance.leastRadius), goal, isNearby)) {
+      if (points.regions.areApart(starts, points.sweep.standAt(stop.x, stop.y))) continue;
+      if (isPoint) return this.path(radius, start, stop);
+      if (!failed) for (failed = this.searchTo(radius, start, stop); failed.step(););
+      const path = failed.path ?? failed.pathTo(stop);
+      if (path) return path;
+    }
+    return Float64Array.of(start.x, start.y, start.x, start.y);
+  }
+
+  slide(radius: number, start: Point, step: Point): Point {
+    const { clearance, points } = this;
+    const seedAt = ({ x, y }: Point) => points.sweep.standAt(x, y).at(0);
+    return slide(clearance, seedAt, Math.max(radius, clearance.leastRadius), start, step);
+  }
+
+  private searchTo(radius: number, start: Point, goal: Point): BodySearch {
+    const { points, clearance } = this;
+    clearance.mesh.points.place(TARGET, goal.x, goal.y);
+    points.aimAtTarget(points.sweep.standAt(goal.x, goal.y));
+    return new BodySearch(points, clearance, radius, start, goal, (point) => points.landmarks.estimate(point));
+  }
+}

@@ -1,0 +1,52 @@
+import { across, next, triangleOf, type World } from '../../visibility/index.js';
+
+/** Connected components of the floor. Each is labelled by a flood fill on demand, and all are forgotten at an edit. */
+export class Regions {
+  private labels = new Int32Array(0);
+  /** Lower labels are from before the latest edit. */
+  private firstLabel = 1;
+  private nextLabel = 1;
+  private revision = -1;
+
+  constructor(private readonly world: World) {}
+
+  /** Whether it is known that no way leads from any of the first corners' triangles to any of the others'. */
+  areApart(corners: number[], others: number[]): boolean {
+    for (const corner of corners) {
+      const label = this.labelAt(corner);
+      for (const other of others) if (this.labelAt(other) === label) return false;
+    }
+    return true;
+  }
+
+  /** Labels the regions of these corners, but for those of more triangles than the budget. */
+  label(corners: number[], budget = Infinity): void {
+    for (const corner of corners) if (this.labelAt(corner) === 0) this.flood(corner, budget);
+  }
+
+  /** 0 if its region has no label. */
+  private labelAt(corner: number): number {
+    if (this.revision !== this.world.revision) [this.revision, this.firstLabel] = [this.world.revision, this.nextLabel];
+    const label = this.labels[triangleOf(corner)];
+    return label >= this.firstLabel ? label : 0;
+  }
+
+  private flood(seed: number, budget: number): void {
+    const { mesh } = this.world;
+    if (this.labels.length < mesh.open.length) {
+      this.labels = new Int32Array(mesh.open.length);
+    }
+    const { labels } = this;
+    const label = (labels[triangleOf(seed)] = this.nextLabel++);
+    const reached = [seed];
+    for (let index = 0; index < reached.length && reached.length <= budget; index++) {
+      for (let edge = 0, corner = reached[index]; edge < 3; edge++, corner = next(corner)) {
+        const far = across(mesh, corner);
+        if (labels[triangleOf(far)] === label || mesh.stopsBodies(corner)) continue;
+        labels[triangleOf(far)] = label;
+        reached.push(far);
+      }
+    }
+    if (reached.length > budget) for (const corner of reached) labels[triangleOf(corner)] = 0;
+  }
+}

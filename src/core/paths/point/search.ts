@@ -1,0 +1,193 @@
+import FlatQueue from 'flatqueue';
+import { LIGHT, TARGET, reachesTarget, type Mesh, type World } from '../../visibility/index.js';
+import { Landmarks, MOST_LANDMARKS } from './landmarks.js';
+import { Regions } from './regions.js';
+import { Sweep } from './sweep.js';
+import { BEHIND, BLUNT, END_ON, TurningPoints } from './turning-points.js';
+
+/** What measuring a landmark is taken to cost, in a sweep's work for each point of the mesh. */
+const LANDMARK_WORK = 4;
+/** After this much work, and each time that has doubled, a search asks whether the goal is walled off. */
+const FIRST_DOUBT = 512;
+/** A way that cannot go on replaces one that can only if it is shorter by more than rounding. */
+const ROUNDING = 1 + 2 ** -40;
+const CLOSED = BLUNT;
+
+/**
+ * Exact shortest ways for a point: A* on the visibility graph of the turning points, whose edges are never stored. A
+ * sweep finds them as each point is taken from the queue. Landmarks are measured once searches have cost as much.
+ */
+export class PointSearch {
+  readonly turningPoints: TurningPoints;
+  readonly sweep: Sweep;
+  readonly regions: Regions;
+  readonly landmarks: Landmarks;
+  private readonly mesh: Mesh;
+  private readonly queue = new FlatQueue<number>();
+  /** Counts searches. A point's entries below are from the search in its `reachedIn`, or `endsIn`. */
+  private search = 0;
+  private reachedIn = new Int32Array(0);
+  private cost = new Float64Array(0);
+  private parent = new Int32Array(0);
+  private passing = new Int8Array(0);
+  /** The latest search whose goal the point has a straight line to. */
+  private endsIn = new Int32Array(0);
+  private shortest = Infinity;
+  private lastTurn = -1;
+  private workAtLandmark = 0;
+
+  constructor(world: World) {
+    this.mesh = world.mesh;
+    this.turningPoints = new TurningPoints(world);
+    this.sweep = new Sweep(this.mesh, this.turningPoints);
+    this.regions = new Regions(world);
+    this.landmarks = new Landmarks(world);
+  }
+
+  isStraight(ax: number, ay: number, bx: number, by: number): boolean {
+    const { mesh } = this;
+    const { view } = this.sweep;
+    mesh.points.place(LIGHT, ax, ay);
+    mesh.points.place(TARGET, bx, by);
+    return view.openWindows(false) && mesh.contains(TARGET) && reachesTarget(view, false);
+  }
+
+  path(ax: number, ay: number, bx: number, by: number): Float64Array | undefined {
+    if (this.isStraight(ax, ay, bx, by)) return Float64Array.of(ax, ay, bx, by);
+    const { sweep, regions } = this;
+    const goals = sweep.standAt(bx, by);
+    const starts = sweep.standAt(ax, ay);
+    if (regions.areApart(starts, goals)) return undefined;
+    this.aimAtTarget(goals);
+    sweep.around(LIGHT, starts);
+    this.relax(LIGHT, 0, true);
+    const workBefore = sweep.work;
+    for (let doubt = FIRST_DOUBT; this.expandNext(true);) {
+      if (sweep.work - workBefore < doubt) continue;
+      regions.label(goals, doubt);
+      if (regions.areApart(starts, goals)) return undefined;
+      doubt *= 2;
+    }
+    if (this.lastTurn < 0) {
+      regions.label(starts);
+      return undefined;
+    }
+    const path = this.trace(ax, ay, bx, by);
+    this.measureLandmarkIfDue(this.lastTurn);
+    return path;
+  }
+
+  /** Starts a search, and has the landmarks estimate the way to TARGET, which lies in these corners' triangles. */
+  aimAtTarget(goals: number[]): void {
+    const { sweep, turningPoints, landmarks } = this;
+    const { pointAt, points } = this.mesh;
+    this.begin();
+    landmarks.aimAt(points.xy[2 * TARGET], points.xy[2 * TARGET + 1]);
+    sweep.around(TARGET, goals);
+    for (let index = 0; index < sweep.count; index++) {
+      const corner = sweep.corners[index];
+      const point = pointAt[corner];
+      if (!turningPoints.has(point) || turningPoints.passing(TARGET, point, corner) === BEHIND) continue;
+      this.endsIn[point] = this.search;
+      landmarks.addLastTurn(point, this.distance(point, TARGET));
+    }
+  }
+
+  private begin(): void {
+    const { length } = this.mesh.cornerAt;
+    if (this.cost.length < length) {
+      [this.reachedIn, this.endsIn, this.parent] = [0, 0, 0].map(() => new Int32Array(length));
+      this.cost = new Float64Array(length);
+      this.passing = new Int8Array(length);
+    }
+    this.search++;
+    this.queue.clear();
+    this.shortest = Infinity;
+    this.lastTurn = -1;
+  }
+
+  /** Returns false once no point in the queue can lead to a shorter way. */
+  private expandNext(hasGoal: boolean): boolean {
+    const { queue, passing } = this;
+    if (queue.length === 0 || queue.peekValue()! * ROUNDING >= this.shortest) return false;
+    const point = queue.pop()!;
+    if (passing[point] === CLOSED) return true;
+    this.sweep.behind(point, this.parent[point], passing[point]);
+    passing[point] = CLOSED;
+    this.relax(point, this.cost[point], hasGoal);
+    return true;
+  }
+
+  /** Offers the way through a root to each turning point of the latest sweep. */
+  private relax(root: number, costOfRoot: number, hasGoal: boolean): void {
+    const { turningPoints, reachedIn, cost, search } = this;
+    const { corners, count } = this.sweep;
+    const { pointAt } = this.mesh;
+    for (let index = 0; index < count; index++) {
+      const point = pointAt[corners[index]];
+      if (!turningPoints.has(point)) continue;
+      const length = costOfRoot + this.distance(root, point);
+      if (reachedIn[point] === search && length >= cost[point]) continue;
+      const passing = turningPoints.passing(root, point, corners[index]);
+      if (
+        passing === BEHIND ||
+        (passing === BLUNT && reachedIn[point] === search && length * ROUNDING >= cost[point])
+      ) {
+        continue;
+      }
+      reachedIn[point] = search;
+      cost[point] = passing === BLUNT ? length * ROUNDING : length;
+      this.passing[point] = passing;
+      this.parent[point] = root;
+      if (passing === BLUNT) continue;
+      if (this.endsIn[point] !== search) {
+        this.queue.push(point, hasGoal ? length + this.landmarks.estimate(point) : length);
+      } else if (length + this.distance(point, TARGET) < this.shortest) {
+        this.shortest = length + this.distance(point, TARGET);
+        this.lastTurn = point;
+      }
+    }
+  }
+
+  private distance(a: number, b: number): number {
+    const { xy } = this.mesh.points;
+    return Math.sqrt((xy[2 * a] - xy[2 * b]) ** 2 + (xy[2 * a + 1] - xy[2 * b + 1]) ** 2);
+  }
+
+  /** Leaves out the points that the way passes without a turn. */
+  private trace(ax: number, ay: number, bx: number, by: number): Float64Array {
+    const { points } = this.mesh;
+    const backwards = [by, bx];
+    for (let after = TARGET, point = this.lastTurn; point !== LIGHT; point = this.parent[point]) {
+      if (
+        points.orient(this.parent[point], point, after) === 0 &&
+        this.distance(this.parent[point], after) > this.distance(point, after)
+      ) {
+        continue;
+      }
+      backwards.push(points.xy[2 * point + 1], points.xy[2 * point]);
+      after = point;
+    }
+    backwards.push(ay, ax);
+    return new Float64Array(backwards).reverse();
+  }
+
+  /** Landmarks that edits have weakened are replaced once that has cost as much as all of them did. */
+  private measureLandmarkIfDue(near: number): void {
+    const { landmarks, sweep } = this;
+    const isStale = landmarks.edited.length > 0;
+    const price = LANDMARK_WORK * this.mesh.points.count * (isStale ? MOST_LANDMARKS : 1);
+    if (sweep.work - this.workAtLandmark < price || (landmarks.count === MOST_LANDMARKS && !isStale)) return;
+    if (isStale) landmarks.clear();
+    const landmark = landmarks.nextNear(near);
+    this.begin();
+    this.turningPoints.has(landmark);
+    this.reachedIn[landmark] = this.search;
+    this.cost[landmark] = 0;
+    this.passing[landmark] = END_ON;
+    this.queue.push(landmark, 0);
+    while (this.expandNext(false));
+    landmarks.add((point) => (this.reachedIn[point] === this.search ? this.cost[point] : 0));
+    this.workAtLandmark = sweep.work;
+  }
+}

@@ -1,0 +1,127 @@
+import { doubled } from '../../arrays.js';
+import { CONE_START, LIGHT, POINT_SLOT, Viewpoint, next, prev, swing, type Mesh } from '../../visibility/index.js';
+import { END_ON, WALLS_LEFT, type TurningPoints } from './turning-points.js';
+
+/** In radians. A wedge is this much too wide, so that rounding in the choice of a parent cannot hide a vertex. */
+const WIDENING = 1e-9;
+
+/** Lists the vertices that a body can go straight to, by triangular expansion. */
+export class Sweep {
+  /** The corner at which each vertex was reached by the latest sweep. A vertex may come twice. */
+  corners = new Int32Array(256);
+  count = 0;
+  /** How many vertices all sweeps have listed: a measure of time spent. */
+  work = 0;
+  readonly view: Viewpoint;
+  /** Windows that are still to be looked through, as triples like a viewpoint's. */
+  private pending = new Int32Array(3 * 64);
+
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly turningPoints: TurningPoints,
+  ) {
+    this.view = new Viewpoint(mesh, true);
+  }
+
+  /** A corner of each open triangle that holds a point, which becomes the LIGHT point. */
+  standAt(x: number, y: number): number[] {
+    const { mesh, view } = this;
+    mesh.points.place(LIGHT, x, y);
+    const corners: number[] = [];
+    if (!view.openWindows(false)) return corners;
+    for (let index = 0; index < view.windowsLength; index += 3) {
+      if (mesh.isOpen(view.windows[index])) corners.push(view.windows[index]);
+    }
+    return corners;
+  }
+
+  /** All round a point, through the corners that `standAt` gave for it. */
+  around(root: number, corners: number[]): void {
+    const { pointAt } = this.mesh;
+    this.count = 0;
+    for (const corner of corners) this.look(root, corner, pointAt[next(corner)], pointAt[prev(corner)]);
+    this.work += this.count;
+  }
+
+  /** From a turning point, into the wedge that its walls hide from the parent. `END_ON` takes the whole sector. */
+  behind(root: number, parent: number, passing: number): void {
+    const { mesh } = this;
+    const { pointAt, points } = mesh;
+    this.count = 0;
+    if (passing !== END_ON) this.extendLine(parent, root, -passing * WIDENING);
+    let isInWedge = passing !== WALLS_LEFT;
+    for (let corner = this.turningPoints.firstCorner(root); ; corner = swing(mesh, corner)) {
+      const right = pointAt[next(corner)];
+      const left = pointAt[prev(corner)];
+      if (
+        passing === END_ON ||
+        points.orient(root, right, CONE_START) < 0 ||
+        points.orient(root, left, CONE_START) >= 0
+      ) {
+        if (isInWedge) this.look(root, corner, right, left);
+      } else if (isInWedge) {
+        this.look(root, corner, right, CONE_START);
+        break;
+      } else {
+        this.look(root, corner, CONE_START, left);
+        isInWedge = true;
+      }
+      if (mesh.stopsBodies(next(corner))) break;
+    }
+    this.work += this.count;
+  }
+
+  /** Puts CONE_START far along the line from one point through another, where it bends by a small angle. */
+  private extendLine(from: number, through: number, bend: number): void {
+    const { points, width, height } = this.mesh;
+    const { xy } = points;
+    const dx = xy[2 * through] - xy[2 * from];
+    const dy = xy[2 * through + 1] - xy[2 * from + 1];
+    const scale = (width + height) / (Math.abs(dx) + Math.abs(dy));
+    xy[2 * CONE_START] = xy[2 * through] + (dx - bend * dy) * scale;
+    xy[2 * CONE_START + 1] = xy[2 * through + 1] + (dy + bend * dx) * scale;
+  }
+
+  /** Looks through the edge that the corner faces, between two points. A vertex on either bound is seen. */
+  private look(root: number, corner: number, right: number, left: number): void {
+    const { mesh } = this;
+    const { opposite: table, points, epsilon } = mesh;
+    const { xy } = points;
+    const x = xy[2 * root];
+    const y = xy[2 * root + 1];
+    if (right !== CONE_START) this.see(next(corner));
+    if (left !== CONE_START) this.see(prev(corner));
+    for (let top = 0; ;) {
+      let far = table[corner];
+      if (far < 0 && mesh.stopsBodies(corner)) {
+        if (top === 0) return;
+        left = this.pending[--top];
+        right = this.pending[--top];
+        corner = this.pending[--top];
+        continue;
+      }
+      far ^= far >> 31;
+      const apex = table[(far + POINT_SLOT) | 0];
+      const apexX = xy[apex << 1] - x;
+      const apexY = xy[(apex << 1) | 1] - y;
+      let pastRight = (xy[right << 1] - x) * apexY - (xy[(right << 1) | 1] - y) * apexX;
+      let pastLeft = (xy[left << 1] - x) * apexY - (xy[(left << 1) | 1] - y) * apexX;
+      if (Math.abs(pastRight) <= epsilon) pastRight = points.orient(root, right, apex);
+      if (Math.abs(pastLeft) <= epsilon) pastLeft = points.orient(root, left, apex);
+      if (pastRight >= 0 && pastLeft <= 0) this.see(far);
+      if (pastRight > 0 && pastLeft < 0) {
+        if (top === this.pending.length) this.pending = doubled(this.pending);
+        this.pending[top++] = prev(far);
+        this.pending[top++] = apex;
+        this.pending[top++] = left;
+        left = apex;
+      }
+      corner = pastRight > 0 ? next(far) : prev(far);
+    }
+  }
+
+  private see(corner: number): void {
+    if (this.count === this.corners.length) this.corners = doubled(this.corners);
+    this.corners[this.count++] = corner;
+  }
+}

@@ -1,0 +1,81 @@
+import { enlarged } from '../../arrays.js';
+import { next, prev, swing, type Mesh, type World } from '../../visibility/index.js';
+
+/** How a line passes a turning point: with the walls on its right or its left, or end on to a lone wall. */
+export const [WALLS_RIGHT, END_ON, WALLS_LEFT] = [-1, 0, 1];
+/** The line points into the walls, so that no shortest way goes on from there. */
+export const BLUNT = 2;
+/** The line arrives between the walls, on their other side. */
+export const BEHIND = 3;
+
+const [REVISION, FIRST_CORNER, RIGHT_END, LEFT_END, STRIDE] = [0, 1, 2, 3, 4];
+
+/**
+ * The reflex vertices: those with a sector of more than 180° between two walls. A shortest way turns nowhere else.
+ * Each vertex is classed when a search first meets it after an edit.
+ */
+export class TurningPoints {
+  private table = new Int32Array(0);
+  private readonly mesh: Mesh;
+
+  constructor(private readonly world: World) {
+    this.mesh = world.mesh;
+  }
+
+  /** The other methods are only for a point that this has said yes to since the last edit. */
+  has(point: number): boolean {
+    if (this.table[STRIDE * point + REVISION] !== this.world.revision + 1) this.findSector(point);
+    return this.table[STRIDE * point + FIRST_CORNER] >= 0;
+  }
+
+  /** The sector's rightmost corner. */
+  firstCorner(point: number): number {
+    return this.table[STRIDE * point + FIRST_CORNER];
+  }
+
+  /** The next vertex along the wall on the sector's right. */
+  rightEnd(point: number): number {
+    return this.table[STRIDE * point + RIGHT_END];
+  }
+
+  leftEnd(point: number): number {
+    return this.table[STRIDE * point + LEFT_END];
+  }
+
+  /** How the line from a point passes the turning point, which it reaches in the given corner. */
+  passing(from: number, point: number, corner: number): number {
+    const { points } = this.mesh;
+    const right = points.orient(from, point, this.rightEnd(point));
+    const left = points.orient(from, point, this.leftEnd(point));
+    if (left > right && !this.holds(point, corner)) return BEHIND;
+    return left * right < 0 ? BLUNT : Math.sign(left + right);
+  }
+
+  /** Whether the corner lies in the point's sector. */
+  holds(point: number, corner: number): boolean {
+    const { mesh } = this;
+    let own = this.firstCorner(point);
+    while (own !== corner && !mesh.stopsBodies(next(own))) own = swing(mesh, own);
+    return own === corner;
+  }
+
+  private findSector(point: number): void {
+    const { mesh } = this;
+    const at = STRIDE * point;
+    if (at >= this.table.length) this.table = enlarged(this.table, STRIDE * mesh.cornerAt.length);
+    const { table } = this;
+    table[at + REVISION] = this.world.revision + 1;
+    table[at + FIRST_CORNER] = -1;
+    let first = mesh.cornerAt[point];
+    do {
+      if (!mesh.isOpen(first) || !mesh.stopsBodies(prev(first))) continue;
+      let last = first;
+      while (!mesh.stopsBodies(next(last))) last = swing(mesh, last);
+      const right = (table[at + RIGHT_END] = mesh.pointAt[next(first)]);
+      const left = (table[at + LEFT_END] = mesh.pointAt[prev(last)]);
+      if (right !== left && mesh.points.orient(point, right, left) >= 0) continue;
+      table[at + FIRST_CORNER] = first;
+      return;
+    } while ((first = swing(mesh, first)) !== mesh.cornerAt[point]);
+  }
+}
