@@ -9,7 +9,7 @@ const ROOMS = {
   raster: { geometry: true },
   maps: { geometry: true, raster: true },
   visibility: { geometry: true, maps: true },
-  paths: { geometry: true, visibility: true },
+  paths: { geometry: true, maps: true, visibility: true },
   light: {
     geometry: true,
     maps: true,
