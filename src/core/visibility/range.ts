@@ -9,7 +9,7 @@ const ARC_STEP = TAU / 360;
 export class RangeClipper {
   private out: Float64Array = new Float64Array(0);
   private written = 0;
-  /** How many of the numbers written hold no spike. The inside of an arc needs no look. */
+  /** How many of the numbers written hold no spike. Only the joints of arcs and uncut stretches need a look. */
   private clean = 0;
   /** Where the outline last left the circle, from the light. */
   private exitX = 0;
@@ -36,17 +36,16 @@ export class RangeClipper {
     let ay = polygon[1] - y;
     const beginsInside = ax * ax + ay * ay <= range * range;
     for (let at = 0, startsInside = beginsInside; at < length; at = (at + 2) | 0) {
+      if (startsInside) {
+        at = this.copyUncut(polygon, at, length);
+        ax = polygon[at] - x;
+        ay = polygon[at | 1] - y;
+      }
       const to = at + 2 === length ? 0 : (at + 2) | 0;
       const bx = polygon[to] - x;
       const by = polygon[to | 1] - y;
       const endsInside = bx * bx + by * by <= range * range;
-      const { written } = this;
-      if (written === 0) first = at;
-      if (startsInside) {
-        out[written] = polygon[at];
-        out[written | 1] = polygon[at | 1];
-        this.written = (written + 2) | 0;
-      }
+      if (this.written === 0) first = at;
       if (!startsInside || !endsInside) {
         // The edge's line is inside the circle for `half` on both sides of `nearest`, in shares of the edge.
         const dx = bx - ax;
@@ -94,6 +93,36 @@ export class RangeClipper {
     return this.written > out.length ? this.written : removeSpikes(out, this.written, this.clean);
   }
 
+  /** Copies a vertex that is in range, and those that follow it in range. Returns where the last of them is. */
+  private copyUncut(polygon: Float64Array, at: number, length: number): number {
+    const { out } = this;
+    const { x, y, range } = this.view;
+    const rangeSquared = range * range;
+    let { written } = this;
+    let vertexX = polygon[at];
+    let vertexY = polygon[at | 1];
+    do {
+      out[written] = vertexX;
+      out[written | 1] = vertexY;
+      written = (written + 2) | 0;
+      if ((at = (at + 2) | 0) === length) break;
+      vertexX = polygon[at];
+      vertexY = polygon[at | 1];
+    } while ((vertexX - x) * (vertexX - x) + (vertexY - y) * (vertexY - y) <= rangeSquared);
+    this.endStretch(written);
+    return at - 2;
+  }
+
+  /** Takes in the vertices up to `end`, which hold no spike but where they join those before. */
+  private endStretch(end: number): void {
+    const twoIn = this.written + 4;
+    this.written = end;
+    if (twoIn < end && end <= this.out.length) {
+      const suspect = firstSuspect(this.out, this.clean, twoIn);
+      this.clean = suspect < twoIn ? suspect : end;
+    }
+  }
+
   private enter(): void {
     const { x, y } = this;
     if (this.written > 0) this.writeArcToPoint();
@@ -135,18 +164,14 @@ export class RangeClipper {
     const { out } = this;
     const { x, y } = this.view;
     let { exitX, exitY, written } = this;
-    const twoIn = written + 4;
     for (let chord = 1; chord < chords; chord++) {
       const turnedX = exitX * cos - exitY * sin;
       exitY = exitX * sin + exitY * cos;
       exitX = turnedX;
-      out[written++] = x + exitX;
-      out[written++] = y + exitY;
+      out[written] = x + exitX;
+      out[written | 1] = y + exitY;
+      written = (written + 2) | 0;
     }
-    this.written = written;
-    if (twoIn < written && written <= out.length) {
-      const suspect = firstSuspect(out, this.clean, twoIn);
-      this.clean = suspect < twoIn ? suspect : written;
-    }
+    this.endStretch(written);
   }
 }
