@@ -6,7 +6,7 @@ import { generatedMaps, random, sharedMaps } from './maps.js';
 import { SHARED, fastest, geometricMean, hasShared, heading, row, skip } from './measure.js';
 
 const RADIUS = 20;
-const RANGE = { range: RADIUS };
+const OPTIONS = { RANGE: { range: RADIUS }, WALLS: { range: RADIUS, walls: true } };
 const [polygon, cells] = [new Float64Array(1 << 18), new Int32Array(1 << 14)];
 
 /** Each takes a viewpoint, and a target or an angle. */
@@ -16,6 +16,7 @@ const QUERIES = {
   canSee: 'visibility.canSee(x, y, inputs[at + 2], inputs[at + 3])',
   castRay: 'visibility.castRay(x, y, inputs[at + 4]).distance',
   cells: 'visibility.visibleCellsInto(cells, Math.floor(x) + 0.5, Math.floor(y) + 0.5, RANGE)',
+  walls: 'visibility.visibleCells(Math.floor(x) + 0.5, Math.floor(y) + 0.5, WALLS).length',
 };
 
 /** A loop of its own for each query, so that V8 compiles each as a program would have it. */
@@ -27,9 +28,9 @@ function timerFor(query) {
       sum += ${QUERIES[query]};
     }
     return sum;`;
-  const loop = new Function('visibility', 'inputs', 'polygon', 'cells', 'RANGE', body);
+  const loop = new Function('visibility', 'inputs', 'polygon', 'cells', ...Object.keys(OPTIONS), body);
   return (visibility, inputs) =>
-    (5000 * fastest(() => loop(visibility, inputs, polygon, cells, RANGE), 120)) / inputs.length;
+    (5000 * fastest(() => loop(visibility, inputs, polygon, cells, ...Object.values(OPTIONS)), 120)) / inputs.length;
 }
 
 function inputsOf(points) {
@@ -60,6 +61,8 @@ function rotMicroseconds(Method, { map, points }) {
 
 const microseconds = (times) => `${geometricMean(times).toPrecision(3)} us`;
 
+const worst = (ratios) => Math.min(...ratios);
+
 function compare(work, ours, peer, theirs, least, judged = geometricMean) {
   const ratios = ours.map((time, map) => theirs[map] / time);
   const mean = geometricMean(ratios);
@@ -88,7 +91,7 @@ export default function run(scratch) {
     row('polygonInto', microseconds(unlimited));
     for (const query of ['canSee', 'castRay']) row(query, microseconds(ours(query)));
     const [withRange, ranged] = [`polygonInto, range ${RADIUS}`, ours('ranged')];
-    compare(`${withRange}, on every map`, ranged, 'no range', unlimited, 1 / 1.5, (ratios) => Math.min(...ratios));
+    compare(`${withRange}, on every map`, ranged, 'no range', unlimited, 1 / 1.5, worst);
     const [work, times] = [`visibleCellsInto, radius ${RADIUS}`, ours('cells')];
     if (tcod) {
       compare(
@@ -100,12 +103,8 @@ export default function run(scratch) {
       );
     } else skip('beside libtcod', 'needs ../shared, gcc and libtcod-dev');
     const methods = [FOV.RecursiveShadowcasting, FOV.PreciseShadowcasting];
-    compare(
-      work,
-      times,
-      'rot.js',
-      maps.map((map) => Math.min(...methods.map((Method) => rotMicroseconds(Method, map)))),
-      2,
-    );
+    const rot = maps.map((map) => Math.min(...methods.map((Method) => rotMicroseconds(Method, map))));
+    compare(work, times, 'rot.js', rot, 2);
+    compare(`visibleCells, walls, radius ${RADIUS}`, ours('walls'), 'rot.js', rot, 1, worst);
   }
 }

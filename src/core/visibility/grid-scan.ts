@@ -8,17 +8,23 @@ const EPSILON = 1e-9;
 /** Nearer than this to a line of the grid, slopes grow too steep to trust. */
 const MARGIN = 1 / 128;
 
+/** A beam that is wider than this in slope lights enough of a face for `CellFinder` to count it too. */
+const NARROW = 2 ** -20;
+
 const isWellInside = (value: number): boolean => Math.abs(value - Math.floor(value) - 0.5) <= 0.5 - MARGIN;
 const isNearWhole = (value: number): boolean => Math.abs(value - Math.round(value)) <= 2 * EPSILON;
-const areNear = (a: number, b: number): boolean => Math.abs(a - b) <= EPSILON * (1 + Math.abs(a));
+const areNear = (a: number, b: number): boolean => Math.abs(a - b) <= NARROW * (1 + Math.abs(a));
 
 /**
  * Finds the cells whose centres are seen, where solid cells are the only walls. It goes out from the light a row at a
  * time, and keeps the beams that are still open. A beam has some width and includes its edges, which settles a grazing
- * line as `canSee` does.
+ * line as `canSee` does. A wall is lit where a beam ends on it.
  */
 export class GridScan {
-  /** Each beam's least and greatest slope, across over along. */
+  /**
+   * Each beam's least and greatest slope, across over along, and 1 if it has lit a wall that comes before it in order of
+   * angle: one to its right below the light, or to its left above.
+   */
   private beams = new Float64Array(64);
   private nextBeams = new Float64Array(64);
   /** The row, first column and last column of each stretch that is seen. */
@@ -26,16 +32,24 @@ export class GridScan {
   private spansLength = 0;
   /** The light's x and y, and its range. */
   private readonly light = new Float64Array(3);
+  /** How many cells of wall are listed around the floor: 0 or 1. */
+  private rim = 0;
+  /** The columns whose near faces the beam in hand meets, if they are solid. */
+  private firstFace = 0;
+  private lastFace = 0;
+  /** The last column that has been listed in the row in hand. */
+  private listed = 0;
 
   constructor(private readonly cells: SolidCells) {}
 
   /** Like `CellFinder.find`, for a light on floor. Returns -1 where rounding could decide. */
-  find(out: Int32Array, x: number, y: number, range: number): number {
+  find(out: Int32Array, x: number, y: number, range: number, withWalls: boolean): number {
     if (!isWellInside(x) || !isWellInside(y)) return -1;
     const { light } = this;
     light[0] = x;
     light[1] = y;
     light[2] = range;
+    this.rim = withWalls ? 1 : 0;
     this.spansLength = 0;
     if (!this.sweep(-1)) return -1;
     const above = this.spansLength;
@@ -75,7 +89,8 @@ export class GridScan {
 
   /** Goes down (1) from the light's own row, or up (-1) from the one above. Returns false where rounding could decide. */
   private sweep(step: number): boolean {
-    const { cells, light } = this;
+    const { cells, light, rim } = this;
+    const withWalls = rim > 0;
     const x = light[0];
     const y = light[1];
     const range = light[2];
@@ -95,25 +110,29 @@ export class GridScan {
       while (leftmost <= rightmost && (leftmost + 0.5 - x) * (leftmost + 0.5 - x) + down > range * range) leftmost++;
       while (leftmost <= rightmost && (rightmost + 0.5 - x) * (rightmost + 0.5 - x) + down > range * range) rightmost--;
       if (leftmost > rightmost) break;
+      this.listed = -1;
       if (near === 0) {
         const start = cells.afterLastIn(row, leftmost, x | 0);
         const end = cells.nextIn(row, x | 0, rightmost, true);
-        if (step > 0) this.addSpan(row, start, end - 1);
+        if (step > 0) this.addSpan(row, Math.max(leftmost, start - rim), Math.min(rightmost, end - 1 + rim));
         beams[length++] = (start - x) / far;
         beams[length++] = (end - x) / far;
+        beams[length++] = 1;
         continue;
       }
       // Each wall in the row can split a beam.
-      while (nextBeams.length < 2 * length + rightmost - leftmost + 4) nextBeams = doubled(nextBeams);
+      while (nextBeams.length < 2 * (length + rightmost - leftmost + 4)) nextBeams = doubled(nextBeams);
       let kept = 0;
-      for (let beam = 0; beam < length; beam += 2) {
+      for (let beam = 0; beam < length; beam += 3) {
         const least = beams[beam];
         const greatest = beams[beam + 1];
         const first = Math.max(leftmost, x + Math.min(least * near, least * far) + inset) | 0;
         const last = Math.floor(Math.min(rightmost, x + Math.max(greatest * near, greatest * far) - inset)) | 0;
+        if (withWalls && !this.findFaces(beams, beam, row, step, leftmost, rightmost) && !isExact) return false;
         for (let start = first, end; start <= last; start = cells.nextIn(row, end, last, false)) {
           end = cells.nextIn(row, start, last, true);
           if (end === start) continue;
+          if (withWalls) this.addFaces(row, start, end);
           // The part of the beam that enters this run of floor, and then the part that leaves it.
           const isWalledLeft = start > first;
           const isWalledRight = end <= last;
@@ -125,15 +144,24 @@ export class GridScan {
           const highColumn = x - 0.5 + high * (near + 0.5);
           const from = Math.max(start, Math.ceil(lowColumn - EPSILON)) | 0;
           const to = Math.min(end - 1, Math.floor(highColumn + EPSILON)) | 0;
-          if (from <= to) this.addSpan(row, from, to);
           const nextLow = (nextBeams[kept] = isWalledLeft ? Math.max(low, (start - x) / far) : low);
           const nextHigh = (nextBeams[kept + 1] = isWalledRight ? Math.min(high, (end - x) / far) : high);
           if (!isExact && (isNearWhole(lowColumn) || isNearWhole(highColumn) || areNear(nextLow, nextHigh))) {
             return false;
           }
-          if (nextLow < nextHigh) kept += 2;
+          if (withWalls) {
+            if (!isExact && isWalledLeft && areNear(low, (start - x) / far)) return false;
+            if (!isExact && isWalledRight && areNear(high, (end - x) / far)) return false;
+            this.addRun(row, from, to, nextLow > low ? start - 1 : -1, nextHigh < high ? end : -1);
+            const litSide = step > 0 ? nextHigh < high : nextLow > low;
+            nextBeams[kept + 2] = litSide ? 1 : 0;
+            // A beam that a wall has narrowed to nothing may have reached the corner of a room.
+            if (litSide && nextLow === nextHigh) kept += 3;
+          } else if (from <= to) this.addSpan(row, from, to);
+          if (nextLow < nextHigh) kept += 3;
           if (!isWalledRight) break;
         }
+        if (withWalls) this.addWalls(row, this.firstFace, this.lastFace);
       }
       const used = beams;
       beams = nextBeams;
@@ -145,6 +173,56 @@ export class GridScan {
     return true;
   }
 
+  /** Sets `firstFace` and `lastFace`. Returns false if an edge of the beam passes close to a corner of no wall. */
+  private findFaces(beams: Float64Array, beam: number, row: number, step: number, min: number, max: number): boolean {
+    const { cells, light } = this;
+    const x = light[0];
+    const near = step > 0 ? row - light[1] : light[1] - (row + 1);
+    const left = x + beams[beam] * near;
+    const right = x + beams[beam + 1] * near;
+    const first = (this.firstFace = Math.max(min, left + 2 * EPSILON) | 0);
+    const last = (this.lastFace = Math.floor(Math.min(max, right - 2 * EPSILON)) | 0);
+    // The corner of a room has no lit face. It counts if the first of its two walls is lit right up to it.
+    const litSide = beams[beam + 2] > 0;
+    let isClear = true;
+    if (first > min && left - first <= 2 * EPSILON) {
+      if (left > x || !cells.has(first - 1, row - step)) isClear = false;
+      else if ((step > 0 || litSide) && this.arePair(first, row)) this.firstFace--;
+    }
+    if (last < max && last + 1 - right <= 2 * EPSILON) {
+      if (right < x || !cells.has(last + 1, row - step)) isClear = false;
+      else if ((step < 0 || litSide) && this.arePair(last + 1, row)) this.lastFace++;
+    }
+    return isClear;
+  }
+
+  /** Lists the faces before a run of floor, and skips the run. */
+  private addFaces(row: number, start: number, end: number): void {
+    this.addWalls(row, this.firstFace, Math.min(this.lastFace, start - 1));
+    this.firstFace = Math.max(this.firstFace, end);
+  }
+
+  /** Lists the seen part of a run of floor, between the walls at its ends. A wall that is not lit is -1. */
+  private addRun(row: number, from: number, to: number, leftWall: number, rightWall: number): void {
+    this.addWalls(row, leftWall, leftWall);
+    if (from <= to) {
+      // The beam before has listed the right wall too early. This one meets it as well.
+      if (from <= this.listed) this.spansLength -= 3;
+      this.addSpan(row, from, to);
+    }
+    this.addWalls(row, rightWall, rightWall);
+  }
+
+  /** Whether a cell and the one to its left are both solid. */
+  private arePair(column: number, row: number): boolean {
+    return this.cells.has(column - 1, row) && this.cells.has(column, row);
+  }
+
+  /** Several beams can end on one wall. */
+  private addWalls(row: number, first: number, last: number): void {
+    if (first <= last && last > this.listed) this.addSpan(row, Math.max(first, this.listed + 1), last);
+  }
+
   private addSpan(row: number, first: number, last: number): void {
     if (this.spansLength === this.spans.length) this.spans = doubled(this.spans);
     const { spans, spansLength } = this;
@@ -152,5 +230,6 @@ export class GridScan {
     spans[(spansLength + 1) | 0] = first;
     spans[(spansLength + 2) | 0] = last;
     this.spansLength = (spansLength + 3) | 0;
+    this.listed = last;
   }
 }

@@ -170,15 +170,8 @@ export class Visibility {
     view.limitTo(options);
     const { x, y, range } = view;
     const withWalls = checkedSwitch('walls', options?.walls ?? false);
-    if (
-      world.hasOnlyCells &&
-      !withWalls &&
-      !view.isCone &&
-      range > 0 &&
-      this.mesh.contains(LIGHT) &&
-      !this.isSolid(x, y)
-    ) {
-      const length = this.gridScan.find(out, x, y, range);
+    if (world.hasOnlyCells && !view.isCone && range > 0 && this.mesh.contains(LIGHT) && !this.isSolid(x, y)) {
+      const length = this.gridScan.find(out, x, y, range, withWalls);
       if (length >= 0) return length;
     }
     if (!view.open(options)) return 0;
@@ -210,7 +203,8 @@ export class Visibility {
 
   /** Leaves the polygon in the buffer, not yet cut to its range, and returns its length. */
   private traceUncut(options: PolygonOptions | undefined): number {
-    const algorithm = named('algorithm', ALGORITHMS, options?.algorithm ?? 'exact');
+    const name = options?.algorithm ?? 'exact';
+    const algorithm = name === 'exact' ? exact : named('algorithm', ALGORITHMS, name);
     return this.view.open(options) ? this.search(algorithm, options) : 0;
   }
 

@@ -31,6 +31,21 @@ test('on a grid, the visible cells are those that canSee, before and after edits
   });
 });
 
+test('on a grid, the lit walls are those that the polygon gives', () => {
+  holds(300, fc.nat(), fc.constantFrom(0.1, 0.3, 0.45), within, within, range, (seed, share, dx, dy, range) => {
+    const random = new Random(seed);
+    const cells = Uint8Array.from({ length: WIDTH * HEIGHT }, () => Number(random.next() < share));
+    const map = { width: WIDTH, height: HEIGHT, cells };
+    // A segment on the map's side hides nothing, and rules out the scan.
+    const both = [new Visibility(map), new Visibility({ ...map, segments: [[0, 0, 1, 0]] })];
+    for (let round = 0; round < 10; round++) {
+      const [x, y] = [Math.floor(WIDTH * random.next()) + dx, Math.floor(HEIGHT * random.next()) + dy];
+      const [scanned, filled] = both.map((visibility) => String(visibility.visibleCells(x, y, { range, walls: true })));
+      expect(scanned).toBe(filled);
+    }
+  });
+});
+
 test('a closed door still blocks once its cell is dug', () => {
   const visibility = new Visibility(parseMap('#######\n#..#..#\n#..+..#\n#..#..#\n#######'));
   visibility.setDoor(0, true);
