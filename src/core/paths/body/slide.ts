@@ -48,17 +48,25 @@ function contactWith(wall: Edge, dx: number, dy: number, radius: number, slack: 
   for (let share = 0, offset = now; ; offset = offsetFrom(wall, share * dx, share * dy)) {
     const approach = -(dx * offset.x + dy * offset.y);
     if (approach <= 0) return undefined;
-    if (offset.distance <= radius + slack) return { share, x: offset.x, y: offset.y };
+    if (offset.distance <= radius + slack) {
+      // A disc that is level with the wall's face meets that, and not its end, or a seam would deflect it.
+      const face = offsetFrom(wall, share * dx, share * dy, Infinity);
+      const { x, y } = face.distance >= radius - slack && dx * face.x + dy * face.y < 0 ? face : offset;
+      return { share, x, y };
+    }
     share += (offset.distance - radius) / approach;
   }
 }
 
-/** From a wall to a point: the distance and the unit vector. From a point on the wall, that leads to its floor. */
-function offsetFrom([ax, ay, bx, by]: Edge, x: number, y: number): Point & { distance: number } {
+/**
+ * From a wall, drawn out by `extension` at both ends, to a point: the distance and the unit vector. From a point on the
+ * wall, that leads to its floor.
+ */
+function offsetFrom([ax, ay, bx, by]: Edge, x: number, y: number, extension = 0): Point & { distance: number } {
   const length = Math.hypot(bx - ax, by - ay);
   const [alongX, alongY] = [(bx - ax) / length, (by - ay) / length];
   const along = (x - ax) * alongX + (y - ay) * alongY;
-  const beyond = along - clamp(along, 0, length);
+  const beyond = along - clamp(along, -extension, length + extension);
   const aside = (y - ay) * alongX - (x - ax) * alongY;
   const distance = Math.hypot(beyond, aside);
   if (distance === 0) return { distance, x: -alongY, y: alongX };
