@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as fire2d from '../../src/index.js';
 
-const { AnsiEncoder, Camera, Fire, Frame, InputError, Lighting, Route, Visibility, Walk } = fire2d;
+const { AnsiEncoder, Camera, Fire, Frame, InputError, Lighting, Pathfinder, Route, Visibility, Walk } = fire2d;
 
 const map = fire2d.parseMap('#######\n#..#..#\n#..+..#\n#######');
 const visibility = new Visibility(map);
@@ -30,6 +30,13 @@ const withCamera =
   (...args) => {
     const camera = new Camera(map, size);
     return [camera[method](...args), camera];
+  };
+const finders = [0, 0.25].map((radius) => new Pathfinder(visibility, { radius }));
+const edited =
+  (method) =>
+  (...args) => {
+    const copy = new Visibility(map);
+    return [copy[method](...args), copy.toMap()];
   };
 const sourced =
   (make) =>
@@ -92,6 +99,15 @@ const CALLS = {
   pan: [withCamera('pan'), 1, 1],
   follow: [withCamera('follow'), from],
   toMap: [withCamera('toMap'), from],
+  Pathfinder: [
+    (...args) => new Pathfinder(...args).path(1.5, 1.5, 5.5, 1.5),
+    visibility,
+    { radius: 0.25, openDoors: true },
+  ],
+  path: [(...args) => finders.map((finder) => finder.path(...args)), 1.5, 1.5, 5.5, 1.5, { closest: true }],
+  slide: [(...args) => finders.map((finder) => finder.slide(...args)), 1.5, 1.5, 4, 1],
+  setDoor: [edited('setDoor'), 0, true, { locked: true }],
+  addWalls: [edited('addWalls'), [[1, 1, 2, 2]], { kind: 'terrain', passable: true }],
   Route: [(...args) => new Route(...args).at(1), [from, to], visibility],
   at: [(distance) => route.at(distance), 1],
   Walk: [(...args) => new Walk(...args).goTo(1).x, route, { range: 2 }, visibility],
@@ -146,6 +162,9 @@ test.each([
   () => new Frame(1, 1, { alfa: true }),
   () => new AnsiEncoder({ colour: '256' }),
   () => new Lighting(visibility, { light: [] }),
+  () => new Pathfinder(visibility, { size: 1 }),
+  () => finders[0].path(1, 1, 2, 2, { nearest: true }),
+  () => new Visibility(map).setDoor(0, true, { lock: true }),
   () => fire2d.exposureOf(visibility, { radius: 1 }),
   () => fire2d.coverOf(visibility, { radius: 1 }),
 ])('a misspelt option is named: %s', (call) => {

@@ -1,0 +1,92 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { navigatorOn } from '../../../src/core/paths/navigator.js';
+import { Pathfinder, Visibility, parseMap } from '../../../src/index.js';
+import { FLOORS, anywhere, applyEdit, edits, onHalves, some, withUnlockedDoorsOpen } from '../../support/floors.js';
+import { holds } from '../../support/property.js';
+import { Floor, lengthOf, pointsOf } from '../../support/ways.js';
+
+function expectShortest(finder, map, [start, ...goals]) {
+  const lengthTo = new Floor(map).waysFrom(start);
+  for (const goal of goals) {
+    const shortest = lengthTo(goal);
+    for (const [from, to] of [
+      [start, goal],
+      [goal, start],
+    ]) {
+      const path = finder.path(...from, ...to);
+      expect(lengthOf(path), `from ${from} to ${to}`).toBeCloseTo(shortest, 5);
+      if (path) expect([pointsOf(path)[0], pointsOf(path).at(-1)]).toEqual([from, to]);
+    }
+  }
+}
+
+const places = some(anywhere, 8, 8);
+
+describe.each(Object.keys(FLOORS))('on %s', (name) => {
+  test('a path is as long as the shortest in the visibility graph, both ways', () => {
+    holds(40, FLOORS[name], places, (map, points) => expectShortest(new Pathfinder(new Visibility(map)), map, points));
+  });
+
+  test('it stays so through edits, which leave landmarks stale', () => {
+    let staleRounds = 0;
+    holds(6, FLOORS[name], some(fc.tuple(some(edits, 3, 1), places), 6, 3), (original, rounds) => {
+      const map = structuredClone(original);
+      const visibility = new Visibility(original);
+      const finder = new Pathfinder(visibility);
+      const { landmarks } = navigatorOn(visibility.world).points;
+      for (const [changes, points] of rounds) {
+        for (const from of points) for (const to of points) finder.path(...from, ...to);
+        for (const edit of changes) applyEdit(visibility, map, edit);
+        if (landmarks.count > 0) staleRounds++;
+        expectShortest(finder, map, points);
+      }
+    });
+    expect(staleRounds).toBeGreaterThan(0);
+  });
+});
+
+test.each(['cells', 'joined and collinear walls'])('on %s, a path may start and end on a wall or a corner', (name) => {
+  holds(60, FLOORS[name], some(onHalves, 8, 8), (map, points) => {
+    expectShortest(new Pathfinder(new Visibility(map)), map, points);
+  });
+});
+
+test('no path slips between cells that touch at a corner, or through a joint', () => {
+  const cells = new Visibility({ width: 2, height: 2, cells: [0, 1, 1, 0] });
+  expect(new Pathfinder(cells).path(0.5, 0.5, 1.5, 1.5)).toBeUndefined();
+  const segments = [
+    [0, 2, 1, 1],
+    [1, 1, 2, 0],
+  ];
+  expect(new Pathfinder(new Visibility({ width: 2, height: 2, segments })).path(0.5, 0.5, 1.5, 1.5)).toBeUndefined();
+});
+
+describe('openDoors', () => {
+  test.each(['walls of every type', 'walls of every type on a lattice'])(
+    'among %s, it is as if the unlocked doors were open, through edits',
+    (name) => {
+      holds(20, FLOORS[name], some(fc.tuple(places, some(edits, 6, 1)), 5, 2), (original, rounds) => {
+        const map = structuredClone(original);
+        const visibility = new Visibility(original);
+        const finder = new Pathfinder(visibility, { openDoors: true });
+        for (const [points, changes] of rounds) {
+          expectShortest(finder, withUnlockedDoorsOpen(map), points);
+          for (const edit of changes) applyEdit(visibility, map, edit);
+        }
+        expectShortest(new Pathfinder(visibility), map, rounds[0][0]);
+      });
+    },
+  );
+
+  test.each([0, 1000])('it follows a lock with %i other edits after it', (count) => {
+    const visibility = new Visibility(parseMap('#######\n#..#..#\n#..+..#\n#######'));
+    const finder = new Pathfinder(visibility, { openDoors: true });
+    for (const locked of [false, true, false]) {
+      visibility.setDoor(0, true, { locked });
+      for (let edit = 0; edit < count; edit++) visibility.setCell(1, 1, edit % 2 === 0);
+      expect(lengthOf(finder.path(1.5, 2.5, 5.5, 2.5))).toBe(locked ? Infinity : 4);
+      expect(visibility.doors[0].closed).toBe(true);
+    }
+  });
+});
