@@ -54,8 +54,9 @@ export class Frame {
       throw new InputError(`the bytes for this frame need a Uint8ClampedArray of ${4 * this.pixels.length}`);
     }
     const view = new DataView(out.buffer, out.byteOffset);
-    for (let at = 0; at < this.pixels.length; at++) {
-      view.setInt32(4 * at, this.pixels[at] === TRANSPARENT ? 0 : (this.pixels[at] << 8) | (this.alpha?.[at] ?? 255));
+    const { pixels, alpha } = this;
+    for (let at = 0; at < pixels.length; at++) {
+      view.setInt32(4 * at, pixels[at] === TRANSPARENT ? 0 : (pixels[at] << 8) | (alpha?.[at] ?? 255));
     }
     return out;
   }
