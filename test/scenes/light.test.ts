@@ -185,6 +185,16 @@ test('under fog the explorer does not pass a wall, by key or mouse, until the do
   expect(level.lights[0].x).toBe(5.5);
 });
 
+test.each([true, false])('a lock stops the explorer only under fog: %s', (isFoggy) => {
+  const { scene, level, press } = explorer(isFoggy);
+  const frame = new Frame(200, 100);
+  level.visibility.setDoor(0, true, { locked: true });
+  level.lights[0].x = 3.5;
+  press('o');
+  Array.from(scene.draw(frame, 0));
+  expect([level.visibility.doors[0].closed, frame.caption.includes('locked')]).toEqual([isFoggy, isFoggy]);
+});
+
 test('under fog the explorer measures a torch too, and its help fits 80 columns', () => {
   const { scene, level, press } = explorer(true);
   const frame = new Frame(200, 100);

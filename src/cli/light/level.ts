@@ -54,10 +54,13 @@ const MOST_COVER_LIGHTS = 10_000;
 export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
   const { map, inputs } = await readMap(plan.source);
   const visibility = blamingFile(plan.source.map, () => new Visibility(map));
+  const shutBy = new Map<number, Spot>();
   for (const { spot, closed } of plan.doors) {
     const nearest = nearestDoor(visibility, pointOnMap(spot, map));
     if (!nearest) throw new InputError(`the map has no doors; drop ${spot.flag}`);
-    visibility.setDoor(nearest.door, closed, { locked: closed });
+    // The lock is to keep a walk out. The user's own hand may open the door again.
+    visibility.setDoor(nearest.door, closed, closed && !plan.walk ? {} : { locked: closed });
+    if (closed) shutBy.set(nearest.door, spot);
   }
   if (plan.exposure) return { map, visibility, inputs, lights: [], exposure: measureExposure(plan, visibility) };
 
@@ -80,7 +83,7 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
     inputs: plan.art ? [...inputs, plan.art] : inputs,
     lights: [...placed, ...others],
     viewers: plan.fog ? placed : undefined,
-    walking: plan.walk && walkingOf(plan.walk, waypoints, placed[0], visibility),
+    walking: plan.walk && walkingOf(plan.walk, waypoints, placed[0], visibility, shutBy),
   };
 }
 

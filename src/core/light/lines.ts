@@ -10,11 +10,11 @@ export const noLines = (): Lines => ({ walls: [], doors: [], openDoors: [], seeT
 
 const EVERYWHERE: Bounds = [-Infinity, -Infinity, Infinity, Infinity];
 
-/** All that a world has besides its cells, near a box. `isPassable` keeps to those that sight can pass. */
-export function linesOf(world: World, [left, top, right, bottom] = EVERYWHERE, isPassable = false): Lines {
+/** All that a world has besides its cells, near a box. `isClear` keeps to those that sight can pass. */
+export function linesOf(world: World, [left, top, right, bottom] = EVERYWHERE, isClear = false): Lines {
   const lines = noLines();
   const add = (kind: keyof Lines, ends: ArrayLike<number>) => {
-    if (isPassable && (kind === 'walls' || kind === 'doors')) return;
+    if (isClear && (kind === 'walls' || kind === 'doors')) return;
     for (let at = 0; at < ends.length; at += 4) {
       if (segmentMeetsBox(ends, at, left, top, right, bottom)) {
         lines[kind].push(ends[at], ends[at + 1], ends[at + 2], ends[at + 3]);
@@ -23,6 +23,9 @@ export function linesOf(world: World, [left, top, right, bottom] = EVERYWHERE, i
   };
   add('walls', world.segments);
   for (const { from, to, closed } of world.doors) add(closed ? 'doors' : 'openDoors', [from.x, from.y, to.x, to.y]);
-  for (const { kind, segments } of world.walls) add(kind === 'solid' ? 'walls' : 'seeThrough', segments);
+  for (const { kind, passable, segments } of world.walls) {
+    // A curtain is drawn thin, like all that something passes. To a viewer it is a wall.
+    add(kind === 'solid' && (isClear || !passable) ? 'walls' : 'seeThrough', segments);
+  }
   return lines;
 }

@@ -46,10 +46,10 @@ export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
     const to = ring[(at + 1) % ring.length];
     if (kind) sighting[kind].push(x, y, to.x, to.y);
   });
-  const passable = linesOf(visibility.world, boundsOf(polygon), true);
+  const clear = linesOf(visibility.world, boundsOf(polygon), true);
   const sees = (x: number, y: number) => visibility.canSee(viewer.x, viewer.y, x, y, view);
   for (const kind of ['openDoors', 'seeThrough'] as const) {
-    sighting[kind] = partsInSight(passable[kind], sighting.polygon, sees).map(round);
+    sighting[kind] = partsInSight(clear[kind], sighting.polygon, sees).map(round);
   }
   return sighting;
 }

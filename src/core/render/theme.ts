@@ -7,7 +7,7 @@ export interface Theme {
   wall: number;
   wallEdge: number;
   door: number;
-  /** One-way and terrain walls. */
+  /** Walls that sight or bodies can pass. */
   seeThrough: number;
   /** How much light the floor, every other tile of it, and the face of a wall give back. */
   floorGloss: number;

@@ -21,6 +21,7 @@ export class LightExplorer extends LightScene {
   /** Where a key digs or builds: under the mouse, or ahead of the last step. */
   private aim: Point | undefined;
   private skipped: AlgorithmName[] = [];
+  private triedLock = false;
   private measured: { area: number; milliseconds: number } | undefined;
 
   constructor(
@@ -45,6 +46,7 @@ export class LightExplorer extends LightScene {
 
   input(input: Input): void {
     this.skipped = [];
+    this.triedLock = false;
     if (input.kind === 'key') return this.press(input.key);
     const pixel = { x: input.x - this.margins.left, y: input.y - this.margins.top };
     if (input.kind === 'wheel-up' || input.kind === 'wheel-down') return this.zoom(input.kind === 'wheel-up', pixel);
@@ -70,6 +72,7 @@ export class LightExplorer extends LightScene {
   }
 
   private status(): string {
+    if (this.triedLock) return 'the door is locked';
     const { x, y } = this.level.lights[0];
     const { area, milliseconds } = this.measured!;
     const time = milliseconds < 1 ? `${Math.round(1000 * milliseconds)} us` : `${milliseconds.toFixed(1)} ms`;
@@ -122,10 +125,13 @@ export class LightExplorer extends LightScene {
     return nearest && nearest.distance <= paces * paceOn(visibility) ? nearest.door : undefined;
   }
 
+  /** Under fog the user is a player, whom a lock stops. */
   private toggleDoor(door: number | undefined): void {
-    const { visibility } = this.level;
+    const { visibility, viewers } = this.level;
     if (door === undefined) return;
-    visibility.setDoor(door, !visibility.doors[door].closed);
+    const { closed, locked, secret } = visibility.doors[door];
+    if (viewers && closed && locked) this.triedLock = !secret;
+    else visibility.setDoor(door, !closed);
     if (this.isWalledIn) visibility.setDoor(door, false);
   }
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { encode } from 'fast-png';
 import { crc32, deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { InputError, Visibility, parseMap, polygonArea } from '../../../src/index.js';
+import { InputError, Pathfinder, Visibility, parseMap, polygonArea } from '../../../src/index.js';
 import { holds } from '../../support/property.js';
 
 const ROWS = ['####', '#..#', '#.##'];
@@ -146,6 +146,33 @@ test.each([
 ])('Foundry: the walls %j let sight pass to the right and to the left: %j', (walls, passes) => {
   const visibility = new Visibility(parseMap(foundry(walls.map((wall, at) => upright(400 + 100 * at, wall)))));
   expect([visibility.canSee(3.9, 2, 5.1, 2), visibility.canSee(5.1, 2, 3.9, 2)]).toEqual(passes);
+});
+
+test.each([
+  [{}, 'wall'],
+  [{ move: 0 }, 'curtain'],
+  [{ move: 0, dir: 2 }, 'curtain'],
+  [{ move: 0, sight: 10 }, 'nothing'],
+  [{ move: 0, sight: 0 }, 'nothing'],
+  [{ sight: 10 }, 'window'],
+  [{ sight: 0, move: 20 }, 'window'],
+  [{ sight: 30, dir: 1 }, 'window'],
+  [{ sight: undefined, sense: 0, move: 1 }, 'window'],
+  [{ sight: undefined, sense: 1, move: 0 }, 'curtain'],
+  [{ door: 1, ds: 0 }, 'curtain'],
+  [{ door: 1, ds: 2 }, 'wall'],
+  [{ door: 2, ds: 2 }, 'wall'],
+  [{ door: 1, ds: 2, move: 0 }, 'curtain'],
+  [{ door: 1, ds: 0, sight: 0 }, 'window'],
+  [{ door: 1, ds: 2, sight: 0 }, 'window'],
+  [{ door: 1, ds: 1, sight: 0 }, 'nothing'],
+])('Foundry: to one who opens doors %j is a %s, also after saving', (wall, like) => {
+  const map = parseMap(foundry([upright(400, wall)]));
+  for (const visibility of [map, parseMap(JSON.stringify(map))].map((each) => new Visibility(each))) {
+    const walks = new Pathfinder(visibility, { openDoors: true }).path(3, 2, 5, 2) !== undefined;
+    const sees = visibility.canSee(3, 2, 5, 2);
+    expect(sees ? (walks ? 'nothing' : 'window') : walks ? 'curtain' : 'wall').toBe(like);
+  }
 });
 
 test('Foundry: lights and secret doors', () => {

@@ -3,11 +3,12 @@ import { parseHex } from '../../raster/index.js';
 import { checkMapSize, checkedSegments } from '../checks.js';
 import { amount, each, fields, list, number, wrong, type Fields } from '../fields.js';
 import type { Reader } from '../file.js';
-import type { Door, MapLight, WallKind } from '../map.js';
+import { WALL_KINDS, type Door, type MapLight, type WallKind } from '../map.js';
 
 /** By a wall's `sight`. Before version 9 the numbers were 1 and 2. Higher ones, for windows, let sight pass. */
 const KINDS: Partial<Record<number, WallKind>> = { 1: 'solid', 2: 'terrain', 10: 'terrain', 20: 'solid' };
-const [LEFT, SECRET, OPEN] = [1, 2, 1];
+const [LEFT, SECRET, OPEN, LOCKED] = [1, 2, 1, 2];
+const noWalls = (): Record<WallKind, number[]> => ({ solid: [], 'one-way': [], terrain: [], window: [] });
 const radians = (degrees: number) => (degrees * Math.PI) / 180;
 
 export const readFoundry: Reader = ({ json: root, passedOver }) => {
@@ -26,20 +27,30 @@ export const readFoundry: Reader = ({ json: root, passedOver }) => {
   });
 
   const doors: Door[] = [];
-  const walls: Record<WallKind, number[]> = { solid: [], 'one-way': [], terrain: [], window: [] };
-  let clear = 0;
-  each(root.walls, 'walls', ({ c, sight, sense, light, dir, door, ds }, path) => {
+  const [barriers, curtains] = [noWalls(), noWalls()];
+  let [clear, glassDoors] = [0, 0];
+  each(root.walls, 'walls', ({ c, sight, sense, light, move, dir, door, ds }, path) => {
     const ends = list(c, `${path}.c`);
     if (ends.length !== 4) throw wrong(`${path}.c`, 'four numbers');
     const [from, to] = [0, 2].map((at) => place(ends[at], ends[at + 1], `${path}.c`));
-    const kind = KINDS[Number(sight ?? sense ?? light ?? 20)];
-    if (!kind) clear++;
-    else if (door) doors.push({ from, to, closed: ds !== OPEN, ...(door === SECRET && { secret: true }) });
-    // A wall lets through those who stand on the side that `dir` names.
-    else if (dir === LEFT && kind === 'solid') walls['one-way'].push(to.x, to.y, from.x, from.y);
-    else walls[dir && kind === 'solid' ? 'one-way' : kind].push(from.x, from.y, to.x, to.y);
+    const kind = KINDS[Number(sight ?? sense ?? light ?? 20)] ?? 'window';
+    const stopsBodies = Number(move ?? 20) !== 0;
+    const walls = stopsBodies ? barriers : curtains;
+    if (kind === 'window' && (!stopsBodies || (door && ds === OPEN))) clear++;
+    else if (door && kind !== 'window') {
+      // A lock would keep a walk from a door that bodies pass anyway.
+      const lock = ds === LOCKED && stopsBodies && { locked: true };
+      doors.push({ from, to, closed: ds !== OPEN, ...lock, ...(door === SECRET && { secret: true }) });
+    } else {
+      // A closed `Door` always stops sight, so one that sight passes stays shut, as a window.
+      if (door) glassDoors++;
+      // A wall lets through those who stand on the side that `dir` names.
+      if (dir === LEFT && kind === 'solid') walls['one-way'].push(to.x, to.y, from.x, from.y);
+      else walls[dir && kind === 'solid' ? 'one-way' : kind].push(from.x, from.y, to.x, to.y);
+    }
   });
-  if (clear > 0) passedOver.push(`walls that sight passes: ${clear}`);
+  if (clear > 0) passedOver.push(`walls that stop neither sight nor bodies: ${clear}`);
+  if (glassDoors > 0) passedOver.push(`doors that sight passes, kept as windows: ${glassDoors}`);
 
   const lights = each(root.lights, 'lights', (light, path): MapLight[] => {
     const { dim, bright, angle, color = light.tintColor } = fields(light.config ?? light, `${path}.config`);
@@ -58,15 +69,18 @@ export const readFoundry: Reader = ({ json: root, passedOver }) => {
     };
     return light.hidden === true ? [] : [shining];
   });
-  const groups = (['one-way', 'terrain'] as const)
-    .filter((kind) => walls[kind].length > 0)
-    .map((kind) => ({ kind, segments: checkedSegments(walls[kind]) }));
+  const groups = [
+    ...WALL_KINDS.filter((kind) => kind !== 'solid').map((kind) => ({ kind, segments: barriers[kind] })),
+    ...WALL_KINDS.map((kind) => ({ kind, passable: true, segments: curtains[kind] })),
+  ]
+    .filter(({ segments }) => segments.length > 0)
+    .map((group) => ({ ...group, segments: checkedSegments(group.segments) }));
   return {
     width,
     height,
     dialect: 'foundry',
     gridded: true,
-    segments: checkedSegments(walls.solid),
+    segments: checkedSegments(barriers.solid),
     ...(groups.length > 0 && { walls: groups }),
     doors,
     lights: lights.flat(),

@@ -48,10 +48,11 @@ function cellsIn(value: unknown): Uint8Array {
   throw wrong('cells', 'numbers, with 0 for floor');
 }
 
-const doorIn = ({ from, to, closed, secret, fillsCell }: Fields, path: string): Door => ({
+const doorIn = ({ from, to, closed, locked, secret, fillsCell }: Fields, path: string): Door => ({
   from: point(from, `${path}.from`),
   to: point(to, `${path}.to`),
   closed: flag(closed, `${path}.closed`, true),
+  ...(flag(locked, `${path}.locked`, false) && { locked: true }),
   ...(flag(secret, `${path}.secret`, false) && { secret: true }),
   ...(flag(fillsCell, `${path}.fillsCell`, false) && { fillsCell: true }),
 });
