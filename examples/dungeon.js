@@ -1,6 +1,6 @@
 // Steal the three gems and reach the stairs. Guards only notice you in the light, so keep to the shadows.
 import { emitKeypressEvents } from 'node:readline';
-import { AnsiEncoder, Camera, Frame, Lighting, STEPS_PER_SECOND, Visibility, parseMap } from 'fire2d';
+import { AnsiEncoder, Camera, Frame, Lighting, Pathfinder, STEPS_PER_SECOND, Visibility, parseMap } from 'fire2d';
 
 const LEVEL = `
 ########################################
@@ -29,7 +29,7 @@ const map = parseMap(LEVEL);
 const world = new Visibility({ ...map, doors: map.doors.map((door) => ({ ...door, closed: true })) });
 const doorAt = (spot) =>
   world.doors.findIndex(({ from, to }) => near(spot, { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }));
-const isFree = (spot) => !world.isSolid(spot.x, spot.y) && !world.doors[doorAt(spot)]?.closed;
+const body = new Pathfinder(world, { radius: 0.4 });
 
 // Each thing is its own light. The thief's is too faint to give them away.
 const thief = { ...map.player, color: 0x80b0ff, marker: 0x80c0ff, intensity: 0.05, range: 5, facing: [1, 0], picks: 4 };
@@ -56,7 +56,8 @@ const ahead = () => ({ x: thief.x + thief.facing[0], y: thief.y + thief.facing[1
 function walk(facing) {
   thief.facing = facing;
   const spot = ahead();
-  if (isFree(spot)) [thief, eyes].forEach((part) => Object.assign(part, spot));
+  if (near(body.slide(thief.x, thief.y, ...facing), spot, 0.01))
+    [thief, eyes].forEach((part) => Object.assign(part, spot));
   else if (doorAt(spot) >= 0) world.setDoor(doorAt(spot), false);
   if (gems.some((gem) => near(gem, thief))) news = 'A gem!';
   gems = gems.filter((gem) => !near(gem, thief));

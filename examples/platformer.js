@@ -1,5 +1,5 @@
 // A platformer that multiplies its own tiles with fire2d's light. Lengths are in cells, and times in seconds.
-import { Lighting, Visibility, parseMap } from '../dist/index.js';
+import { Lighting, Pathfinder, Visibility, parseMap } from '../dist/index.js';
 
 // @ is the hero, L a lamp, * a crystal, | the gate and E the way out.
 const LEVEL = `
@@ -23,7 +23,7 @@ const LEVEL = `
 ################################################
 ################################################`.trim();
 const [CELL, STEP] = [56, 1 / 120];
-const [RUN, JUMP, GRAVITY, HALF_SIZE] = [7, 14.5, 40, 0.35];
+const [RUN, JUMP, GRAVITY, RADIUS] = [7, 14.5, 40, 0.35];
 const CRYSTAL_COLORS = [0x48b8ff, 0xb070ff, 0x48f0c0];
 
 const rows = LEVEL.split('\n');
@@ -31,6 +31,7 @@ const find = (sign) =>
   rows.flatMap((row, y) => [...row].flatMap((it, x) => (it === sign ? { x: x + 0.5, y: y + 0.5 } : [])));
 const map = parseMap(LEVEL.replace(/[^#|\n]/g, '.').replaceAll('|', '#'));
 const visibility = new Visibility(map);
+const body = new Pathfinder(visibility, { radius: RADIUS });
 const gate = find('|');
 
 // Any object with an x and a y is a light, so the game's own objects serve.
@@ -76,11 +77,12 @@ function readInput() {
 
 // Rules
 
-/** Moves a body unless one of its corners would end in rock, and says whether it moved. */
-function tryMove(body, dx, dy) {
-  const [x, y, sides] = [body.x + dx, body.y + dy, [-HALF_SIZE, HALF_SIZE]];
-  const isFree = !sides.some((across) => sides.some((down) => visibility.isSolid(x + across, y + down)));
-  if (isFree) Object.assign(body, { x, y });
+/** Moves the hero along the rock, and says whether that was at least half the way. */
+function tryMove(dx, dy) {
+  const { x, y } = body.slide(hero.x, hero.y, dx, dy);
+  const isFree = (x - hero.x) * dx + (y - hero.y) * dy > (dx * dx + dy * dy) / 2;
+  // Stopping dead keeps a round body from creeping off a ledge.
+  if (isFree) Object.assign(hero, { x, y });
   return isFree;
 }
 
@@ -101,8 +103,8 @@ function step({ run, jump }) {
   if (jump && time < hero.canJumpUntil) [hero.fall, hero.canJumpUntil] = [-JUMP, 0];
   hero.fall = Math.min(hero.fall + GRAVITY * STEP, 1.5 * JUMP);
   hero.facing = run || hero.facing;
-  hero.isRunning = tryMove(hero, run * RUN * STEP, 0) && run !== 0;
-  if (!tryMove(hero, 0, hero.fall * STEP)) {
+  hero.isRunning = tryMove(run * RUN * STEP, 0);
+  if (!tryMove(0, hero.fall * STEP)) {
     if (hero.fall > 0) hero.canJumpUntil = time + 0.08;
     hero.fall = 0;
   }

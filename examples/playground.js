@@ -9,7 +9,8 @@ import { listenToPointer } from './playground/pointer.js';
 import { Stage } from './playground/stage.js';
 
 const HINTS = {
-  lights: 'Drag a light, or click the floor for a new one. Click a door: orange is shut, green is open.',
+  lights:
+    'Drag a light, or click the floor for a new one. Click a door: orange is shut, red is locked, green is open. The dashes are the shortest way to the pointer.',
   dig: 'Draw over walls to take them away. With the keys, hold Shift as you move.',
   build: 'Draw on the floor to raise walls. With the keys, hold Shift as you move.',
 };

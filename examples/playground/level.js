@@ -1,16 +1,20 @@
-import { LIGHT_COLORS, Lighting, Visibility, canStep, startingLights, startingSpot } from '../../dist/index.js';
+import { LIGHT_COLORS, Lighting, Pathfinder, Visibility, startingLights, startingSpot } from '../../dist/index.js';
 import { between, cellsAlong, cutSquare, distance, distanceToSegment } from './geometry.js';
 
 /** An edit replaces a whole group of walls, so groups are small. This counts numbers, four to a wall. */
 const GROUP_LENGTH = 4 * 64;
 
+/** In units: how far a light that walks keeps from the walls. */
+const RADIUS = 0.25;
+
 /** The walls that are lines and not cells, as groups that can be edited. */
 function wallGroupsOf({ segments, outline, walls = [] }) {
   const lines = String(segments) === String(outline) ? [] : segments;
   return [{ kind: 'solid', segments: lines }, ...walls]
-    .flatMap(({ kind, segments }) =>
+    .flatMap(({ kind, passable, segments }) =>
       Array.from({ length: Math.ceil(segments.length / GROUP_LENGTH) }, (_, index) => ({
         kind,
+        passable,
         segments: segments.slice(index * GROUP_LENGTH, (index + 1) * GROUP_LENGTH),
       })),
     )
@@ -24,6 +28,10 @@ export class Level {
   #walls;
   #lightsMade = 0;
   #seenDoors = new Set();
+  #body;
+  #point;
+  /** The latest way, until an edit. */
+  #way = {};
 
   constructor(map, art, tracer) {
     this.map = map;
@@ -31,6 +39,8 @@ export class Level {
     this.visibility = new Visibility({ ...map, segments: map.outline ?? [], walls: this.#walls });
     /** The size of a step or a brush: a cell, unless the map has no squares. */
     this.unit = map.gridded ? 1 : Math.max(map.width, map.height) / 50;
+    this.#body = new Pathfinder(this.visibility, { radius: RADIUS * this.unit });
+    this.#point = new Pathfinder(this.visibility);
     this.lighting = new Lighting(this.visibility, {
       lights: this.lights,
       art,
@@ -78,18 +88,35 @@ export class Level {
 
   /** A viewer walks, and slides along walls. Other lights jump over them. */
   moveLight(light, { x, y }) {
-    const walks = this.lighting.viewers?.includes(light);
-    const ways = walks
-      ? [
-          { x, y },
-          { x, y: light.y },
-          { x: light.x, y },
-        ]
-      : [{ x, y }];
-    Object.assign(
-      light,
-      ways.find((to) => this.isFloor(to) && (!walks || canStep(this.visibility, light, to))),
-    );
+    if (this.lighting.viewers?.includes(light)) {
+      Object.assign(light, this.#body.slide(light.x, light.y, x - light.x, y - light.y));
+    } else if (this.isFloor({ x, y })) Object.assign(light, { x, y });
+  }
+
+  /** The points of the shortest way, or of that to the nearest place. Under fog it ends where the known map does. */
+  wayBetween(from, to) {
+    const ends = [from.x, from.y, to.x, to.y];
+    const key = String(ends);
+    if (key !== this.#way.key) {
+      // A light that was put down beside a wall has no room for a body.
+      const path = this.#body.path(...ends, { closest: true }) ?? this.#point.path(...ends, { closest: true }) ?? [];
+      const points = Array.from({ length: path.length / 2 }, (_, at) => ({ x: path[2 * at], y: path[2 * at + 1] }));
+      this.#way = { key, points };
+    }
+    return this.lighting.viewers ? this.#exploredPart(this.#way.points) : this.#way.points;
+  }
+
+  #exploredPart(points) {
+    const known = points.slice(0, 1);
+    for (let end = 1; end < points.length; end++) {
+      const steps = Math.ceil((4 * distance(points[end - 1], points[end])) / this.unit);
+      for (let step = 1; step <= steps; step++) {
+        const point = between(points[end - 1], points[end], step / steps);
+        if (!this.lighting.isExplored(point.x, point.y)) return known;
+        known.push(point);
+      }
+    }
+    return known;
   }
 
   /** The doors with their indices. Under fog, only those that have been seen, and no secret one that is shut. */
@@ -125,13 +152,17 @@ export class Level {
       .sort((a, b) => a.gap - b.gap)[0];
   }
 
+  /** Under fog the user is a player, whom a lock stops. */
   toggleDoor(door) {
+    if (door.closed && door.locked && this.lighting.viewers) return;
+    this.#way = {};
     if (door.closed || !door.fillsCell || !this.#holdsLight(between(door.from, door.to, 0.5))) {
       this.visibility.setDoor(door.index, !door.closed);
     }
   }
 
   dig(from, to) {
+    this.#way = {};
     for (const { x, y } of this.#editableCells(from, to)) this.visibility.setCell(x, y, false);
     const steps = Math.ceil((2 * distance(from, to)) / this.unit) || 1;
     for (const group of this.#walls) {
@@ -144,6 +175,7 @@ export class Level {
   }
 
   build(from, to) {
+    this.#way = {};
     for (const cell of this.#editableCells(from, to)) {
       if (!this.#holdsLight(cell)) this.visibility.setCell(cell.x, cell.y, true);
     }

@@ -1,10 +1,10 @@
 import { between, distance } from './geometry.js';
 
-const [SHUT, OPEN, EDGE] = ['#f0a040', '#5fe0a0', '#140c04'];
+const [SHUT, LOCKED, OPEN, WAY, EDGE] = ['#f0a040', '#f04858', '#5fe0a0', '#9fd8ff', '#140c04'];
 const SWING = 1.2;
 
 /** Each layer draws in map units, over those before it. `pixel` is the length of a screen pixel in them. */
-const LAYERS = [drawWallsOnArt, drawDoors, drawSelection, drawCursor];
+const LAYERS = [drawWallsOnArt, drawWay, drawDoors, drawSelection, drawCursor];
 
 export function drawOverlay(hand) {
   const context = hand.stage.clearOverlay();
@@ -35,14 +35,30 @@ function drawWallsOnArt(context, { level, tool }, pixel) {
   stroke(context, '#c8d4ff', 1.5 * pixel, pixel);
 }
 
+/** From the selected light, or else the first, to the pointer. A dot marks how near it gets. */
+function drawWay(context, { level, tool, selected, cursor }, pixel) {
+  const start = selected ?? level.lights[0];
+  if (tool !== 'lights' || !start || distance(start, cursor) < level.unit / 2) return;
+  const way = level.wayBetween(start, cursor);
+  if (way.length < 2) return;
+  context.beginPath();
+  for (const { x, y } of way) context.lineTo(x, y);
+  context.setLineDash([5 * pixel, 7 * pixel]);
+  stroke(context, WAY, 2 * pixel, pixel);
+  context.setLineDash([]);
+  context.beginPath();
+  context.arc(way.at(-1).x, way.at(-1).y, 2 * pixel, 0, 2 * Math.PI);
+  stroke(context, WAY, 4 * pixel, pixel);
+}
+
 /** As on a floor plan: a bar across the doorway, or a leaf that has swung open. */
 function drawDoors(context, { level }, pixel) {
   const thickness = Math.max(3 * pixel, 0.22 * level.unit);
-  for (const { from, to, closed } of level.knownDoors) {
+  for (const { from, to, closed, locked } of level.knownDoors) {
     context.beginPath();
     if (closed) {
       for (const { x, y } of [0.1, 0.9].map((share) => between(from, to, share))) context.lineTo(x, y);
-      stroke(context, SHUT, thickness, pixel);
+      stroke(context, locked ? LOCKED : SHUT, thickness, pixel);
       continue;
     }
     const [length, angle] = [distance(from, to), Math.atan2(to.y - from.y, to.x - from.x)];

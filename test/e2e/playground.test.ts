@@ -133,6 +133,16 @@ describe.runIf(has('chromium'))('the playground in Chromium', () => {
     await sees(7, 5.5, isDark);
   });
 
+  test('the way to the pointer goes through the doorway, and stops at the door once that is shut', async () => {
+    const { page, at, sees, click } = await openPlayground();
+    const isWay = (red, _, blue, alpha) => alpha === 255 && blue > red;
+    await page.mouse.move(...(await at(9.5, 4.5)));
+    await sees(9.5, 4.5, isWay, '#overlay');
+    await click(5.5, 2.5);
+    await page.mouse.move(...(await at(7.5, 4.5)));
+    await sees(4.75, 4.5, isWay, '#overlay');
+  });
+
   test('the keys alone do the same, and the controls say what they do', async () => {
     const { page, says, sees, check, changes } = await openPlayground();
     const press = async (...keys) => {
