@@ -1,112 +1,124 @@
-import { clamp } from '../math.js';
-import { boundsOfView, lighten, type Viewport } from '../raster/index.js';
+import type { Lines } from '../light/index.js';
+import type { Viewport } from '../raster/index.js';
 import type { SolidCells } from '../visibility/index.js';
-import type { LightMap } from './light-map.js';
 
 /** In cells: how far into a solid cell the light on its face fades. */
-export const FACE_DEPTH = 0.6;
+const FACE_DEPTH = 0.6;
+/** With fewer pixels to a cell, a light map has no room for faces. */
+const LEAST_FACE_SCALE = 2;
 
-/** The faces of the solid cells in view, as lines with the floor on their left, like a polygon's edges. */
-export function facesInView(cells: SolidCells, viewport: Viewport): number[] {
-  const faces: number[] = [];
-  const [left, top, right, bottom] = boundsOfView(viewport).map((edge, at) =>
-    clamp(Math.floor(edge) + (at < 2 ? -1 : 1), 0, (at % 2 ? cells.rows : cells.columns) - 1),
-  );
-  for (let y = top; y <= bottom; y++) {
-    for (let x = left; x <= right; x++) {
-      if (!cells.has(x, y)) continue;
-      if (!cells.has(x, y + 1)) faces.push(x, y + 1, x + 1, y + 1);
-      if (!cells.has(x, y - 1)) faces.push(x + 1, y, x, y);
-      if (!cells.has(x - 1, y)) faces.push(x, y, x, y + 1);
-      if (!cells.has(x + 1, y)) faces.push(x + 1, y + 1, x + 1, y);
+/** A side of solid cells that has floor in front of it, in whole pixels. */
+export class Face {
+  isLevel = false;
+  /** 1 if the rows or columns count up into the wall, or else -1. */
+  inward = 0;
+  depth = 0;
+  /** The last row or column that is wholly floor, and the first and last of its pixels that lie wholly along the face. */
+  front = 0;
+  first = 0;
+  last = 0;
+  /** The face covers the pixels from `near` up to `far`. */
+  near = 0;
+  far = 0;
+  /** In the corner of a room it goes on behind the other wall, or the corner would stay dark. */
+  goesOnBefore = false;
+  goesOnAfter = false;
+}
+
+/** Finds the faces in view. It allocates nothing, so `onFace` is given the same object each time. */
+export class FaceScanner {
+  private readonly face = new Face();
+  /** The line in hand, with the floor on its left: x1, y1, x2, y2. */
+  private readonly line = new Float64Array(4);
+
+  constructor(
+    private readonly cells: SolidCells,
+    private readonly onFace: (face: Readonly<Face>) => void,
+  ) {}
+
+  /** Under fog only the faces that have been seen are given. */
+  scan(view: Viewport, seen: Lines | undefined): void {
+    if (!this.cells.grid || view.scale < LEAST_FACE_SCALE) return;
+    this.face.depth = Math.min(Math.round(FACE_DEPTH * view.scale), 512) | 0;
+    if (!seen) return this.scanCells(view);
+    this.scanLines(seen.walls, view);
+    this.scanLines(seen.doors, view);
+  }
+
+  private scanLines(lines: number[], view: Viewport): void {
+    for (let at = 0; at < lines.length; at += 4) {
+      if (!isFace(this.cells, lines[at], lines[at + 1], lines[at + 2], lines[at + 3])) continue;
+      for (let part = 0; part < 4; part++) this.line[part] = lines[at + part];
+      this.placeLine(view);
     }
   }
-  return faces;
+
+  private scanCells(view: Viewport): void {
+    const { cells } = this;
+    const { width, height, scale, offsetX, offsetY } = view;
+    const right = Math.min((width - offsetX) / scale + 1, cells.columns);
+    const bottom = Math.min((height - offsetY) / scale + 1, cells.rows);
+    const left = Math.min(Math.max(-offsetX / scale - 1, 0), cells.columns) | 0;
+    for (let y = Math.min(Math.max(-offsetY / scale - 1, 0), cells.rows) | 0; y < bottom; y++) {
+      for (let x = left; x < right; x++) {
+        if (!cells.has(x, y)) continue;
+        if (!cells.has(x, y + 1)) this.placeSide(view, x, y + 1, 1, 0);
+        if (!cells.has(x, y - 1)) this.placeSide(view, x + 1, y, -1, 0);
+        if (!cells.has(x - 1, y)) this.placeSide(view, x, y, 0, 1);
+        if (!cells.has(x + 1, y)) this.placeSide(view, x + 1, y + 1, 0, -1);
+      }
+    }
+  }
+
+  private placeSide(view: Viewport, x: number, y: number, dx: number, dy: number): void {
+    const { line } = this;
+    line[0] = x;
+    line[1] = y;
+    line[2] = x + dx;
+    line[3] = y + dy;
+    this.placeLine(view);
+  }
+
+  private placeLine(view: Viewport): void {
+    const { line, face } = this;
+    const isLevel = (face.isLevel = line[1] === line[3]);
+    const axis = isLevel ? 0 : 1;
+    const inward = (face.inward = line[axis] < line[axis + 2] === isLevel ? -1 : 1);
+    const level = line[1 - axis];
+    const from = Math.min(line[axis], line[axis + 2]);
+    const to = Math.max(line[axis], line[axis + 2]);
+    const length = isLevel ? view.width : view.height;
+    const across = level * view.scale + (isLevel ? view.offsetY : view.offsetX);
+    const start = Math.max(from * view.scale + (isLevel ? view.offsetX : view.offsetY), -1);
+    const end = Math.min(to * view.scale + (isLevel ? view.offsetX : view.offsetY), length + 1);
+    const front = inward > 0 ? Math.floor(across + 1e-6) - 1 : Math.ceil(across - 1e-6);
+    const first = Math.max(0, Math.ceil(start - 1e-6));
+    const last = Math.min(length, Math.floor(end + 1e-6)) - 1;
+    if (front < 0 || front >= (isLevel ? view.height : view.width) || first > last) return;
+    face.front = front | 0;
+    face.first = first | 0;
+    face.last = last | 0;
+    face.goesOnBefore = Math.floor(from) === from && this.isRoomCorner((from - 1) | 0, level | 0);
+    face.goesOnAfter = Math.floor(to) === to && this.isRoomCorner(to | 0, level | 0);
+    face.near = (face.goesOnBefore ? first : Math.round(start)) | 0;
+    face.far = (face.goesOnAfter ? last + 1 : Math.round(end)) | 0;
+    this.onFace(face);
+  }
+
+  /** Whether the cells on both sides of the face's line are solid there. */
+  private isRoomCorner(along: number, level: number): boolean {
+    const { cells } = this;
+    return this.face.isLevel
+      ? cells.has(along, level - 1) && cells.has(along, level)
+      : cells.has(level - 1, along) && cells.has(level, along);
+  }
 }
 
 /** Whether a line runs along the sides of cells, with a solid one behind its middle. */
-export function isFace(cells: SolidCells, ax: number, ay: number, bx: number, by: number): boolean {
+function isFace(cells: SolidCells, ax: number, ay: number, bx: number, by: number): boolean {
   const isOnGrid = ax === bx ? ay !== by && ax % 1 === 0 : ay === by && ay % 1 === 0;
   return (
     isOnGrid &&
     cells.has(Math.floor((ax + bx + Math.sign(by - ay)) / 2), Math.floor((ay + by - Math.sign(bx - ax)) / 2))
   );
-}
-
-/** Carries the light in front of the faces of solid cells into them, so that a game's wall tiles show. */
-export class FaceLighter {
-  /** For each pixel of depth, the share of a colour that is left, in 256ths. It falls evenly in linear light. */
-  private readonly fades: Int32Array;
-  private readonly depth: number;
-
-  constructor(scale: number) {
-    const depth = (this.depth = Math.min(Math.round(FACE_DEPTH * scale), 512));
-    this.fades = new Int32Array(depth).map((_, deep) => 256 * (1 - deep / depth) ** 0.4);
-  }
-
-  /** Lines that are no faces are passed over. */
-  light(map: LightMap, viewport: Viewport, cells: SolidCells, lines: number[]): void {
-    const { scale, offsetX, offsetY } = viewport;
-    for (let at = 0; at < lines.length; at += 4) {
-      const [ax, ay, bx, by] = [lines[at], lines[at + 1], lines[at + 2], lines[at + 3]];
-      if (!isFace(cells, ax, ay, bx, by)) continue;
-      const isLevel = ay === by;
-      const inward = isLevel ? -Math.sign(bx - ax) : Math.sign(by - ay);
-      const [level, from, to] = isLevel
-        ? [ay, Math.min(ax, bx), Math.max(ax, bx)]
-        : [ax, Math.min(ay, by), Math.max(ay, by)];
-      // In the corner of a room a face goes on behind the other wall, or the corner would stay dark.
-      const isSolid = (along: number, out: number) =>
-        isLevel ? cells.has(along, Math.floor(level + out)) : cells.has(Math.floor(level + out), along);
-      const [before, after] = [from - 1, to].map(
-        (along) => along % 1 === 0 && isSolid(along, -inward / 2) && isSolid(along, inward / 2),
-      );
-      const [alongOffset, acrossOffset] = isLevel ? [offsetX, offsetY] : [offsetY, offsetX];
-      this.lightFace(
-        map,
-        isLevel,
-        inward,
-        level * scale + acrossOffset,
-        from * scale + alongOffset,
-        to * scale + alongOffset,
-        before,
-        after,
-      );
-    }
-  }
-
-  /** Its place is in pixels: `level` across it, and `from` and `to` along it. */
-  private lightFace(
-    { pixels, width, height }: LightMap,
-    isLevel: boolean,
-    inward: number,
-    level: number,
-    from: number,
-    to: number,
-    goesOnBefore: boolean,
-    goesOnAfter: boolean,
-  ): void {
-    const { fades, depth } = this;
-    const [length, breadth, alongStep, acrossStep] = isLevel ? [width, height, 1, width] : [height, width, width, 1];
-    // The last pixel that is wholly floor.
-    const front = inward > 0 ? Math.floor(level + 1e-6) - 1 : Math.ceil(level - 1e-6);
-    const [first, last] = [Math.max(0, Math.ceil(from - 1e-6)), Math.min(length, Math.floor(to + 1e-6)) - 1];
-    if (front < 0 || front >= breadth || first > last) return;
-    const [black, inwardStep] = [pixels[0] & 0xff000000, inward * acrossStep];
-    const deepest = Math.min(depth, inward > 0 ? breadth - 1 - front : front);
-    const end = Math.min(length, goesOnAfter ? last + 1 + depth : Math.round(to));
-    for (let along = Math.max(0, goesOnBefore ? first - depth : Math.round(from)); along < end; along++) {
-      const source = clamp(along, first, last);
-      const color = pixels[front * acrossStep + source * alongStep];
-      if (color === black) continue;
-      const beyond = Math.max(0, Math.abs(along - source) - 1);
-      for (let deep = 0, pixel = front * acrossStep + along * alongStep; deep < deepest; deep++) {
-        pixel = (pixel + inwardStep) | 0;
-        const fade = fades[Math.max(deep, beyond)];
-        const faded =
-          ((Math.imul(color & 0xff00ff, fade) & 0xff00ff00) | (Math.imul(color & 0xff00, fade) & 0xff0000)) >>> 8;
-        pixels[pixel] = pixels[pixel] === black ? black | faded : lighten(pixels[pixel], faded);
-      }
-    }
-  }
 }

@@ -2,7 +2,7 @@ import type { Size } from '../geometry/index.js';
 import { samplesFor, type Illumination, type Illuminator } from '../light/index.js';
 import type { Frame, Viewport } from '../raster/index.js';
 import type { World } from '../visibility/index.js';
-import { FaceLighter, facesInView } from './faces.js';
+import { FaceLighter } from './face-lighter.js';
 import { drawSeenLines } from './fog-lines.js';
 import { Fog, type Sight } from './fog.js';
 import { LightBuffer } from './light-buffer.js';
@@ -12,14 +12,11 @@ import type { SurfaceStyle } from './surface.js';
 import { REMEMBERED_LIGHT } from './theme.js';
 import { toneColor } from './tone.js';
 
-/** With fewer pixels to a cell, a light map has no room for faces. */
-export const LEAST_FACE_SCALE = 2;
-
 /** Draws an `Illumination` into pictures of one size. It keeps its buffers, and the map's surface, between frames. */
 export class Renderer {
   private readonly buffer: LightBuffer;
   private surface: { key: string; tiles: SurfaceTiles } | undefined;
-  private faces: { scale: number; lighter: FaceLighter } | undefined;
+  private faces: FaceLighter | undefined;
   private fog: Fog | undefined;
   private floors: { lit: Int32Array; remembered: Int32Array } | undefined;
 
@@ -58,13 +55,9 @@ export class Renderer {
   }
 
   drawLight(map: LightMap, viewport: Viewport, { fog: sight }: Illumination, ambient: number): void {
-    const [{ cells }, { scale }] = [this.world, viewport];
     toneMap(map, this.buffer, ambient);
     if (sight) this.fogFor(sight, viewport).hideLight(map, inOrderOf(map, toneColor(...REMEMBERED_LIGHT)));
-    if (!cells.grid || scale < LEAST_FACE_SCALE) return;
-    if (this.faces?.scale !== scale) this.faces = { scale, lighter: new FaceLighter(scale) };
-    const faces = sight ? [sight.explored.lines.walls, sight.explored.lines.doors] : [facesInView(cells, viewport)];
-    for (const lines of faces) this.faces.lighter.light(map, viewport, cells, lines);
+    (this.faces ??= new FaceLighter(this.world.cells)).light(map, viewport, sight?.explored.lines);
   }
 
   drawExplored({ pixels }: Frame, viewport: Viewport, { fog: sight }: Illumination): void {
