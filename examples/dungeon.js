@@ -56,9 +56,9 @@ const ahead = () => ({ x: thief.x + thief.facing[0], y: thief.y + thief.facing[1
 function walk(facing) {
   thief.facing = facing;
   const spot = ahead();
-  if (near(body.slide(thief.x, thief.y, ...facing), spot, 0.01))
+  if (near(body.slide(thief.x, thief.y, ...facing), spot, 0.01)) {
     [thief, eyes].forEach((part) => Object.assign(part, spot));
-  else if (doorAt(spot) >= 0) world.setDoor(doorAt(spot), false);
+  } else if (doorAt(spot) >= 0) world.setDoor(doorAt(spot), false);
   if (gems.some((gem) => near(gem, thief))) news = 'A gem!';
   gems = gems.filter((gem) => !near(gem, thief));
   if (near(stairs, thief) && gems.length === 0) end('You got away with all three gems.');

@@ -44,8 +44,9 @@ function routeThrough(points: Point[], visibility: Visibility, shutBy: Map<numbe
   const door = lockInTheWay(points, visibility);
   if (door === undefined) throw route;
   const [closing, { from, to }] = [shutBy.get(door), visibility.doors[door]];
-  if (closing)
+  if (closing) {
     throw new InputError(`--close ${closing.text} shuts a door that --path needs; drop it, or move a waypoint`);
+  }
   // With a decimal point it names the point, and not a cell.
   const place = [from.x + to.x, from.y + to.y].map((sum) => (sum / 2).toFixed(2).replace(/0$/, '')).join();
   throw new InputError(`--path needs the door at ${place}, which is locked; add --open ${place}, or move a waypoint`);
