@@ -2,10 +2,9 @@ import { readFileSync } from 'node:fs';
 import { FOV } from 'rot-js';
 import { Visibility, parseMap } from '../dist/index.js';
 import { caves, random } from './maps.js';
-import { fastest, hasShared, heading, row, sharedMap } from './measure.js';
+import { fastest, hasShared, heading, micro, row, sharedMap } from './measure.js';
 
 const out = new Float64Array(1 << 18);
-const micro = (milliseconds) => `${(1000 * milliseconds).toFixed(1)} us`;
 
 function floorCells({ width, height, cells }, count) {
   const next = random(count);

@@ -40,6 +40,7 @@ export function runNode(...args) {
 
 export const nodeMilliseconds = (...args) => median(Array.from({ length: 21 }, () => runNode(...args).milliseconds));
 
+export const micro = (milliseconds) => `${(1000 * milliseconds).toFixed(1)} us`;
 export const heading = (text) => console.log(`\n${text}`);
 export const skip = (work, why) => console.log(`  ${work.padEnd(42)}skipped: ${why}`);
 
