@@ -1,5 +1,5 @@
 import { InputError, checkedSwitch, shown } from '../errors.js';
-import { boundsOf, type Bounds, type Point } from '../geometry/index.js';
+import { boundsOf, segmentMeetsBox, type Bounds, type Point } from '../geometry/index.js';
 import {
   checkedCell,
   checkedType,
@@ -165,6 +165,15 @@ export class World {
     const length = this.revision - revision;
     if (length > KEPT_EDITS) return undefined;
     return Array.from({ length }, (_, index) => this.edits[(revision + index) % KEPT_EDITS]);
+  }
+
+  /** Whether an edit after a revision may have touched a box. */
+  wasEdited([left, top, right, bottom]: Iterable<number>, revision: number): boolean {
+    if (this.revision - revision > KEPT_EDITS) return true;
+    for (let edit = revision; edit < this.revision; edit++) {
+      if (segmentMeetsBox(this.edits[edit % KEPT_EDITS].bounds, 0, left, top, right, bottom)) return true;
+    }
+    return false;
   }
 
   ownerOf(wall: number): WallOwner {

@@ -1,5 +1,8 @@
 import { across, next, triangleOf, type World } from '../../visibility/index.js';
 
+/** A flood covers this many triangles in about half the time of a search's step. */
+const TRIANGLES_PER_STEP = 2;
+
 /** Connected components of the floor. Each is labelled by a flood fill on demand, and all are forgotten at an edit. */
 export class Regions {
   private labels = new Int32Array(0);
@@ -7,6 +10,7 @@ export class Regions {
   private firstLabel = 1;
   private nextLabel = 1;
   private revision = -1;
+  private budget = 0;
 
   constructor(private readonly world: World) {}
 
@@ -19,14 +23,18 @@ export class Regions {
     return true;
   }
 
-  /** Labels the regions of these corners, but for those of more triangles than the budget. */
   label(corners: number[], budget = Infinity): void {
     for (const corner of corners) if (this.labelAt(corner) === 0) this.flood(corner, budget);
   }
 
+  /** Like `label`, but gives up on a region that would take longer than the searches since the last edit have. */
+  labelWithin(corners: number[], searchSteps: number): void {
+    this.label(corners, (this.budget += TRIANGLES_PER_STEP * searchSteps));
+  }
+
   /** 0 if its region has no label. */
   private labelAt(corner: number): number {
-    if (this.revision !== this.world.revision) [this.revision, this.firstLabel] = [this.world.revision, this.nextLabel];
+    if (this.revision !== this.world.revision) [this.revision, this.firstLabel, this.budget] = [this.world.revision, this.nextLabel, 0];
     const label = this.labels[triangleOf(corner)];
     return label >= this.firstLabel ? label : 0;
   }

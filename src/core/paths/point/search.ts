@@ -2,13 +2,12 @@ import FlatQueue from 'flatqueue';
 import { LIGHT, TARGET, reachesTarget, type Mesh, type World } from '../../visibility/index.js';
 import { Landmarks, MOST_LANDMARKS } from './landmarks.js';
 import { Regions } from './regions.js';
-import { Sweep } from './sweep.js';
-import { BEHIND, BLUNT, END_ON, TurningPoints } from './turning-points.js';
+import { Sweep, WIDENING } from './sweep.js';
+import { TangentGraph, passingOf, targetOf } from './tangent-graph.js';
+import { BEHIND, BLUNT, END_ON, TurningPoints, WALLS_LEFT, WALLS_RIGHT } from './turning-points.js';
 
-/** What measuring a landmark is taken to cost, in a sweep's work for each point of the mesh. */
-const LANDMARK_WORK = 4;
 /** After this much work, and each time that has doubled, a search asks whether the goal is walled off. */
-const FIRST_DOUBT = 512;
+const FIRST_DOUBT = 32;
 /** A way that cannot go on replaces one that can only if it is shorter by more than rounding. */
 const ROUNDING = 1 + 2 ** -40;
 const CLOSED = BLUNT;
@@ -23,6 +22,7 @@ export class PointSearch {
   readonly regions: Regions;
   readonly landmarks: Landmarks;
   private readonly mesh: Mesh;
+  private readonly graph: TangentGraph;
   private readonly queue = new FlatQueue<number>();
   /** Counts searches. A point's entries below are from the search in its `reachedIn`, or `endsIn`. */
   private search = 0;
@@ -32,14 +32,18 @@ export class PointSearch {
   private passing = new Int8Array(0);
   /** The latest search whose goal the point has a straight line to. */
   private endsIn = new Int32Array(0);
+  private hasGoal = false;
   private shortest = Infinity;
   private lastTurn = -1;
+  /** How many points have left the queue: a measure of time spent. */
+  private work = 0;
   private workAtLandmark = 0;
 
   constructor(world: World) {
     this.mesh = world.mesh;
     this.turningPoints = new TurningPoints(world);
     this.sweep = new Sweep(this.mesh, this.turningPoints);
+    this.graph = new TangentGraph(world, this.turningPoints, this.sweep);
     this.regions = new Regions(world);
     this.landmarks = new Landmarks(world);
   }
@@ -60,11 +64,15 @@ export class PointSearch {
     if (regions.areApart(starts, goals)) return undefined;
     this.aimAtTarget(goals);
     sweep.around(LIGHT, starts);
-    this.relax(LIGHT, 0, true);
-    const workBefore = sweep.work;
-    for (let doubt = FIRST_DOUBT; this.expandNext(true);) {
-      if (sweep.work - workBefore < doubt) continue;
-      regions.label(goals, doubt);
+    this.relaxSwept(LIGHT, 0);
+    for (let steps = 1, doubt = FIRST_DOUBT; this.hasHope; steps++, this.work++) {
+      const point = this.queue.pop()!;
+      const passing = this.passing[point];
+      this.passing[point] = CLOSED;
+      if (passing === WALLS_LEFT || passing === END_ON) this.relaxTangents(point, WALLS_LEFT, passing);
+      if (passing === WALLS_RIGHT || passing === END_ON) this.relaxTangents(point, WALLS_RIGHT, passing);
+      if (steps < doubt) continue;
+      regions.labelWithin(goals, doubt);
       if (regions.areApart(starts, goals)) return undefined;
       doubt *= 2;
     }
@@ -81,19 +89,20 @@ export class PointSearch {
   aimAtTarget(goals: number[]): void {
     const { sweep, turningPoints, landmarks } = this;
     const { pointAt, points } = this.mesh;
-    this.begin();
+    this.begin(true);
     landmarks.aimAt(points.xy[2 * TARGET], points.xy[2 * TARGET + 1]);
     sweep.around(TARGET, goals);
     for (let index = 0; index < sweep.count; index++) {
       const corner = sweep.corners[index];
       const point = pointAt[corner];
-      if (!turningPoints.has(point) || turningPoints.passing(TARGET, point, corner) === BEHIND) continue;
+      if (!turningPoints.has(point) || turningPoints.passing(TARGET, point, corner) >= BLUNT) continue;
       this.endsIn[point] = this.search;
       landmarks.addLastTurn(point, this.distance(point, TARGET));
     }
   }
 
-  private begin(): void {
+  private begin(hasGoal: boolean): void {
+    this.hasGoal = hasGoal;
     const { length } = this.mesh.cornerAt;
     if (this.cost.length < length) {
       [this.reachedIn, this.endsIn, this.parent] = [0, 0, 0].map(() => new Int32Array(length));
@@ -106,46 +115,59 @@ export class PointSearch {
     this.lastTurn = -1;
   }
 
-  /** Returns false once no point in the queue can lead to a shorter way. */
-  private expandNext(hasGoal: boolean): boolean {
-    const { queue, passing } = this;
-    if (queue.length === 0 || queue.peekValue()! * ROUNDING >= this.shortest) return false;
-    const point = queue.pop()!;
-    if (passing[point] === CLOSED) return true;
-    this.sweep.behind(point, this.parent[point], passing[point]);
-    passing[point] = CLOSED;
-    this.relax(point, this.cost[point], hasGoal);
-    return true;
+  /** Whether a point in the queue can lead to a shorter way. */
+  private get hasHope(): boolean {
+    return this.queue.length > 0 && this.queue.peekValue()! * ROUNDING < this.shortest;
+  }
+
+  /** Offers the way through a turning point to those that it can reach by turning towards its walls. */
+  private relaxTangents(root: number, side: number, passing: number): void {
+    const { graph, reachedIn, cost, search } = this;
+    const { xy } = this.mesh.points;
+    graph.open(root, side);
+    const { edges, end } = graph;
+    const x = xy[2 * root];
+    const y = xy[2 * root + 1];
+    const headingX = passing * (x - xy[2 * this.parent[root]]);
+    const headingY = passing * (y - xy[2 * this.parent[root] + 1]);
+    const leeway = -WIDENING * (Math.abs(headingX) + Math.abs(headingY));
+    for (let at = graph.start; at < end; at++) {
+      const point = targetOf(edges[at]);
+      const dx = xy[2 * point] - x;
+      const dy = xy[2 * point + 1] - y;
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      if (headingX * dy - headingY * dx < leeway * distance) return;
+      const length = cost[root] + distance;
+      if (reachedIn[point] !== search || length < cost[point]) this.reach(point, root, passingOf(edges[at]), length);
+    }
   }
 
   /** Offers the way through a root to each turning point of the latest sweep. */
-  private relax(root: number, costOfRoot: number, hasGoal: boolean): void {
+  private relaxSwept(root: number, costOfRoot: number): void {
     const { turningPoints, reachedIn, cost, search } = this;
     const { corners, count } = this.sweep;
     const { pointAt } = this.mesh;
     for (let index = 0; index < count; index++) {
       const point = pointAt[corners[index]];
       if (!turningPoints.has(point)) continue;
-      const length = costOfRoot + this.distance(root, point);
-      if (reachedIn[point] === search && length >= cost[point]) continue;
       const passing = turningPoints.passing(root, point, corners[index]);
-      if (
-        passing === BEHIND ||
-        (passing === BLUNT && reachedIn[point] === search && length * ROUNDING >= cost[point])
-      ) {
-        continue;
-      }
-      reachedIn[point] = search;
-      cost[point] = passing === BLUNT ? length * ROUNDING : length;
-      this.passing[point] = passing;
-      this.parent[point] = root;
-      if (passing === BLUNT) continue;
-      if (this.endsIn[point] !== search) {
-        this.queue.push(point, hasGoal ? length + this.landmarks.estimate(point) : length);
-      } else if (length + this.distance(point, TARGET) < this.shortest) {
-        this.shortest = length + this.distance(point, TARGET);
-        this.lastTurn = point;
-      }
+      const length = (costOfRoot + this.distance(root, point)) * (passing === BLUNT ? ROUNDING : 1);
+      if (passing !== BEHIND && (reachedIn[point] !== search || length < cost[point])) this.reach(point, root, passing, length);
+    }
+  }
+
+  private reach(point: number, parent: number, passing: number, length: number): void {
+    this.reachedIn[point] = this.search;
+    this.cost[point] = length;
+    this.passing[point] = passing;
+    this.parent[point] = parent;
+    if (passing === BLUNT) return;
+    if (this.endsIn[point] !== this.search) {
+      const estimate = this.hasGoal ? length + this.landmarks.estimate(point) : length;
+      if (estimate < this.shortest) this.queue.push(point, estimate);
+    } else if (length + this.distance(point, TARGET) < this.shortest) {
+      this.shortest = length + this.distance(point, TARGET);
+      this.lastTurn = point;
     }
   }
 
@@ -174,20 +196,21 @@ export class PointSearch {
 
   /** Landmarks that edits have weakened are replaced once that has cost as much as all of them did. */
   private measureLandmarkIfDue(near: number): void {
-    const { landmarks, sweep } = this;
+    const { landmarks } = this;
     const isStale = landmarks.edited.length > 0;
-    const price = LANDMARK_WORK * this.mesh.points.count * (isStale ? MOST_LANDMARKS : 1);
-    if (sweep.work - this.workAtLandmark < price || (landmarks.count === MOST_LANDMARKS && !isStale)) return;
+    const price = this.mesh.points.count * (isStale ? MOST_LANDMARKS : 1);
+    if (this.work - this.workAtLandmark < price || (landmarks.count === MOST_LANDMARKS && !isStale)) return;
     if (isStale) landmarks.clear();
     const landmark = landmarks.nextNear(near);
-    this.begin();
-    this.turningPoints.has(landmark);
-    this.reachedIn[landmark] = this.search;
-    this.cost[landmark] = 0;
-    this.passing[landmark] = END_ON;
-    this.queue.push(landmark, 0);
-    while (this.expandNext(false));
+    this.begin(false);
+    this.reach(landmark, landmark, END_ON, 0);
+    // The graph will not do, since a bound needs the length of the shortest way, be that tangent at its end or not.
+    for (let point; (point = this.queue.pop()) !== undefined; this.passing[point] = CLOSED) {
+      if (this.passing[point] === CLOSED || !this.turningPoints.has(point)) continue;
+      this.sweep.behind(point, this.parent[point], this.passing[point]);
+      this.relaxSwept(point, this.cost[point]);
+    }
     landmarks.add((point) => (this.reachedIn[point] === this.search ? this.cost[point] : 0));
-    this.workAtLandmark = sweep.work;
+    this.workAtLandmark = this.work;
   }
 }

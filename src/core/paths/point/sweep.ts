@@ -3,15 +3,16 @@ import { CONE_START, LIGHT, POINT_SLOT, Viewpoint, next, prev, swing, type Mesh 
 import { END_ON, WALLS_LEFT, type TurningPoints } from './turning-points.js';
 
 /** In radians. A wedge is this much too wide, so that rounding in the choice of a parent cannot hide a vertex. */
-const WIDENING = 1e-9;
+export const WIDENING = 1e-9;
 
 /** Lists the vertices that a body can go straight to, by triangular expansion. */
 export class Sweep {
   /** The corner at which each vertex was reached by the latest sweep. A vertex may come twice. */
   corners = new Int32Array(256);
   count = 0;
-  /** How many vertices all sweeps have listed: a measure of time spent. */
-  work = 0;
+  /** A box round all that the latest sweep from a turning point covered. */
+  readonly bounds = new Float64Array(4);
+  private isBounding = false;
   readonly view: Viewpoint;
   /** Windows that are still to be looked through, as triples like a viewpoint's. */
   private pending = new Int32Array(3 * 64);
@@ -40,7 +41,6 @@ export class Sweep {
     const { pointAt } = this.mesh;
     this.count = 0;
     for (const corner of corners) this.look(root, corner, pointAt[next(corner)], pointAt[prev(corner)]);
-    this.work += this.count;
   }
 
   /** From a turning point, into the wedge that its walls hide from the parent. `END_ON` takes the whole sector. */
@@ -48,6 +48,8 @@ export class Sweep {
     const { mesh } = this;
     const { pointAt, points } = mesh;
     this.count = 0;
+    this.isBounding = true;
+    for (let side = 0; side < 4; side++) this.bounds[side] = points.xy[2 * root + (side & 1)];
     if (passing !== END_ON) this.extendLine(parent, root, -passing * WIDENING);
     let isInWedge = passing !== WALLS_LEFT;
     for (let corner = this.turningPoints.firstCorner(root); ; corner = swing(mesh, corner)) {
@@ -68,7 +70,7 @@ export class Sweep {
       }
       if (mesh.stopsBodies(next(corner))) break;
     }
-    this.work += this.count;
+    this.isBounding = false;
   }
 
   /** Puts CONE_START far along the line from one point through another, where it bends by a small angle. */
@@ -94,6 +96,7 @@ export class Sweep {
     for (let top = 0; ;) {
       let far = table[corner];
       if (far < 0 && mesh.stopsBodies(corner)) {
+        if (this.isBounding) this.addToBounds(corner);
         if (top === 0) return;
         left = this.pending[--top];
         right = this.pending[--top];
@@ -117,6 +120,16 @@ export class Sweep {
         left = apex;
       }
       corner = pastRight > 0 ? next(far) : prev(far);
+    }
+  }
+
+  private addToBounds(wall: number): void {
+    const { bounds, mesh } = this;
+    const { xy } = mesh.points;
+    const [a, b] = [2 * mesh.pointAt[next(wall)], 2 * mesh.pointAt[prev(wall)]];
+    for (let axis = 0; axis < 2; axis++) {
+      bounds[axis] = Math.min(bounds[axis], xy[a + axis], xy[b + axis]);
+      bounds[axis + 2] = Math.max(bounds[axis + 2], xy[a + axis], xy[b + axis]);
     }
   }
 

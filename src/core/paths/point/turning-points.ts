@@ -47,8 +47,9 @@ export class TurningPoints {
     const { points } = this.mesh;
     const right = points.orient(from, point, this.rightEnd(point));
     const left = points.orient(from, point, this.leftEnd(point));
+    if (left === right) return left;
     if (left > right && !this.holds(point, corner)) return BEHIND;
-    return left * right < 0 ? BLUNT : Math.sign(left + right);
+    return left + right || BLUNT;
   }
 
   /** Whether the corner lies in the point's sector. */
