@@ -2,8 +2,8 @@ import FlatQueue from 'flatqueue';
 import { LIGHT, TARGET, reachesTarget, type Mesh, type World } from '../../visibility/index.js';
 import { Landmarks, MOST_LANDMARKS } from './landmarks.js';
 import { Regions } from './regions.js';
-import { Sweep, WIDENING } from './sweep.js';
-import { TangentGraph, passingOf, targetOf } from './tangent-graph.js';
+import { Sweep } from './sweep.js';
+import { TangentGraph, passingOf, targetOf, turnsTowards } from './tangent-graph.js';
 import { BEHIND, BLUNT, END_ON, TurningPoints, WALLS_LEFT, WALLS_RIGHT } from './turning-points.js';
 
 /** After this much work, and each time that has doubled, a search asks whether the goal is walled off. */
@@ -95,9 +95,10 @@ export class PointSearch {
     for (let index = 0; index < sweep.count; index++) {
       const corner = sweep.corners[index];
       const point = pointAt[corner];
-      if (!turningPoints.has(point) || turningPoints.passing(TARGET, point, corner) >= BLUNT) continue;
+      const passing = turningPoints.has(point) ? turningPoints.passing(TARGET, point, corner) : BLUNT;
+      if (passing >= BLUNT) continue;
       this.endsIn[point] = this.search;
-      landmarks.addLastTurn(point, this.distance(point, TARGET));
+      if (!this.graph.isDeadEnd(TARGET, point, passing)) landmarks.addLastTurn(point, this.distance(point, TARGET));
     }
   }
 
@@ -128,16 +129,15 @@ export class PointSearch {
     const { edges, end } = graph;
     const x = xy[2 * root];
     const y = xy[2 * root + 1];
-    const headingX = passing * (x - xy[2 * this.parent[root]]);
-    const headingY = passing * (y - xy[2 * this.parent[root] + 1]);
-    const leeway = -WIDENING * (Math.abs(headingX) + Math.abs(headingY));
+    const headingX = x - xy[2 * this.parent[root]];
+    const headingY = y - xy[2 * this.parent[root] + 1];
+    const costOfRoot = cost[root];
     for (let at = graph.start; at < end; at++) {
       const point = targetOf(edges[at]);
       const dx = xy[2 * point] - x;
       const dy = xy[2 * point + 1] - y;
-      const distance = Math.sqrt(dx * dx + dy * dy);
-      if (headingX * dy - headingY * dx < leeway * distance) return;
-      const length = cost[root] + distance;
+      if (!turnsTowards(passing, headingX, headingY, dx, dy)) return;
+      const length = costOfRoot + Math.sqrt(dx * dx + dy * dy);
       if (reachedIn[point] !== search || length < cost[point]) this.reach(point, root, passingOf(edges[at]), length);
     }
   }
@@ -163,8 +163,8 @@ export class PointSearch {
     this.parent[point] = parent;
     if (passing === BLUNT) return;
     if (this.endsIn[point] !== this.search) {
-      const estimate = this.hasGoal ? length + this.landmarks.estimate(point) : length;
-      if (estimate < this.shortest) this.queue.push(point, estimate);
+      if (!this.hasGoal) this.queue.push(point, length);
+      else if (!this.graph.isDeadEnd(parent, point, passing)) this.queue.push(point, length + this.landmarks.estimate(point));
     } else if (length + this.distance(point, TARGET) < this.shortest) {
       this.shortest = length + this.distance(point, TARGET);
       this.lastTurn = point;

@@ -14,8 +14,8 @@ export class Sweep {
   readonly bounds = new Float64Array(4);
   private isBounding = false;
   readonly view: Viewpoint;
-  /** Windows that are still to be looked through, as triples like a viewpoint's. */
-  private pending = new Int32Array(3 * 64);
+  /** Windows that are still to be looked through, each as the far corner and the left bound. */
+  private pending = new Int32Array(2 * 64);
 
   constructor(
     private readonly mesh: Mesh,
@@ -86,40 +86,56 @@ export class Sweep {
 
   /** Looks through the edge that the corner faces, between two points. A vertex on either bound is seen. */
   private look(root: number, corner: number, right: number, left: number): void {
-    const { mesh } = this;
+    const { mesh, isBounding } = this;
+    const hasPassable = mesh.walls.passable > 0;
     const { opposite: table, points, epsilon } = mesh;
     const { xy } = points;
     const x = xy[2 * root];
     const y = xy[2 * root + 1];
     if (right !== CONE_START) this.see(next(corner));
     if (left !== CONE_START) this.see(prev(corner));
-    for (let top = 0; ;) {
-      let far = table[corner];
-      if (far < 0 && mesh.stopsBodies(corner)) {
-        if (this.isBounding) this.addToBounds(corner);
+    let rightX = xy[right << 1] - x;
+    let rightY = xy[(right << 1) | 1] - y;
+    let leftX = xy[left << 1] - x;
+    let leftY = xy[(left << 1) | 1] - y;
+    for (let top = 0, far = table[corner]; ; ) {
+      if (far < 0 && (!hasPassable || mesh.stopsBodies(~far))) {
+        if (isBounding) this.addToBounds(~far);
         if (top === 0) return;
-        left = this.pending[--top];
-        right = this.pending[--top];
-        corner = this.pending[--top];
+        const { pending } = this;
+        top = (top - 2) | 0;
+        far = pending[top];
+        right = left;
+        rightX = leftX;
+        rightY = leftY;
+        left = pending[(top + 1) | 0];
+        leftX = xy[left << 1] - x;
+        leftY = xy[(left << 1) | 1] - y;
         continue;
       }
       far ^= far >> 31;
       const apex = table[(far + POINT_SLOT) | 0];
       const apexX = xy[apex << 1] - x;
       const apexY = xy[(apex << 1) | 1] - y;
-      let pastRight = (xy[right << 1] - x) * apexY - (xy[(right << 1) | 1] - y) * apexX;
-      let pastLeft = (xy[left << 1] - x) * apexY - (xy[(left << 1) | 1] - y) * apexX;
-      if (Math.abs(pastRight) <= epsilon) pastRight = points.orient(root, right, apex);
-      if (Math.abs(pastLeft) <= epsilon) pastLeft = points.orient(root, left, apex);
-      if (pastRight >= 0 && pastLeft <= 0) this.see(far);
-      if (pastRight > 0 && pastLeft < 0) {
-        if (top === this.pending.length) this.pending = doubled(this.pending);
-        this.pending[top++] = prev(far);
-        this.pending[top++] = apex;
-        this.pending[top++] = left;
-        left = apex;
+      let pastRight = rightX * apexY - rightY * apexX;
+      let beforeLeft = apexX * leftY - apexY * leftX;
+      if (pastRight < -epsilon) far = table[(far + 2) | 0];
+      else if (beforeLeft < -epsilon) far = table[(far + 1) | 0];
+      else {
+        if (pastRight <= epsilon) pastRight = points.orient(root, right, apex);
+        if (beforeLeft <= epsilon) beforeLeft = points.orient(root, apex, left);
+        if (pastRight >= 0 && beforeLeft >= 0) this.see(far);
+        if (pastRight > 0 && beforeLeft > 0) {
+          if (top === this.pending.length) this.pending = doubled(this.pending);
+          this.pending[top] = table[(far + 2) | 0];
+          this.pending[(top + 1) | 0] = left;
+          top = (top + 2) | 0;
+          left = apex;
+          leftX = apexX;
+          leftY = apexY;
+        }
+        far = table[(far + (pastRight > 0 ? 1 : 2)) | 0];
       }
-      corner = pastRight > 0 ? next(far) : prev(far);
     }
   }
 

@@ -1,14 +1,19 @@
 import { doubled, enlarged } from '../../arrays.js';
 import type { World } from '../../visibility/index.js';
-import type { Sweep } from './sweep.js';
-import { BLUNT, WALLS_LEFT, type TurningPoints } from './turning-points.js';
+import { WIDENING, type Sweep } from './sweep.js';
+import { BLUNT, END_ON, WALLS_LEFT, type TurningPoints } from './turning-points.js';
 
 /** The lists start afresh once they hold this many edges for each point of the mesh. */
 const MOST_EDGES_PER_POINT = 128;
-const [REVISION, START, END, STRIDE] = [0, 1, 2, 4];
+const [REVISION, START, END, FIRST_TARGET, STRIDE] = [0, 1, 2, 3, 4];
 
+const listOf = (point: number, side: number): number => STRIDE * (2 * point + ((side + 1) >> 1));
 export const targetOf = (edge: number): number => edge >> 2;
 export const passingOf = (edge: number): number => (edge & 3) - 1;
+
+/** Whether a way with a heading that goes on by dx and dy turns towards the walls that it passes, or hardly at all. */
+export const turnsTowards = (passing: number, headingX: number, headingY: number, dx: number, dy: number): boolean =>
+  passing * (headingX * dy - headingY * dx) >= -WIDENING * Math.abs(headingX * dx + headingY * dy);
 
 /**
  * The reduced visibility graph: the lines that are tangent to the walls at both ends. A turning point has a list of them
@@ -31,10 +36,23 @@ export class TangentGraph {
   ) {}
 
   open(point: number, side: number): void {
-    const at = STRIDE * (2 * point + Number(side === WALLS_LEFT));
+    const at = listOf(point, side);
     if (this.lists[at + REVISION] !== this.world.revision + 1) this.update(at, point, side);
     this.start = this.lists[at + START];
     this.end = this.lists[at + END];
+  }
+
+  /** Whether it is known that no tangent leads on from a line that passes a turning point. Most lines end so. */
+  isDeadEnd(from: number, point: number, passing: number): boolean {
+    const { lists, world } = this;
+    const at = listOf(point, passing);
+    if (passing === END_ON || lists[at + REVISION] !== world.revision + 1) return false;
+    const first = lists[at + FIRST_TARGET];
+    if (first < 0) return true;
+    const { xy } = world.mesh.points;
+    const x = xy[2 * point];
+    const y = xy[2 * point + 1];
+    return !turnsTowards(passing, x - xy[2 * from], y - xy[2 * from + 1], xy[2 * first] - x, xy[2 * first + 1] - y);
   }
 
   private update(at: number, point: number, side: number): void {
@@ -73,5 +91,6 @@ export class TangentGraph {
     lists[at + START] = this.used;
     for (const { edge } of found.sort((a, b) => a.angle - b.angle)) this.edges[this.used++] = edge;
     lists[at + END] = this.used;
+    lists[at + FIRST_TARGET] = found.length > 0 ? targetOf(found[0].edge) : -1;
   }
 }

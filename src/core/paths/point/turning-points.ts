@@ -44,9 +44,17 @@ export class TurningPoints {
 
   /** How the line from a point passes the turning point, which it reaches in the given corner. */
   passing(from: number, point: number, corner: number): number {
-    const { points } = this.mesh;
-    const right = points.orient(from, point, this.rightEnd(point));
-    const left = points.orient(from, point, this.leftEnd(point));
+    const { points, epsilon } = this.mesh;
+    const { xy } = points;
+    const [rightEnd, leftEnd] = [this.rightEnd(point), this.leftEnd(point)];
+    const x = xy[2 * point];
+    const y = xy[2 * point + 1];
+    const dx = x - xy[2 * from];
+    const dy = y - xy[2 * from + 1];
+    const toRight = dx * (xy[2 * rightEnd + 1] - y) - dy * (xy[2 * rightEnd] - x);
+    const toLeft = dx * (xy[2 * leftEnd + 1] - y) - dy * (xy[2 * leftEnd] - x);
+    const right = Math.abs(toRight) > epsilon ? 2 * Number(toRight > 0) - 1 : points.orient(from, point, rightEnd);
+    const left = Math.abs(toLeft) > epsilon ? 2 * Number(toLeft > 0) - 1 : points.orient(from, point, leftEnd);
     if (left === right) return left;
     if (left > right && !this.holds(point, corner)) return BEHIND;
     return left + right || BLUNT;
