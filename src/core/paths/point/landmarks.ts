@@ -92,8 +92,7 @@ export class Landmarks {
     let bound = 0;
     for (let landmark = 0, count = at < distances.length ? this.count : 0; landmark < count; landmark++) {
       const distance = distances[at + landmark];
-      if (nearest[landmark] - distance > bound) bound = nearest[landmark] - distance;
-      if (distance - furthest[landmark] > bound) bound = distance - furthest[landmark];
+      bound = Math.max(bound, Math.max(nearest[landmark] - distance, distance - furthest[landmark]));
     }
     for (let index = 0; index < edited.length; index++) {
       bound = Math.min(bound, distanceTo(edited[index], x, y) + this.fromEdit[index]);

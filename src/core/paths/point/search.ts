@@ -138,7 +138,9 @@ export class PointSearch {
       const dy = xy[2 * point + 1] - y;
       if (!turnsTowards(passing, headingX, headingY, dx, dy)) return;
       const length = costOfRoot + Math.sqrt(dx * dx + dy * dy);
-      if (reachedIn[point] !== search || length < cost[point]) this.reach(point, root, passingOf(edges[at]), length);
+      if (reachedIn[point] === search && length >= cost[point]) continue;
+      cost[point] = length;
+      this.reach(point, root, passingOf(edges[at]));
     }
   }
 
@@ -151,14 +153,18 @@ export class PointSearch {
       const point = pointAt[corners[index]];
       if (!turningPoints.has(point)) continue;
       const passing = turningPoints.passing(root, point, corners[index]);
+      if (passing === BEHIND || (passing === BLUNT && this.hasGoal)) continue;
       const length = (costOfRoot + this.distance(root, point)) * (passing === BLUNT ? ROUNDING : 1);
-      if (passing !== BEHIND && (reachedIn[point] !== search || length < cost[point])) this.reach(point, root, passing, length);
+      if (reachedIn[point] === search && length >= cost[point]) continue;
+      cost[point] = length;
+      this.reach(point, root, passing);
     }
   }
 
-  private reach(point: number, parent: number, passing: number, length: number): void {
+  /** Takes a point whose `cost` has just been lowered. As an argument, that would be boxed. */
+  private reach(point: number, parent: number, passing: number): void {
+    const length = this.cost[point];
     this.reachedIn[point] = this.search;
-    this.cost[point] = length;
     this.passing[point] = passing;
     this.parent[point] = parent;
     if (passing === BLUNT) return;
@@ -203,7 +209,8 @@ export class PointSearch {
     if (isStale) landmarks.clear();
     const landmark = landmarks.nextNear(near);
     this.begin(false);
-    this.reach(landmark, landmark, END_ON, 0);
+    this.cost[landmark] = 0;
+    this.reach(landmark, landmark, END_ON);
     // The graph will not do, since a bound needs the length of the shortest way, be that tangent at its end or not.
     for (let point; (point = this.queue.pop()) !== undefined; this.passing[point] = CLOSED) {
       if (this.passing[point] === CLOSED || !this.turningPoints.has(point)) continue;
