@@ -1,6 +1,7 @@
 import type { Point } from '../geometry/index.js';
 import { TARGET, type World } from '../visibility/index.js';
 import { Clearance } from './body/clearance.js';
+import { Rims } from './body/rim.js';
 import { BodySearch } from './body/search.js';
 import { slide } from './body/slide.js';
 import { stopsNear } from './body/stops.js';
@@ -21,10 +22,12 @@ export function navigatorOn(world: World): Navigator {
 export class Navigator {
   readonly points: PointSearch;
   private readonly clearance: Clearance;
+  private readonly rims: Rims;
 
   constructor(world: World) {
     this.points = new PointSearch(world);
     this.clearance = new Clearance(world.mesh);
+    this.rims = new Rims(world, this.points.turningPoints, this.clearance);
   }
 
   path(radius: number, start: Point, goal: Point): Float64Array | undefined {
@@ -37,7 +40,7 @@ export class Navigator {
     if (!points.path(start.x, start.y, goal.x, goal.y)) return undefined;
     const [forward, backward] = [
       this.searchTo(radius, start, goal),
-      new BodySearch(points, clearance, radius, goal, start, () => 0),
+      new BodySearch(points, clearance, this.rims, radius, goal, start, () => 0),
     ];
     for (let steps = 1; forward.step(); steps++) {
       if (steps % STEPS_PER_STEP_BACK === 0 && !backward.step() && !backward.isFound) return undefined;
@@ -74,6 +77,8 @@ export class Navigator {
     const { points, clearance } = this;
     clearance.mesh.points.place(TARGET, goal.x, goal.y);
     points.aimAtTarget(points.sweep.standAt(goal.x, goal.y));
-    return new BodySearch(points, clearance, radius, start, goal, (point) => points.landmarks.estimate(point));
+    return new BodySearch(points, clearance, this.rims, radius, start, goal, (point) =>
+      points.landmarks.estimate(point),
+    );
   }
 }

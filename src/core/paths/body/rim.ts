@@ -1,4 +1,5 @@
 import { TAU } from '../../math.js';
+import type { World } from '../../visibility/index.js';
 import type { TurningPoints } from '../point/turning-points.js';
 import type { Clearance } from './clearance.js';
 
@@ -16,6 +17,11 @@ export class Rim {
   readonly y: number;
   readonly span: number;
   private readonly firstAngle: number;
+  /** Unit vectors along the two walls. */
+  private readonly rightX: number;
+  private readonly rightY: number;
+  private readonly leftX: number;
+  private readonly leftY: number;
   private isWhollyClear: boolean | undefined;
 
   constructor(
@@ -29,9 +35,20 @@ export class Rim {
     this.y = xy[2 * point + 1];
     const angleTo = (end: number) => Math.atan2(xy[2 * end + 1] - this.y, xy[2 * end] - this.x);
     const right = angleTo(turningPoints.rightEnd(point));
-    const sector = angleTo(turningPoints.leftEnd(point)) - right;
+    const left = angleTo(turningPoints.leftEnd(point));
+    [this.rightX, this.rightY, this.leftX, this.leftY] = [
+      Math.cos(right),
+      Math.sin(right),
+      Math.cos(left),
+      Math.sin(left),
+    ];
     this.firstAngle = right + Math.PI / 2;
-    this.span = (sector > 0 ? sector : sector + TAU) - Math.PI;
+    this.span = left - right + (left > right ? -Math.PI : Math.PI);
+  }
+
+  /** Whether a line with this unit heading has both walls on its left (1), or on its right (-1). */
+  isTangent(side: number, x: number, y: number): boolean {
+    return side * (x * this.rightY - y * this.rightX) >= -LEEWAY && side * (x * this.leftY - y * this.leftX) >= -LEEWAY;
   }
 
   /** The place that lies at an angle from the turning point, or NaN if the arc does not reach there. */
@@ -79,5 +96,31 @@ export class Rim {
       if (angle < LEEWAY || !clearance.fits(radius, this.xAt(middle), this.yAt(middle))) return false;
     }
     return this.trace(from, middle, step, path) && this.trace(middle, to, step, path);
+  }
+}
+
+/** The rims of a world's turning points, which are kept until it is edited or another radius is asked for. */
+export class Rims {
+  private readonly known = new Map<number, Rim>();
+  private revision = -1;
+  private radius = 0;
+
+  constructor(
+    private readonly world: World,
+    private readonly turningPoints: TurningPoints,
+    private readonly clearance: Clearance,
+  ) {}
+
+  /** Undefined for a point that is no turning point. */
+  at(point: number, radius: number): Rim | undefined {
+    const { known, turningPoints } = this;
+    if (!turningPoints.has(point)) return undefined;
+    if (this.revision !== this.world.revision || this.radius !== radius) {
+      [this.revision, this.radius] = [this.world.revision, radius];
+      known.clear();
+    }
+    let rim = known.get(point);
+    if (!rim) known.set(point, (rim = new Rim(point, radius, turningPoints, this.clearance)));
+    return rim;
   }
 }

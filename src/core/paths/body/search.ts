@@ -2,9 +2,8 @@ import FlatQueue from 'flatqueue';
 import type { Point } from '../../geometry/index.js';
 import { LIGHT } from '../../visibility/index.js';
 import type { PointSearch } from '../point/search.js';
-import { END_ON } from '../point/turning-points.js';
 import type { Clearance } from './clearance.js';
-import { Rim, SMOOTH_STEP } from './rim.js';
+import { Rim, SMOOTH_STEP, type Rims } from './rim.js';
 
 /** A straight line and the way to it. It leaves its parent's rim, or the start, and ends on a rim or at a goal. */
 interface Leg {
@@ -29,7 +28,6 @@ const NEGLIGIBLE = 1e-4;
  */
 export class BodySearch {
   private readonly queue = new FlatQueue<Leg>();
-  private readonly rims = new Map<number, Rim>();
   /** The ways to each rim that the disc fits along, and that no other is as good as. */
   private readonly arrivals = new Map<Rim, Leg[]>();
   /** The shortest way to the goal, once it is found. */
@@ -41,12 +39,13 @@ export class BodySearch {
   constructor(
     private readonly points: PointSearch,
     private readonly clearance: Clearance,
+    private readonly rims: Rims,
     private readonly radius: number,
     private readonly start: Point,
     private readonly goal: Point,
     private readonly estimate: (point: number) => number,
   ) {
-    this.nearGoal = this.rimsAround(goal);
+    this.nearGoal = new Set(this.rimsAround(goal));
     this.offer(this.legTo(undefined, goal));
     this.offerLegs(undefined, this.rimsAround(start));
   }
@@ -60,7 +59,11 @@ export class BodySearch {
     if (!rim) return !(this.last = leg);
     this.arrivals.set(rim, [...(this.arrivals.get(rim) ?? []), leg]);
     if (this.nearGoal.has(rim)) this.offer(this.legTo(leg, this.goal));
-    this.points.sweep.behind(rim.point, rim.point, END_ON);
+    // The next turning point may stand in the disc's way, and so up to a right angle to the outside.
+    const { mesh } = this.clearance;
+    const far = -(mesh.width + mesh.height) / this.radius;
+    mesh.points.place(LIGHT, rim.xAt(leg.arrival, far), rim.yAt(leg.arrival, far));
+    this.points.sweep.behind(rim.point, LIGHT, leg.side);
     this.offerLegs(leg, this.sweptRims());
     return true;
   }
@@ -75,37 +78,34 @@ export class BodySearch {
 
   /** For a search that has failed, and so has been everywhere: the shortest way to another goal. */
   pathTo(goal: Point): Float64Array | undefined {
-    const parents = [undefined, ...[...this.rimsAround(goal)].flatMap((rim) => this.arrivals.get(rim) ?? [])];
+    const parents = [undefined, ...this.rimsAround(goal).flatMap((rim) => this.arrivals.get(rim) ?? [])];
     const legs = parents.flatMap((parent) => this.legTo(parent, goal) ?? []).sort((a, b) => a.cost - b.cost);
     const last = legs.find((leg) => this.fits(leg));
     return last && this.trace(last, goal);
   }
 
-  private rimsAround({ x, y }: Point): Set<Rim> {
+  private rimsAround({ x, y }: Point): Rim[] {
     const { sweep } = this.points;
     sweep.around(LIGHT, sweep.standAt(x, y));
     return this.sweptRims();
   }
 
-  private sweptRims(): Set<Rim> {
-    const { sweep, turningPoints } = this.points;
-    const rims = new Set<Rim>();
-    for (let index = 0; index < sweep.count; index++) {
-      const point = this.clearance.mesh.pointAt[sweep.corners[index]];
-      if (!turningPoints.has(point)) continue;
-      let rim = this.rims.get(point);
-      if (!rim) this.rims.set(point, (rim = new Rim(point, this.radius, turningPoints, this.clearance)));
-      rims.add(rim);
+  private sweptRims(): Rim[] {
+    const { corners, count } = this.points.sweep;
+    const rims: Rim[] = [];
+    for (let index = 0; index < count; index++) {
+      const rim = this.rims.at(this.clearance.mesh.pointAt[corners[index]], this.radius);
+      if (rim) rims.push(rim);
     }
     return rims;
   }
 
-  private offerLegs(parent: Leg | undefined, rims: Set<Rim>): void {
+  private offerLegs(parent: Leg | undefined, rims: Rim[]): void {
     for (const rim of rims) for (let side = -1; side <= 1; side += 2) this.offer(this.legTo(parent, rim, rim, side));
   }
 
   private offer(leg: Leg | undefined): void {
-    if (!leg) return;
+    if (!leg || this.isOutdone(leg)) return;
     const straight = Math.sqrt((leg.x - this.goal.x) ** 2 + (leg.y - this.goal.y) ** 2);
     this.queue.push(leg, leg.cost + Math.max(straight, leg.rim ? this.estimate(leg.rim.point) - this.radius : 0));
   }
@@ -117,9 +117,12 @@ export class BodySearch {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     // How far the second centre lies to the left of the first, as seen along the line.
     const offset = (side - (parent?.side ?? 0)) * radius;
-    if (Math.sqrt(dx * dx + dy * dy) < Math.abs(offset) - 2 * this.clearance.slack) return undefined;
-    const length = Math.sqrt(Math.max(dx * dx + dy * dy - offset * offset, 0));
-    const heading = Math.atan2(dy * length - dx * offset, dx * length + dy * offset);
+    const squared = dx * dx + dy * dy;
+    if (offset !== 0 && squared < (Math.abs(offset) - 2 * this.clearance.slack) ** 2) return undefined;
+    const length = Math.sqrt(Math.max(squared - offset * offset, 0));
+    const [x, y] = [(dx * length + dy * offset) / squared, (dy * length - dx * offset) / squared];
+    if (rim?.isTangent(side, x, y) === false || parent?.rim!.isTangent(parent.side, x, y) === false) return undefined;
+    const heading = Math.atan2(y, x);
     const departure = parent ? parent.rim!.placeAt(heading - (parent.side * Math.PI) / 2) : 0;
     if (parent && !Rim.follows(parent.side, parent.arrival, departure)) return undefined;
     const arrival = rim ? rim.placeAt(heading - (side * Math.PI) / 2) : 0;
@@ -131,12 +134,16 @@ export class BodySearch {
   /** Whether another way to its rim, carried on round that, is no longer. */
   private isOutdone({ rim, arrival, cost, side }: Leg): boolean {
     const { slack } = this.clearance;
-    return (rim ? (this.arrivals.get(rim) ?? []) : []).some((other) => {
-      // A way that has to turn back is only a proof that there is a shorter one if it is shorter itself.
-      const margin = other.side === side && Rim.follows(side, other.arrival, arrival) ? slack : -slack;
-      const length = other.cost + this.radius * Math.abs(arrival - other.arrival);
-      return length <= cost + margin && rim!.isClear(other.arrival, arrival);
-    });
+    const others = rim && this.arrivals.get(rim);
+    return (
+      others !== undefined &&
+      others.some((other) => {
+        // A way that has to turn back is only a proof that there is a shorter one if it is shorter itself.
+        const margin = other.side === side && Rim.follows(side, other.arrival, arrival) ? slack : -slack;
+        const length = other.cost + this.radius * Math.abs(arrival - other.arrival);
+        return length <= cost + margin && rim!.isClear(other.arrival, arrival);
+      })
+    );
   }
 
   private fits({ parent, departure, x, y }: Leg): boolean {

@@ -98,7 +98,7 @@ export class Sweep {
     let rightY = xy[(right << 1) | 1] - y;
     let leftX = xy[left << 1] - x;
     let leftY = xy[(left << 1) | 1] - y;
-    for (let top = 0, far = table[corner]; ; ) {
+    for (let top = 0, far = table[corner]; ;) {
       if (far < 0 && (!hasPassable || mesh.stopsBodies(~far))) {
         if (isBounding) this.addToBounds(~far);
         if (top === 0) return;

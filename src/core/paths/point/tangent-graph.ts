@@ -85,7 +85,10 @@ export class TangentGraph {
       if (passing >= BLUNT) continue;
       const x = xy[2 * target] - xy[2 * point];
       const y = xy[2 * target + 1] - xy[2 * point + 1];
-      found.push({ edge: 4 * target + passing + 1, angle: Math.atan2(Math.abs(wallX * y - wallY * x), wallX * x + wallY * y) });
+      found.push({
+        edge: 4 * target + passing + 1,
+        angle: Math.atan2(Math.abs(wallX * y - wallY * x), wallX * x + wallY * y),
+      });
     }
     while (this.used + found.length > this.edges.length) this.edges = doubled(this.edges);
     lists[at + START] = this.used;
