@@ -1,7 +1,7 @@
 import type { Point } from '../geometry/index.js';
 import { TARGET, type World } from '../visibility/index.js';
 import { Clearance } from './body/clearance.js';
-import { Rims } from './body/rim.js';
+import { BodyGraph } from './body/graph.js';
 import { BodySearch } from './body/search.js';
 import { slide } from './body/slide.js';
 import { stopsNear } from './body/stops.js';
@@ -9,6 +9,8 @@ import { PointSearch } from './point/search.js';
 
 /** A gap that is too narrow may shut the goal in. For each so many steps from the start, one from there looks for that. */
 const STEPS_PER_STEP_BACK = 4;
+
+const MOST_RADII = 8;
 
 const navigators = new WeakMap<World, Navigator>();
 
@@ -22,12 +24,12 @@ export function navigatorOn(world: World): Navigator {
 export class Navigator {
   readonly points: PointSearch;
   private readonly clearance: Clearance;
-  private readonly rims: Rims;
+  /** By radius, the latest last. */
+  private readonly graphs = new Map<number, BodyGraph>();
 
-  constructor(world: World) {
+  constructor(private readonly world: World) {
     this.points = new PointSearch(world);
     this.clearance = new Clearance(world.mesh);
-    this.rims = new Rims(world, this.points.turningPoints, this.clearance);
   }
 
   path(radius: number, start: Point, goal: Point): Float64Array | undefined {
@@ -40,7 +42,7 @@ export class Navigator {
     if (!points.path(start.x, start.y, goal.x, goal.y)) return undefined;
     const [forward, backward] = [
       this.searchTo(radius, start, goal),
-      new BodySearch(points, clearance, this.rims, radius, goal, start, () => 0),
+      new BodySearch(this.graphFor(radius), goal, start),
     ];
     for (let steps = 1; forward.step(); steps++) {
       if (steps % STEPS_PER_STEP_BACK === 0 && !backward.step() && !backward.isFound) return undefined;
@@ -60,7 +62,7 @@ export class Navigator {
     for (const stop of stopsNear(clearance, Math.max(radius, clearance.leastRadius), goal, isNearby)) {
       if (points.regions.areApart(starts, points.sweep.standAt(stop.x, stop.y))) continue;
       if (isPoint) return this.path(radius, start, stop);
-      if (!failed) for (failed = this.searchTo(radius, start, stop); failed.step(););
+      if (!failed) for (failed = this.searchTo(radius, start, stop, true); failed.step(););
       const path = failed.path ?? failed.pathTo(stop);
       if (path) return path;
     }
@@ -73,12 +75,19 @@ export class Navigator {
     return slide(clearance, seedAt, Math.max(radius, clearance.leastRadius), start, step);
   }
 
-  private searchTo(radius: number, start: Point, goal: Point): BodySearch {
+  private searchTo(radius: number, start: Point, goal: Point, isThorough = false): BodySearch {
     const { points, clearance } = this;
     clearance.mesh.points.place(TARGET, goal.x, goal.y);
     points.aimAtTarget(points.sweep.standAt(goal.x, goal.y));
-    return new BodySearch(points, clearance, this.rims, radius, start, goal, (point) =>
-      points.landmarks.estimate(point),
-    );
+    const estimate = (point: number) => points.landmarks.estimate(point);
+    return new BodySearch(this.graphFor(radius), start, goal, { estimate, isThorough });
+  }
+
+  private graphFor(radius: number): BodyGraph {
+    const { graphs } = this;
+    const graph = graphs.get(radius) ?? new BodyGraph(this.world, this.points, this.clearance, radius);
+    graphs.delete(graphs.has(radius) || graphs.size < MOST_RADII ? radius : graphs.keys().next().value!);
+    graphs.set(radius, graph);
+    return graph;
   }
 }

@@ -1,5 +1,4 @@
-import { TAU } from '../../math.js';
-import type { World } from '../../visibility/index.js';
+import type { Point } from '../../geometry/index.js';
 import type { TurningPoints } from '../point/turning-points.js';
 import type { Clearance } from './clearance.js';
 
@@ -7,6 +6,13 @@ import type { Clearance } from './clearance.js';
 export const SMOOTH_STEP = Math.PI / 12;
 /** In radians, for rounding. */
 const LEEWAY = 1e-7;
+
+/** One end of a straight line: a point, or a rim that the line has on its left (1) or its right (-1). */
+export interface End {
+  centre: Point;
+  rim?: Rim;
+  side: number;
+}
 
 /**
  * The arc on which a disc's centre goes round a turning point. A place on it is an angle, from 0 where the disc touches
@@ -16,6 +22,7 @@ export class Rim {
   readonly x: number;
   readonly y: number;
   readonly span: number;
+  readonly ends: End[] = [-1, 1].map((side) => ({ centre: this, rim: this, side }));
   private readonly firstAngle: number;
   /** Unit vectors along the two walls. */
   private readonly rightX: number;
@@ -51,11 +58,10 @@ export class Rim {
     return side * (x * this.rightY - y * this.rightX) >= -LEEWAY && side * (x * this.leftY - y * this.leftX) >= -LEEWAY;
   }
 
-  /** The place that lies at an angle from the turning point, or NaN if the arc does not reach there. */
-  placeAt(angle: number): number {
-    const turns = (angle - this.firstAngle + LEEWAY) / TAU;
-    const place = (turns - Math.floor(turns)) * TAU - LEEWAY;
-    return place <= this.span + LEEWAY ? place : NaN;
+  /** Where such a line touches it. */
+  placeOf(side: number, x: number, y: number): number {
+    const { rightX, rightY } = this;
+    return Math.atan2(Math.abs(x * rightY - y * rightX), -side * (x * rightX + y * rightY));
   }
 
   /** Whether a way round to the left (1) or the right (-1) comes to the second place after the first. */
@@ -96,31 +102,5 @@ export class Rim {
       if (angle < LEEWAY || !clearance.fits(radius, this.xAt(middle), this.yAt(middle))) return false;
     }
     return this.trace(from, middle, step, path) && this.trace(middle, to, step, path);
-  }
-}
-
-/** The rims of a world's turning points, which are kept until it is edited or another radius is asked for. */
-export class Rims {
-  private readonly known = new Map<number, Rim>();
-  private revision = -1;
-  private radius = 0;
-
-  constructor(
-    private readonly world: World,
-    private readonly turningPoints: TurningPoints,
-    private readonly clearance: Clearance,
-  ) {}
-
-  /** Undefined for a point that is no turning point. */
-  at(point: number, radius: number): Rim | undefined {
-    const { known, turningPoints } = this;
-    if (!turningPoints.has(point)) return undefined;
-    if (this.revision !== this.world.revision || this.radius !== radius) {
-      [this.revision, this.radius] = [this.world.revision, radius];
-      known.clear();
-    }
-    let rim = known.get(point);
-    if (!rim) known.set(point, (rim = new Rim(point, radius, turningPoints, this.clearance)));
-    return rim;
   }
 }

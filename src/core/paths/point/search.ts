@@ -1,9 +1,10 @@
 import FlatQueue from 'flatqueue';
 import { LIGHT, TARGET, reachesTarget, type Mesh, type World } from '../../visibility/index.js';
+import { PointGraph, turnsTowards } from './graph.js';
 import { Landmarks, MOST_LANDMARKS } from './landmarks.js';
 import { Regions } from './regions.js';
 import { Sweep } from './sweep.js';
-import { TangentGraph, passingOf, targetOf, turnsTowards } from './tangent-graph.js';
+import { passingOf, targetOf } from './tangent-lists.js';
 import { BEHIND, BLUNT, END_ON, TurningPoints, WALLS_LEFT, WALLS_RIGHT } from './turning-points.js';
 
 /** After this much work, and each time that has doubled, a search asks whether the goal is walled off. */
@@ -13,8 +14,8 @@ const ROUNDING = 1 + 2 ** -40;
 const CLOSED = BLUNT;
 
 /**
- * Exact shortest ways for a point: A* on the visibility graph of the turning points, whose edges are never stored. A
- * sweep finds them as each point is taken from the queue. Landmarks are measured once searches have cost as much.
+ * Exact shortest ways for a point: A* on the tangents between turning points. Each landmark is measured once searches
+ * have cost as much as that does.
  */
 export class PointSearch {
   readonly turningPoints: TurningPoints;
@@ -22,7 +23,7 @@ export class PointSearch {
   readonly regions: Regions;
   readonly landmarks: Landmarks;
   private readonly mesh: Mesh;
-  private readonly graph: TangentGraph;
+  private readonly graph: PointGraph;
   private readonly queue = new FlatQueue<number>();
   /** Counts searches. A point's entries below are from the search in its `reachedIn`, or `endsIn`. */
   private search = 0;
@@ -43,7 +44,7 @@ export class PointSearch {
     this.mesh = world.mesh;
     this.turningPoints = new TurningPoints(world);
     this.sweep = new Sweep(this.mesh, this.turningPoints);
-    this.graph = new TangentGraph(world, this.turningPoints, this.sweep);
+    this.graph = new PointGraph(world, this.turningPoints, this.sweep);
     this.regions = new Regions(world);
     this.landmarks = new Landmarks(world);
   }
@@ -123,16 +124,17 @@ export class PointSearch {
 
   /** Offers the way through a turning point to those that it can reach by turning towards its walls. */
   private relaxTangents(root: number, side: number, passing: number): void {
-    const { graph, reachedIn, cost, search } = this;
+    const { reachedIn, cost, search } = this;
+    const { lists } = this.graph;
     const { xy } = this.mesh.points;
-    graph.open(root, side);
-    const { edges, end } = graph;
+    lists.open(root, side);
+    const { edges, end } = lists;
     const x = xy[2 * root];
     const y = xy[2 * root + 1];
     const headingX = x - xy[2 * this.parent[root]];
     const headingY = y - xy[2 * this.parent[root] + 1];
     const costOfRoot = cost[root];
-    for (let at = graph.start; at < end; at++) {
+    for (let at = lists.start; at < end; at++) {
       const point = targetOf(edges[at]);
       const dx = xy[2 * point] - x;
       const dy = xy[2 * point + 1] - y;
@@ -171,7 +173,7 @@ export class PointSearch {
     if (this.endsIn[point] !== this.search) {
       if (!this.hasGoal) this.queue.push(point, length);
       else if (!this.graph.isDeadEnd(parent, point, passing))
-        this.queue.push(point, length + this.landmarks.estimate(point));
+        {this.queue.push(point, length + this.landmarks.estimate(point));}
     } else if (length + this.distance(point, TARGET) < this.shortest) {
       this.shortest = length + this.distance(point, TARGET);
       this.lastTurn = point;
