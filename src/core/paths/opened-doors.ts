@@ -1,6 +1,5 @@
-import type { Point } from '../geometry/index.js';
 import type { Door } from '../maps/index.js';
-import { World, type Edit } from '../visibility/index.js';
+import { World, cellOf, type Edit } from '../visibility/index.js';
 
 /** Which doors a walker opens. A locked one stays shut for all. */
 export type Opening = 'none' | 'plain' | 'secret too';
@@ -23,6 +22,8 @@ class OpenedCopy {
   private revision: number;
   /** For the id of each group of walls, the id of its copy. */
   private readonly ids: Map<number, number>;
+  /** The index of the door that fills each cell, by "x,y". */
+  private readonly cellDoors = new Map<string, number>();
 
   constructor(
     private readonly original: World,
@@ -32,6 +33,10 @@ class OpenedCopy {
     this.copy = new World({ ...map, doors: map.doors!.map((door) => ({ ...door, closed: this.staysShut(door) })) });
     this.ids = new Map(map.walls!.map(({ id }) => [id!, id!]));
     this.revision = original.revision;
+    original.doors.forEach((door, index) => {
+      if (door.fillsCell) this.cellDoors.set(`${cellOf(door)}`, index);
+      this.copyDoor(index);
+    });
   }
 
   /** Repeats the original's edits. Returns false if they are too many to have been kept. */
@@ -49,8 +54,8 @@ class OpenedCopy {
 
   private repeat({ cell, door, wall }: Edit): void {
     const { original, copy, ids } = this;
-    if (cell) copy.setCell(cell.x, cell.y, original.cells.has(cell.x, cell.y) && !this.isOpenedDoor(cell));
-    if (door !== undefined) copy.setDoor(door, this.staysShut(original.doors[door]));
+    if (cell) this.copyCell(cell.x, cell.y);
+    if (door !== undefined) this.copyDoor(door);
     if (wall === undefined) return;
     if (ids.has(wall)) copy.removeWalls(ids.get(wall)!);
     const group = original.group(wall);
@@ -58,8 +63,16 @@ class OpenedCopy {
     else ids.delete(wall);
   }
 
-  private isOpenedDoor({ x, y }: Point): boolean {
-    const door = this.original.doorIn(x, y);
-    return door?.fillsCell === true && door.closed && this.opens(door);
+  /** Its cell may have been dug or filled since the door last moved. */
+  private copyDoor(index: number): void {
+    const door = this.original.doors[index];
+    this.copy.setDoor(index, this.staysShut(door));
+    if (door.fillsCell && this.copy.cells.contains(...cellOf(door))) this.copyCell(...cellOf(door));
+  }
+
+  private copyCell(x: number, y: number): void {
+    const { cells, doors } = this.original;
+    const door = doors[this.cellDoors.get(`${x},${y}`) ?? -1];
+    this.copy.setCell(x, y, cells.has(x, y) && !(door?.closed && this.opens(door)));
   }
 }

@@ -2,8 +2,8 @@ import { InputError, checkedSwitch, shown } from '../errors.js';
 import { boundsOf, segmentMeetsBox, type Bounds, type Point } from '../geometry/index.js';
 import {
   checkedCell,
-  checkedType,
   checkedSegments,
+  checkedType,
   checkedWalls,
   outlineCells,
   type Door,
@@ -45,7 +45,7 @@ const KEPT_EDITS = 256;
 
 const frozen = (door: Door) => Object.freeze({ ...door, from: Object.freeze(door.from), to: Object.freeze(door.to) });
 const segmentOf = ({ from, to }: Door) => Float64Array.of(from.x, from.y, to.x, to.y);
-const cellOf = ({ from, to }: Door): [number, number] => [
+export const cellOf = ({ from, to }: Door): [number, number] => [
   Math.floor((from.x + to.x) / 2),
   Math.floor((from.y + to.y) / 2),
 ];
@@ -150,7 +150,7 @@ export class World {
     return this.isPlainGrid && this.groups.size === 0 && this.cells.grid !== undefined;
   }
 
-  doorIn(x: number, y: number): Readonly<Door> | undefined {
+  private doorIn(x: number, y: number): Readonly<Door> | undefined {
     return this.doors[this.doorsByCell.get(y * this.cells.columns + x) ?? -1];
   }
 

@@ -79,6 +79,29 @@ describe('openDoors', () => {
     },
   );
 
+  test.each([1, 3, 99])('it follows edits to the cell of a door, when asked after every %i', (interval) => {
+    const doors = [
+      { from: { x: 1.5, y: 0 }, to: { x: 1.5, y: 0.5 }, closed: true, fillsCell: true },
+      { from: { x: 1.2, y: 0 }, to: { x: 1.2, y: 0.2 }, closed: false },
+    ];
+    const doorEdits = edits
+      .filter(({ verb }) => verb.startsWith('set'))
+      .map((edit) => ({ ...edit, pick: edit.verb === 'setCell' ? 1 : 0 }));
+    holds(60, some(doorEdits, 8, 1), (changes) => {
+      const map = { width: 9, height: 1, cells: [0, 1, 0, 0, 0, 0, 0, 0, 0], doors: structuredClone(doors), walls: [] };
+      const visibility = new Visibility(map);
+      const finder = new Pathfinder(visibility, { openDoors: true });
+      changes.forEach((edit, at) => {
+        applyEdit(visibility, map, edit);
+        if ((changes.length - 1 - at) % interval > 0) return;
+        expectShortest(finder, withUnlockedDoorsOpen(map), [
+          [0.5, 0.3],
+          [2.5, 0.3],
+        ]);
+      });
+    });
+  });
+
   test.each([0, 1000])('it follows a lock with %i other edits after it', (count) => {
     const visibility = new Visibility(parseMap('#######\n#..#..#\n#..+..#\n#######'));
     const finder = new Pathfinder(visibility, { openDoors: true });
