@@ -47,23 +47,26 @@ export class RangeClipper {
       const endsInside = bx * bx + by * by <= range * range;
       if (this.written === 0) first = at;
       if (!startsInside || !endsInside) {
-        // The edge's line is inside the circle for `half` on both sides of `nearest`, in shares of the edge.
         const dx = bx - ax;
         const dy = by - ay;
         const squared = dx * dx + dy * dy;
         const cross = ax * dy - ay * dx;
-        const nearest = -(ax * dx + ay * dy) / squared;
-        const half = Math.sqrt(Math.max(0, range * range * squared - cross * cross)) / squared;
-        const touches = startsInside || endsInside || (nearest > 0 && nearest < 1 && half > 0);
-        if (touches && !startsInside) {
-          this.x = ax + (nearest - half) * dx;
-          this.y = ay + (nearest - half) * dy;
-          this.enter();
-        }
-        if (touches && !endsInside) {
-          this.exitX = ax + (nearest + half) * dx;
-          this.exitY = ay + (nearest + half) * dy;
-          this.leave();
+        const along = -(ax * dx + ay * dy);
+        const discriminant = range * range * squared - cross * cross;
+        if (startsInside || endsInside || Math.min(along, squared - along, discriminant) > 0) {
+          // The edge's line is inside the circle for `half` on both sides of `nearest`, in shares of the edge.
+          const nearest = along / squared;
+          const half = Math.sqrt(Math.max(0, discriminant)) / squared;
+          if (!startsInside) {
+            this.x = ax + (nearest - half) * dx;
+            this.y = ay + (nearest - half) * dy;
+            this.enter();
+          }
+          if (!endsInside) {
+            this.exitX = ax + (nearest + half) * dx;
+            this.exitY = ay + (nearest + half) * dy;
+            this.leave();
+          }
         }
         this.x = bx;
         this.y = by;
@@ -159,8 +162,11 @@ export class RangeClipper {
     const { sweep } = this;
     const chords = Math.ceil(sweep / ARC_STEP - 1e-6);
     if (chords <= 1) return;
-    const cos = Math.cos(sweep / chords);
-    const sin = Math.sin(sweep / chords);
+    // Up to a degree, these terms of the series are right to the last bit, and cheaper than two calls.
+    const step = sweep / chords;
+    const squared = step * step;
+    const cos = 1 - squared * (1 / 2 - squared * (1 / 24 - squared * (1 / 720)));
+    const sin = step * (1 - squared * (1 / 6 - squared * (1 / 120 - squared * (1 / 5040))));
     const { out } = this;
     const { x, y } = this.view;
     let { exitX, exitY, written } = this;

@@ -81,6 +81,8 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   let lastWall = 0;
   const hasSeeThrough = mesh.walls.seeThrough > 0;
   pastTerrain = -1;
+  // The first vertex overwrites this. Using each array here lets V8 check it once, and not for every view.
+  out[length] = xy[0] + table[0] + stack[0];
   while (top > 0) {
     top = (top - 3) | 0;
     if (hasSeeThrough && top < pastTerrain) pastTerrain = -1;
@@ -100,16 +102,17 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
         far = ~far;
         break;
       }
-      const rightExit = (far + 1) | 0;
-      const leftExit = (far + 2) | 0;
+      // Both are read before the turn is known, so that a wrong guess of it does not wait for memory too.
+      const rightExit = table[(far + 1) | 0];
+      const leftExit = table[(far + 2) | 0];
       const pastRight = rightX * apexY - rightY * apexX;
       if (pastRight < minusEpsilon) {
-        far = table[leftExit];
+        far = leftExit;
         continue;
       }
       const beforeLeft = apexX * leftY - apexY * leftX;
       if (beforeLeft < minusEpsilon) {
-        far = table[rightExit];
+        far = rightExit;
         continue;
       }
       if (pastRight <= epsilon || beforeLeft <= epsilon) {
@@ -120,18 +123,18 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
         if (rightTurn === 0) right = apex;
         else if (leftTurn === 0) left = apex;
         if (rightTurn <= 0 || leftTurn <= 0) {
-          far = table[rightTurn <= 0 ? leftExit : rightExit];
+          far = rightTurn <= 0 ? leftExit : rightExit;
           continue;
         }
       }
-      stack[top] = table[leftExit];
+      stack[top] = leftExit;
       stack[(top + 1) | 0] = apex;
       stack[(top + 2) | 0] = left;
       top = (top + 3) | 0;
       left = apex;
       leftX = apexX;
       leftY = apexY;
-      far = table[rightExit];
+      far = rightExit;
     }
 
     if (hasSeeThrough && passesWall(view, ~far, top, right, left)) {
@@ -203,5 +206,10 @@ function isOutOfRange({ mesh, x, y, range }: Viewpoint, corner: number): boolean
   const { xy } = mesh.points;
   const a = 2 * mesh.pointAt[next(corner)];
   const b = 2 * mesh.pointAt[prev(corner)];
-  return squaredDistanceToSegment(xy[a] - x, xy[a + 1] - y, xy[b] - x, xy[b + 1] - y) > range * range * (1 + 1e-9);
+  const ax = xy[a] - x;
+  const ay = xy[a + 1] - y;
+  const bx = xy[b] - x;
+  const by = xy[b + 1] - y;
+  const limit = range * range * (1 + 1e-9);
+  return Math.min(ax * ax + ay * ay, bx * bx + by * by) > limit && squaredDistanceToSegment(ax, ay, bx, by) > limit;
 }
