@@ -72,6 +72,7 @@ function compare(work, ours, peer, theirs, least, judged = geometricMean) {
 
 export default function run(scratch) {
   const tcod = compileTcod(scratch);
+  const wallRows = [];
   for (const [title, maps] of [
     ['the Moving AI maps', hasShared ? sharedMaps() : []],
     ['generated maps', generatedMaps()],
@@ -105,6 +106,9 @@ export default function run(scratch) {
     const methods = [FOV.RecursiveShadowcasting, FOV.PreciseShadowcasting];
     const rot = maps.map((map) => Math.min(...methods.map((Method) => rotMicroseconds(Method, map))));
     compare(work, times, 'rot.js', rot, 2);
-    compare(`visibleCells, walls, radius ${RADIUS}`, ours('walls'), 'rot.js', rot, 1, worst);
+    wallRows.push(() => compare(`on ${title}`, ours('walls'), 'rot.js', rot, 1, worst));
   }
+  // These come last, since V8 would compile the code for walls into the scan that the rows above time.
+  heading(`visibleCells with walls, radius ${RADIUS}, on every map`);
+  for (const wallRow of wallRows) wallRow();
 }

@@ -37,8 +37,6 @@ export class GridScan {
   /** The columns whose near faces the beam in hand meets, if they are solid. */
   private firstFace = 0;
   private lastFace = 0;
-  /** The last column that has been listed in the row in hand. */
-  private listed = 0;
 
   constructor(private readonly cells: SolidCells) {}
 
@@ -59,7 +57,9 @@ export class GridScan {
     const { spans } = this;
     let length = 0;
     for (let end = above, start = above; end > 0; end = start) {
-      while (start > 0 && spans[start - 3] === spans[end - 3]) start -= 3;
+      const row = spans[(end - 3) | 0];
+      do start = (start - 3) | 0;
+      while (start > 0 && spans[(start - 3) | 0] === row);
       length = this.list(out, length, start, end);
     }
     return this.list(out, length, above, this.spansLength);
@@ -110,7 +110,6 @@ export class GridScan {
       while (leftmost <= rightmost && (leftmost + 0.5 - x) * (leftmost + 0.5 - x) + down > range * range) leftmost++;
       while (leftmost <= rightmost && (rightmost + 0.5 - x) * (rightmost + 0.5 - x) + down > range * range) rightmost--;
       if (leftmost > rightmost) break;
-      this.listed = -1;
       if (near === 0) {
         const start = cells.afterLastIn(row, leftmost, x | 0);
         const end = cells.nextIn(row, x | 0, rightmost, true);
@@ -121,11 +120,11 @@ export class GridScan {
         continue;
       }
       // Each wall in the row can split a beam.
-      while (nextBeams.length < 2 * (length + rightmost - leftmost + 4)) nextBeams = doubled(nextBeams);
+      while (nextBeams.length < (length + rightmost - leftmost + 4) << 1) nextBeams = doubled(nextBeams);
       let kept = 0;
-      for (let beam = 0; beam < length; beam += 3) {
+      for (let beam = 0; beam < length; beam = (beam + 3) | 0) {
         const least = beams[beam];
-        const greatest = beams[beam + 1];
+        const greatest = beams[(beam + 1) | 0];
         const first = Math.max(leftmost, x + Math.min(least * near, least * far) + inset) | 0;
         const last = Math.floor(Math.min(rightmost, x + Math.max(greatest * near, greatest * far) - inset)) | 0;
         if (withWalls && !this.findFaces(beams, beam, row, step, leftmost, rightmost) && !isExact) return false;
@@ -145,7 +144,7 @@ export class GridScan {
           const from = Math.max(start, Math.ceil(lowColumn - EPSILON)) | 0;
           const to = Math.min(end - 1, Math.floor(highColumn + EPSILON)) | 0;
           const nextLow = (nextBeams[kept] = isWalledLeft ? Math.max(low, (start - x) / far) : low);
-          const nextHigh = (nextBeams[kept + 1] = isWalledRight ? Math.min(high, (end - x) / far) : high);
+          const nextHigh = (nextBeams[(kept + 1) | 0] = isWalledRight ? Math.min(high, (end - x) / far) : high);
           if (!isExact && (isNearWhole(lowColumn) || isNearWhole(highColumn) || areNear(nextLow, nextHigh))) {
             return false;
           }
@@ -158,7 +157,7 @@ export class GridScan {
             // A beam that a wall has narrowed to nothing may have reached the corner of a room.
             if (litSide && nextLow === nextHigh) kept += 3;
           } else if (from <= to) this.addSpan(row, from, to);
-          if (nextLow < nextHigh) kept += 3;
+          if (nextLow < nextHigh) kept = (kept + 3) | 0;
           if (!isWalledRight) break;
         }
         if (withWalls) this.addWalls(row, this.firstFace, this.lastFace);
@@ -207,7 +206,7 @@ export class GridScan {
     this.addWalls(row, leftWall, leftWall);
     if (from <= to) {
       // The beam before has listed the right wall too early. This one meets it as well.
-      if (from <= this.listed) this.spansLength -= 3;
+      if (from <= this.lastListed(row)) this.spansLength -= 3;
       this.addSpan(row, from, to);
     }
     this.addWalls(row, rightWall, rightWall);
@@ -220,7 +219,15 @@ export class GridScan {
 
   /** Several beams can end on one wall. */
   private addWalls(row: number, first: number, last: number): void {
-    if (first <= last && last > this.listed) this.addSpan(row, Math.max(first, this.listed + 1), last);
+    if (first > last || last < 0) return;
+    const listed = this.lastListed(row);
+    if (last > listed) this.addSpan(row, Math.max(first, listed + 1), last);
+  }
+
+  /** The last column that is listed in the row in hand, or -1. */
+  private lastListed(row: number): number {
+    const { spans, spansLength } = this;
+    return spansLength > 0 && spans[spansLength - 3] === row ? spans[spansLength - 1] : -1;
   }
 
   private addSpan(row: number, first: number, last: number): void {
@@ -230,6 +237,5 @@ export class GridScan {
     spans[(spansLength + 1) | 0] = first;
     spans[(spansLength + 2) | 0] = last;
     this.spansLength = (spansLength + 3) | 0;
-    this.listed = last;
   }
 }
