@@ -34,7 +34,7 @@ class OpenedCopy {
     this.ids = new Map(map.walls!.map(({ id }) => [id!, id!]));
     this.revision = original.revision;
     original.doors.forEach((door, index) => {
-      if (door.fillsCell) this.cellDoors.set(`${cellOf(door)}`, index);
+      if (door.fillsCell) this.cellDoors.set(cellOf(door).join(), index);
       this.copyDoor(index);
     });
   }
