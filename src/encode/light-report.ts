@@ -1,5 +1,5 @@
 import { outlinesOf, polygonArea } from '../core/geometry/index.js';
-import { LIGHT_COLORS, type Illumination, type Light } from '../core/light/index.js';
+import { LIGHT_COLORS, litFloorInSight, type Illumination, type Light } from '../core/light/index.js';
 import type { WallMap } from '../core/maps/index.js';
 import type { Route } from '../core/paths/index.js';
 import { toHex } from '../core/raster/index.js';
@@ -38,6 +38,11 @@ export function toJson(
       polygon: rowsOf(polygon, 2),
     })),
     route: route?.points.map(({ x, y }) => [x, y]),
+    lit:
+      level.fog &&
+      litFloorInSight(level.fog.viewers)
+        .flatMap(outlinesOf)
+        .map((polygon) => rowsOf(polygon, 2)),
     explored: level.fog?.explored.regions.flatMap(outlinesOf).map((polygon) => rowsOf(polygon, 2)),
     coverage: litFloor?.coverage,
     unlit: litFloor?.unlit,

@@ -1,4 +1,5 @@
-import { isWithin, linesOf, type Illumination } from '../core/light/index.js';
+import { regionContains } from '../core/geometry/index.js';
+import { isWithin, linesOf, litFloorInSight, nearViewOf, type Illumination } from '../core/light/index.js';
 import { clamp, mix } from '../core/math.js';
 import { CELL, litFloorOf } from '../core/survey/index.js';
 import type { Visibility } from '../core/visibility/index.js';
@@ -12,14 +13,17 @@ const BESIDE = 1e-6;
 /** The map as a character for each cell. Under fog, its walls are only those that were seen. */
 export function toText(visibility: Visibility, level: Illumination): Uint8Array {
   const [{ fog }, lights] = [level, listedLights(level)];
-  const { columns, rows, values } = litFloorOf(visibility, lights);
+  const near = fog?.viewers.map((viewer) => ({ ...viewer, ...nearViewOf(viewer) }));
+  const { columns, rows, values } = litFloorOf(visibility, near ?? lights);
+  const far = litFloorInSight(fog?.viewers ?? []);
   const text = new Uint8Array((columns + 1) * rows).fill(LINE_END);
   const indexOf = (x: number, y: number) =>
     clamp(Math.floor(y), 0, rows - 1) * (columns + 1) + clamp(Math.floor(x), 0, columns - 1);
   for (let y = 0, cell = 0; y < rows; y++) {
     for (let x = 0; x < columns; x++, cell++) {
       const isKnown = !fog || (values[cell] !== CELL.solid && isWithin(fog.explored, x + 0.5, y + 0.5));
-      text[cell + y] = values[cell] === CELL.lit ? LIT : !isKnown ? UNKNOWN : visibility.isSolid(x, y) ? WALL : HIDDEN;
+      const isLit = values[cell] === CELL.lit || far.some((region) => regionContains(region, x + 0.5, y + 0.5));
+      text[cell + y] = isLit ? LIT : !isKnown ? UNKNOWN : visibility.isSolid(x, y) ? WALL : HIDDEN;
     }
   }
 

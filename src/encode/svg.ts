@@ -1,12 +1,5 @@
-import { outlinesOf, type Size } from '../core/geometry/index.js';
-import {
-  brightnessAt,
-  colorOf,
-  falloffOf,
-  linesOf,
-  type ExploredArea,
-  type Illumination,
-} from '../core/light/index.js';
+import { outlinesOf, type Region, type Size } from '../core/geometry/index.js';
+import { brightnessAt, colorOf, falloffOf, linesOf, litFloorInSight, type Illumination } from '../core/light/index.js';
 import { toHex } from '../core/raster/index.js';
 import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../core/render/index.js';
 import { CELL } from '../core/survey/index.js';
@@ -15,6 +8,7 @@ import { listedLights, type Findings } from './light-report.js';
 
 const THEME = THEMES.full;
 const REMEMBERED = '#1c2030';
+const LIT_FROM_AFAR = '#6a5238';
 const LONGER_SIDE = 960;
 const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 
@@ -22,6 +16,7 @@ const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 export function toSvg(map: World, level: Illumination, { route, litFloor }: Findings): string {
   const [{ fog }, lights] = [level, listedLights(level)];
   const { walls, doors, openDoors, seeThrough } = fog?.explored.lines ?? linesOf(map);
+  const lit = litFloorInSight(fog?.viewers ?? []);
   const grid = fog ? undefined : map.cells.grid;
   const cells = (runs: string, color: number, more = '') =>
     `<path d="${runs}" fill="${toHex(color)}" shape-rendering="crispEdges"${more}/>`;
@@ -36,7 +31,8 @@ export function toSvg(map: World, level: Illumination, { route, litFloor }: Find
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}" stroke="none">`,
     `<rect width="${width}" height="${height}" fill="${fog ? '#000' : toHex(THEME.floor)}"/>`,
-    fog ? `<path d="${outlines(fog.explored)}" fill="${REMEMBERED}"/>` : [],
+    fog ? `<path d="${outlines(fog.explored.regions)}" fill="${REMEMBERED}"/>` : [],
+    lit.length > 0 ? `<path d="${outlines(lit)}" fill="${LIT_FROM_AFAR}"/>` : [],
     lights.flatMap((light, index) => glow(light, `light-${index + 1}`, map)),
     grid ? cells(runsOf(grid, map.cells.columns, 1), THEME.wallEdge) : [],
     litFloor ? cells(runsOf(litFloor.values, litFloor.columns, CELL.unlit), UNLIT_COLOR, ' opacity="0.45"') : [],
@@ -90,7 +86,7 @@ function lines(segments: ArrayLike<number>): string {
 }
 
 /** As one path, so that no seam shows between them. */
-const outlines = ({ regions }: ExploredArea): string =>
+const outlines = (regions: Region[]): string =>
   regions
     .flatMap(outlinesOf)
     .map((polygon) => `M${polygon.join(' ')}z`)

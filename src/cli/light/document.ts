@@ -11,7 +11,7 @@ export function documentOf(level: Level, { format, settings, plan }: LightReques
   const { map, visibility, lights, viewers, walking, exposure } = level;
   const { algorithm, rays, unlit } = settings;
   const polygonOf = (light: Light) => visibility.polygon(light.x, light.y, { ...light, algorithm, rays });
-  const lighting = new Lighting(visibility, { lights: viewers ? [] : lights, viewers, polygonOf });
+  const lighting = new Lighting(visibility, { lights, viewers, polygonOf });
   const route = walking?.walk.route;
   if (walking) walkTo(walking, lighting, route!.length);
   const illumination = lighting.illuminate();

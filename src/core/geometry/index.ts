@@ -1,7 +1,16 @@
 export { checkPoint, type Point, type Size } from './point.js';
-export { boundsOf, polygonArea, type Bounds } from './polygon.js';
+export { boundsOf, clipToBox, polygonArea, type Bounds } from './polygon.js';
 export { outlinesOf } from './region-outline.js';
-export { MOST_GRAINS, addRegion, forEachRow, regionContains, regionOf, type Region } from './region.js';
+export {
+  MOST_GRAINS,
+  addRegion,
+  boundsOfRegion,
+  forEachRow,
+  overlapOf,
+  regionContains,
+  regionOf,
+  type Region,
+} from './region.js';
 export {
   crossingOf,
   hitParameter,

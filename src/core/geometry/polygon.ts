@@ -1,4 +1,5 @@
 import { InputError } from '../errors.js';
+import { mix } from '../math.js';
 
 /** The area of a polygon given as x0, y0, x1, y1… */
 export function polygonArea(polygon: ArrayLike<number>): number {
@@ -23,4 +24,21 @@ export function boundsOf(polygon: ArrayLike<number>): Bounds {
     bounds[2 + (at & 1)] = Math.max(bounds[2 + (at & 1)], polygon[at]);
   }
   return bounds;
+}
+
+/** The part of a polygon within a box, by Sutherland and Hodgman. Separate pieces are joined along the box's sides. */
+export function clipToBox(polygon: number[], box: Bounds): number[] {
+  return box.reduce((points, limit, side) => {
+    const [axis, sign] = [side & 1, side < 2 ? 1 : -1];
+    const kept: number[] = [];
+    for (let at = 0, before = points.length - 2; at < points.length; before = at, at += 2) {
+      const [from, to] = [sign * (points[before + axis] - limit), sign * (points[at + axis] - limit)];
+      if (from < 0 !== to < 0) {
+        const share = from / (from - to);
+        kept.push(mix(points[before], points[at], share), mix(points[before + 1], points[at + 1], share));
+      }
+      if (to >= 0) kept.push(points[at], points[at + 1]);
+    }
+    return kept;
+  }, polygon);
 }

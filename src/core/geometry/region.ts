@@ -1,4 +1,4 @@
-import { boundsOf } from './polygon.js';
+import { boundsOf, type Bounds } from './polygon.js';
 
 /**
  * An area as a scanline region: squares of side `grain`, a power of two. Row r lies from r to r + 1 grains down, and
@@ -61,8 +61,10 @@ function appendSpan(spans: number[], from: number, to: number): void {
   else spans.push(from, to);
 }
 
-/** Adds a region to another of the same grain. */
-export function addRegion({ rows }: Region, added: Region): void {
+/** Adds a region to the one of its grain in a list. */
+export function addRegion(regions: Region[], added: Region): void {
+  if (!regions.some(({ grain }) => grain === added.grain)) regions.push({ grain: added.grain, rows: new Map() });
+  const { rows } = regions.find(({ grain }) => grain === added.grain)!;
   added.rows.forEach((spans, row) => {
     const own = rows.get(row);
     if (!own) return void rows.set(row, spans);
@@ -73,6 +75,22 @@ export function addRegion({ rows }: Region, added: Region): void {
     }
     rows.set(row, union);
   });
+}
+
+/** What two regions of the same grain share. */
+export function overlapOf({ grain, rows }: Region, other: Region): Region {
+  const overlap = { grain, rows: new Map<number, readonly number[]>() };
+  rows.forEach((own, row) => {
+    const [spans, shared]: [readonly number[], number[]] = [other.rows.get(row) ?? [], []];
+    for (let a = 0, b = 0; a < own.length && b < spans.length;) {
+      const [from, to] = [Math.max(own[a], spans[b]), Math.min(own[a + 1], spans[b + 1])];
+      if (from < to) shared.push(from, to);
+      if (to === own[a + 1]) a += 2;
+      else b += 2;
+    }
+    if (shared.length > 0) overlap.rows.set(row, shared);
+  });
+  return overlap;
 }
 
 /** Its edge included. */
@@ -95,4 +113,9 @@ export function forEachRow(
   const [first, end] = [Math.floor(top / grain), Math.ceil(bottom / grain)];
   if (end - first > rows.size) return rows.forEach((spans, row) => row >= first && row < end && visit(spans, row));
   for (let row = first; row < end; row++) if (rows.has(row)) visit(rows.get(row)!, row);
+}
+
+export function boundsOfRegion({ grain, rows }: Region): Bounds {
+  const ends = [...rows].flatMap(([row, spans]) => [spans[0], row, spans.at(-1)!, row + 1]);
+  return boundsOf(ends).map((side) => side * grain) as Bounds;
 }

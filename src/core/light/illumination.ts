@@ -3,6 +3,7 @@ import { TAU } from '../math.js';
 import type { View, Visibility } from '../visibility/index.js';
 import type { ExploredArea } from './explored-area.js';
 import { Explored } from './explored.js';
+import { anyoneSees } from './eyes.js';
 import type { Light, Viewer } from './light.js';
 import { discSamples, mayReach, occludersOf, viewOf } from './reach.js';
 import type { SavedExplored } from './saved-explored.js';
@@ -37,9 +38,6 @@ export interface IlluminatorOptions {
 /** A light as it is at this moment, kept on its own side of `walls`. */
 export type Animator = (light: Light, index: number, walls: Visibility) => Light;
 
-export const anyoneSees = (map: Visibility, viewers: Viewer[] | undefined, { x, y }: Point): boolean =>
-  viewers?.some((viewer) => map.canSee(viewer.x, viewer.y, x, y, viewer)) ?? true;
-
 /** Works a level out, and remembers what has been explored. */
 export class Illuminator {
   readonly explored: Explored;
@@ -70,13 +68,13 @@ export class Illuminator {
     skips?: (light: Light) => boolean,
   ): Generator<void, Illumination> {
     const { map, seenWalls } = this;
-    const sightings = viewers ? this.explored.lookFrom(viewers) : [];
+    const sightings = viewers ? this.explored.lookFrom(viewers, lights) : [];
     const hidesUnseen = Boolean(viewers) && !this.options.unseenLights;
     if (hidesUnseen) seenWalls.update(sightings);
     const traced: TracedLight[] = [];
     for (const [index, given] of lights.entries()) {
-      if ((bounds && !mayReach(given, bounds)) || skips?.(given)) continue;
-      const isSeen = anyoneSees(map, viewers, given);
+      if (given.baked || (bounds && !mayReach(given, bounds)) || skips?.(given)) continue;
+      const isSeen = anyoneSees(map, viewers, lights, given);
       const isHidden = hidesUnseen && !isSeen;
       if (isHidden && !given.torch) continue;
       // A still point at a viewer's own eye reaches just what that viewer sees, so it can give nothing away.
@@ -91,13 +89,17 @@ export class Illuminator {
       if (isFogged) this.fogged.add(traced.at(-1)!);
       yield;
     }
-    const seeing = viewers?.map((viewer, index) => ({ ...fieldsOf(viewer), ...sightings[index] }));
+    const seeing = viewers?.map((viewer, index) => ({
+      ...fieldsOf(viewer),
+      darkvision: viewer.darkvision,
+      ...sightings[index],
+    }));
     return { lights: traced, fog: seeing && { viewers: seeing, explored: this.explored.area } };
   }
 
   /** Whether, with no fog, all there is to work out of a light is its exact polygon. */
   isPlain(light: Light): boolean {
-    return !light.torch && !light.softness && !this.options.polygonOf;
+    return !light.baked && !light.torch && !light.softness && !this.options.polygonOf;
   }
 
   /** Leaves a plain light's polygon in `plainPolygon`, with no array made for it, and returns its length. */

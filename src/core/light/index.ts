@@ -1,8 +1,8 @@
 export { isWithin, type ExploredArea } from './explored-area.js';
+export { anyoneSees, nearViewOf } from './eyes.js';
 export { GLOW_PER_RANGE, LEAST_LIGHT, brightnessAt, falloffOf } from './falloff.js';
 export {
   Illuminator,
-  anyoneSees,
   type Animator,
   type Illumination,
   type IlluminatorOptions,
@@ -13,4 +13,4 @@ export { LINE_KINDS, linesOf, noLines, type Lines } from './lines.js';
 export { mapLights, nearestDoor, nearestFloor, startingLights, startingSpot } from './placement.js';
 export { discSamples, lightLevelAt, mayReach, occludersOf, samplesFor, viewOf, type LightLevel } from './reach.js';
 export { saveExplored, type SavedExplored } from './saved-explored.js';
-export type { Sighting } from './sighting.js';
+export { linesInSight, litFloorInSight, type Sighting } from './sighting.js';

@@ -4,7 +4,13 @@ import { checkColor } from '../raster/index.js';
 import type { View } from '../visibility/index.js';
 
 /** Someone who looks. */
-export type Viewer = Point & View;
+export interface Viewer extends Point, View {
+  /**
+   * How far it sees with no light. With this, be it 0, it also sees all that is lit and in line of sight, and its `range`
+   * is only that of the light that it carries.
+   */
+  darkvision?: number;
+}
 
 /** A light: where it is, what it reaches, and how it looks. */
 export interface Light extends Viewer {
@@ -24,6 +30,8 @@ export interface Light extends Viewer {
   torch?: boolean;
   /** False lets it shine through walls. */
   shadows?: boolean;
+  /** It is painted into the art already, so it adds no light to a picture. Viewers see by it all the same. */
+  baked?: boolean;
 }
 
 /** The first is the default, and the command's lights take them in turn. */
@@ -56,6 +64,7 @@ export function checkLights(name: string, lights: readonly Light[]): void {
 /** With no defaults, since V8 boxes a fraction that might have been something else. */
 function checkNumbers(light: Light): void {
   if (light.range !== undefined) inRange('range', light.range, 0, Infinity);
+  if (light.darkvision !== undefined) inRange('darkvision', light.darkvision, 0, Infinity);
   if (light.direction !== undefined) inRange('direction', light.direction, -Number.MAX_VALUE, Number.MAX_VALUE);
   if (light.fov !== undefined) inRange('fov', light.fov, 0, Infinity);
   if (light.intensity !== undefined) inRange('intensity', light.intensity, 0, Number.MAX_VALUE);

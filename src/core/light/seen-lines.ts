@@ -1,7 +1,13 @@
-import { MOST_GRAINS, boundsOf, regionContains, segmentMeetsBox, type Point, type Region } from '../geometry/index.js';
+import {
+  MOST_GRAINS,
+  regionContains,
+  segmentMeetsBox,
+  type Bounds,
+  type Point,
+  type Region,
+} from '../geometry/index.js';
 import { mix } from '../math.js';
 import { LINE_KINDS, type Lines } from './lines.js';
-import type { Sighting } from './sighting.js';
 
 /** In grains of a region: how often a remembered line is held against what is seen. */
 const SPACING = 4;
@@ -14,9 +20,13 @@ export class SeenLines {
     private readonly tolerance: number,
   ) {}
 
-  /** `area` is what the sighting shows. `isClear` says whether sight passes between two points now. */
-  update(sighting: Sighting, area: Region, isClear: (a: Point, b: Point) => boolean): void {
-    const [left, top, right, bottom] = boundsOf(sighting.polygon);
+  /** Takes the lines and the area of one view. `isClear` says whether sight passes between two points now. */
+  update(
+    seen: Lines,
+    area: Region,
+    [left, top, right, bottom]: Bounds,
+    isClear: (a: Point, b: Point) => boolean,
+  ): void {
     const margin = this.tolerance + area.grain;
     for (const kind of LINE_KINDS) {
       const all = this.lines[kind];
@@ -29,7 +39,7 @@ export class SeenLines {
           );
         } else for (let end = at; end < at + 4; end++) all[kept++] = all[end];
       }
-      for (let at = 0; at < sighting[kind].length; at += 4) this.merge(near, sighting[kind].slice(at, at + 4));
+      for (let at = 0; at < seen[kind].length; at += 4) this.merge(near, seen[kind].slice(at, at + 4));
       all.length = kept;
       for (const line of near) all.push(...line);
     }

@@ -1,7 +1,7 @@
 import type { Size } from '../geometry/index.js';
 import { Visibility } from '../visibility/index.js';
 import type { Light } from './light.js';
-import { grainOf, roundTo, type Sighting } from './sighting.js';
+import { grainOf, linesInSight, roundTo, type Sighting } from './sighting.js';
 
 /** A map of only the walls that are in sight. Shadows that are cast on it cannot tell of any others. */
 export class SeenWalls {
@@ -16,7 +16,7 @@ export class SeenWalls {
   }
 
   update(sightings: Sighting[]): void {
-    const segments = sightings.flatMap(({ walls, doors }) => [...walls, ...doors]);
+    const segments = linesInSight(sightings).flatMap(({ walls, doors }) => [...walls, ...doors]);
     if (segments.length === this.segments.length && segments.every((end, at) => end === this.segments[at])) return;
     this.segments = segments;
     this.prepared = undefined;

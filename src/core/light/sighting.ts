@@ -1,23 +1,47 @@
-import { boundsOf, hitParameter, type Point, type Size } from '../geometry/index.js';
+import {
+  addRegion,
+  boundsOf,
+  hitParameter,
+  segmentMeetsBox,
+  squaredDistanceBetween,
+  type Point,
+  type Region,
+  type Size,
+} from '../geometry/index.js';
 import { mix } from '../math.js';
-import type { Visibility } from '../visibility/index.js';
-import type { Viewer } from './light.js';
+import type { View, Visibility } from '../visibility/index.js';
 import { linesOf, noLines, type Lines } from './lines.js';
-import { viewOf } from './reach.js';
 
 /** What a viewer saw at one moment, as plain data. Nothing in it depends on any part of the map that was out of sight. */
 export interface Sighting extends Lines {
+  /** What it saw whether lit or not. The lines are those of this polygon. */
   polygon: number[];
+  /** What lights showed a viewer with `darkvision` besides. */
+  lit?: LitView[];
+}
+
+/** What one light shows a viewer: the floor that is lit and in line of sight, and the walls and doors likewise. */
+export interface LitView extends Lines {
+  floor: Region;
 }
 
 type EdgeKind = 'walls' | 'doors' | undefined;
+
+export const linesInSight = (sightings: Sighting[]): Lines[] =>
+  sightings.flatMap((near) => [near, ...(near.lit ?? [])]);
+
+/** What lights show these viewers, as one region for each grain, so that no seam shows where two meet. */
+export function litFloorInSight(sightings: Sighting[]): Region[] {
+  const regions: Region[] = [];
+  for (const { floor } of sightings.flatMap(({ lit = [] }) => lit)) addRegion(regions, floor);
+  return regions;
+}
 
 /** Sightings are rounded to this, since a vertex's last bits depend on the far, unseen ends of its wall. */
 export const grainOf = ({ width, height }: Size): number => 2 ** (Math.ceil(Math.log2(width + height)) - 36);
 export const roundTo = (grain: number, value: number): number => Math.round(value / grain) * grain + 0;
 
-export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
-  const view = viewOf(viewer);
+export function sightingOf(visibility: Visibility, viewer: Point, view: View): Sighting {
   const polygon = visibility.polygon(viewer.x, viewer.y, view);
   const grain = Math.min(grainOf(visibility), 2 ** Math.ceil(Math.log2(view.range || Infinity) - 24));
   const round = (value: number) => roundTo(grain, value);
@@ -28,7 +52,7 @@ export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
   const corners = points.map((from, at) => ({
     x: from.x,
     y: from.y,
-    kind: edgeKindOf(visibility, viewer, from, points[(at + 1) % points.length]),
+    kind: edgeKindOf(visibility, viewer, view, from, points[(at + 1) % points.length]),
   }));
 
   // A vertex on a straight stretch would tell of a wall behind it, or of a secret door.
@@ -49,7 +73,7 @@ export function sightingOf(visibility: Visibility, viewer: Viewer): Sighting {
   const clear = linesOf(visibility.world, boundsOf(polygon), true);
   const sees = (x: number, y: number) => visibility.canSee(viewer.x, viewer.y, x, y, view);
   for (const kind of ['openDoors', 'seeThrough'] as const) {
-    sighting[kind] = partsInSight(clear[kind], sighting.polygon, sees).map(round);
+    sighting[kind] = partsInSight(clear[kind], sighting.polygon, sees, grain).map(round);
   }
   return sighting;
 }
@@ -61,28 +85,37 @@ function turnsAt(ring: Point[], at: number, grain: number): boolean {
 }
 
 /** An edge of a polygon lies on a wall, on a door, or on nothing: along a ray, at the range or at the map's side. */
-function edgeKindOf(visibility: Visibility, viewer: Viewer, from: Point, to: Point): EdgeKind {
+function edgeKindOf(visibility: Visibility, viewer: Point, view: View, from: Point, to: Point): EdgeKind {
   const [dx, dy] = [(from.x + to.x) / 2 - viewer.x, (from.y + to.y) / 2 - viewer.y];
   const distance = Math.hypot(dx, dy);
   const isRay =
     Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) <= 1e-9 * distance * Math.hypot(to.x - from.x, to.y - from.y);
   // The chord of an arc is no wall, and there are hundreds of those.
-  const isChord = distance > (1 - 1e-4) * (viewer.range ?? Infinity);
+  const isChord = distance > (1 - 1e-4) * (view.range ?? Infinity);
   const hit = isRay || isChord ? undefined : visibility.castRay(viewer.x, viewer.y, Math.atan2(dy, dx));
   if (!hit || Math.abs(hit.distance - distance) > 1e-6 * distance) return undefined;
   if (hit.door !== undefined) return visibility.doors[hit.door].secret ? 'walls' : 'doors';
   return (hit.cell ?? hit.segment) === undefined ? undefined : 'walls';
 }
 
-/** Cuts each line where the polygon's edges cross it, and keeps the stretches that are seen. */
-function partsInSight(ends: number[], polygon: number[], sees: (x: number, y: number) => boolean): number[] {
+/** Cuts each line where the polygon's edges meet it, and keeps the stretches that are seen. Both are rounded to `grain`. */
+export function partsInSight(
+  ends: number[],
+  polygon: ArrayLike<number>,
+  sees: (x: number, y: number) => boolean,
+  grain: number,
+): number[] {
+  const [left, top, right, bottom] = boundsOf(polygon);
   const parts: number[] = [];
   for (let at = 0; at < ends.length; at += 4) {
     const [ax, ay, bx, by] = ends.slice(at, at + 4);
+    if (!segmentMeetsBox(ends, at, left - grain, top - grain, right + grain, bottom + grain)) continue;
     const cuts = [0, 1];
     for (let from = 0; from < polygon.length; from += 2) {
       const [x, y, to] = [polygon[from], polygon[from + 1], (from + 2) % polygon.length];
-      cuts.push(hitParameter(polygon[to] - x, polygon[to + 1] - y, ax - x, ay - y, bx - ax, by - ay));
+      const [dx, dy] = [polygon[to] - x, polygon[to + 1] - y];
+      if (squaredDistanceBetween(dx, dy, ax - x, ay - y, bx - x, by - y) > (16 * grain) ** 2) continue;
+      cuts.push(hitParameter(dx, dy, ax - x, ay - y, bx - ax, by - ay));
     }
     const stops = [...new Set(cuts)].sort((a, b) => a - b);
     for (let stop = 1, isOpen = false; stop < stops.length; stop++) {

@@ -1,4 +1,5 @@
 import { segmentMeetsBox } from '../geometry/index.js';
+import { linesInSight } from '../light/index.js';
 import { blend, boundsOfView, plotSegments, type Frame, type Viewport } from '../raster/index.js';
 import type { World } from '../visibility/index.js';
 import type { Sight } from './fog.js';
@@ -19,7 +20,7 @@ export function drawSeenLines(
   const radius = wallRadius(viewport, map);
   const [left, top, right, bottom] = boundsOfView(viewport, 3 * radius + 1);
   const colors = { walls: theme.wallEdge, doors: theme.door, openDoors: theme.door, seeThrough: theme.seeThrough };
-  for (const lines of [explored.lines, ...viewers]) {
+  for (const lines of [explored.lines, ...linesInSight(viewers)]) {
     for (const kind of ['seeThrough', 'walls', 'openDoors', 'doors'] as const) {
       const inView = lines[kind].filter((_, at, all) => segmentMeetsBox(all, at & ~3, left, top, right, bottom));
       // A solid cell's face lies within the cell.

@@ -1,5 +1,5 @@
 import type { Size } from '../geometry/index.js';
-import type { Illumination } from '../light/index.js';
+import { litFloorInSight, type Illumination } from '../light/index.js';
 import { PolygonFill, blend, lighten, type Viewport } from '../raster/index.js';
 import type { LightMap } from './light-map.js';
 
@@ -25,6 +25,10 @@ export class Fog {
     seen.fill(0);
     for (const { polygon } of viewers) {
       fill.add(polygon, viewport);
+      fill.raise(seen);
+    }
+    for (const region of litFloorInSight(viewers)) {
+      fill.addRegion(region, viewport);
       fill.raise(seen);
     }
     known.set(seen);

@@ -66,6 +66,7 @@ const OPTIONS: (keyof LightingOptions)[] = [
 ];
 
 const ART_AMBIENT = 0x606068;
+const SKIP_ALL = () => true;
 const NO_VIEWERS: readonly Viewer[] = [];
 
 /** Lights on a map: draws them, measures them, and keeps what has been explored. It follows edits to the map. */
@@ -130,7 +131,7 @@ export class Lighting {
 
   /** Whether a viewer sees the point now. With no viewers, all is in sight. */
   isInSight(x: number, y: number): boolean {
-    return anyoneSees(this.visibility, this.viewers, { x, y });
+    return anyoneSees(this.visibility, this.viewers, this.lights, { x, y });
   }
 
   /** Whether the point has been seen or, in a solid cell, the middle of one of its faces. */
@@ -143,8 +144,8 @@ export class Lighting {
 
   /** Remembers what the viewers see now, and returns that. Drawing does so too. */
   explore(): Sighting[] {
-    checkLights('viewers', this.viewers ?? []);
-    return this.illuminator.explored.lookFrom(this.viewers ?? []);
+    this.checkFields();
+    return this.illuminator.explored.lookFrom(this.viewers ?? [], this.lights);
   }
 
   /** Draws the lit map, by default all of it. A `lag` is as for `Fire`. */
@@ -159,7 +160,7 @@ export class Lighting {
     // The map's surface is kept from frame to frame, so it scrolls by whole pixels.
     const viewport = { ...exact, offsetX: Math.round(exact.offsetX), offsetY: Math.round(exact.offsetY) };
     const [renderer, { lights }] = [this.rendererFor(frame), this];
-    const level = yield* this.illuminateView(viewport, lights);
+    const level = yield* this.illuminateView(viewport);
     yield* renderer.gather(level, viewport, this.illuminator);
     renderer.drawMap(frame, viewport, level, this.ambientColor);
     if (this.showRays) drawRays(frame, viewport, level.fog?.viewers ?? level.lights);
@@ -177,7 +178,7 @@ export class Lighting {
     const { pixels, width, height } = picture instanceof Frame ? picture : pixelsOf(picture);
     const viewport = this.viewportOf(picture, camera);
     const renderer = this.rendererFor(picture);
-    const level = finish(this.illuminateView(viewport, this.lights));
+    const level = finish(this.illuminateView(viewport));
     finish(renderer.gather(level, viewport, this.illuminator));
     renderer.drawLight(
       { pixels, width, height, isRgba: !(picture instanceof Frame) },
@@ -211,26 +212,22 @@ export class Lighting {
   drawExplored(picture: Picture, camera?: Projection): void {
     const frame = this.frameFor(picture);
     const viewport = this.viewportOf(frame, camera);
-    this.rendererFor(frame).drawExplored(frame, viewport, finish(this.illuminateView(viewport, [])));
+    this.rendererFor(frame).drawExplored(frame, viewport, finish(this.illuminateView(viewport, SKIP_ALL)));
     copyTo(picture, frame);
   }
 
   private readonly isPlain = (light: Light): boolean => !this.viewers && this.illuminator.isPlain(light);
 
   private illuminateAllButPlain(viewport: Viewport): Illumination {
-    return finish(this.illuminateView(viewport, this.lights, this.isPlain));
+    return finish(this.illuminateView(viewport, this.isPlain));
   }
 
-  private illuminateView(
-    viewport: Viewport,
-    lights: Light[],
-    skips?: (light: Light) => boolean,
-  ): Generator<void, Illumination> {
+  private illuminateView(viewport: Viewport, skips?: (light: Light) => boolean): Generator<void, Illumination> {
     const flameHeight = flameHeightIn(viewport);
     this.checkFields();
-    if (lights === this.lights) this.torches.awake.clear();
+    if (skips !== SKIP_ALL) this.torches.awake.clear();
     const animate = this.torches.animator(this.lights, flameHeight / viewport.scale);
-    return this.illuminator.illuminate(lights, this.viewers, animate, boundsOfView(viewport, flameHeight), skips);
+    return this.illuminator.illuminate(this.lights, this.viewers, animate, boundsOfView(viewport, flameHeight), skips);
   }
 
   private get ambientColor(): number {

@@ -2,7 +2,9 @@ import { forEachRow, type Bounds, type Point, type Region } from '../geometry/in
 import {
   colorOf,
   falloffOf,
+  litFloorInSight,
   mayReach,
+  nearViewOf,
   samplesFor,
   type Illuminator,
   type Light,
@@ -134,23 +136,27 @@ export class TriangleBuilder {
   private addFog({ viewers, explored }: Sight): void {
     const { triangles, view, bounds } = this;
     for (const viewer of viewers) {
-      if (mayReach(viewer, bounds)) triangles.sight.addPolygon(viewer, viewer.polygon, viewer.polygon.length, view);
+      if (mayReach({ ...viewer, ...nearViewOf(viewer) }, bounds)) {
+        triangles.sight.addPolygon(viewer, viewer.polygon, viewer.polygon.length, view);
+      }
     }
-    for (const region of explored.regions) {
-      forEachRow(region, bounds[1], bounds[3], (spans, row) => this.addExploredRow(region, spans, row));
-    }
+    for (const region of litFloorInSight(viewers)) this.addRegion(triangles.sight, region);
+    for (const region of explored.regions) this.addRegion(triangles.explored, region);
   }
 
-  private addExploredRow({ grain }: Region, spans: readonly number[], row: number): void {
-    const { explored } = this.triangles;
+  private addRegion(list: FanList, region: Region): void {
+    forEachRow(region, this.bounds[1], this.bounds[3], (spans, row) => this.addRow(list, region, spans, row));
+  }
+
+  private addRow(list: FanList, { grain }: Region, spans: readonly number[], row: number): void {
     const { scale, offsetX, offsetY, width } = this.view;
     const side = grain * scale;
     for (let span = 0; span < spans.length; span += 2) {
       const left = Math.max(spans[span] * side + offsetX, 0);
       const right = Math.min(spans[span + 1] * side + offsetX, width);
       if (left >= right) continue;
-      const at = explored.addFan(4);
-      const { vertices } = explored;
+      const at = list.addFan(4);
+      const { vertices } = list;
       vertices[at] = vertices[at + 6] = left;
       vertices[at + 2] = vertices[at + 4] = right;
       vertices[at + 1] = vertices[at + 3] = row * side + offsetY;

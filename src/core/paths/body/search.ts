@@ -111,8 +111,9 @@ export class BodySearch {
       // A way that has to turn back is only a proof that there is a shorter one if it is shorter itself.
       const goesOn = other.end.side === side && Rim.follows(side, other.arrival, arrival);
       const length = other.cost + radius * Math.abs(arrival - other.arrival);
-      if (length <= cost + (goesOn ? clearance.slack : -clearance.slack) && rim!.isClear(other.arrival, arrival))
-        {return true;}
+      if (length <= cost + (goesOn ? clearance.slack : -clearance.slack) && rim!.isClear(other.arrival, arrival)) {
+        return true;
+      }
     }
     return false;
   }

@@ -34,8 +34,9 @@ export class Regions {
 
   /** 0 if its region has no label. */
   private labelAt(corner: number): number {
-    if (this.revision !== this.world.revision)
-      {[this.revision, this.firstLabel, this.budget] = [this.world.revision, this.nextLabel, 0];}
+    if (this.revision !== this.world.revision) {
+      [this.revision, this.firstLabel, this.budget] = [this.world.revision, this.nextLabel, 0];
+    }
     const label = this.labels[triangleOf(corner)];
     return label >= this.firstLabel ? label : 0;
   }

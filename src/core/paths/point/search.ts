@@ -172,8 +172,9 @@ export class PointSearch {
     if (passing === BLUNT) return;
     if (this.endsIn[point] !== this.search) {
       if (!this.hasGoal) this.queue.push(point, length);
-      else if (!this.graph.isDeadEnd(parent, point, passing))
-        {this.queue.push(point, length + this.landmarks.estimate(point));}
+      else if (!this.graph.isDeadEnd(parent, point, passing)) {
+        this.queue.push(point, length + this.landmarks.estimate(point));
+      }
     } else if (length + this.distance(point, TARGET) < this.shortest) {
       this.shortest = length + this.distance(point, TARGET);
       this.lastTurn = point;
