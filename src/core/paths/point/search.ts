@@ -173,7 +173,8 @@ export class PointSearch {
     if (this.endsIn[point] !== this.search) {
       if (!this.hasGoal) this.queue.push(point, length);
       else if (!this.graph.isDeadEnd(parent, point, passing)) {
-        this.queue.push(point, length + this.landmarks.estimate(point));
+        // Landmarks give many ties. This breaks them in favour of the point that is nearer the goal.
+        this.queue.push(point, length + this.landmarks.estimate(point) * ROUNDING);
       }
     } else if (length + this.distance(point, TARGET) < this.shortest) {
       this.shortest = length + this.distance(point, TARGET);
