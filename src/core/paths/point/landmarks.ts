@@ -1,7 +1,7 @@
 import type { Bounds } from '../../geometry/index.js';
 import type { World } from '../../visibility/index.js';
 
-export const MOST_LANDMARKS = 8;
+export const MOST_LANDMARKS = 12;
 /** With edits in more places than this, the landmarks are dropped. */
 const MOST_EDITED_PLACES = 16;
 
