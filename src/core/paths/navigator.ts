@@ -8,7 +8,7 @@ import { stopsNear } from './body/stops.js';
 import { PointSearch } from './point/search.js';
 
 /** A gap that is too narrow may shut the goal in. For each so many steps from the start, one from there looks for that. */
-const STEPS_PER_STEP_BACK = 4;
+const STEPS_PER_STEP_BACK = 8;
 
 const MOST_RADII = 8;
 

@@ -20,6 +20,12 @@ export interface SearchOptions {
 /** Arcs of a radius below this share of a way's mean leg add nothing that matters, and get as few corners as will do. */
 const NEGLIGIBLE = 1e-4;
 
+/**
+ * Weighted A* may return a way that is longer by this share, or by 100 radii if that is less. On open ground, where
+ * many ways are nearly as short, that saves most of the search.
+ */
+const MOST_EXCESS = 0.004;
+
 const pointAt = ({ rim, centre }: End, place: number): Point =>
   rim ? { x: rim.xAt(place), y: rim.yAt(place) } : centre;
 
@@ -35,6 +41,7 @@ export class BodySearch {
   /** The shortest way to the goal, once it is found. */
   private last: Leg | undefined;
   private readonly nearGoal: Set<Rim>;
+  private readonly weight: number;
 
   constructor(
     private readonly graph: BodyGraph,
@@ -43,6 +50,7 @@ export class BodySearch {
     private readonly options: SearchOptions = {},
   ) {
     this.first = { departure: 0, arrival: 0, length: 0, parent: undefined, end: endAt(start), cost: 0 };
+    this.weight = 1 + Math.min(MOST_EXCESS, (100 * graph.radius) / Math.hypot(goal.x - start.x, goal.y - start.y));
     this.nearGoal = new Set(graph.rimsAround(goal));
     this.offer(this.legTo(this.first, endAt(goal)));
     for (const { ends } of graph.rimsAround(start)) for (const end of ends) this.offer(this.legTo(this.first, end));
@@ -98,8 +106,9 @@ export class BodySearch {
       !this.isOutdone(leg) &&
       (options.isThorough || this.nearGoal.has(rim) || !graph.isDeadEnd(leg.end, leg.arrival))
     ) {
-      const rest = options.estimate?.(rim.point) ?? Math.hypot(rim.x - goal.x, rim.y - goal.y);
-      this.queue.push(leg, leg.cost + rest - graph.radius);
+      const straight = Math.sqrt((rim.xAt(leg.arrival) - goal.x) ** 2 + (rim.yAt(leg.arrival) - goal.y) ** 2);
+      const rest = Math.max(straight, (options.estimate?.(rim.point) ?? 0) - graph.radius);
+      this.queue.push(leg, leg.cost + this.weight * rest);
     }
     return true;
   }
