@@ -1,8 +1,8 @@
-import type { Point } from '../geometry/index.js';
+import { squaredDistanceToSegment, type Point } from '../geometry/index.js';
 import { TARGET, type World } from '../visibility/index.js';
 import { Clearance } from './body/clearance.js';
 import { BodyGraph } from './body/graph.js';
-import { BodySearch } from './body/search.js';
+import { BodySearch, NEGLIGIBLE } from './body/search.js';
 import { slide } from './body/slide.js';
 import { stopsNear } from './body/stops.js';
 import { PointSearch } from './point/search.js';
@@ -39,15 +39,10 @@ export class Navigator {
       return Float64Array.of(start.x, start.y, goal.x, goal.y);
     }
     if (![start, goal].every(({ x, y }) => clearance.fits(radius, x, y))) return undefined;
-    if (!points.path(start.x, start.y, goal.x, goal.y)) return undefined;
-    const [forward, backward] = [
-      this.searchTo(radius, start, goal),
-      new BodySearch(this.graphFor(radius), goal, start),
-    ];
-    for (let steps = 1; forward.step(); steps++) {
-      if (steps % STEPS_PER_STEP_BACK === 0 && !backward.step() && !backward.isFound) return undefined;
-    }
-    return forward.path;
+    const taut = points.path(start.x, start.y, goal.x, goal.y);
+    if (!taut) return undefined;
+    const isTiny = radius * taut.length < NEGLIGIBLE * Math.hypot(goal.x - start.x, goal.y - start.y);
+    return (isTiny ? this.pathAlong(taut, radius, start, goal) : undefined) ?? this.searchBothWays(radius, start, goal);
   }
 
   /** For a goal that cannot be reached: the way to the nearest point that can. */
@@ -73,6 +68,36 @@ export class Navigator {
     const { clearance, points } = this;
     const seedAt = ({ x, y }: Point) => points.sweep.standAt(x, y).at(0);
     return slide(clearance, seedAt, Math.max(radius, clearance.leastRadius), start, step);
+  }
+
+  /** A very small disc follows a point's way, unless that has a gap too narrow for it. */
+  private pathAlong(taut: Float64Array, radius: number, start: Point, goal: Point): Float64Array | undefined {
+    const { xy } = this.world.mesh.points;
+    const estimate = (point: number) => {
+      const [x, y] = [xy[2 * point], xy[2 * point + 1]];
+      for (let at = 2; at < taut.length; at += 2) {
+        if (
+          squaredDistanceToSegment(taut[at - 2] - x, taut[at - 1] - y, taut[at] - x, taut[at + 1] - y) <
+          (2 * radius) ** 2
+        )
+          return 0;
+      }
+      return Infinity;
+    };
+    const search = new BodySearch(this.graphFor(radius), start, goal, { estimate });
+    while (search.step());
+    return search.path;
+  }
+
+  private searchBothWays(radius: number, start: Point, goal: Point): Float64Array | undefined {
+    const [forward, backward] = [
+      this.searchTo(radius, start, goal),
+      new BodySearch(this.graphFor(radius), goal, start),
+    ];
+    for (let steps = 1; forward.step(); steps++) {
+      if (steps % STEPS_PER_STEP_BACK === 0 && !backward.step() && !backward.isFound) return undefined;
+    }
+    return forward.path;
   }
 
   private searchTo(radius: number, start: Point, goal: Point, isThorough = false): BodySearch {

@@ -11,14 +11,14 @@ interface Leg extends Line {
 }
 
 export interface SearchOptions {
-  /** A lower bound on the way from a turning point to the goal. */
+  /** A lower bound on the way from a turning point to the goal, or Infinity to leave the point out. */
   estimate?: (point: number) => number;
   /** Follows dead ends too, so that `pathTo` can serve other goals. */
   isThorough?: boolean;
 }
 
 /** Arcs of a radius below this share of a way's mean leg add nothing that matters, and get as few corners as will do. */
-const NEGLIGIBLE = 1e-4;
+export const NEGLIGIBLE = 1e-4;
 
 /**
  * Weighted A* may return a way that is longer by this share, or by 100 radii if that is less. On open ground, where
@@ -108,7 +108,7 @@ export class BodySearch {
     ) {
       const straight = Math.sqrt((rim.xAt(leg.arrival) - goal.x) ** 2 + (rim.yAt(leg.arrival) - goal.y) ** 2);
       const rest = Math.max(straight, (options.estimate?.(rim.point) ?? 0) - graph.radius);
-      this.queue.push(leg, leg.cost + this.weight * rest);
+      if (rest < Infinity) this.queue.push(leg, leg.cost + this.weight * rest);
     }
     return true;
   }
