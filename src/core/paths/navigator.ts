@@ -79,8 +79,9 @@ export class Navigator {
         if (
           squaredDistanceToSegment(taut[at - 2] - x, taut[at - 1] - y, taut[at] - x, taut[at + 1] - y) <
           (2 * radius) ** 2
-        )
+        ) {
           return 0;
+        }
       }
       return Infinity;
     };
