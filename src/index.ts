@@ -40,8 +40,8 @@ export {
   type Segments,
   type WallGroup,
   type WallKind,
-  type WallType,
   type WallMap,
+  type WallType,
   type Walls,
 } from './core/maps/index.js';
 export { Pathfinder, Route, Walk, canStep, type PathfinderOptions } from './core/paths/index.js';

@@ -1,4 +1,4 @@
-export { isWithin, type ExploredArea } from './explored-area.js';
+export { isWithin } from './explored-area.js';
 export { anyoneSees, nearViewOf } from './eyes.js';
 export { GLOW_PER_RANGE, LEAST_LIGHT, brightnessAt, falloffOf } from './falloff.js';
 export {

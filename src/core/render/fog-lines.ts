@@ -3,25 +3,28 @@ import { linesInSight } from '../light/index.js';
 import { blend, boundsOfView, plotSegments, type Frame, type Viewport } from '../raster/index.js';
 import type { World } from '../visibility/index.js';
 import type { Sight } from './fog.js';
-import type { Theme } from './theme.js';
+import type { SurfaceStyle } from './surface.js';
 import { penFor, wallRadius } from './wall-cover.js';
 
 /** A remembered wall keeps this share of its colour. */
 const DIM_WALL = 0.6;
+/** In the order of drawing. */
+const DOORS = ['openDoors', 'doors'] as const;
+const ALL_LINES = ['seeThrough', 'walls', ...DOORS] as const;
 
-/** Under fog, walls are drawn from what was seen and not from the map. */
+/** Under fog, walls are drawn from what was seen and not from the map. Art has its own, so it gets only the doors. */
 export function drawSeenLines(
   { pixels }: Frame,
   viewport: Viewport,
   { viewers, explored }: Sight,
   map: World,
-  theme: Theme,
+  { theme, art }: Pick<SurfaceStyle, 'theme' | 'art'>,
 ): void {
   const radius = wallRadius(viewport, map);
   const [left, top, right, bottom] = boundsOfView(viewport, 3 * radius + 1);
   const colors = { walls: theme.wallEdge, doors: theme.door, openDoors: theme.door, seeThrough: theme.seeThrough };
   for (const lines of [explored.lines, ...linesInSight(viewers)]) {
-    for (const kind of ['seeThrough', 'walls', 'openDoors', 'doors'] as const) {
+    for (const kind of art ? DOORS : ALL_LINES) {
       const inView = lines[kind].filter((_, at, all) => segmentMeetsBox(all, at & ~3, left, top, right, bottom));
       // A solid cell's face lies within the cell.
       const ends = kind === 'walls' && map.cells.grid ? pushedOut(inView, radius / viewport.scale) : inView;

@@ -1,6 +1,8 @@
 import type { Size } from '../geometry/index.js';
-import { litFloorInSight, type Illumination } from '../light/index.js';
+import { linesInSight, litFloorInSight, type Illumination } from '../light/index.js';
 import { PolygonFill, blend, lighten, type Viewport } from '../raster/index.js';
+import type { SolidCells } from '../visibility/index.js';
+import { FaceScanner, type Face } from './faces.js';
 import type { LightMap } from './light-map.js';
 
 export type Sight = NonNullable<Illumination['fog']>;
@@ -35,6 +37,26 @@ export class Fog {
     for (const region of explored.regions) {
       fill.addRegion(region, viewport);
       fill.raise(known);
+    }
+  }
+
+  /** Art paints the face of a solid cell within the cell, so that much of it is as well known as the floor in front. */
+  uncoverFaces(cells: SolidCells, { viewers, explored }: Sight, viewport: Viewport): void {
+    new FaceScanner(cells, (face) => this.uncover(face, this.known)).scan(viewport, explored.lines);
+    const inSight = new FaceScanner(cells, (face) => this.uncover(face, this.seen));
+    for (const lines of linesInSight(viewers)) inSight.scan(viewport, lines);
+  }
+
+  /** It stops short of a room's corner, where the cell behind is out of sight. */
+  private uncover({ isLevel, inward, depth, front, first, last }: Readonly<Face>, cover: Uint8Array): void {
+    const { width, height } = this.size;
+    const [breadth, alongStep, acrossStep] = isLevel ? [height, 1, width] : [width, width, 1];
+    const deepest = Math.min(depth, inward > 0 ? breadth - 1 - front : front);
+    for (let along = first; along <= last; along++) {
+      for (let deep = 1; deep <= deepest; deep++) {
+        const pixel = (front + inward * deep) * acrossStep + along * alongStep;
+        cover[pixel] = this.known[pixel] = FULL;
+      }
     }
   }
 

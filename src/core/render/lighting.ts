@@ -22,6 +22,7 @@ import {
   Frame,
   boundsOfView,
   checkImage,
+  lighten,
   project,
   type ColorMode,
   type Image,
@@ -31,8 +32,8 @@ import {
 import { checkVisibility, type Visibility } from '../visibility/index.js';
 import { drawBulb, drawRays } from './marks.js';
 import { Renderer } from './renderer.js';
-import { THEME_FOR, type Theme } from './theme.js';
-import { Torches, flameHeightIn } from './torches.js';
+import { SEEN_ON_ART, SEEN_ON_FLOOR, THEME_FOR, type Theme } from './theme.js';
+import { Torches, haloRadiusIn } from './torches.js';
 import { TriangleBuilder, type LightTriangles } from './triangles.js';
 
 export interface LightingOptions extends IlluminatorOptions {
@@ -45,7 +46,7 @@ export interface LightingOptions extends IlluminatorOptions {
   art?: Image;
   /** Whether the floor shows its squares. By default a map of cells does. */
   tiles?: boolean;
-  /** Whether each light is drawn as a dot or a flame. True by default. */
+  /** Whether each light is drawn as a dot or, for a torch, a glow. True by default. */
   markers?: boolean;
   /** Draws a line to each vertex of each polygon. */
   showRays?: boolean;
@@ -66,6 +67,8 @@ const OPTIONS: (keyof LightingOptions)[] = [
 ];
 
 const ART_AMBIENT = 0x606068;
+/** In map units, for a torch's sway where there is no picture to give a scale. */
+const HALO_RADIUS = 0.35;
 const SKIP_ALL = () => true;
 const NO_VIEWERS: readonly Viewer[] = [];
 
@@ -115,14 +118,16 @@ export class Lighting {
   /** What each light reaches and each viewer sees, and what is explored. It is what a picture is drawn from. */
   illuminate(): Illumination {
     this.checkFields();
-    return finish(this.illuminator.illuminate(this.lights, this.viewers, this.torches.animator(this.lights, 1)));
+    return finish(
+      this.illuminator.illuminate(this.lights, this.viewers, this.torches.animator(this.lights, HALO_RADIUS)),
+    );
   }
 
   /** The light that falls on a point, whether or not anyone sees it. */
   lightAt(x: number, y: number): LightLevel {
     const { visibility, lights } = this;
     this.checkFields();
-    const animate = this.torches.animator(lights, 1);
+    const animate = this.torches.animator(lights, HALO_RADIUS);
     const now = lights.flatMap((light, index) =>
       mayReach(light, [x - 1, y - 1, x + 1, y + 1]) ? animate(light, index, visibility) : [],
     );
@@ -162,12 +167,12 @@ export class Lighting {
     const [renderer, { lights }] = [this.rendererFor(frame), this];
     const level = yield* this.illuminateView(viewport);
     yield* renderer.gather(level, viewport, this.illuminator);
-    renderer.drawMap(frame, viewport, level, this.ambientColor);
+    renderer.drawMap(frame, viewport, level, this.ambientInSight(this.options.art ? SEEN_ON_ART : SEEN_ON_FLOOR));
     if (this.showRays) drawRays(frame, viewport, level.fog?.viewers ?? level.lights);
     for (const { index, isInSight } of this.options.markers === false ? [] : level.lights) {
       const light = lights[index];
       if (isInSight && light.torch) {
-        this.torches.draw(index, frame, project(viewport, light.x, light.y), flameHeightIn(viewport), lag);
+        this.torches.draw(index, frame, project(viewport, light.x, light.y), haloRadiusIn(viewport), lag);
       } else if (isInSight) drawBulb(frame, viewport, light);
     }
     copyTo(picture, frame);
@@ -184,7 +189,7 @@ export class Lighting {
       { pixels, width, height, isRgba: !(picture instanceof Frame) },
       viewport,
       level,
-      this.ambientColor,
+      this.ambientInSight(SEEN_ON_ART),
     );
   }
 
@@ -200,7 +205,7 @@ export class Lighting {
     this.setViewport(builder.view, size, camera);
     this.checkFields();
     const level = this.viewers || !lights.every(this.isPlain) ? this.illuminateAllButPlain(builder.view) : undefined;
-    builder.begin(this.ambientColor, level?.fog);
+    builder.begin(this.ambientInSight(SEEN_ON_ART), level?.fog);
     for (let index = 0; index < lights.length; index++) {
       if (this.isPlain(lights[index])) builder.addPlain(lights[index]);
     }
@@ -223,11 +228,11 @@ export class Lighting {
   }
 
   private illuminateView(viewport: Viewport, skips?: (light: Light) => boolean): Generator<void, Illumination> {
-    const flameHeight = flameHeightIn(viewport);
+    const haloRadius = haloRadiusIn(viewport);
     this.checkFields();
     if (skips !== SKIP_ALL) this.torches.awake.clear();
-    const animate = this.torches.animator(this.lights, flameHeight / viewport.scale);
-    return this.illuminator.illuminate(this.lights, this.viewers, animate, boundsOfView(viewport, flameHeight), skips);
+    const animate = this.torches.animator(this.lights, haloRadius / viewport.scale);
+    return this.illuminator.illuminate(this.lights, this.viewers, animate, boundsOfView(viewport, haloRadius), skips);
   }
 
   private get ambientColor(): number {
@@ -235,6 +240,12 @@ export class Lighting {
     if (typeof ambient === 'number' && ambient >= 0 && ambient <= 1) return 0x010101 * Math.round(255 * ambient);
     if (Number.isInteger(ambient) && ambient > 0 && ambient <= 0xffffff) return ambient;
     throw new InputError(`ambient must be from 0 to 1, or a colour such as 0x202030, not ${shown(ambient)}`);
+  }
+
+  /** Darkvision shows places on which no light is drawn, and those must not look as if they were only remembered. */
+  private ambientInSight(least: number): number {
+    const hasDarkvision = this.viewers?.some(({ darkvision }) => darkvision !== undefined);
+    return hasDarkvision ? lighten(this.ambientColor, least) : this.ambientColor;
   }
 
   /** A program may have changed these since the last call. */

@@ -48,10 +48,11 @@ export class Renderer {
     }
     if (!sight) return this.surface.tiles.draw(frame.pixels, viewport, buffer);
     const fog = this.fogFor(sight, viewport);
+    if (style.art) fog.uncoverFaces(world.cells, sight, viewport);
     const { lit, remembered } = (this.floors ??= { lit: frame.pixels.slice(), remembered: frame.pixels.slice() });
     this.surface.tiles.draw(lit, viewport, buffer, { wanted: fog.seen, remembered });
     fog.compose(frame.pixels, lit, remembered);
-    drawSeenLines(frame, viewport, sight, world, style.theme);
+    drawSeenLines(frame, viewport, sight, world, style);
   }
 
   drawLight(map: LightMap, viewport: Viewport, { fog: sight }: Illumination, ambient: number): void {

@@ -18,6 +18,8 @@ import { coverCells, coverLines, deepestFace, faceAt, findFaces } from './wall-c
 
 /** However far a map is scaled down, a pixel with any wall in it shows at least this much wall. */
 const FAINTEST_WALL = 0.3;
+/** With no light on it, a door on the plain floor keeps this share of its colour. */
+const UNLIT_DOOR = 0.8;
 
 /** What a map looks like. */
 export interface SurfaceStyle {
@@ -116,7 +118,7 @@ export class Surface {
           this.cover(pixel, theme.seeThrough, theme.floorGloss / 2, thin);
           this.cover(pixel, blend(theme.wall, theme.wallEdge, face), theme.faceGloss * face * face, wall);
         }
-        this.cover(pixel, theme.door, theme.floorGloss / 5, door);
+        this.coverWithDoor(pixel, door);
       }
     }
   }
@@ -130,6 +132,18 @@ export class Surface {
       values[at] += share * (own + gloss * ambient[channel] - values[at]);
       values[at + 3] += share * (gloss - values[at + 3]);
     }
+  }
+
+  /** A door takes light as art does. On the plain floor it also shows in the dark, as the walls do. */
+  private coverWithDoor(pixel: number, share: number): void {
+    if (share === 0) return;
+    const { values, ambient } = this;
+    const { theme, art } = this.style;
+    toLinear(theme.door).forEach((own, channel) => {
+      const at = 6 * pixel + channel;
+      values[at] += share * (untone(own * Math.max(ambient[channel], art ? 0 : UNLIT_DOOR)) - values[at]);
+      values[at + 3] += share * (ART_GLOSS * own - values[at + 3]);
+    });
   }
 
   private layFloor(): void {

@@ -24,6 +24,9 @@ export const DIM_LIGHT = [0.024, 0.029, 0.046];
 export const DIM_ON_ART = 3.5;
 /** The same in a light map. */
 export const REMEMBERED_LIGHT = /* @__PURE__ */ DIM_LIGHT.map((light) => light * DIM_ON_ART * ART_GLOSS) as Triple;
+/** The least ambient light on what viewers with darkvision see: on the plain floor, and on art or in a light map. */
+export const SEEN_ON_FLOOR = 0x504e50;
+export const SEEN_ON_ART = 0x908e90;
 
 export const ROUTE_COLOR = 0xffe9a8;
 export const UNLIT_COLOR = 0xe0207a;
@@ -32,7 +35,7 @@ const full: Theme = {
   floor: 0x10121a,
   wall: 0x2b2f3f,
   wallEdge: 0x5a6280,
-  door: 0xb07a3c,
+  door: 0x6e4a2a,
   seeThrough: 0x4c7868,
   floorGloss: 0.5,
   tileGloss: 0.45,
@@ -48,6 +51,7 @@ export const THEMES = {
     floor: 0x0c0c0c,
     wall: 0x444444,
     wallEdge: 0x626262,
+    door: 0x875f00,
     tileGloss: 0.5,
     faceGloss: 0,
     leastLight: 0.55,

@@ -4,9 +4,9 @@ import { clamp } from '../math.js';
 import type { Viewport } from '../raster/index.js';
 import { Torch } from './torch.js';
 
-/** In pixels. */
-export const flameHeightIn = ({ scale, height }: Viewport): number =>
-  clamp(3.2 * scale, Math.max(8, height / 10), Math.max(10, height / 5));
+/** Of the glow that marks a torch, in pixels. */
+export const haloRadiusIn = ({ scale, height }: Viewport): number =>
+  clamp(0.7 * scale, Math.max(3, height / 60), Math.max(4, height / 16));
 
 /** The flames of a list of lights, by their places in it. */
 export class Torches {
@@ -25,8 +25,8 @@ export class Torches {
     for (const torch of this.awake) torch.step();
   }
 
-  /** `flameHeight` is in map units. */
-  animator(lights: Light[], flameHeight: number): Animator {
+  /** `haloRadius` is in map units. */
+  animator(lights: Light[], haloRadius: number): Animator {
     const { all } = this;
     all.length = lights.length;
     return (light, index, walls) => {
@@ -38,7 +38,7 @@ export class Torches {
         all[index] = new Torch(color, this.seed + Math.round(31 * light.x + 977 * light.y), this.period);
       }
       this.awake.add(all[index]);
-      const swayed = all[index].flicker(light, Math.min(flameHeight, walls.width / 16));
+      const swayed = all[index].flicker(light, Math.min(haloRadius, walls.width / 48));
       return walls.canSee(light.x, light.y, swayed.x, swayed.y) ? swayed : { ...swayed, x: light.x, y: light.y };
     };
   }
