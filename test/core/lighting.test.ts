@@ -149,7 +149,7 @@ test('memory does not grow while nothing new is seen, and keeps a door as it las
   visibility.setDoor(0, true);
   visibility.setDoor(0, false);
   look();
-  expect(doorFromAfar()).toBeLessThan(closed - 20);
+  expect(doorFromAfar()).toBeLessThan(0.75 * closed);
 });
 
 test.each([

@@ -6,7 +6,7 @@ import { Torch } from './torch.js';
 
 /** Of the glow that marks a torch, in pixels. */
 export const haloRadiusIn = ({ scale, height }: Viewport): number =>
-  clamp(0.7 * scale, Math.max(3, height / 60), Math.max(4, height / 16));
+  clamp(0.7 * scale, Math.max(clamp(height / 18, 3, 6), height / 60), Math.max(4, height / 16));
 
 /** The flames of a list of lights, by their places in it. */
 export class Torches {
