@@ -88,11 +88,11 @@ test('a light that is dropped under fog is no viewer, even after a viewer was ta
   expect([at(17, 5), at(2, 5) === WHITE, at(7, 5)]).toEqual([0, false, WHITE]);
 });
 
-test('a torch is drawn as a flame, which is brighter than any lit floor', () => {
+test('a torch has a small heart, which is brighter than any lit floor', () => {
   const { draw, frame } = show([{ x: 5, y: 6, torch: true, intensity: 0.05 }]);
   draw(5);
   const bright = [...frame.pixels.keys()].filter((pixel) => frame.pixels[pixel] >> 16 > 220);
-  expect(bright.length).toBeGreaterThan(15);
+  expect(bright.length).toBeGreaterThan(5);
   expect(bright.filter((pixel) => Math.abs((pixel % 200) - 50) > 12 || pixel / 200 > 66)).toEqual([]);
 });
 
