@@ -19,14 +19,20 @@ export { polygonArea, type Point, type Size } from './core/geometry/index.js';
 export { hearthOf, type SceneName } from './core/hearth/index.js';
 export {
   LIGHT_COLORS,
+  knownBoundsOf,
+  loadGame,
   mapLights,
   nearestDoor,
+  saveGame,
   startingLights,
   startingSpot,
+  type Area,
+  type Game,
   type Illumination,
   type Light,
   type LightLevel,
   type SavedExplored,
+  type SavedGame,
   type Sighting,
   type TracedLight,
   type Viewer,
@@ -44,7 +50,7 @@ export {
   type WallType,
   type Walls,
 } from './core/maps/index.js';
-export { Pathfinder, Route, Walk, canStep, type PathfinderOptions } from './core/paths/index.js';
+export { GroupWalk, Pathfinder, Route, Walk, canStep, type PathfinderOptions } from './core/paths/index.js';
 export { Camera, Frame, TRANSPARENT, type ColorMode, type Image, type Projection } from './core/raster/index.js';
 export {
   Lighting,

@@ -1,5 +1,5 @@
 import { outlinesOf, polygonArea } from '../core/geometry/index.js';
-import { LIGHT_COLORS, litFloorInSight, type Illumination, type Light } from '../core/light/index.js';
+import { LIGHT_COLORS, litFloorInSight, type Area, type Illumination, type Light } from '../core/light/index.js';
 import type { WallMap } from '../core/maps/index.js';
 import type { Route } from '../core/paths/index.js';
 import { toHex } from '../core/raster/index.js';
@@ -7,7 +7,11 @@ import type { Grid, LitFloor } from '../core/survey/index.js';
 
 /** What a document tells of a level besides its lights. */
 export interface Findings {
-  route?: Route;
+  routes?: Route[];
+  /** The part of the map to show, if not all. */
+  crop?: Area;
+  /** False leaves the routes and the lights' dots out of a picture. */
+  markers?: boolean;
   litFloor?: LitFloor;
   exposure?: Grid<Float64Array>;
 }
@@ -24,20 +28,25 @@ const rowsOf = (values: ArrayLike<number>, length: number): number[][] =>
 export function toJson(
   { width, height, dialect, passedOver }: WallMap,
   level: Illumination,
-  { route, litFloor, exposure }: Findings,
+  { routes = [], crop, litFloor, exposure }: Findings,
 ): string {
+  const ways = routes.map(({ points }) => points.map(({ x, y }) => [x, y]));
   const report = {
-    map: { width, height, dialect, passedOver: level.fog ? undefined : passedOver },
-    lights: listedLights(level).map(({ x, y, color = LIGHT_COLORS[0], range, direction, fov, polygon }) => ({
-      at: [x, y],
-      color: toHex(color),
-      range,
-      direction: direction && toDegrees(direction),
-      fov: fov && toDegrees(fov),
-      area: polygonArea(polygon),
-      polygon: rowsOf(polygon, 2),
-    })),
-    route: route?.points.map(({ x, y }) => [x, y]),
+    map: { ...(crop ?? { width, height }), dialect, passedOver: level.fog ? undefined : passedOver },
+    lights: listedLights(level).map(
+      ({ x, y, color = LIGHT_COLORS[0], range, darkvision, direction, fov, polygon }) => ({
+        at: [x, y],
+        color: toHex(color),
+        range,
+        darkvision,
+        direction: direction && toDegrees(direction),
+        fov: fov && toDegrees(fov),
+        area: polygonArea(polygon),
+        polygon: rowsOf(polygon, 2),
+      }),
+    ),
+    route: ways.at(0),
+    routes: ways.length > 1 ? ways : undefined,
     lit:
       level.fog &&
       litFloorInSight(level.fog.viewers)

@@ -1,5 +1,5 @@
 import { regionContains } from '../core/geometry/index.js';
-import { isWithin, linesOf, litFloorInSight, nearViewOf, type Illumination } from '../core/light/index.js';
+import { isWithin, linesOf, litFloorInSight, nearViewOf, type Area, type Illumination } from '../core/light/index.js';
 import { clamp, mix } from '../core/math.js';
 import { CELL, litFloorOf } from '../core/survey/index.js';
 import type { Visibility } from '../core/visibility/index.js';
@@ -11,7 +11,7 @@ const STRIDE = 0.25;
 const BESIDE = 1e-6;
 
 /** The map as a character for each cell. Under fog, its walls are only those that were seen. */
-export function toText(visibility: Visibility, level: Illumination): Uint8Array {
+export function toText(visibility: Visibility, level: Illumination, crop?: Area): Uint8Array {
   const [{ fog }, lights] = [level, listedLights(level)];
   const near = fog?.viewers.map((viewer) => ({ ...viewer, ...nearViewOf(viewer) }));
   const { columns, rows, values } = litFloorOf(visibility, near ?? lights);
@@ -49,5 +49,15 @@ export function toText(visibility: Visibility, level: Illumination): Uint8Array 
   mark(lines.openDoors, OPEN_DOOR);
   mark(lines.doors, DOOR);
   for (const { x, y } of lights) text[indexOf(x, y)] = LIGHT;
-  return text;
+  return crop ? cropped(text, columns, rows, crop) : text;
+}
+
+function cropped(text: Uint8Array, columns: number, rows: number, crop: Area): Uint8Array {
+  const [left, top] = [Math.floor(crop.x), Math.floor(crop.y)];
+  const [width, height] = [Math.ceil(crop.x + crop.width) - left, Math.ceil(crop.y + crop.height) - top];
+  return Uint8Array.from({ length: (width + 1) * height }, (_, at) => {
+    const [x, y] = [left + (at % (width + 1)), top + Math.floor(at / (width + 1))];
+    if (x === left + width) return LINE_END;
+    return x >= 0 && y >= 0 && x < columns && y < rows ? text[y * (columns + 1) + x] : UNKNOWN;
+  });
 }

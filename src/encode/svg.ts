@@ -1,5 +1,14 @@
 import { outlinesOf, type Region, type Size } from '../core/geometry/index.js';
-import { brightnessAt, colorOf, falloffOf, linesOf, litFloorInSight, type Illumination } from '../core/light/index.js';
+import {
+  brightnessAt,
+  colorOf,
+  falloffOf,
+  linesOf,
+  litFloorInSight,
+  nearViewOf,
+  type Area,
+  type Illumination,
+} from '../core/light/index.js';
 import { toHex } from '../core/raster/index.js';
 import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../core/render/index.js';
 import { CELL } from '../core/survey/index.js';
@@ -13,35 +22,41 @@ const LONGER_SIDE = 960;
 const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 
 /** The lit map in its own coordinates, with each polygon exact. Under fog it has only what was seen, on black. */
-export function toSvg(map: World, level: Illumination, { route, litFloor }: Findings): string {
+export function toSvg(
+  map: World,
+  level: Illumination,
+  { routes = [], crop, markers = true, litFloor }: Findings,
+): string {
   const [{ fog }, lights] = [level, listedLights(level)];
   const { walls, doors, openDoors, seeThrough } = fog?.explored.lines ?? linesOf(map);
   const lit = litFloorInSight(fog?.viewers ?? []);
   const grid = fog ? undefined : map.cells.grid;
   const cells = (runs: string, color: number, more = '') =>
     `<path d="${runs}" fill="${toHex(color)}" shape-rendering="crispEdges"${more}/>`;
-  const { width, height } = map;
+  const { x: left = 0, y: top = 0, width, height }: Partial<Area> & Size = crop ?? map;
   const pixel = Math.max(width, height) / LONGER_SIDE;
   const stroke = (ends: number[], color: number, pixels: number, more = '') =>
     ends.length > 0
       ? `<path d="${lines(ends)}" stroke="${toHex(color)}" stroke-width="${pixels * pixel}"${more}/>`
       : [];
-  const way = route?.points.slice(1).flatMap(({ x, y }, index) => [route.points[index].x, route.points[index].y, x, y]);
+  const way = (markers ? routes : []).flatMap(({ points }) =>
+    points.slice(1).flatMap(({ x, y }, index) => [points[index].x, points[index].y, x, y]),
+  );
   const size = `width="${Math.ceil(width / pixel - 1e-9)}" height="${Math.ceil(height / pixel - 1e-9)}"`;
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}" stroke="none">`,
-    `<rect width="${width}" height="${height}" fill="${fog ? '#000' : toHex(THEME.floor)}"/>`,
+    `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${left} ${top} ${width} ${height}" stroke="none">`,
+    `<rect ${crop ? `x="${left}" y="${top}" ` : ''}width="${width}" height="${height}" fill="${fog ? '#000' : toHex(THEME.floor)}"/>`,
     fog ? `<path d="${outlines(fog.explored.regions)}" fill="${REMEMBERED}"/>` : [],
     lit.length > 0 ? `<path d="${outlines(lit)}" fill="${LIT_FROM_AFAR}"/>` : [],
-    lights.flatMap((light, index) => glow(light, `light-${index + 1}`, map)),
+    lights.flatMap((light, index) => glow(light, `light-${index + 1}`, { width, height })),
     grid ? cells(runsOf(grid, map.cells.columns, 1), THEME.wallEdge) : [],
     litFloor ? cells(runsOf(litFloor.values, litFloor.columns, CELL.unlit), UNLIT_COLOR, ' opacity="0.45"') : [],
     stroke(seeThrough, THEME.seeThrough, 2),
     stroke(walls, THEME.wallEdge, 3, ' stroke-linecap="round"'),
     stroke(doors, THEME.door, 4),
     stroke(openDoors, THEME.door, 4, ' opacity="0.3"'),
-    stroke(way ?? [], ROUTE_COLOR, 3, ` stroke-dasharray="${8 * pixel}"`),
-    lights.map(
+    stroke(way, ROUTE_COLOR, 3, ` stroke-dasharray="${8 * pixel}"`),
+    (markers ? lights : []).map(
       (light) =>
         `<circle cx="${light.x}" cy="${light.y}" r="${5 * pixel}" fill="#fff" stroke="${toHex(colorOf(light))}" stroke-width="${2 * pixel}"/>`,
     ),
@@ -52,8 +67,9 @@ export function toSvg(map: World, level: Illumination, { route, litFloor }: Find
 }
 
 function glow(light: ReturnType<typeof listedLights>[number], id: string, map: Size): string[] {
-  const radius = light.range ?? Math.hypot(map.width, map.height);
-  const { perGlow, perRange } = falloffOf(light);
+  const radius = nearViewOf(light).range ?? Math.hypot(map.width, map.height);
+  if (radius === 0) return [];
+  const { perGlow, perRange } = falloffOf({ ...light, range: nearViewOf(light).range });
   const stops = GRADIENT_STOPS.map((offset) => {
     const falling = brightnessAt((offset * radius) ** 2, perGlow, perRange, THEME.leastLight / THEME.floorGloss);
     const brightness = THEME.floorGloss * (light.intensity ?? 1) * falling;

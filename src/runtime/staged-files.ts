@@ -7,7 +7,7 @@ import { numbered, refuseStaleFrames } from './sequence.js';
 import type { Destination } from './sink.js';
 
 /** On Windows, inode numbers collide unless they are read whole. */
-const EXACTLY = { bigint: true, throwIfNoEntry: false } as const;
+export const EXACTLY = { bigint: true, throwIfNoEntry: false } as const;
 
 /** Writes beside the real names, and renames at the end, so that a failure leaves what was there. */
 export class StagedFiles implements Destination {

@@ -129,11 +129,11 @@ test('text marks segment walls and doors', () => {
   expect(light(ROOMS, '--at 1,2 --open 3,3 -f text').text.split('\n')[2]).toBe("*@**'***#...");
 });
 
-test('--open and --close work the nearest door', () => {
+test('--open and --close work the door at that place', () => {
   const area = (map, args) => json(map, `--at 1,2 ${args}`.trim()).lights[0].area;
   expect(area(ROOMS, '')).toBe(16);
-  expect(area({ ...ROOMS, doors: [door(10, 0, 1), ...ROOMS.doors] }, '--open 5,2')).toBeGreaterThan(20);
-  expect(area({ ...ROOMS, doors: [door(4, 2, 3, { closed: false })] }, '--close 0,0')).toBe(16);
+  expect(area({ ...ROOMS, doors: [door(10, 0, 1), ...ROOMS.doors] }, '--open 4,2')).toBeGreaterThan(20);
+  expect(area({ ...ROOMS, doors: [door(4, 2, 3, { closed: false })] }, '--close 3,2')).toBe(16);
   expect(light(ROOMS, '--close 40,2').errors).toMatch(/--close 40,2 is outside the map/);
   expect(light({ ...ROOMS, doors: [] }, '--open 1,1').errors).toMatch(/no doors/);
 });

@@ -3,7 +3,7 @@ import { toSvg } from '../../src/encode/svg.js';
 import { FireScene } from '../../src/scenes/fire.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
 import { LightScene } from '../../src/scenes/light/scene.js';
-import { AnsiEncoder, Lighting, Frame, Route, Visibility, Walk, parseMap, shapeSource } from '../../src/index.js';
+import { AnsiEncoder, Lighting, Frame, Route, Visibility, GroupWalk, parseMap, shapeSource } from '../../src/index.js';
 import { Screen } from '../support/screen.js';
 
 const WHITE = 0xffffff;
@@ -23,8 +23,7 @@ function show(lights, { data = ROOMS, Scene = LightScene, settings = {}, path, r
   const map = parseMap(typeof data === 'string' ? data : JSON.stringify(data));
   const visibility = new Visibility(map);
   const walking = path && {
-    walk: new Walk(new Route(path, visibility), { ...lights[0] }, visibility, repeats),
-    walker: lights[0],
+    walk: new GroupWalk([{ route: new Route(path, visibility), walker: lights[0] }], visibility, repeats),
     speed: 3,
     isOver: false,
   };

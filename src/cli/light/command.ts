@@ -6,13 +6,14 @@ import type { Controls } from '../../runtime/live.js';
 import { isLive } from '../../runtime/view.js';
 import { Watcher } from '../../runtime/watch.js';
 import { LightExplorer } from '../../scenes/light/explorer.js';
+import { playOut, shownOf, type Level } from '../../scenes/light/level.js';
 import { Margins } from '../../scenes/light/margins.js';
 import { LightScene, type LightSettings } from '../../scenes/light/scene.js';
 import { complain } from '../messages.js';
 import { MOST_CELLS, PICTURE_FORMATS, type Format } from '../output-options.js';
 import { present, presentDocument } from '../present.js';
 import { showsOnTerminal, withTarget, type Subject } from '../target.js';
-import { documentOf } from './document.js';
+import { documentOf, polygonFinder } from './document.js';
 import { loadLevel, type LoadedLevel } from './level.js';
 import { addLightOptions, type LightOptions } from './options.js';
 import { requestOf } from './request.js';
@@ -50,13 +51,17 @@ async function run(options: LightOptions): Promise<void> {
 
   const show = async (level: LoadedLevel) => {
     if (!PICTURE_FORMATS.includes(format)) {
-      return presentDocument(documentOf(level, request), options.output, level.inputs);
+      const lighting = playOut(level, { polygonOf: polygonFinder(level, settings) });
+      await presentDocument(documentOf(level, lighting, request), options.output, level.inputs);
+      return level.save?.(lighting.explored);
     }
+    let shown: LightScene | undefined;
     await withTarget(subjectOf(level, format, options, settings), options, (target) => {
       const limited = { ...settings, mostTests: isLive(target.request.place) ? MOST_LIVE_TESTS : undefined };
       const scene = options.interactive
         ? new LightExplorer(level, limited, () => performance.now())
         : new LightScene(level, limited);
+      shown = scene;
       const follow: Controls['follow'] = (change) =>
         watcher.follow(() =>
           load().then(
@@ -69,34 +74,40 @@ async function run(options: LightOptions): Promise<void> {
         follow: options.watch ? follow : undefined,
       });
     });
+    if (shown) await level.save?.(shown.finishTurn());
   };
   await show(await load());
   if (options.watch && !showsOnTerminal(format, options)) watcher.follow(() => load().then(show).catch(complain));
 }
 
 function subjectOf(level: LoadedLevel, format: Format, options: LightOptions, settings: LightSettings): Subject {
-  const { map, walking, inputs, art } = level;
+  const { walking, inputs } = level;
+  const shown = shownOf(level);
   return {
     format,
     inputs,
-    moves: options.torch ?? walking !== undefined,
+    moves: walking !== undefined || level.lights.some(({ torch }) => torch),
     needsKeys: options.interactive,
     stays: options.interactive ?? options.watch,
     fps: options.interactive ? INTERACTIVE_FPS : undefined,
-    seconds: walking && (walking.walk.route.length / walking.speed || 1),
+    seconds: walking && (walking.walk.length / walking.speed || 1),
     tolerance: TOLERANCE,
     inlineRows: INLINE_ROWS,
-    fileCells: (options.width ?? options.height) ? MOST_CELLS : fileCellsOf(format, art),
+    fileCells: (options.width ?? options.height) ? MOST_CELLS : fileCellsOf(format, level),
     extentIn(room, lettering) {
-      const margins = new Margins(map, settings, { ...lettering, ...room });
-      return margins.around(Camera.extentOf(map, margins.inside(room)));
+      const margins = new Margins(shown, settings, { ...lettering, ...room });
+      return margins.around(Camera.extentOf(shown, margins.inside(room)));
     },
   };
 }
 
 /** A PNG of art has the art's own pixels, within limits. */
-function fileCellsOf(format: Format, art: Size | undefined): Size {
+function fileCellsOf(format: Format, level: Level): Size {
+  const [{ art, map }, { width, height }] = [level, shownOf(level)];
   if (!art || format !== 'png') return FILE_CELLS[format] ?? TEXT_CELLS;
-  const side = clamp(Math.max(art.width, art.height), ...ART_SIDES);
+  const side = clamp(
+    Math.round(Math.max((art.width * width) / map.width, (art.height * height) / map.height)),
+    ...ART_SIDES,
+  );
   return { width: side, height: Math.ceil(side / 2) };
 }

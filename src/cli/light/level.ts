@@ -1,42 +1,43 @@
 import { GLOW_PER_RANGE } from '../../core/light/index.js';
 import {
   InputError,
-  LIGHT_COLORS,
   Visibility,
   coverOf,
   exposureOf,
+  knownBoundsOf,
   mapLights,
-  nearestDoor,
-  startingLights,
   startingSpot,
+  type Image,
   type Light,
-  type Point,
+  type SavedExplored,
   type WallMap,
 } from '../../index.js';
 import { readInput } from '../../runtime/files.js';
 import { StatusLine } from '../../runtime/status-line.js';
-import { MOST_LIGHTS, type Level } from '../../scenes/light/level.js';
+import { carriesLight, playOut, shownOf, type Level } from '../../scenes/light/level.js';
 import { readMap } from '../map-file.js';
 import type { MapOptions } from '../map-options.js';
 import { blamingFile } from '../messages.js';
-import { noFloor, pointOnFloor, pointOnMap, type Spot } from './spot.js';
-import { walkingOf, type WalkPlan } from './walking.js';
+import { workDoors, type DoorChange } from './doors.js';
+import { placeParty, style, type PartyPlan } from './party.js';
+import { noFloor } from './spot.js';
+import { StateFile } from './state.js';
+import { speedOf, walkOf, type WalkPlan } from './walking.js';
 
 /** How to build a level, in the library's units. */
-export interface LevelPlan {
+export interface LevelPlan extends PartyPlan {
   source: MapOptions;
-  doors: { spot: Spot; closed: boolean }[];
-  at: Spot[];
+  doors: DoorChange[];
   walk?: WalkPlan;
-  /** None, one value for all lights, or one for each in order. */
-  perLight: Record<keyof typeof FLAGS, number[]>;
-  allLights: Pick<Light, 'softness' | 'torch'>;
+  state?: { file: string; output: string | undefined };
+  crop?: boolean;
   keepsMapLights?: boolean;
   /** Whether the user moves the first light. */
   hasHand?: boolean;
-  fog?: boolean;
   /** A file, or false for none. By default it is the map's own. */
   art?: string | false;
+  /** Whether the map's own art is meant, even if the format shows none. */
+  hasOwnArt: boolean;
   ambient?: number;
   exposure?: boolean;
   cover?: { seed?: number };
@@ -45,46 +46,65 @@ export interface LevelPlan {
 export interface LoadedLevel extends Level {
   /** The files that it was read from. */
   inputs: string[];
+  /** Writes the game, as the level is now, to its state file. */
+  save?: (explored: SavedExplored) => Promise<void>;
 }
 
-const FLAGS = { color: '--light-color', range: '--range', direction: '--direction', fov: '--fov' };
+/** Baked art is dimmed to this under a torch, which could not brighten it otherwise. */
+const TORCHLIT_AMBIENT = 0x808080;
 const GLOW_PER_SIDE = 0.085;
 const MOST_COVER_LIGHTS = 10_000;
 
 export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
   const { map, inputs } = await readMap(plan.source);
-  const visibility = blamingFile(plan.source.map, () => new Visibility(map));
-  const shutBy = new Map<number, Spot>();
-  for (const { spot, closed } of plan.doors) {
-    const nearest = nearestDoor(visibility, pointOnMap(spot, map));
-    if (!nearest) throw new InputError(`the map has no doors; drop ${spot.flag}`);
-    // The lock is to keep a walk out. The user's own hand may open the door again.
-    visibility.setDoor(nearest.door, closed, closed && !plan.walk ? {} : { locked: closed });
-    if (closed) shutBy.set(nearest.door, spot);
-  }
+  if (plan.art) inputs.push(plan.art);
+  const state = plan.state && new StateFile(plan.state.file, inputs.concat(plan.state.output ?? []));
+  const fresh = blamingFile(plan.source.map, () => new Visibility(map));
+  const game = await state?.read(map);
+  const visibility = game?.visibility ?? fresh;
+  const shutBy = workDoors(plan.doors, map, visibility);
   if (plan.exposure) return { map, visibility, inputs, lights: [], exposure: measureExposure(plan, visibility) };
 
-  const { isBaked, ...look } = await loadArt(plan, map);
-  const [waypoints, points] = [plan.walk?.waypoints ?? [], plan.at].map((spots) =>
-    spots.map((spot) => pointOnFloor(spot, map, visibility)),
-  );
-  const { placed, others } = placeLights([...waypoints.slice(0, 1), ...points], plan, map, visibility, isBaked);
-  // The picture shows the whole map, so the light is made to suit its size.
-  for (const light of [...placed, ...others]) {
-    light.glow = Math.min(
-      GLOW_PER_RANGE * (light.range ?? Infinity),
-      GLOW_PER_SIDE * Math.sqrt(map.width * map.height),
-    );
+  const art = await loadArt(plan, map);
+  const isBaked = art !== undefined && isPainted(plan, map);
+  const party = placeParty(plan, game?.party ?? [], map, visibility);
+  if (party.length === 0 && plan.hasHand && isBaked) {
+    party.push({ light: style([{ ...(startingSpot(map, visibility) ?? noFloor(map)) }], plan)[0] });
   }
-  return {
+  const placed = party.map(({ light }) => light);
+  const others = otherLights(placed, plan, map, visibility, isBaked);
+  const lights = [...placed.filter(carriesLight), ...others, ...(game?.lights ?? [])];
+  const bakedAmbient = lights.some(({ torch }) => torch) ? TORCHLIT_AMBIENT : 0xffffff;
+  const walk = plan.walk && walkOf(plan.walk, party, visibility, shutBy);
+  const level: LoadedLevel = {
     map,
     visibility,
-    ...look,
-    inputs: plan.art ? [...inputs, plan.art] : inputs,
-    lights: [...placed, ...others],
+    art,
+    ambient: plan.ambient ?? (isBaked ? bakedAmbient : art && map.ambient),
+    inputs: inputs.concat(plan.state?.file ?? []),
+    lights,
     viewers: plan.fog ? placed : undefined,
-    walking: plan.walk && walkingOf(plan.walk, waypoints, placed[0], visibility, shutBy),
+    explored: game?.explored,
+    walking: walk && { walk, speed: 0, isOver: plan.walk!.isStill },
   };
+  if (plan.crop) {
+    level.crop = knownBoundsOf(playOut(level).illuminate(), map.gridded ? 1 : undefined);
+    walk?.goTo(0);
+  }
+  // The pace and the light suit the size of what is shown.
+  const shown = shownOf(level);
+  if (walk) level.walking!.speed = speedOf(plan.walk!, walk, shown);
+  for (const light of lights) {
+    light.glow = Math.min(
+      GLOW_PER_RANGE * (light.range ?? Infinity),
+      GLOW_PER_SIDE * Math.sqrt(shown.width * shown.height),
+    );
+  }
+  const wasDropped = (light: Light) => !placed.includes(light) && !others.includes(light);
+  level.save =
+    state &&
+    ((explored) => state.write(map, { visibility, explored, party: placed, lights: lights.filter(wasDropped) }));
+  return level;
 }
 
 function measureExposure({ perLight }: LevelPlan, visibility: Visibility): Level['exposure'] {
@@ -95,59 +115,40 @@ function measureExposure({ perLight }: LevelPlan, visibility: Visibility): Level
   return exposure;
 }
 
-/** `isBaked` says that the map's lights are painted into the art. */
-async function loadArt({ art: file, ambient }: LevelPlan, map: WallMap) {
-  if (file === false || (file ?? map.art) === undefined) return { ambient, isBaked: false };
+/** Whether the map's lights are painted into the art. */
+const isPainted = ({ hasOwnArt }: LevelPlan, map: WallMap) => hasOwnArt && map.art?.isLit === true;
+
+async function loadArt({ art: file }: LevelPlan, map: WallMap): Promise<Image | undefined> {
+  if (file === false || (file ?? map.art) === undefined) return undefined;
   const { decodeArt } = await import('./art.js');
-  const art = await decodeArt(file === undefined ? Buffer.from(map.art!.base64, 'base64') : await readInput(file));
-  const isBaked = file === undefined && map.art!.isLit;
-  return { art, isBaked, ambient: ambient ?? (isBaked ? 0xffffff : map.ambient) };
+  return decodeArt(file === undefined ? Buffer.from(map.art!.base64, 'base64') : await readInput(file));
 }
 
-/** The plan's values are for the user's lights if there are any, and otherwise for the map's. */
-function placeLights(points: Point[], plan: LevelPlan, map: WallMap, visibility: Visibility, isBaked: boolean) {
-  const { fog, cover, keepsMapLights = !isBaked && !cover && (fog || plan.at.length === 0) } = plan;
-  if (points.length === 0 && (fog || (plan.hasHand && isBaked))) {
-    points = [startingSpot(map, visibility) ?? noFloor(map)];
+/** The map's lights and those of `--cover`. The plan's values are for the map's only if the user placed none. */
+function otherLights(
+  placed: Light[],
+  plan: LevelPlan,
+  map: WallMap,
+  visibility: Visibility,
+  isBaked: boolean,
+): Light[] {
+  const { fog, cover, allLights } = plan;
+  const own = mapLights(map, visibility).map((light) => ({ ...light }));
+  const painted = isPainted(plan, map) && !cover ? own.map((light) => ({ ...light, baked: true })) : [];
+  if (placed.length === 0 && !cover) {
+    if (isBaked && !plan.keepsMapLights && !allLights.torch) return painted;
+    return style(own.length > 0 ? own : [{ ...(startingSpot(map, visibility) ?? noFloor(map)) }], plan);
   }
-  if (points.length === 0 && !cover) {
-    const others = isBaked && !keepsMapLights ? [] : styled(startingLights(map, visibility), plan);
-    return others.length > 0 || isBaked ? { placed: [], others } : noFloor(map);
-  }
-  const placed = styled(points, plan);
-  // Under fog, a colour that went by the light's number would tell of those that are out of sight.
-  const others = checkedCount(keepsMapLights ? mapLights(map, visibility) : []).map((light, index) => ({
-    ...light,
-    ...plan.allLights,
-    color: light.color ?? LIGHT_COLORS[fog ? 0 : index % LIGHT_COLORS.length],
-  }));
-  return { placed, others: cover ? [...others, ...coverLights([...placed, ...others], plan, visibility)] : others };
+  const hasAt = plan.members.some(({ kind }) => kind === 'light');
+  const { keepsMapLights = !isBaked && !cover && (fog || !hasAt) } = plan;
+  const perLight = { color: [], range: [], direction: [], fov: [] };
+  const others = keepsMapLights ? style(own, { ...plan, perLight }) : painted;
+  return cover ? [...others, ...coverLights([...placed, ...others], plan, visibility)] : others;
 }
 
 function coverLights(lights: Light[], plan: LevelPlan, visibility: Visibility): Light[] {
-  const [style] = styled([{ x: 0, y: 0 }], plan);
-  const places = coverOf(visibility, { range: style.range, lights, seed: plan.cover!.seed });
-  if (places.length <= MOST_COVER_LIGHTS) return places.map((place) => ({ ...style, ...place }));
+  const [look] = style([{ x: 0, y: 0 }], plan);
+  const places = coverOf(visibility, { range: look.range, lights, seed: plan.cover!.seed });
+  if (places.length <= MOST_COVER_LIGHTS) return places.map((place) => ({ ...look, ...place }));
   throw new InputError(`that takes ${places.length} lights, and ${MOST_COVER_LIGHTS} can be shown; raise --range`);
-}
-
-function styled(lights: Light[], { perLight, allLights }: LevelPlan): Light[] {
-  return checkedCount(lights).map((light, index) => {
-    const result = { ...light, ...allLights, color: light.color ?? LIGHT_COLORS[index % LIGHT_COLORS.length] };
-    for (const [field, values] of Object.entries(perLight) as [keyof typeof FLAGS, number[]][]) {
-      if (values.length > 1 && values.length !== lights.length) {
-        const count = `${lights.length} light${lights.length > 1 ? 's' : ''}`;
-        throw new InputError(
-          `${FLAGS[field]} is given ${values.length} times for ${count}; give it once, or once for each`,
-        );
-      }
-      if (values.length > 0) result[field] = values[index % values.length];
-    }
-    return result;
-  });
-}
-
-function checkedCount(lights: Light[]): Light[] {
-  if (lights.length <= MOST_LIGHTS) return lights;
-  throw new InputError(`there are ${lights.length} lights; place at most ${MOST_LIGHTS} with --at`);
 }

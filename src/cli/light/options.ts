@@ -6,14 +6,14 @@ import { color } from '../color-value.js';
 import { addMapOptions, type MapOptions } from '../map-options.js';
 import { PICTURE_FORMATS, addOutputOptions, type Format, type OutputOptions } from '../output-options.js';
 import { decimal, oneOf, repeated, whole } from '../values.js';
-import { spotFor, waypoints, type Spot } from './spot.js';
+import { partingPaths, spotFor, waypoints, type Spot } from './spot.js';
 
 /** As they were typed. Angles are in degrees. */
 export interface LightOptions
   extends
     OutputOptions,
     MapOptions,
-    Partial<Pick<LightSettings, 'algorithm' | 'rays' | 'showRays' | 'ruler' | 'unlit'>> {
+    Partial<Pick<LightSettings, 'algorithm' | 'rays' | 'showRays' | 'ruler' | 'unlit' | 'markers'>> {
   at?: Spot[];
   mapLights?: boolean;
   lightColor?: number[];
@@ -24,7 +24,11 @@ export interface LightOptions
   torch?: boolean;
   interactive?: boolean;
   watch?: boolean;
-  path?: Spot[];
+  path?: Spot[][];
+  viewer?: Spot[];
+  darkvision?: number[];
+  state?: string;
+  crop?: boolean;
   speed?: number;
   fog?: boolean;
   open?: Spot[];
@@ -49,9 +53,12 @@ Examples:
   fire2d light --map examples/level.txt --interactive --watch
   fire2d light --path 10,5 30,14 --fov 70 -o walk.gif
   fire2d light --path 10,5 30,14 --range 8 --fog -o seen.png
+  fire2d light --state game.json --path 10,5 20,5 --range 8 --crop -o turn.png
   fire2d light --cover --range 8 --ruler`;
 
 export function addLightOptions(command: Command): Command {
+  const parseOptions = command.parseOptions.bind(command);
+  command.parseOptions = (args) => parseOptions(partingPaths(args));
   command
     .optionsGroup('Light:')
     .option('-m, --map <file>', 'the map, or - for standard input (default: a built-in level)');
@@ -85,12 +92,25 @@ export function addLightOptions(command: Command): Command {
       ),
     )
     .option('--watch', 'redraw when the map is saved')
-    .option('--path <x,y...>', 'walk a light along waypoints', waypoints)
+    .option('--path <x,y...>', 'walk a light along waypoints; repeats', waypoints)
     .option('--speed <cells>', 'cells a second along the path', decimal(1e-6, 1e9))
     .optionsGroup('For the players:')
-    .option('--fog', 'show only what the lights of --at, --path or the hand see')
-    .option('--open <x,y>', 'open the nearest door; repeats', repeated(spotFor('--open')))
-    .option('--close <x,y>', 'close the nearest door; repeats', repeated(spotFor('--close')))
+    .option('--fog', 'show only what those of --at, --path and --viewer see')
+    .option('--viewer <x,y>', 'someone who looks, and has no light; repeats', repeated(spotFor('--viewer')))
+    .option(
+      '--darkvision <cells>',
+      'how far viewers see with no light (default: 0)',
+      repeated(decimal(0, LIMITS.coordinate, 'a number of cells')),
+    )
+    .addOption(
+      new Option('--state <file>', 'keep what is explored, the doors and the party from turn to turn').conflicts(
+        'watch',
+      ),
+    )
+    .addOption(new Option('--crop', 'show only the part of the map that is known').conflicts('interactive'))
+    .option('--no-markers', 'draw no route, and no dots for the lights')
+    .option('--open <x,y>', 'open the door there; repeats', repeated(spotFor('--open')))
+    .option('--close <x,y>', 'close the door there; repeats', repeated(spotFor('--close')))
     .option('--art <file>', "a PNG, WebP or JPEG under the light (default: the map's own)")
     .option('--no-art', 'draw plain floor and walls')
     .option('--ambient <light>', 'the light everywhere: 0 to 1, or a colour', ambient)

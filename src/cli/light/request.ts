@@ -4,6 +4,7 @@ import { PICTURE_FORMATS, formatOf, seedOf, type Format } from '../output-option
 import { isOneFrame, loops, secondsOf, showsOnTerminal } from '../target.js';
 import type { LevelPlan } from './level.js';
 import { LIGHT_FORMATS, type LightOptions } from './options.js';
+import type { Member } from './party.js';
 
 /** All that `light` is asked for. Nothing after this reads the options, but for those of the output. */
 export interface LightRequest {
@@ -16,7 +17,9 @@ export function requestOf(given: LightOptions): LightRequest {
   const asked = formatOf(given, LIGHT_FORMATS);
   const isMask = asked === 'mask';
   const format = isMask ? 'png' : asked;
-  const options: LightOptions = isMask ? { ...given, fog: true } : given;
+  const isForPlayers =
+    isMask || [given.viewer, given.darkvision, given.state, given.crop].some((value) => value !== undefined);
+  const options: LightOptions = isForPlayers ? { ...given, fog: true } : given;
   const { rays, showRays, ruler, unlit, exposure } = options;
   const algorithm = algorithmOf(options);
   refuseMismatches(options, asked, algorithm);
@@ -28,13 +31,14 @@ export function requestOf(given: LightOptions): LightRequest {
     unlit,
     hasLegend: unlit ?? exposure,
     isMask,
+    markers: options.markers,
     seed: seedOf(options),
   };
   return { format, settings, plan: planOf(options, format) };
 }
 
 function planOf(options: LightOptions, format: Format): LevelPlan {
-  const { at = [], path, speed, fog, cover, close = [], open = [], direction, range, softness, torch } = options;
+  const { path, speed, fog, cover, close = [], open = [], direction, range, softness, torch } = options;
   const isPicture = PICTURE_FORMATS.includes(format);
   const seconds = secondsOf(options);
   const isStill = !isPicture || isOneFrame(format, options);
@@ -44,23 +48,36 @@ function planOf(options: LightOptions, format: Format): LevelPlan {
   return {
     source: options,
     doors: [...close.map((spot) => ({ spot, closed: true })), ...open.map((spot) => ({ spot, closed: false }))],
-    at,
-    walk: path && { waypoints: path, speed, seconds, repeats, isStill },
+    members: membersOf(options),
+    state: options.state === undefined ? undefined : { file: options.state, output: options.output },
+    crop: options.crop,
+    darkvision: options.darkvision ?? [],
+    walk: path && { speed, seconds, repeats, isStill },
     perLight: {
       color: options.lightColor ?? [],
       range: range ?? [],
       direction: radians(direction),
       fov: radians(options.fov ?? (direction && [90])),
     },
-    allLights: { softness, torch },
+    allLights: { ...(softness !== undefined && { softness }), ...(torch && { torch }) },
     keepsMapLights: options.mapLights,
     hasHand: options.interactive,
     fog,
     art: isPicture ? options.art : false,
+    hasOwnArt: options.art === undefined,
     ambient: options.ambient,
     exposure: options.exposure,
     cover: cover ? { seed: options.seed } : undefined,
   };
+}
+
+function membersOf({ at = [], viewer = [], path = [] }: LightOptions): Member[] {
+  const members: Member[] = [
+    ...at.map((spot) => ({ kind: 'light' as const, spots: [spot] })),
+    ...viewer.map((spot) => ({ kind: 'viewer' as const, spots: [spot] })),
+    ...path.map((spots) => ({ kind: 'walker' as const, spots })),
+  ];
+  return members.sort((a, b) => a.spots[0].order - b.spots[0].order);
 }
 
 function algorithmOf({ algorithm, rays, interactive }: LightOptions): AlgorithmName {
@@ -79,13 +96,17 @@ function refuseMismatches(options: LightOptions, format: Format, algorithm: Algo
       '--interactive needs a terminal; use --path to record a moving light',
     ],
     [options.watch && (options.map ?? '-') === '-', '--watch needs a file to watch; add --map FILE'],
-    [options.path?.length === 1, '--path needs two waypoints or more, as in --path 2,2 10,5'],
+    [options.path?.some(({ length }) => length === 0), '--path needs waypoints, as in --path 2,2 10,5'],
     [options.speed && !options.path, '--speed is the pace of a walk; add --path'],
     [options.torch && !isPicture, `${format} holds one moment; drop --torch, or record a .gif, .cast or .ans`],
     [ruler && !isPicture, `${format} has no room for --ruler; drop it, or write a .png`],
     [options.art && !isPicture && format !== 'mask', `${format} shows no art; drop --art, or write a .png`],
+    [options.art && options.map === undefined, '--art needs the walls that go with it; add --map FILE'],
     [exposure && !isPicture && format !== 'json', `${format} cannot hold --exposure; use json, or write a .png`],
-    [fog && (cover || unlit), 'a mask shows what viewers see; drop --cover and --unlit'],
+    [
+      fog && (cover || unlit || exposure),
+      'a mask or a game shows what viewers see; drop --cover, --unlit and --exposure',
+    ],
     [fog && algorithm !== 'exact', 'fog is always exact; drop --algorithm and --rays'],
     [(exposure || cover) && range.length > 1, '--exposure and --cover take one --range; give it once'],
     [

@@ -9,7 +9,11 @@ export interface Spot extends Point {
   text: string;
   /** Two whole numbers name a cell. */
   isCell: boolean;
+  /** It grows along the command line. */
+  order: number;
 }
+
+let spotsRead = 0;
 
 export const spotFor =
   (flag: string) =>
@@ -20,18 +24,31 @@ export const spotFor =
       .split(/\s*,\s*|\s+/);
     const [x, y] = parts.map(toNumber);
     if (parts.length === 2 && Number.isFinite(x + y)) {
-      return { x, y, flag, text: parts.join(), isCell: !text.includes('.') && x % 1 === 0 && y % 1 === 0 };
+      const isCell = !text.includes('.') && x % 1 === 0 && y % 1 === 0;
+      return { x, y, flag, text: parts.join(), isCell, order: spotsRead++ };
     }
     throw new InvalidArgumentError('give X,Y, as in 10,5');
   };
+
+/** No argument can hold this. */
+const NEW_PATH = '\0';
+
+/** commander runs the values of a repeated option together, so each `--path` gets a first value that parts them. */
+export const partingPaths = (args: string[]): string[] =>
+  args.flatMap((arg) => {
+    if (arg === '--path') return [arg, NEW_PATH];
+    return arg.startsWith('--path=') ? ['--path', NEW_PATH, arg] : arg;
+  });
 
 /**
  * Waypoints may come as several arguments, or as one with spaces, `;` or `:` between them. PowerShell turns the comma of
  * each into a space.
  */
-export function waypoints(text: string, earlier: Spot[] = []): Spot[] {
+export function waypoints(text: string, paths: Spot[][] = []): Spot[][] {
+  if (text === NEW_PATH) return [...paths, []];
   const joined = text.trim().replace(/\s*,\s*/g, ',');
-  return [...earlier, ...joined.split(joined.includes(',') ? /[\s;:]+/ : /[;:]+/).map(spotFor('--path'))];
+  const spots = joined.split(joined.includes(',') ? /[\s;:]+/ : /[;:]+/).map(spotFor('--path'));
+  return [...paths.slice(0, -1), [...paths.at(-1)!, ...spots]];
 }
 
 function pointOf({ x, y, isCell }: Spot, { gridded }: WallMap): Point {

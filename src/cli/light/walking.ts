@@ -1,9 +1,9 @@
-import { InputError, Route, Visibility, Walk, type Light, type Point } from '../../index.js';
-import type { Walking } from '../../scenes/light/level.js';
+import { GroupWalk, InputError, Route, Visibility, type Point, type Size } from '../../index.js';
+import { placeOf } from './doors.js';
+import type { Placed } from './party.js';
 import type { Spot } from './spot.js';
 
 export interface WalkPlan {
-  waypoints: Spot[];
   speed: number | undefined;
   seconds: number | undefined;
   /** Whether it comes back to its start and goes round again. */
@@ -15,27 +15,37 @@ export interface WalkPlan {
 const SPEED_SLACK = 0.05;
 
 /** `shutBy` has the `--close` of each door that one shut. */
-export function walkingOf(
-  plan: WalkPlan,
-  points: Point[],
-  walker: Light,
+export function walkOf(
+  { repeats }: WalkPlan,
+  party: Placed[],
   visibility: Visibility,
   shutBy: Map<number, Spot>,
-): Walking {
+): GroupWalk {
+  // A door that was just shut is locked while the ways are found, and no longer.
+  const shut = [...shutBy.keys()].filter((door) => !visibility.doors[door].locked);
+  for (const door of shut) visibility.setDoor(door, true, { locked: true });
+  const members = party.flatMap(({ light: walker, waypoints: points }) =>
+    points ? { walker, route: routeThrough(repeats ? [...points, points[0]] : points, visibility, shutBy) } : [],
+  );
+  for (const door of shut) visibility.setDoor(door, true, { locked: false });
+  return new GroupWalk(members, visibility, repeats);
+}
+
+/** `shown` is the size of what the picture shows. */
+export function speedOf(plan: WalkPlan, { length }: GroupWalk, shown: Size): number {
   const { seconds, repeats } = plan;
-  const route = routeThrough(repeats ? [...points, points[0]] : points, visibility, shutBy);
-  let speed = plan.speed ?? ((seconds && route.length / seconds) || Math.max(visibility.width, visibility.height) / 6);
-  if (repeats && seconds && route.length > 0) {
-    const closing = (Math.max(1, Math.round((speed * seconds) / route.length)) * route.length) / seconds;
+  let speed = plan.speed ?? ((seconds && length / seconds) || Math.max(shown.width, shown.height) / 6);
+  if (repeats && seconds && length > 0) {
+    const closing = (Math.max(1, Math.round((speed * seconds) / length)) * length) / seconds;
     if (Math.abs(closing - speed) > SPEED_SLACK * speed) {
-      const lap = Number((route.length / speed).toPrecision(3));
+      const lap = Number((length / speed).toPrecision(3));
       throw new InputError(
         `at this --speed a round takes ${lap} seconds, so the loop would jump; drop --duration or --speed, or add --no-loop`,
       );
     }
     speed = closing;
   }
-  return { walk: new Walk(route, { ...walker }, visibility, repeats), walker, speed, isOver: plan.isStill };
+  return speed;
 }
 
 function routeThrough(points: Point[], visibility: Visibility, shutBy: Map<number, Spot>): Route {
@@ -43,12 +53,11 @@ function routeThrough(points: Point[], visibility: Visibility, shutBy: Map<numbe
   if (route instanceof Route) return route;
   const door = lockInTheWay(points, visibility);
   if (door === undefined) throw route;
-  const [closing, { from, to }] = [shutBy.get(door), visibility.doors[door]];
+  const closing = shutBy.get(door);
   if (closing) {
     throw new InputError(`--close ${closing.text} shuts a door that --path needs; drop it, or move a waypoint`);
   }
-  // With a decimal point it names the point, and not a cell.
-  const place = [from.x + to.x, from.y + to.y].map((sum) => (sum / 2).toFixed(2).replace(/0$/, '')).join();
+  const place = placeOf(visibility.doors[door]);
   throw new InputError(`--path needs the door at ${place}, which is locked; add --open ${place}, or move a waypoint`);
 }
 

@@ -8,9 +8,11 @@ export {
   type IlluminatorOptions,
   type TracedLight,
 } from './illumination.js';
+export { knownBoundsOf, type Area } from './known-bounds.js';
 export { LIGHT_COLORS, checkLights, colorOf, type Light, type Viewer } from './light.js';
 export { LINE_KINDS, linesOf, noLines, type Lines } from './lines.js';
-export { mapLights, nearestDoor, nearestFloor, startingLights, startingSpot } from './placement.js';
+export { mapLights, nearestAmong, nearestDoor, nearestFloor, startingLights, startingSpot } from './placement.js';
 export { discSamples, lightLevelAt, mayReach, occludersOf, samplesFor, viewOf, type LightLevel } from './reach.js';
 export { saveExplored, type SavedExplored } from './saved-explored.js';
+export { loadGame, saveGame, type Game, type SavedGame } from './saved-game.js';
 export { linesInSight, litFloorInSight, type Sighting } from './sighting.js';

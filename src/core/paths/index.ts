@@ -2,4 +2,4 @@ export { canStep } from './can-step.js';
 export { paceOn } from './pace.js';
 export { Pathfinder, type PathfinderOptions } from './pathfinder.js';
 export { Route } from './route.js';
-export { Walk } from './walk.js';
+export { GroupWalk, Walk } from './walk.js';

@@ -5,7 +5,7 @@ import { canStep, paceOn } from '../../core/paths/index.js';
 import type { Frame } from '../../core/raster/index.js';
 import { ALGORITHM_NAMES, TooSlowError, type AlgorithmName } from '../../core/visibility/index.js';
 import type { Input } from '../scene.js';
-import { MOST_LIGHTS, type Level } from './level.js';
+import { MOST_LIGHTS, carriesLight, type Level } from './level.js';
 import { LightScene, type LightSettings } from './scene.js';
 
 const HELP = 'click drop | x undo | o door | d dig | a method | r rays | +-0hjkl[] view | q';
@@ -15,7 +15,7 @@ const ARROWS: Partial<Record<string, [number, number]>> = { left: [-1, 0], right
 const PAN_KEYS: Partial<Record<string, string>> = { h: 'left', l: 'right', k: 'up', j: 'down' };
 const ZOOM_STEP = 1.5;
 
-/** The light scene with a light in the user's hand: the first one. */
+/** The light scene with the first viewer or light in the user's hand. */
 export class LightExplorer extends LightScene {
   private showsHelp = false;
   /** Where a key digs or builds: under the mouse, or ahead of the last step. */
@@ -32,6 +32,10 @@ export class LightExplorer extends LightScene {
     super(level, settings);
   }
 
+  private get hand(): Light {
+    return this.level.viewers?.[0] ?? this.level.lights[0];
+  }
+
   override reload(level: Level): void {
     super.reload({ ...level, lights: this.level.lights, viewers: this.level.viewers });
   }
@@ -40,7 +44,7 @@ export class LightExplorer extends LightScene {
     this.measured = undefined;
     yield* super.draw(frame, lag);
     // Under fog, a torch or a soft light is drawn without the algorithm.
-    if (!this.measured) this.trace(this.level.lights[0]);
+    if (!this.measured) this.trace(this.hand);
     frame.caption ||= this.showsHelp ? HELP : this.status();
   }
 
@@ -73,7 +77,7 @@ export class LightExplorer extends LightScene {
 
   private status(): string {
     if (this.triedLock) return 'the door is locked';
-    const { x, y } = this.level.lights[0];
+    const { x, y } = this.hand;
     const { area, milliseconds } = this.measured!;
     const time = milliseconds < 1 ? `${Math.round(1000 * milliseconds)} us` : `${milliseconds.toFixed(1)} ms`;
     const more =
@@ -85,21 +89,20 @@ export class LightExplorer extends LightScene {
 
   private press(key: string): void {
     const { camera, settings } = this;
-    const { lights } = this.level;
     const step = ARROWS[key];
     const pan = ARROWS[PAN_KEYS[key] ?? key.replace('shift-', '')];
     if (step) this.stride(...step);
     else if (pan) camera.pan((pan[0] * camera.size.width) / 6, (pan[1] * camera.size.height) / 6);
-    else if ('+=-'.includes(key)) this.zoom(key !== '-', camera.toPixel(lights[0]));
+    else if ('+=-'.includes(key)) this.zoom(key !== '-', camera.toPixel(this.hand));
     else if (key === '0') camera.showAll();
     else if (key === 'a' || key === 'tab') this.nextAlgorithm();
     else if (key === 'r') settings.showRays = !settings.showRays;
     else if (key === 'enter') this.dropLight();
-    else if (key === 'o') this.toggleDoor(this.doorNear(lights[0], DOOR_REACH.key));
+    else if (key === 'o') this.toggleDoor(this.doorNear(this.hand, DOOR_REACH.key));
     else if (key === 'd') this.dig();
     else if (key === 'x') this.takeBackLight();
     else if (key === '[' || key === ']') {
-      lights[0].direction = (lights[0].direction ?? 0) + (key === '[' ? -1 : 1) * (Math.PI / 12);
+      this.hand.direction = (this.hand.direction ?? 0) + (key === '[' ? -1 : 1) * (Math.PI / 12);
     } else if (key === '?') this.showsHelp = !this.showsHelp;
   }
 
@@ -108,15 +111,17 @@ export class LightExplorer extends LightScene {
   }
 
   private dropLight(): void {
-    const { lights } = this.level;
-    if (lights.length < MOST_LIGHTS) {
-      lights.push({ ...lights[0], color: LIGHT_COLORS[lights.length % LIGHT_COLORS.length] });
-    }
+    const { hand } = this;
+    const { lights, viewers } = this.level;
+    if (lights.length >= MOST_LIGHTS || !carriesLight(hand)) return;
+    const color = viewers || hand.torch ? hand.color : LIGHT_COLORS[lights.length % LIGHT_COLORS.length];
+    lights.push({ ...hand, color });
   }
 
   private takeBackLight(): void {
     const { lights, viewers = [] } = this.level;
-    if (lights.length > 1 && lights.pop() === viewers.at(-1)) viewers.pop();
+    const last = lights.filter((light) => light !== this.hand && !light.baked).at(-1);
+    for (const list of [lights, viewers]) if (last && list.includes(last)) list.splice(list.indexOf(last), 1);
   }
 
   private doorNear(point: Point, paces: number): number | undefined {
@@ -137,39 +142,39 @@ export class LightExplorer extends LightScene {
 
   /** A light in the cell that is built steps aside first. */
   private dig(): void {
-    const { visibility, lights } = this.level;
-    const [x, y] = [this.aim?.x ?? lights[0].x + 1, this.aim?.y ?? lights[0].y].map(Math.floor);
+    const { visibility } = this.level;
+    const [x, y] = [this.aim?.x ?? this.hand.x + 1, this.aim?.y ?? this.hand.y].map(Math.floor);
     if (x < 0 || y < 0 || x + 1 > visibility.width || y + 1 > visibility.height) return;
-    const isOwn = x === Math.floor(lights[0].x) && y === Math.floor(lights[0].y);
+    const isOwn = x === Math.floor(this.hand.x) && y === Math.floor(this.hand.y);
     if (isOwn) Object.values(ARROWS).some((step) => this.moveTo({ x: x + 0.5 + step![0], y: y + 0.5 + step![1] }));
     visibility.setCell(x, y, !visibility.isSolid(x, y));
     if (this.isWalledIn) visibility.setCell(x, y, false);
   }
 
   private get isWalledIn(): boolean {
-    const { x, y } = this.level.lights[0];
+    const { x, y } = this.hand;
     return !this.level.visibility.canSee(x, y, x, y);
   }
 
   /** Returns whether there is floor to stand on and, under fog, a straight way to it. */
   private moveTo({ x, y }: Point): boolean {
-    const { visibility, lights, viewers } = this.level;
-    const canGo = viewers === undefined ? visibility.canSee(x, y, x, y) : canStep(visibility, lights[0], { x, y });
-    if (canGo) Object.assign(lights[0], { x, y });
+    const { visibility, viewers } = this.level;
+    const canGo = viewers === undefined ? visibility.canSee(x, y, x, y) : canStep(visibility, this.hand, { x, y });
+    if (canGo) Object.assign(this.hand, { x, y });
     return canGo;
   }
 
   /** One cell, or one pixel if that is more. Without fog the light hops over walls, to reach a closed room. */
   private stride(dx: number, dy: number): void {
     const { camera } = this;
-    const { map, lights } = this.level;
+    const { map } = this.level;
     const length = map.gridded ? Math.ceil(1 / camera.scale) : 2 / camera.scale;
-    const { x, y } = lights[0];
+    const { x, y } = this.hand;
     for (let far = length; far < Math.max(map.width, map.height); far += length) {
       if (this.moveTo({ x: x + far * dx, y: y + far * dy })) break;
     }
-    this.aim = { x: lights[0].x + dx, y: lights[0].y + dy };
-    camera.follow(lights[0]);
+    this.aim = { x: this.hand.x + dx, y: this.hand.y + dy };
+    camera.follow(this.hand);
   }
 
   private nextAlgorithm(): void {

@@ -1,8 +1,8 @@
-import type { Light } from '../../core/light/index.js';
+import type { Area, Light, SavedExplored } from '../../core/light/index.js';
 import type { WallMap } from '../../core/maps/index.js';
-import type { Walk } from '../../core/paths/index.js';
+import type { GroupWalk } from '../../core/paths/index.js';
 import type { Image } from '../../core/raster/index.js';
-import type { Lighting } from '../../core/render/index.js';
+import { Lighting, type LightingOptions } from '../../core/render/index.js';
 import type { Grid } from '../../core/survey/index.js';
 import type { Visibility } from '../../core/visibility/index.js';
 
@@ -15,6 +15,10 @@ export interface Level {
   lights: Light[];
   /** Under fog, those who look. One who carries a light is in both lists. */
   viewers?: Light[];
+  /** What they saw in earlier turns. */
+  explored?: SavedExplored;
+  /** The part of the map to show, if not all. */
+  crop?: Area;
   walking?: Walking;
   art?: Image;
   ambient?: number;
@@ -22,17 +26,33 @@ export interface Level {
 }
 
 export interface Walking {
-  walk: Walk;
-  /** The light that takes the walk. */
-  walker: Light;
+  walk: GroupWalk;
   /** In map units a second. */
   speed: number;
-  /** In a still, the walker is at the end. */
+  /** In a still, the walkers are at the end. */
   isOver: boolean;
 }
 
-/** Moves the walker to a distance along its route. Under fog it first explores the stretch after `from`. */
-export function walkTo({ walk, walker }: Walking, lighting: Lighting, distance: number, from = 0): void {
+/** A light with no range is given no `darkvision`, so a viewer with only that has no light. */
+export const carriesLight = ({ range, darkvision }: Light): boolean => range !== undefined || darkvision === undefined;
+
+/** The part of the map that is shown. */
+export const shownOf = ({ map: { width, height, cells }, crop }: Level): Area & Pick<WallMap, 'cells'> => ({
+  ...(crop ?? { x: 0, y: 0, width, height }),
+  cells,
+});
+
+/** Moves the walkers to a distance along their routes. Under fog it first explores the stretch after `from`. */
+export function walkTo({ walk }: Walking, lighting: Lighting, distance: number, from = 0): void {
   if (lighting.viewers) walk.explore(lighting, from, distance);
-  Object.assign(walker, walk.goTo(distance));
+  walk.goTo(distance);
+}
+
+/** The level with any walk at its end, and all seen that is to be seen. */
+export function playOut(level: Level, options?: LightingOptions): Lighting {
+  const { visibility, lights, viewers, explored, walking } = level;
+  const lighting = new Lighting(visibility, { lights, viewers, explored, ...options });
+  if (walking) walkTo(walking, lighting, walking.walk.length);
+  lighting.explore();
+  return lighting;
 }

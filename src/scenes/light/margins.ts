@@ -1,5 +1,6 @@
 import { STROKE_FACE } from '../../core/fire/index.js';
 import type { Size } from '../../core/geometry/index.js';
+import type { Area } from '../../core/light/index.js';
 import { clamp } from '../../core/math.js';
 import {
   blend,
@@ -38,11 +39,15 @@ export class Margins {
   private words: { text: string; x: number; y: number }[] = [];
   private set = { key: '', letters: [] as Letter[][], strokes: undefined as Coverage | undefined };
 
+  /** How far the numbers go. */
+  private readonly map: Size;
+
   constructor(
-    private readonly map: Size,
+    shown: Area,
     private readonly settings: MarginSettings,
     private readonly lettering: Lettering & Size,
   ) {
+    const map = (this.map = { width: shown.x + shown.width, height: shown.y + shown.height });
     const unit = (this.unit =
       Math.max(3, Math.round((2 * Math.max(lettering.width, lettering.height)) / UNITS_IN_PICTURE)) / 2);
     const drawn = { width: DRAWN.width * unit, height: DRAWN.height * unit };

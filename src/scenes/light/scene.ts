@@ -1,12 +1,12 @@
 import { STEPS_PER_SECOND } from '../../core/fire/index.js';
 import { finish } from '../../core/generators.js';
-import { linesOf, viewOf, type Light } from '../../core/light/index.js';
+import { linesOf, viewOf, type Light, type SavedExplored } from '../../core/light/index.js';
 import { Camera, Frame } from '../../core/raster/index.js';
 import { Lighting } from '../../core/render/index.js';
 import { litFloorOf } from '../../core/survey/index.js';
 import type { AlgorithmName } from '../../core/visibility/index.js';
 import type { Scene, Stage } from '../scene.js';
-import { walkTo, type Level } from './level.js';
+import { shownOf, walkTo, type Level } from './level.js';
 import { Margins, type Legend, type MarginSettings } from './margins.js';
 import { drawExposure, drawRoute, drawUnlit } from './overlays.js';
 
@@ -18,6 +18,8 @@ export interface LightSettings extends MarginSettings {
   unlit?: boolean;
   /** Shows only where the viewers have looked, white on black. */
   isMask?: boolean;
+  /** False leaves out the routes, and the dots and flames that mark lights. */
+  markers?: boolean;
   seed: number;
   /** The most tests of a ray against a wall that one polygon may take. */
   mostTests?: number;
@@ -47,12 +49,23 @@ export class LightScene implements Scene {
     return this.level.walking !== undefined || this.level.lights.some(({ torch }) => torch);
   }
 
+  /** All that has been seen, once the walkers have arrived. */
+  finishTurn(): SavedExplored {
+    const { walking } = this.level;
+    if (walking) walkTo(walking, this.lighting, walking.walk.length, this.walked);
+    this.lighting.explore();
+    return this.lighting.explored;
+  }
+
   enter(stage: Stage): void {
     this.stage = stage;
-    this.margins = new Margins(this.level.map, this.settings, stage);
+    const shown = shownOf(this.level);
+    this.margins = new Margins(shown, this.settings, stage);
     const inside = this.margins.inside(stage);
     this.picture = this.margins.isEmpty ? undefined : new Frame(inside.width, inside.height);
-    this.camera = new Camera(this.level.map, inside);
+    this.camera = new Camera(shown, inside);
+    this.camera.offsetX -= Math.round(shown.x * this.camera.scale);
+    this.camera.offsetY -= Math.round(shown.y * this.camera.scale);
     this.light();
   }
 
@@ -61,7 +74,7 @@ export class LightScene implements Scene {
     const { width, height } = this.level.map;
     this.level = level;
     this.notice = '';
-    if (level.map.width === width && level.map.height === height) this.light();
+    if (!level.crop && level.map.width === width && level.map.height === height) this.light();
     else this.enter(this.stage);
   }
 
@@ -80,7 +93,7 @@ export class LightScene implements Scene {
   sampleColors(first: Frame): Iterable<number> {
     const colors = new Set(first.pixels);
     const { walking } = this.level;
-    const seconds = walking ? walking.walk.route.length / walking.speed : 0;
+    const seconds = walking ? walking.walk.length / walking.speed : 0;
     const copy = new LightScene(this.level, this.settings);
     const frame = new Frame(first.width, first.height);
     copy.enter(this.stage);
@@ -110,14 +123,15 @@ export class LightScene implements Scene {
     }
     if (walking) {
       const { walk, speed, isOver } = walking;
-      const distance = isOver ? walk.route.length : ((this.steps - lag) / STEPS_PER_SECOND) * speed;
+      const distance = isOver ? walk.length : ((this.steps - lag) / STEPS_PER_SECOND) * speed;
       walkTo(walking, lighting, distance, this.walked);
       this.walked = distance;
     }
     if (settings.isMask) return void lighting.drawExplored(picture, camera);
     lighting.showRays = settings.showRays === true && settings.algorithm !== 'pixels';
     yield* lighting.drawInParts(picture, camera, lag);
-    if (walking?.isOver) drawRoute(picture, camera, walking.walk.route);
+    const routes = walking?.isOver && settings.markers !== false ? walking.walk.routes : [];
+    for (const route of routes) drawRoute(picture, camera, route);
     return settings.unlit ? drawUnlit(picture, camera, litFloorOf(visibility, lighting.lights)) : undefined;
   }
 
@@ -125,10 +139,12 @@ export class LightScene implements Scene {
   private light(): void {
     const { visibility, map, lights, viewers, art, ambient } = this.level;
     const { color, period } = this.stage;
-    const explored = this.lighting?.visibility === visibility && viewers ? this.lighting.explored : undefined;
-    if (!explored) this.walked = 0;
+    const goesOn = this.lighting?.visibility === visibility && viewers;
+    const explored = goesOn ? this.lighting.explored : this.level.explored;
+    if (!goesOn) this.walked = 0;
+    const { seed, markers } = this.settings;
     const polygonOf = (light: Light) => this.trace(light);
-    const look = { art, ambient, color, tiles: map.gridded, seed: this.settings.seed, period };
+    const look = { art, ambient, color, tiles: map.gridded, seed, markers, period };
     this.lighting = new Lighting(visibility, { lights, viewers, explored, polygonOf, ...look });
   }
 }

@@ -1,0 +1,41 @@
+import { nearestAmong } from '../../core/light/index.js';
+import { paceOn } from '../../core/paths/index.js';
+import { InputError, nearestDoor, type Door, type Visibility, type WallMap } from '../../index.js';
+import { pointOnMap, type Spot } from './spot.js';
+
+/** In paces. It takes in the corners of the cell that is named. */
+const REACH = 0.75;
+
+export interface DoorChange {
+  spot: Spot;
+  closed: boolean;
+}
+
+/** With a decimal point it names the point, and not a cell. */
+export const placeOf = ({ from, to }: Door): string =>
+  [from.x + to.x, from.y + to.y].map((sum) => (sum / 2).toFixed(2).replace(/0$/, '')).join();
+
+/** Returns the `--close` of each door that one shut. */
+export function workDoors(changes: DoorChange[], map: WallMap, visibility: Visibility): Map<number, Spot> {
+  const shutBy = new Map<number, Spot>();
+  for (const { spot, closed } of changes) {
+    const door = doorAt(spot, map, visibility);
+    visibility.setDoor(door, closed, closed ? {} : { locked: false });
+    if (closed) shutBy.set(door, spot);
+    else shutBy.delete(door);
+  }
+  return shutBy;
+}
+
+/** The players may read the message, so it is the same with and without secret doors. */
+function doorAt(spot: Spot, map: WallMap, visibility: Visibility): number {
+  const point = pointOnMap(spot, map);
+  const nearest = nearestDoor(visibility, point);
+  if (nearest && nearest.distance <= REACH * paceOn(visibility)) return nearest.door;
+  const doors = visibility.doors.filter(({ secret }) => !secret);
+  const plain = nearestAmong(doors, point);
+  const advice = plain
+    ? `the nearest is at ${placeOf(doors[plain.door])}`
+    : `the map shows no doors, so drop ${spot.flag}`;
+  throw new InputError(`${spot.flag} ${spot.text} is not at a door; ${advice}`);
+}
