@@ -35,15 +35,18 @@ test.each([TEXT, LINES])('a game comes back through JSON with all its edits: %#'
 });
 
 test('what is known lies within its bounds, with a margin', () => {
-  const lighting = new Lighting(new Visibility(parseMap(TEXT)), { viewers: [{ x: 1.5, y: 1.5 }] });
-  expect(knownBoundsOf(lighting.illuminate(), 1)).toEqual({ x: 0, y: 0, width: 5, height: 4 });
+  const visibility = new Visibility(parseMap(TEXT));
+  // The door stands in the middle of its cell.
+  visibility.setDoor(0, true);
+  const lighting = new Lighting(visibility, { viewers: [{ x: 1.5, y: 1.5 }] });
+  expect(knownBoundsOf(lighting.illuminate(), 1)).toEqual({ x: 0, y: 0, width: 6, height: 4 });
 });
 
 test.each([
   ['Walk', (route, walker, visibility) => new Walk(route, walker, visibility)],
   ['GroupWalk', (route, walker, visibility) => new GroupWalk([{ route, walker }], visibility)],
 ])('the light of a %s moves along, and those who stand look too', (_, make) => {
-  const visibility = new Visibility({ width: 20, height: 20 });
+  const visibility = new Visibility({ width: 20, height: 20, segments: [] });
   const walker = { x: 2, y: 2, range: 1, darkvision: 0 };
   const lighting = new Lighting(visibility, { lights: [walker], viewers: [{ x: 10, y: 18, darkvision: 2 }, walker] });
   make(

@@ -36,9 +36,9 @@ const rowOf = ({ text }, row) => text.split('\n')[row];
 describe('viewers', () => {
   test('see by darkvision and by far lights, and only they are listed', () => {
     const { run, json } = table({ ...ROOMS, lights: [{ x: 6.5, y: 0.5, range: 1.2 }] });
-    expect(rowOf(run('--viewer 0,0 -f text'), 0).trimEnd()).toBe('@    ***#');
-    expect(rowOf(run('--viewer 0,0 --darkvision 2.2 -f text'), 0).trimEnd()).toBe('@**  ***#');
-    expect(rowOf(run('--fog --at 0,0 -r 1.2 -f text'), 0).trimEnd()).toBe('@*   ***#');
+    expect(rowOf(run('--viewer 0,0 -f text'), 0).trimEnd()).toBe('@    ***');
+    expect(rowOf(run('--viewer 0,0 --darkvision 2.2 -f text'), 0).trimEnd()).toBe('@**  ***');
+    expect(rowOf(run('--fog --at 0,0 -r 1.2 -f text'), 0).trimEnd()).toBe('@*   ***');
     expect(json('--viewer 0,0').lights).toHaveLength(1);
   });
 

@@ -1,7 +1,8 @@
+import { clamp } from '../../core/math.js';
 import { toJson } from '../../encode/light-report.js';
 import { toText } from '../../encode/light-text.js';
 import { toSvg } from '../../encode/svg.js';
-import { litFloorOf, type Light, type Lighting } from '../../index.js';
+import { litFloorOf, type Light, type Lighting, type Size } from '../../index.js';
 import type { Level } from '../../scenes/light/level.js';
 import { describeUnlit } from '../../scenes/light/overlays.js';
 import type { LightSettings } from '../../scenes/light/scene.js';
@@ -12,6 +13,12 @@ export const polygonFinder =
   (light: Light): Float64Array =>
     visibility.polygon(light.x, light.y, { ...light, algorithm, rays });
 
+/** What is seen is rounded to a grain that follows the map's size, so the last digits would tell of that. */
+function withShortNumbers(text: string, { width, height }: Size): string {
+  const decimals = clamp(6 - Math.floor(Math.log10(Math.max(width, height))), 0, 100);
+  return text.replace(/\d+\.\d{7,}(e-\d+)?/g, (number) => String(Number(Number(number).toFixed(decimals))));
+}
+
 /** A level that has been played out, as text, SVG or JSON. */
 export function documentOf(level: Level, lighting: Lighting, { format, settings, plan }: LightRequest): Uint8Array {
   const { map, visibility, lights, walking, exposure, crop } = level;
@@ -19,11 +26,12 @@ export function documentOf(level: Level, lighting: Lighting, { format, settings,
   const routes = walking?.walk.routes;
   const illumination = lighting.illuminate();
 
+  const bytesOf = (text: string) => Buffer.from(crop ? withShortNumbers(text, crop) : text);
   const litFloor = unlit || plan.cover ? litFloorOf(visibility, lights) : undefined;
-  if (format === 'json') return Buffer.from(toJson(map, illumination, { routes, crop, litFloor, exposure }));
+  if (format === 'json') return bytesOf(toJson(map, illumination, { routes, crop, litFloor, exposure }));
   if (unlit) process.stderr.write(`${describeUnlit(litFloor!)}\n`);
   if (format === 'text') return toText(visibility, illumination, crop);
-  return Buffer.from(
+  return bytesOf(
     toSvg(visibility.world, illumination, { routes, crop, markers, litFloor: unlit ? litFloor : undefined }),
   );
 }
