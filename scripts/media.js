@@ -7,7 +7,7 @@ const ALGORITHM = 'light --at 10,5 --width 400 --algorithm';
 const PICTURES = {
   'fireplace.gif': 'fire --scene fireplace --size 640x360 --duration 1.6 --fps 25 --tolerance 6',
   'torches.gif':
-    'light --at 10,5 --at 34,14 --at 24,4 --at 5,14 --torch --range 24 --softness 0.08 --width 400 --scale 2 --duration 2 --fps 20 --light-color ffb868 --light-color 68aeff --light-color ffb868 --light-color ff9858',
+    'light --at 10,5 --at 34,14 --at 24,4 --at 5,14 --torch --range 24 --softness 0.08 --width 400 --scale 2 --duration 2 --fps 20 --light-color ffb868 --light-color ffa050 --light-color ffc880 --light-color ff9858',
   'fire.gif': SMALL_FIRE,
   'text.gif': `${SMALL_FIRE} --text Hello --palette blue`,
   'campfire.gif': `${SMALL_FIRE} --scene campfire`,
