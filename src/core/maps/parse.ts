@@ -16,7 +16,8 @@ import { readSokoban } from './readers/sokoban.js';
 import { readTiled } from './readers/tiled.js';
 import { readUniversalVtt } from './readers/uvtt.js';
 
-const JSON_READERS = [readTiled, readLdtk, readUniversalVtt, readFoundry, readPlainJson, refuseOtherFormats];
+/** Foundry's is first, since a compendium is JSON only line by line. */
+const JSON_READERS = [readFoundry, readTiled, readLdtk, readUniversalVtt, readPlainJson, refuseOtherFormats];
 const TEXT_READERS = [readMovingAi, readDes, readCub, readSokoban, readSeparated, readDrawn];
 /** The first that recognises a file reads it. The last takes any text. A top-level spread would not tree-shake. */
 const allReaders = (): Reader[] => [readImage, refuseBinary, readAsIs, ...JSON_READERS, ...TEXT_READERS];

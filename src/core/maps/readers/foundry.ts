@@ -1,19 +1,21 @@
 import { InputError } from '../../errors.js';
-import { parseHex } from '../../raster/index.js';
 import { checkMapSize, checkedSegments } from '../checks.js';
-import { amount, each, fields, list, number, wrong, type Fields } from '../fields.js';
+import { amount, each, fields, list, number, wrong } from '../fields.js';
 import type { Reader } from '../file.js';
-import { WALL_KINDS, type Door, type MapLight, type WallKind } from '../map.js';
+import { ringAround, sourcesOf, type Place } from '../foundry/lights.js';
+import { sceneIn } from '../foundry/scenes.js';
+import { WALL_KINDS, type Door, type WallKind } from '../map.js';
 
-/** By a wall's `sight`. Before version 9 the numbers were 1 and 2. Higher ones, for windows, let sight pass. */
-const KINDS: Partial<Record<number, WallKind>> = { 1: 'solid', 2: 'terrain', 10: 'terrain', 20: 'solid' };
+/** By a wall's `sight`. Before version 9 the numbers were 1 and 2. */
+const KINDS: Partial<Record<number, WallKind>> = { 0: 'window', 2: 'terrain', 10: 'terrain' };
+/** From this `sight` up, a wall lets through only a viewer who is near it, or far from it. */
+const THRESHOLD = 30;
 const [LEFT, SECRET, OPEN, LOCKED] = [1, 2, 1, 2];
 const noWalls = (): Record<WallKind, number[]> => ({ solid: [], 'one-way': [], terrain: [], window: [] });
-const radians = (degrees: number) => (degrees * Math.PI) / 180;
 
-export const readFoundry: Reader = ({ json: root, passedOver }) => {
-  const hasWalls = Array.isArray(root?.walls) && root.walls.every((wall: Fields | null) => wall?.c !== undefined);
-  if (!root || !hasWalls || root.grid === undefined) return undefined;
+export const readFoundry: Reader = (file) => {
+  const [root, { passedOver }] = [sceneIn(file), file];
+  if (!root) return undefined;
   const old = { size: root.grid, type: root.gridType, distance: root.gridDistance };
   const grid = typeof root.grid === 'number' ? old : fields(root.grid, 'grid');
   if (Number(grid.type) > 1) throw new InputError('this Foundry scene is hexagonal; give it a square grid, or none');
@@ -21,19 +23,23 @@ export const readFoundry: Reader = ({ json: root, passedOver }) => {
   const [width, height] = [number(root.width, 'width') / size, number(root.height, 'height') / size];
   checkMapSize({ width, height });
   const padding = number(root.padding ?? 0.25, 'padding');
-  const place = (x: unknown, y: unknown, path: string) => ({
-    x: number(x, path) / size - Math.ceil(padding * width - 1e-9),
-    y: number(y, path) / size - Math.ceil(padding * height - 1e-9),
-  });
+  const { offsetX = root.shiftX, offsetY = root.shiftY } = fields(root.background ?? {}, 'background');
+  // Foundry multiplies by the reciprocal, which can round up to a square more than a division does.
+  const start = (side: unknown, offset: unknown) =>
+    Math.ceil(padding * Number(side) * (1 / size)) * size - number(offset ?? 0, "the background's offset");
+  const [left, top] = [start(root.width, offsetX), start(root.height, offsetY)];
+  const place: Place = (x, y, path) => ({ x: (number(x, path) - left) / size, y: (number(y, path) - top) / size });
 
   const doors: Door[] = [];
   const [barriers, curtains] = [noWalls(), noWalls()];
-  let [clear, glassDoors] = [0, 0];
+  let [clear, glassDoors, thresholds] = [0, 0, 0];
   each(root.walls, 'walls', ({ c, sight, sense, light, move, dir, door, ds }, path) => {
     const ends = list(c, `${path}.c`);
     if (ends.length !== 4) throw wrong(`${path}.c`, 'four numbers');
     const [from, to] = [0, 2].map((at) => place(ends[at], ends[at + 1], `${path}.c`));
-    const kind = KINDS[Number(sight ?? sense ?? light ?? 20)] ?? 'window';
+    const stops = Number(sight ?? sense ?? light ?? 20);
+    const kind = KINDS[stops] ?? 'solid';
+    if (stops >= THRESHOLD) thresholds++;
     const stopsBodies = Number(move ?? 20) !== 0;
     const walls = stopsBodies ? barriers : curtains;
     if (kind === 'window' && (!stopsBodies || (door && ds === OPEN))) clear++;
@@ -50,25 +56,15 @@ export const readFoundry: Reader = ({ json: root, passedOver }) => {
     }
   });
   if (clear > 0) passedOver.push(`walls that stop neither sight nor bodies: ${clear}`);
+  if (thresholds > 0) passedOver.push(`walls that sight passes only from near or far, kept as solid: ${thresholds}`);
   if (glassDoors > 0) passedOver.push(`doors that sight passes, kept as windows: ${glassDoors}`);
 
-  const lights = each(root.lights, 'lights', (light, path): MapLight[] => {
-    const { dim, bright, angle, color = light.tintColor } = fields(light.config ?? light, `${path}.config`);
-    const reach = Math.max(amount(dim, `${path}.dim`) ?? 0, amount(bright, `${path}.bright`) ?? 0);
-    const isCone = Number(angle) > 0 && Number(angle) < 360;
-    const shining = {
-      ...place(light.x, light.y, path),
-      range: reach / (amount(grid.distance, 'grid.distance') || 5),
-      color: typeof color === 'string' ? parseHex(color) : undefined,
-      // With no rotation it points down.
-      ...(isCone && {
-        direction: radians(90 + number(light.rotation ?? 0, `${path}.rotation`)),
-        fov: radians(Number(angle)),
-      }),
-      ...(light.walls === false && { shadows: false }),
-    };
-    return light.hidden === true ? [] : [shining];
-  });
+  const { lights, darkness } = sourcesOf(root.lights, place, amount(grid.distance, 'grid.distance') || 5);
+  for (const source of darkness) curtains.solid.push(...ringAround(source));
+  if (darkness.length > 0) {
+    passedOver.push(`sources of darkness, kept as walls round them that stop sight: ${darkness.length}`);
+  }
+
   const groups = [
     ...WALL_KINDS.filter((kind) => kind !== 'solid').map((kind) => ({ kind, segments: barriers[kind] })),
     ...WALL_KINDS.map((kind) => ({ kind, passable: true, segments: curtains[kind] })),
@@ -83,6 +79,6 @@ export const readFoundry: Reader = ({ json: root, passedOver }) => {
     segments: checkedSegments(barriers.solid),
     ...(groups.length > 0 && { walls: groups }),
     doors,
-    lights: lights.flat(),
+    lights,
   };
 };

@@ -1,0 +1,58 @@
+import type { Point } from '../../geometry/index.js';
+import { TAU } from '../../math.js';
+import { parseHex } from '../../raster/index.js';
+import { each, fields, number } from '../fields.js';
+import type { MapLight } from '../map.js';
+
+/** From the pixels of a scene's canvas to squares of its picture. */
+export type Place = (x: unknown, y: unknown, path: string) => Point;
+
+const RING_SIDES = 24;
+const radians = (degrees: number) => (degrees * Math.PI) / 180;
+
+/** A scene's sources of light and of darkness. `perSquare` is a square's side in the units of their ranges. */
+export function sourcesOf(
+  documents: unknown,
+  place: Place,
+  perSquare: number,
+): Record<'lights' | 'darkness', MapLight[]> {
+  const [lights, darkness]: MapLight[][] = [[], []];
+  each(documents, 'lights', (light, path) => {
+    const {
+      dim,
+      bright,
+      angle,
+      negative,
+      luminosity,
+      color = light.tintColor,
+    } = fields(light.config ?? light, `${path}.config`);
+    if (light.hidden === true) return;
+    // Before version 12 darkness had a luminosity below 0, and before that a range below 0.
+    const isDark = negative === true || [luminosity, dim, bright].some((value) => Number(value) < 0);
+    const reach = Math.max(...[dim, bright].map((range) => Math.abs(number(range ?? 0, `the range of ${path}`))));
+    const isCone = Number(angle) > 0 && Number(angle) < 360;
+    (isDark ? darkness : lights).push({
+      ...place(light.x, light.y, path),
+      range: reach / perSquare,
+      color: typeof color === 'string' ? parseHex(color) : undefined,
+      // With no rotation it points down.
+      ...(isCone && {
+        direction: radians(90 + number(light.rotation ?? 0, `${path}.rotation`)),
+        fov: radians(Number(angle)),
+      }),
+      ...(light.walls === false && { shadows: false }),
+    });
+  });
+  const isInTheDark = ({ x, y }: Point) => darkness.some((dark) => Math.hypot(x - dark.x, y - dark.y) < dark.range!);
+  return { lights: lights.filter((light) => !isInTheDark(light)), darkness };
+}
+
+/** Walls round all of a source's range, as x1, y1, x2, y2… */
+export function ringAround({ x, y, range = 0 }: MapLight): number[] {
+  const radius = range / Math.cos(Math.PI / RING_SIDES);
+  const corner = (index: number) => {
+    const angle = (TAU * (index % RING_SIDES)) / RING_SIDES;
+    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+  };
+  return Array.from({ length: range > 0 ? RING_SIDES : 0 }, (_, side) => [...corner(side), ...corner(side + 1)]).flat();
+}

@@ -1,0 +1,38 @@
+import { InputError } from '../../errors.js';
+import type { Fields } from '../fields.js';
+import { parseJson, type MapFile } from '../file.js';
+
+const isScene = (document: Fields | null): document is Fields =>
+  Array.isArray(document?.walls) &&
+  document.grid !== undefined &&
+  document.walls.every((wall: Fields | null) => wall?.c !== undefined);
+
+/** The scene that a file is, or the one that was asked for of a compendium or an Adventure. */
+export function sceneIn(file: MapFile): Fields | undefined {
+  const pack = compendiumIn(file.text);
+  const documents = pack ?? (file.json ? [file.json] : []);
+  const scenes = documents
+    .flatMap((document) => (Array.isArray(document.scenes) ? (document.scenes as Fields[]) : [document]))
+    .filter(isScene);
+  if (scenes.length === 0 && documents.length > 1) {
+    throw new InputError('this compendium has no scene; give one of scenes or Adventures');
+  }
+  if (scenes.length === 0) return undefined;
+  if (scenes[0] === documents[0] && !pack) return scenes[0];
+  return file.chooseLevel(
+    scenes.map((scene) => ({ scene, name: typeof scene.name === 'string' ? scene.name : undefined })),
+  ).scene;
+}
+
+/** A `.db` has a document on each line. A later one replaces or deletes an earlier one with its `_id`. */
+function compendiumIn(text: string): Fields[] | undefined {
+  const first = /^\s*(\{.*)/s.exec(text)?.[1].split('\n', 1)[0].trim();
+  if (!first?.endsWith('}') || !first.includes('"_id"')) return undefined;
+  const documents = new Map<unknown, Fields>();
+  for (const [line] of text.matchAll(/\S[^\n]*/g)) {
+    const document = parseJson(line);
+    if (document.$$deleted) documents.delete(document._id);
+    else documents.set(document._id, document);
+  }
+  return [...documents.values()];
+}
