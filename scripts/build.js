@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 
 // Every package is bundled, except these, which the command loads with `import()` when it needs them.
-const ON_DEMAND = /^(@jsquash\/webp|@lydell\/node-pty|chalk|fontkit|jpeg-js)($|\/)/;
+const ON_DEMAND = /^(@jsquash\/(webp|jpeg)|@lydell\/node-pty|chalk|fontkit|image-meta)($|\/)/;
 
 // Its build is CommonJS, which a game's bundler could not tree-shake. Its sources are ES modules.
 const alias = { '@rgrove/parse-xml': '@rgrove/parse-xml/src/index.ts' };

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { decodePng, imageKindOf } from '../../core/raster/index.js';
 import { InputError, type Image, type Size } from '../../index.js';
+import { firstFrameOf, onCanvas } from './animated-webp.js';
 
 const MOST_MEGAPIXELS = 150;
 
@@ -10,22 +11,52 @@ function checkSize({ width, height }: Size): void {
   throw new InputError(`the art is over ${MOST_MEGAPIXELS} million pixels; scale it down, or add --no-art`);
 }
 
+async function checkedSizeOf(bytes: Uint8Array): Promise<Size> {
+  const size = (await import('image-meta')).imageMeta(bytes) as Size;
+  checkSize(size);
+  return size;
+}
+
+/** Left to itself, a codec would fetch its code from a URL. */
+const codeOf = (codec: string): ArrayBuffer =>
+  new Uint8Array(fs.readFileSync(createRequire(import.meta.url).resolve(`@jsquash/${codec}`))).buffer;
+
 const DECODERS: Partial<Record<string, (bytes: Uint8Array) => Image | Promise<Image>>> = {
   PNG: (bytes) => decodePng(bytes, checkSize),
-  JPEG: async (bytes) =>
-    (await import('jpeg-js')).decode(bytes, {
-      useTArray: true,
-      maxResolutionInMP: MOST_MEGAPIXELS,
-      maxMemoryUsageInMB: 3000,
-    }),
+  async JPEG(bytes) {
+    const { width, height } = await checkedSizeOf(bytes);
+    // Each block of 8×8 pixels takes a bit at least. The decoder would claim all the memory first.
+    if (8 * bytes.length < (width * height) / 64) throw cutOff();
+    const { default: decode, init } = await import('@jsquash/jpeg/decode.js');
+    await init({ wasmBinary: codeOf('jpeg/codec/dec/mozjpeg_dec.wasm'), printErr: heedLibjpeg, quit: giveUp });
+    return (await decode(new Uint8Array(bytes).buffer, { preserveOrientation: true })) as Image;
+  },
   async WebP(bytes) {
+    const size = await checkedSizeOf(bytes);
     const { default: decode, init } = await import('@jsquash/webp/decode.js');
-    // Left to itself, it would fetch its code from a URL.
-    const code = createRequire(import.meta.url).resolve('@jsquash/webp/codec/dec/webp_dec.wasm');
-    await init({ wasmBinary: new Uint8Array(fs.readFileSync(code)).buffer });
-    return (await decode(new Uint8Array(bytes).buffer)) as Image;
+    await init({ wasmBinary: codeOf('webp/codec/dec/webp_dec.wasm') });
+    const frame = firstFrameOf(bytes);
+    const image = (await decode(new Uint8Array(frame?.file ?? bytes).buffer)) as Image;
+    return frame ? onCanvas(image, frame, size) : image;
   },
 };
+
+const cutOff = () => new InputError("the art's JPEG is cut off; export it again, or add --no-art");
+
+/** libjpeg only warns of a file that is cut off, and would go on to make up the rest. */
+function heedLibjpeg(message: string): void {
+  if (/premature end/i.test(message)) {
+    throw cutOff();
+  }
+  if (/color conversion/i.test(message)) {
+    throw new InputError("the art's JPEG is CMYK; export it as RGB, or add --no-art");
+  }
+}
+
+/** In place of setting the process's exit status. */
+function giveUp(): never {
+  throw new Error();
+}
 
 export async function decodeArt(bytes: Uint8Array): Promise<Image> {
   const kind = imageKindOf(bytes) ?? '';

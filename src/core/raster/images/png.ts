@@ -1,4 +1,5 @@
 import { decode, type DecodedPng } from 'fast-png';
+import { strToU8, zlibSync } from 'fflate';
 import { InputError } from '../../errors.js';
 import type { Size } from '../../geometry/index.js';
 import { inflate } from '../../inflate.js';
@@ -8,6 +9,9 @@ const SIGNATURE = 8;
 /** Of a chunk's bytes, those that are not its data: its length, its name and its checksum. */
 const CHUNK_FRAME = 12;
 const CHANNELS: Partial<Record<number, number>> = { 2: 3, 4: 2, 6: 4 };
+/** The first column and row of each pass of interlacing, and its steps. */
+// prettier-ignore
+const ADAM7 = [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
 
 /** `checkSize` can refuse it before any work. */
 export function decodePng(bytes: Uint8Array, checkSize: (size: Size) => void): Image {
@@ -17,19 +21,58 @@ export function decodePng(bytes: Uint8Array, checkSize: (size: Size) => void): I
     const size = { width: header.getUint32(0), height: header.getUint32(4) };
     checkSize(size);
     const [depth, colorType, isInterlaced] = [8, 9, 12].map((at) => header.getUint8(at));
-    if (isInterlaced && depth < 8) {
-      throw new InputError('this PNG is interlaced, in under 8 bits; save it without interlacing');
-    }
-    // The decoder would unpack any amount, so a trial comes first, and it is not shown the chunks that do not count.
-    const rowBytes = Math.ceil((size.width * depth * (CHANNELS[colorType] ?? 1)) / 8);
+    const rowBytes = (width: number) => 1 + Math.ceil((width * depth * (CHANNELS[colorType] ?? 1)) / 8);
+    const passes = (isInterlaced ? ADAM7 : [[0, 0, 1, 1]])
+      .map(([x, y, stepX, stepY]) => ({
+        x,
+        y,
+        stepX,
+        stepY,
+        width: Math.ceil((size.width - x) / stepX),
+        height: Math.ceil((size.height - y) / stepY),
+      }))
+      .filter(({ width, height }) => width > 0 && height > 0);
+    // The decoder would unpack any amount, so it is given the rows unpacked, and only the chunks that count.
+    const length = passes.reduce((sum, { width, height }) => sum + rowBytes(width) * height, 0);
     const packed = chunks.filter(({ name }) => name === 'IDAT').map((chunk) => chunk.bytes.subarray(8, -4));
-    if (inflate(joined(packed), (rowBytes + 2) * size.height + 8).length < (rowBytes + 1) * size.height) {
-      throw new Error();
+    const rows = inflate(joined(packed), length + size.height + 8);
+    if (rows.length < length) throw new Error();
+    const head = joined([
+      bytes.subarray(0, SIGNATURE),
+      ...chunks.filter(({ name }) => !/IDAT|IEND/.test(name)).map((chunk) => chunk.bytes),
+    ]);
+    if (!isInterlaced) return decodeRows(head, size, rows.subarray(0, length));
+    // It also cannot interlace at every depth, so each pass is decoded as an image of its own.
+    const pixels = new Uint32Array(size.width * size.height);
+    let start = 0;
+    for (const { x, y, stepX, stepY, width, height } of passes) {
+      const { data } = decodeRows(head, { width, height }, rows.subarray(start, (start += rowBytes(width) * height)));
+      new Uint32Array((data as Uint8Array).buffer, 0, width * height).forEach((pixel, at) => {
+        pixels[(y + stepY * Math.floor(at / width)) * size.width + x + stepX * (at % width)] = pixel;
+      });
     }
-    return toRgba(decode(joined([bytes.subarray(0, SIGNATURE), ...chunks.map((chunk) => chunk.bytes)])));
+    return { ...size, data: new Uint8ClampedArray(pixels.buffer) };
   } catch (error) {
     throw error instanceof InputError ? error : new InputError('this PNG is damaged; export it again');
   }
+}
+
+/** `head` is a PNG up to its pixels. It is changed to this size, with no interlacing. */
+function decodeRows(head: Uint8Array, { width, height }: Size, rows: Uint8Array): Image {
+  const header = new DataView(head.buffer, SIGNATURE + 8);
+  header.setUint32(0, width);
+  header.setUint32(4, height);
+  header.setUint8(12, 0);
+  return toRgba(
+    decode(joined([head, ...chunkOf('IDAT', zlibSync(rows, { level: 0 })), ...chunkOf('IEND', new Uint8Array())])),
+  );
+}
+
+/** With no true checksum, which the decoder does not read. */
+function chunkOf(name: string, data: Uint8Array): Uint8Array[] {
+  const start = strToU8(`0000${name}`);
+  new DataView(start.buffer).setUint32(0, data.length);
+  return [start, data, new Uint8Array(4)];
 }
 
 function chunksOf(bytes: Uint8Array): { name: string; bytes: Uint8Array }[] {
