@@ -65,6 +65,7 @@ export {
   litFloorOf,
   type CoverOptions,
   type ExposureOptions,
+  type FloorOptions,
   type Grid,
   type LitFloor,
 } from './core/survey/index.js';

@@ -7,7 +7,7 @@ import { DISPLAY_NAMES, type DisplayName } from '../encode/displays/index.js';
 import { InputError, type ColorMode, type Size } from '../index.js';
 import { decimal, duration, oneOf, size, whole } from './values.js';
 
-export type Format = 'ansi' | 'cast' | 'gif' | 'png' | 'mp4' | 'webm' | 'text' | 'json' | 'svg' | 'mask';
+export type Format = 'ansi' | 'cast' | 'gif' | 'png' | 'mp4' | 'webm' | 'text' | 'json' | 'svg' | 'mask' | 'uvtt';
 
 export const PICTURE_FORMATS: Format[] = ['ansi', 'cast', 'gif', 'png', 'mp4', 'webm'];
 export const MOST_CELLS = { width: 4096, height: 2048 };
@@ -69,7 +69,7 @@ export function addOutputOptions(command: Command, formats: Format[]): Command {
     .option('--no-loop', 'make a gif that plays once');
 }
 
-const BY_EXTENSION: Partial<Record<string, Format>> = { ans: 'ansi', txt: 'text' };
+const BY_EXTENSION: Partial<Record<string, Format>> = { ans: 'ansi', txt: 'text', dd2vtt: 'uvtt', df2vtt: 'uvtt' };
 
 export function formatOf({ format, output, sheet }: OutputOptions, formats: Format[]): Format {
   if (output === '') throw new InputError('-o is empty; give it a file name');

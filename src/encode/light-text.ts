@@ -1,7 +1,7 @@
 import { regionContains } from '../core/geometry/index.js';
 import { isWithin, linesOf, litFloorInSight, nearViewOf, type Area, type Illumination } from '../core/light/index.js';
 import { clamp, mix } from '../core/math.js';
-import { CELL, litFloorOf } from '../core/survey/index.js';
+import { CELL, markLit, openCellsOf } from '../core/survey/index.js';
 import type { Visibility } from '../core/visibility/index.js';
 import { listedLights } from './light-report.js';
 
@@ -14,7 +14,7 @@ const BESIDE = 1e-6;
 export function toText(visibility: Visibility, level: Illumination, crop?: Area): Uint8Array {
   const [{ fog }, lights] = [level, listedLights(level)];
   const near = fog?.viewers.map((viewer) => ({ ...viewer, ...nearViewOf(viewer) }));
-  const { columns, rows, values } = litFloorOf(visibility, near ?? lights);
+  const { columns, rows, values } = markLit(openCellsOf(visibility), visibility, near ?? lights);
   const far = litFloorInSight(fog?.viewers ?? []);
   const text = new Uint8Array((columns + 1) * rows).fill(LINE_END);
   const indexOf = (x: number, y: number) =>

@@ -7,6 +7,7 @@ import type { Level } from '../../scenes/light/level.js';
 import { describeUnlit } from '../../scenes/light/overlays.js';
 import type { LightSettings } from '../../scenes/light/scene.js';
 import type { LightRequest } from './request.js';
+import { universalVttOf } from './uvtt.js';
 
 export const polygonFinder =
   ({ visibility }: Level, { algorithm, rays }: LightSettings) =>
@@ -19,7 +20,7 @@ function withShortNumbers(text: string, { width, height }: Size): string {
   return text.replace(/\d+\.\d{7,}(e-\d+)?/g, (number) => String(Number(Number(number).toFixed(decimals))));
 }
 
-/** A level that has been played out, as text, SVG or JSON. */
+/** A level that has been played out, as text, SVG, JSON or Universal VTT. */
 export function documentOf(level: Level, lighting: Lighting, { format, settings, plan }: LightRequest): Uint8Array {
   const { map, visibility, lights, walking, exposure, crop } = level;
   const { unlit, markers } = settings;
@@ -27,9 +28,10 @@ export function documentOf(level: Level, lighting: Lighting, { format, settings,
   const illumination = lighting.illuminate();
 
   const bytesOf = (text: string) => Buffer.from(crop ? withShortNumbers(text, crop) : text);
-  const litFloor = unlit || plan.cover ? litFloorOf(visibility, lights) : undefined;
+  const litFloor = unlit || plan.cover ? litFloorOf(visibility, lights, { from: map.lights }) : undefined;
   if (format === 'json') return bytesOf(toJson(map, illumination, { routes, crop, litFloor, exposure }));
   if (unlit) process.stderr.write(`${describeUnlit(litFloor!)}\n`);
+  if (format === 'uvtt') return universalVttOf(level, plan.hasOwnArt);
   if (format === 'text') return toText(visibility, illumination, crop);
   return bytesOf(
     toSvg(visibility.world, illumination, { routes, crop, markers, litFloor: unlit ? litFloor : undefined }),

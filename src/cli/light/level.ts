@@ -63,7 +63,7 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
   const game = await state?.read(map);
   const visibility = game?.visibility ?? fresh;
   const shutBy = workDoors(plan.doors, map, visibility);
-  if (plan.exposure) return { map, visibility, inputs, lights: [], exposure: measureExposure(plan, visibility) };
+  if (plan.exposure) return { map, visibility, inputs, lights: [], exposure: measureExposure(plan, map, visibility) };
 
   const art = await loadArt(plan, map);
   const isBaked = art !== undefined && isPainted(plan, map);
@@ -107,10 +107,10 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
   return level;
 }
 
-function measureExposure({ perLight }: LevelPlan, visibility: Visibility): Level['exposure'] {
+function measureExposure({ perLight }: LevelPlan, map: WallMap, visibility: Visibility): Level['exposure'] {
   const status = new StatusLine();
   const onProgress = (share: number) => status.show(() => `exposure ${Math.floor(100 * share)}%`);
-  const exposure = exposureOf(visibility, { range: perLight.range.at(0), onProgress });
+  const exposure = exposureOf(visibility, { range: perLight.range.at(0), from: map.lights, onProgress });
   status.erase();
   return exposure;
 }
@@ -143,12 +143,12 @@ function otherLights(
   const { keepsMapLights = !isBaked && !cover && (fog || !hasAt) } = plan;
   const perLight = { color: [], range: [], direction: [], fov: [] };
   const others = keepsMapLights ? style(own, { ...plan, perLight }) : painted;
-  return cover ? [...others, ...coverLights([...placed, ...others], plan, visibility)] : others;
+  return cover ? [...others, ...coverLights([...placed, ...others], plan, map, visibility)] : others;
 }
 
-function coverLights(lights: Light[], plan: LevelPlan, visibility: Visibility): Light[] {
+function coverLights(lights: Light[], plan: LevelPlan, map: WallMap, visibility: Visibility): Light[] {
   const [look] = style([{ x: 0, y: 0 }], plan);
-  const places = coverOf(visibility, { range: look.range, lights, seed: plan.cover!.seed });
+  const places = coverOf(visibility, { range: look.range, lights, from: map.lights, seed: plan.cover!.seed });
   if (places.length <= MOST_COVER_LIGHTS) return places.map((place) => ({ ...look, ...place }));
   throw new InputError(`that takes ${places.length} lights, and ${MOST_COVER_LIGHTS} can be shown; raise --range`);
 }

@@ -40,7 +40,7 @@ export interface LightOptions
   cover?: boolean;
 }
 
-export const LIGHT_FORMATS: Format[] = [...PICTURE_FORMATS, 'text', 'svg', 'json', 'mask'];
+export const LIGHT_FORMATS: Format[] = [...PICTURE_FORMATS, 'text', 'svg', 'json', 'mask', 'uvtt'];
 
 const EXAMPLES = `
 --light-color, --range, --direction and --fov apply to all lights when given once,

@@ -63,7 +63,7 @@ function planOf(options: LightOptions, format: Format): LevelPlan {
     keepsMapLights: options.mapLights,
     hasHand: options.interactive,
     fog,
-    art: isPicture ? options.art : false,
+    art: isPicture || format === 'uvtt' ? options.art : false,
     hasOwnArt: options.art === undefined,
     ambient: options.ambient,
     exposure: options.exposure,
@@ -100,13 +100,17 @@ function refuseMismatches(options: LightOptions, format: Format, algorithm: Algo
     [options.speed && !options.path, '--speed is the pace of a walk; add --path'],
     [options.torch && !isPicture, `${format} holds one moment; drop --torch, or record a .gif, .cast or .ans`],
     [ruler && !isPicture, `${format} has no room for --ruler; drop it, or write a .png`],
-    [options.art && !isPicture && format !== 'mask', `${format} shows no art; drop --art, or write a .png`],
+    [
+      options.art && !isPicture && format !== 'mask' && format !== 'uvtt',
+      `${format} shows no art; drop --art, or write a .png`,
+    ],
     [options.art && options.map === undefined, '--art needs the walls that go with it; add --map FILE'],
     [exposure && !isPicture && format !== 'json', `${format} cannot hold --exposure; use json, or write a .png`],
     [
       fog && (cover || unlit || exposure),
       'a mask or a game shows what viewers see; drop --cover, --unlit and --exposure',
     ],
+    [fog && format === 'uvtt', 'uvtt holds the whole map, and no fog; write a .png for the players'],
     [fog && algorithm !== 'exact', 'fog is always exact; drop --algorithm and --rays'],
     [(exposure || cover) && range.length > 1, '--exposure and --cover take one --range; give it once'],
     [

@@ -1,6 +1,7 @@
 export { isWithin } from './explored-area.js';
 export { anyoneSees, nearViewOf } from './eyes.js';
 export { GLOW_PER_RANGE, LEAST_LIGHT, brightnessAt, falloffOf } from './falloff.js';
+export { ReachableFloor } from './floor-regions.js';
 export {
   Illuminator,
   type Animator,

@@ -3,6 +3,7 @@ import { checkPoint, polygonArea, squaredDistanceToSegment, type Point } from '.
 import type { Door, WallMap } from '../maps/index.js';
 import { clamp } from '../math.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
+import { ReachableFloor } from './floor-regions.js';
 import { LIGHT_COLORS, type Light } from './light.js';
 
 /** The centre of the floor cell nearest to a point, found in ever larger squares around it. */
@@ -27,7 +28,9 @@ export function nearestFloor({ cells, width, height }: WallMap, { x, y }: Point)
 
 /** A spot near the middle. It moves off the very middle only for a far wider view, so as not to light a closet. */
 function spotNearMiddle(map: WallMap, visibility: Visibility): Point | undefined {
-  const middle = nearestFloor(map, { x: map.width / 2, y: map.height / 2 });
+  const floor = map.cells ? undefined : new ReachableFloor(visibility.world, map.lights ?? []);
+  const floorNear = (point: Point) => (floor ? floor.nearest(point) : nearestFloor(map, point));
+  const middle = floorNear({ x: map.width / 2, y: map.height / 2 });
   if (!middle) return undefined;
   const areaFrom = ({ x, y }: Point) => polygonArea(visibility.polygon(x, y));
   let best = middle;
@@ -38,7 +41,7 @@ function spotNearMiddle(map: WallMap, visibility: Visibility): Point | undefined
     [0.5, 0.42],
     [0.5, 0.58],
   ]) {
-    const spot = nearestFloor(map, { x: across * map.width, y: down * map.height })!;
+    const spot = floorNear({ x: across * map.width, y: down * map.height })!;
     const area = areaFrom(spot);
     if (area > most) [best, most] = [spot, area];
   }

@@ -1,4 +1,4 @@
-import { InputError, checkCallback, checkOptions, inRange, named, shown } from '../errors.js';
+import { InputError, checkCallback, checkOptions, inRange, named } from '../errors.js';
 import { finish } from '../generators.js';
 import { checkPoint, type Size } from '../geometry/index.js';
 import {
@@ -30,6 +30,7 @@ import {
   type Viewport,
 } from '../raster/index.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
+import { ambientColorOf } from './ambient.js';
 import { drawBulb, drawRays } from './marks.js';
 import { Renderer } from './renderer.js';
 import { SEEN_ON_ART, SEEN_ON_FLOOR, THEME_FOR, type Theme } from './theme.js';
@@ -236,10 +237,7 @@ export class Lighting {
   }
 
   private get ambientColor(): number {
-    const { ambient } = this;
-    if (typeof ambient === 'number' && ambient >= 0 && ambient <= 1) return 0x010101 * Math.round(255 * ambient);
-    if (Number.isInteger(ambient) && ambient > 0 && ambient <= 0xffffff) return ambient;
-    throw new InputError(`ambient must be from 0 to 1, or a colour such as 0x202030, not ${shown(ambient)}`);
+    return ambientColorOf(this.ambient);
   }
 
   /** Darkvision shows places on which no light is drawn, and those must not look as if they were only remembered. */

@@ -3,14 +3,18 @@ import type { Point } from '../geometry/index.js';
 import type { Light } from '../light/index.js';
 import { Random } from '../random.js';
 import type { Visibility } from '../visibility/index.js';
-import { CELL, floorOf, litFloorOf } from './floor.js';
+import { CELL, floorOf, markLit, type FloorOptions, type Grid } from './floor.js';
 import { smallCover, type Lists } from './set-cover.js';
 
 const MOST_CELLS = 2 ** 21;
-/** About how many pairs of a place and a cell that it lights are kept. This bounds the memory. */
+/** A map is covered in blocks of about this size, each with the same effort and after the light of those before it. */
+const BLOCK_CELLS = 100_000;
+/** About how many pairs of a place and a cell that it lights are kept for a block. This bounds the memory. */
 const MOST_PAIRS = 10_000_000;
 
-export interface CoverOptions {
+type Floor = Grid<Uint8Array>;
+
+export interface CoverOptions extends FloorOptions {
   range?: number;
   /** Lights that are there already. */
   lights?: Light[];
@@ -19,36 +23,88 @@ export interface CoverOptions {
 
 /** Where to add as few lights as can be found, so that the centre of every floor cell is lit. */
 export function coverOf(visibility: Visibility, options: CoverOptions = {}): Point[] {
-  checkOptions('coverOf', options, ['range', 'lights', 'seed']);
-  const { range, lights = [], seed = 0 } = options;
+  checkOptions('coverOf', options, ['range', 'lights', 'from', 'seed']);
+  const { range, lights = [], from, seed = 0 } = options;
   if (range === 0) throw new InputError('lights of range 0 cover nothing; give them more');
-  const { columns, values: floor } = floorOf(visibility, MOST_CELLS);
-  const { values: state } = litFloorOf(visibility, lights);
+  const floor = markLit(floorOf(visibility, lights, from, MOST_CELLS), visibility, lights);
   const random = new Random(inRange('seed', seed, -Number.MAX_VALUE, Number.MAX_VALUE));
-  const centreOf = (cell: number) => ({ x: (cell % columns) + 0.5, y: Math.floor(cell / columns) + 0.5 });
-
-  const shuffled = Int32Array.from(floor.keys()).filter((cell) => floor[cell] !== CELL.solid);
-  for (let at = shuffled.length - 1; at > 0; at--) {
-    const other = Math.floor(random.next() * (at + 1));
-    [shuffled[at], shuffled[other]] = [shuffled[other], shuffled[at]];
+  const items = new Int32Array(MOST_PAIRS + 2 * floor.values.length);
+  const added: Point[] = [];
+  for (const block of blocksOf(floor)) {
+    if (!block.some((cell) => floor.values[cell] === CELL.unlit)) continue;
+    const { places, sets } = candidatesIn(shuffle(block, random), floor, visibility, range, items);
+    const chosen = smallCover(sets, block.length, random).map((set) => centreOf(places[set], floor));
+    markLit(
+      floor,
+      visibility,
+      chosen.map((place) => ({ ...place, range })),
+    );
+    for (const place of chosen) added.push(place);
   }
+  return added.sort((a, b) => a.y - b.y || a.x - b.x);
+}
 
-  // Places are taken at random while there is room, and after that only for the cells that no other one lights.
+const centreOf = (cell: number, { columns }: Floor): Point => ({
+  x: (cell % columns) + 0.5,
+  y: Math.floor(cell / columns) + 0.5,
+});
+
+/** The floor cells of each block of the map, in order. */
+function* blocksOf({ columns, rows, values }: Floor): Generator<Int32Array> {
+  const side = Math.max(Math.sqrt(BLOCK_CELLS), BLOCK_CELLS / Math.min(columns, rows));
+  const [across, down] = [columns, rows].map((length) => Math.ceil(length / Math.max(Math.round(length / side), 1)));
+  for (let top = 0; top < rows; top += down) {
+    for (let left = 0; left < columns; left += across) {
+      const cells: number[] = [];
+      for (let y = top; y < Math.min(top + down, rows); y++) {
+        for (let x = left; x < Math.min(left + across, columns); x++) {
+          if (values[y * columns + x] !== CELL.solid) cells.push(y * columns + x);
+        }
+      }
+      yield Int32Array.from(cells);
+    }
+  }
+}
+
+function shuffle(cells: Int32Array, random: Random): Int32Array {
+  for (let at = cells.length - 1; at > 0; at--) {
+    const other = Math.floor(random.next() * (at + 1));
+    [cells[at], cells[other]] = [cells[other], cells[at]];
+  }
+  return cells;
+}
+
+/**
+ * Places in a block, and the unlit cells of it that each would light, numbered row by row. Places are taken in the given
+ * order while there is room in `items`, and after that only for the cells that no other one lights.
+ */
+function candidatesIn(
+  block: Int32Array,
+  floor: Floor,
+  visibility: Visibility,
+  range: number | undefined,
+  items: Int32Array,
+) {
+  const { columns, values } = floor;
+  const numbers = new Int32Array(values.length).fill(-1);
+  block
+    .slice()
+    .sort()
+    .forEach((cell, number) => (numbers[cell] = values[cell] === CELL.unlit ? number : -1));
   const places: number[] = [];
   const starts = [0];
-  const items = new Int32Array(MOST_PAIRS + 2 * floor.length);
-  const seen = new Int32Array(2 * floor.length);
-  const isReached = new Uint8Array(floor.length);
+  const seen = new Int32Array(2 * values.length);
+  const isReached = new Uint8Array(values.length);
   let [pairs, work] = [0, 0];
-  for (const place of shuffled) {
+  for (const place of block) {
     const hasRoom = work < MOST_PAIRS;
-    if (!hasRoom && (isReached[place] || state[place] === CELL.lit)) continue;
-    const { x, y } = centreOf(place);
+    if (!hasRoom && (isReached[place] || values[place] === CELL.lit)) continue;
+    const { x, y } = centreOf(place, floor);
     const count = visibility.visibleCellsInto(seen, x, y, { range });
     for (let at = 0; at < 2 * count; at += 2) {
       const cell = seen[at + 1] * columns + seen[at];
-      if (state[cell] !== CELL.unlit || (!hasRoom && isReached[cell])) continue;
-      items[pairs++] = cell;
+      if (numbers[cell] < 0 || (!hasRoom && isReached[cell])) continue;
+      items[pairs++] = numbers[cell];
       isReached[cell] = 1;
     }
     work += count;
@@ -56,8 +112,5 @@ export function coverOf(visibility: Visibility, options: CoverOptions = {}): Poi
     starts.push(pairs);
   }
   const sets: Lists = { starts: Int32Array.from(starts), items };
-  return smallCover(sets, floor.length, random)
-    .map((set) => places[set])
-    .sort((a, b) => a - b)
-    .map(centreOf);
+  return { places, sets };
 }

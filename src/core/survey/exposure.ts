@@ -1,22 +1,22 @@
 import { checkCallback, checkOptions } from '../errors.js';
 import { polygonArea } from '../geometry/index.js';
 import type { Visibility } from '../visibility/index.js';
-import { floorOf, type Grid } from './floor.js';
+import { floorOf, type FloorOptions, type Grid } from './floor.js';
 
 const MOST_CELLS = 2 ** 22;
 
-export interface ExposureOptions {
+export interface ExposureOptions extends FloorOptions {
   range?: number;
   /** Hears the share that is done, after each row. */
   onProgress?: (share: number) => void;
 }
 
-/** The area that the centre of each cell sees, and 0 for a solid cell. */
+/** The area that the centre of each cell sees, and 0 for a cell that is not floor. */
 export function exposureOf(visibility: Visibility, options: ExposureOptions = {}): Grid<Float64Array> {
-  checkOptions('exposureOf', options, ['range', 'onProgress']);
-  const { range, onProgress } = options;
+  checkOptions('exposureOf', options, ['range', 'from', 'onProgress']);
+  const { range, from, onProgress } = options;
   checkCallback('onProgress', onProgress);
-  const { columns, rows, values: floor } = floorOf(visibility, MOST_CELLS);
+  const { columns, rows, values: floor } = floorOf(visibility, [], from, MOST_CELLS);
   const values = new Float64Array(floor.length);
   const view = range === undefined ? undefined : { range };
   for (let y = 0; y < rows; y++) {

@@ -1,5 +1,6 @@
-import { InputError } from '../errors.js';
-import { checkLights, occludersOf, viewOf, type Light } from '../light/index.js';
+import { InputError, checkOptions } from '../errors.js';
+import { checkPoint, type Point } from '../geometry/index.js';
+import { ReachableFloor, checkLights, occludersOf, viewOf, type Light } from '../light/index.js';
 import { checkGridSize } from '../maps/index.js';
 import { clamp } from '../math.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
@@ -21,8 +22,13 @@ export interface LitFloor extends Grid<Uint8Array> {
 
 export const CELL = { solid: 0, unlit: 1, lit: 2 };
 
+export interface FloorOptions {
+  /** Places that are on floor, such as those of the viewers and of the map's lights. A map of cells needs none. */
+  from?: Point[];
+}
+
 /** Every cell whose centre is on the map and not solid starts unlit. */
-export function floorOf(visibility: Visibility, most = Infinity): Grid<Uint8Array> {
+export function openCellsOf(visibility: Visibility, most = Infinity): Grid<Uint8Array> {
   checkVisibility('a survey', visibility);
   const [columns, rows] = [Math.ceil(visibility.width), Math.ceil(visibility.height)];
   if (columns * rows > most) {
@@ -38,10 +44,34 @@ export function floorOf(visibility: Visibility, most = Infinity): Grid<Uint8Arra
   return { columns, rows, values };
 }
 
-/** What some lights reach together. Its memory is that of the map, however many they are. */
-export function litFloorOf(visibility: Visibility, lights: Light[]): LitFloor {
+/** The open cells, unlit. On a map of segments, only those that can be reached count. */
+export function floorOf(visibility: Visibility, lights: Light[], from: Point[] = [], most?: number): Grid<Uint8Array> {
   checkLights('lights', lights);
-  const { columns, rows, values } = floorOf(visibility);
+  if (!Array.isArray(from)) throw new InputError('from must be a list, as in [{ x: 3, y: 2 }]');
+  for (const place of from) checkPoint('each place in from', place);
+  const grid = openCellsOf(visibility, most);
+  if (visibility.world.cells.grid) return grid;
+  const { columns, values } = grid;
+  const floor = new ReachableFloor(visibility.world, [...lights, ...from]);
+  for (let cell = 0; cell < values.length; cell++) {
+    if (!floor.has((cell % columns) + 0.5, Math.floor(cell / columns) + 0.5)) values[cell] = CELL.solid;
+  }
+  return grid;
+}
+
+/** What some lights reach together. Its memory is that of the map, however many they are. */
+export function litFloorOf(visibility: Visibility, lights: Light[], options: FloorOptions = {}): LitFloor {
+  checkOptions('litFloorOf', options, ['from']);
+  const { columns, rows, values } = markLit(floorOf(visibility, lights, options.from), visibility, lights);
+  const counts = [0, 0, 0];
+  for (let cell = 0; cell < values.length; cell++) counts[values[cell]]++;
+  const floor = counts[CELL.unlit] + counts[CELL.lit];
+  return { columns, rows, values, floor, unlit: counts[CELL.unlit], coverage: floor ? counts[CELL.lit] / floor : 1 };
+}
+
+/** Marks the unlit cells that the lights reach, and returns the same grid. */
+export function markLit(grid: Grid<Uint8Array>, visibility: Visibility, lights: Light[]): Grid<Uint8Array> {
+  const { columns, rows, values } = grid;
   const cells = new Int32Array(2 * values.length);
   for (const light of lights) {
     const [{ x, y }, occluders] = [light, occludersOf(light, visibility)];
@@ -54,8 +84,5 @@ export function litFloorOf(visibility: Visibility, lights: Light[]): LitFloor {
       if (values[cell] === CELL.unlit && cell !== behind) values[cell] = CELL.lit;
     }
   }
-  const counts = [0, 0, 0];
-  for (let cell = 0; cell < values.length; cell++) counts[values[cell]]++;
-  const floor = counts[CELL.unlit] + counts[CELL.lit];
-  return { columns, rows, values, floor, unlit: counts[CELL.unlit], coverage: floor ? counts[CELL.lit] / floor : 1 };
+  return grid;
 }

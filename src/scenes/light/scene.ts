@@ -132,7 +132,9 @@ export class LightScene implements Scene {
     yield* lighting.drawInParts(picture, camera, lag);
     const routes = walking?.isOver && settings.markers !== false ? walking.walk.routes : [];
     for (const route of routes) drawRoute(picture, camera, route);
-    return settings.unlit ? drawUnlit(picture, camera, litFloorOf(visibility, lighting.lights)) : undefined;
+    return settings.unlit
+      ? drawUnlit(picture, camera, litFloorOf(visibility, lighting.lights, { from: this.level.map.lights }))
+      : undefined;
   }
 
   /** What is explored stays, for as long as the map does. */

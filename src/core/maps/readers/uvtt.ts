@@ -23,7 +23,7 @@ export const readUniversalVtt: Reader = ({ json: root }) => {
   };
   const polyline = (value: unknown, path: string) => list(value, path).map((end) => place(end, `a point of ${path}`));
   const segmentsOf = (key: string, isClosed: boolean) =>
-    checkedSegments(each(root[key], key, polyline).flatMap((line) => edgesOf(line, isClosed)));
+    checkedSegments(each(root[key], key, polyline).flatMap((line) => edgesOf(line, isClosed && line.length > 2)));
 
   // As a ring of terrain, an object is seen but not what is behind it, and a light inside it gets out.
   const objects = segmentsOf('objects_line_of_sight', true);

@@ -1,0 +1,66 @@
+import { TAU } from '../../core/math.js';
+import { ambientColorOf } from '../../core/render/index.js';
+import { PngEncoder } from '../../encode/png.js';
+import { vttWallsOf } from '../../encode/uvtt-walls.js';
+import { toUniversalVtt } from '../../encode/uvtt.js';
+import { Frame, InputError, Lighting, Visibility, type Image, type WallMap, type Walls } from '../../index.js';
+import type { Level } from '../../scenes/light/level.js';
+
+const PIXELS_PER_SQUARE = 100;
+const MOST_PIXELS = 2 ** 24;
+/** The largest texture that nearly every graphics card takes. */
+const MOST_SIDE = 8192;
+const COARSE_PIXELS_PER_SQUARE = 20;
+const DIM_AMBIENT = 0x606068;
+
+/**
+ * A level as Universal VTT. A tabletop adds each listed light to the picture, so a light is in one of them only.
+ * `isOwnArt` says that any art is the map's.
+ */
+export function universalVttOf({ map, visibility, lights: all, art, ambient }: Level, isOwnArt: boolean): Uint8Array {
+  const walls = vttWallsOf(visibility.world);
+  const own = art && isOwnArt ? map.art : undefined;
+  const painted = own?.isLit ? map.lights : [];
+  const lights = all.filter(
+    ({ x, y, range }) => range !== 0 && !painted.some((other) => other.x === x && other.y === y),
+  );
+  const perSquare = art ? art.width / map.width : NaN;
+  const fitsSquares =
+    [perSquare, map.width, map.height].every(Number.isInteger) && art!.height === perSquare * map.height;
+  const picture = own && fitsSquares ? { ...own, pixelsPerSquare: perSquare } : unlitPicture(map, walls.fixed, art);
+
+  const losses = [...walls.losses];
+  const cones = lights.filter(({ fov = TAU }) => fov < TAU).length;
+  if (cones > 0) losses.push(`cones shine all round (${cones})`);
+  if (painted.length > 0) losses.push(`lights that are painted into the art are not listed (${painted.length})`);
+  if (picture.pixelsPerSquare < COARSE_PIXELS_PER_SQUARE) {
+    losses.push(`the picture is coarse (pixels to a square: ${picture.pixelsPerSquare})`);
+  }
+  for (const loss of losses) process.stderr.write(`uvtt: ${loss}\n`);
+  return toUniversalVtt({
+    width: map.width,
+    height: map.height,
+    walls,
+    lights,
+    ambient: ambientColorOf(ambient ?? map.ambient ?? DIM_AMBIENT),
+    picture: { ...picture, isLit: own?.isLit === true && lights.length === 0 },
+  });
+}
+
+/** The art, or else the floor and the walls, in even light. */
+function unlitPicture({ width, height, gridded }: WallMap, fixed: Walls, art: Image | undefined) {
+  const [columns, rows] = [Math.ceil(width), Math.ceil(height)];
+  const wanted = art ? Math.max(Math.round(art.width / width), PIXELS_PER_SQUARE) : PIXELS_PER_SQUARE;
+  const scale = Math.floor(
+    Math.min(wanted, Math.sqrt(MOST_PIXELS / (columns * rows)), MOST_SIDE / Math.max(columns, rows)),
+  );
+  if (scale < 1) {
+    throw new InputError(
+      `the map is ${columns}x${rows} squares, and uvtt takes ${MOST_PIXELS}, and ${MOST_SIDE} a side; use a part of it`,
+    );
+  }
+  const frame = new Frame(columns * scale, rows * scale);
+  const visibility = new Visibility(art ? { width, height } : fixed);
+  new Lighting(visibility, { art, ambient: 1, tiles: gridded }).draw(frame, { scale, offsetX: 0, offsetY: 0 });
+  return { base64: Buffer.from(new PngEncoder(1).encode(frame)).toString('base64'), pixelsPerSquare: scale };
+}
