@@ -134,3 +134,18 @@ test('with no darkvision a range limits the eyes, and ambient light never extend
   expect(seen({ darkvision: 0 })).toEqual([false, false, true]);
   expect(seen({ darkvision: 0 }, { intensity: 0 })).toEqual([false, false, false]);
 });
+
+test('a wall that is dug out of sight stays in the picture as it was seen', () => {
+  const cells = Array.from({ length: WIDTH * HEIGHT }, (_, at) => Number(at === WIDTH + 2));
+  const visibility = new Visibility({ width: WIDTH, height: HEIGHT, cells });
+  const lighting = new Lighting(visibility, { viewers: [{ x: 1.5, y: 1.5, range: 2 }] });
+  lighting.explore();
+  lighting.viewers = [{ x: 11.5, y: 6.5, range: 2 }];
+  const [before, after] = [true, false].map((solid) => {
+    const frame = new Frame(6 * WIDTH, 6 * HEIGHT);
+    visibility.setCell(2, 1, solid);
+    lighting.drawLightMap(frame);
+    return frame.pixels;
+  });
+  expect(after).toEqual(before);
+});

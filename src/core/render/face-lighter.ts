@@ -1,7 +1,7 @@
 import type { Lines } from '../light/index.js';
 import { clamp } from '../math.js';
 import { lighten, type Viewport } from '../raster/index.js';
-import type { SolidCells } from '../visibility/index.js';
+import type { World } from '../visibility/index.js';
 import { FaceScanner, type Face } from './faces.js';
 import type { LightMap } from './light-map.js';
 
@@ -10,10 +10,10 @@ export class FaceLighter {
   /** For each pixel of depth, the share of a colour that is left, in 256ths. It falls evenly in linear light. */
   private fades = new Int32Array(0);
 
-  constructor(private readonly cells: SolidCells) {}
+  constructor(private readonly world: World) {}
 
   light(map: LightMap, viewport: Viewport, seen: Lines | undefined): void {
-    new FaceScanner(this.cells, (face) => this.lightFace(map, face)).scan(viewport, seen);
+    new FaceScanner(this.world, (face) => this.lightFace(map, face)).scan(viewport, seen);
   }
 
   private lightFace({ pixels, width, height }: LightMap, face: Readonly<Face>): void {

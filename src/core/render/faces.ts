@@ -1,6 +1,6 @@
 import type { Lines } from '../light/index.js';
 import type { Viewport } from '../raster/index.js';
-import type { SolidCells } from '../visibility/index.js';
+import type { World } from '../visibility/index.js';
 
 /** In cells: how far into a solid cell the light on its face fades. */
 const FACE_DEPTH = 0.6;
@@ -32,13 +32,13 @@ export class FaceScanner {
   private readonly line = new Float64Array(4);
 
   constructor(
-    private readonly cells: SolidCells,
+    private readonly world: World,
     private readonly onFace: (face: Readonly<Face>) => void,
   ) {}
 
   /** Under fog only the faces that have been seen are given. */
   scan(view: Viewport, seen: Lines | undefined): void {
-    if (!this.cells.grid || view.scale < LEAST_FACE_SCALE) return;
+    if (!this.world.cells.grid || view.scale < LEAST_FACE_SCALE) return;
     this.face.depth = Math.min(Math.round(FACE_DEPTH * view.scale), 512) | 0;
     if (!seen) return this.scanCells(view);
     this.scanLines(seen.walls, view);
@@ -47,14 +47,14 @@ export class FaceScanner {
 
   private scanLines(lines: number[], view: Viewport): void {
     for (let at = 0; at < lines.length; at += 4) {
-      if (!isFace(this.cells, lines[at], lines[at + 1], lines[at + 2], lines[at + 3])) continue;
+      if (!isFace(this.world, lines[at], lines[at + 1], lines[at + 2], lines[at + 3])) continue;
       for (let part = 0; part < 4; part++) this.line[part] = lines[at + part];
       this.placeLine(view);
     }
   }
 
   private scanCells(view: Viewport): void {
-    const { cells } = this;
+    const { cells } = this.world;
     const { width, height, scale, offsetX, offsetY } = view;
     const right = Math.min((width - offsetX) / scale + 1, cells.columns);
     const bottom = Math.min((height - offsetY) / scale + 1, cells.rows);
@@ -107,18 +107,22 @@ export class FaceScanner {
 
   /** Whether the cells on both sides of the face's line are solid there. */
   private isRoomCorner(along: number, level: number): boolean {
-    const { cells } = this;
+    const { cells } = this.world;
     return this.face.isLevel
       ? cells.has(along, level - 1) && cells.has(along, level)
       : cells.has(level - 1, along) && cells.has(level, along);
   }
 }
 
-/** Whether a line runs along the sides of cells, with a solid one behind its middle. */
-function isFace(cells: SolidCells, ax: number, ay: number, bx: number, by: number): boolean {
+/**
+ * Whether a line runs along the sides of cells, with a solid one behind its middle. Where all walls are cells that is not
+ * asked, since one may have been dug out of sight.
+ */
+function isFace(world: World, ax: number, ay: number, bx: number, by: number): boolean {
   const isOnGrid = ax === bx ? ay !== by && ax % 1 === 0 : ay === by && ay % 1 === 0;
   return (
     isOnGrid &&
-    cells.has(Math.floor((ax + bx + Math.sign(by - ay)) / 2), Math.floor((ay + by - Math.sign(bx - ax)) / 2))
+    (world.hasOnlyCells ||
+      world.cells.has(Math.floor((ax + bx + Math.sign(by - ay)) / 2), Math.floor((ay + by - Math.sign(bx - ax)) / 2)))
   );
 }

@@ -197,11 +197,7 @@ export class Lighting {
   /** The picture of `drawLightMap`, for a GPU to draw. Each call overwrites and returns the same object. */
   triangles(size: Size, camera?: Projection): LightTriangles {
     const { illuminator, lights } = this;
-    const builder = (this.builder ??= new TriangleBuilder(
-      this.visibility.world.cells,
-      illuminator,
-      this.theme.leastLight,
-    ));
+    const builder = (this.builder ??= new TriangleBuilder(this.visibility.world, illuminator, this.theme.leastLight));
     checkSize(size);
     this.setViewport(builder.view, size, camera);
     this.checkFields();

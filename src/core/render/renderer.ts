@@ -48,7 +48,7 @@ export class Renderer {
     }
     if (!sight) return this.surface.tiles.draw(frame.pixels, viewport, buffer);
     const fog = this.fogFor(sight, viewport);
-    if (style.art) fog.uncoverFaces(world.cells, sight, viewport);
+    if (style.art) fog.uncoverFaces(world, sight, viewport);
     const { lit, remembered } = (this.floors ??= { lit: frame.pixels.slice(), remembered: frame.pixels.slice() });
     this.surface.tiles.draw(lit, viewport, buffer, { wanted: fog.seen, remembered });
     fog.compose(frame.pixels, lit, remembered);
@@ -58,7 +58,7 @@ export class Renderer {
   drawLight(map: LightMap, viewport: Viewport, { fog: sight }: Illumination, ambient: number): void {
     toneMap(map, this.buffer, ambient);
     if (sight) this.fogFor(sight, viewport).hideLight(map, inOrderOf(map, toneColor(...REMEMBERED_LIGHT)));
-    (this.faces ??= new FaceLighter(this.world.cells)).light(map, viewport, sight?.explored.lines);
+    (this.faces ??= new FaceLighter(this.world)).light(map, viewport, sight?.explored.lines);
   }
 
   drawExplored({ pixels }: Frame, viewport: Viewport, { fog: sight }: Illumination): void {

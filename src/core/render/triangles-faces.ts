@@ -1,6 +1,6 @@
 import type { Lines } from '../light/index.js';
 import type { Viewport } from '../raster/index.js';
-import type { SolidCells } from '../visibility/index.js';
+import type { World } from '../visibility/index.js';
 import { FaceScanner, type Face } from './faces.js';
 import { FanList } from './triangles-list.js';
 
@@ -14,10 +14,10 @@ export class FaceQuads {
   private readonly scanner: FaceScanner;
 
   constructor(
-    cells: SolidCells,
+    world: World,
     private readonly view: Viewport,
   ) {
-    this.scanner = new FaceScanner(cells, (face) => this.addFace(face));
+    this.scanner = new FaceScanner(world, (face) => this.addFace(face));
   }
 
   update(seen: Lines | undefined): void {
