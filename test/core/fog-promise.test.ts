@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Frame, Lighting, Visibility } from '../../src/index.js';
+import { Frame, Lighting, Visibility, knownBoundsOf, loadGame, saveGame } from '../../src/index.js';
 import { sees } from '../support/brute-force.js';
 import { holds } from '../support/property.js';
 
@@ -28,13 +28,16 @@ const games = fc
     };
   });
 
-/** Each turn goes on from the JSON of the one before. */
+/** Each turn goes on from the saved game of the one before. */
 function play({ map, turns, lamps }) {
   let lighting;
   for (const eyes of turns) {
-    const explored = lighting && JSON.parse(JSON.stringify(lighting.explored));
+    const saved = lighting && saveGame(map, { ...lighting, explored: lighting.explored, party: lighting.viewers });
+    const { visibility = new Visibility(map), explored } = saved
+      ? loadGame(map, JSON.parse(JSON.stringify(saved)))
+      : {};
     const lights = eyes.range ? [eyes, ...lamps] : lamps;
-    lighting = new Lighting(new Visibility(map), { lights, viewers: [eyes], explored });
+    lighting = new Lighting(visibility, { lights, viewers: [eyes], explored });
     lighting.explore();
   }
   return lighting;
@@ -74,7 +77,7 @@ function shownOf(game) {
     lighting[draw](frame);
     return Buffer.from(frame.pixels.buffer).toString('base64');
   });
-  return [JSON.stringify(lighting.explored), ...pictures];
+  return [JSON.stringify(lighting.explored), knownBoundsOf(lighting.illuminate()), ...pictures];
 }
 
 /** The cells that no viewer has a line to, and that no lamp shines on. */
@@ -97,7 +100,7 @@ function hiddenCells({ map, turns, lamps }) {
   return map.cells.map((_, index) => !touched.has(index));
 }
 
-test('what is hidden changes neither a picture nor a saved game', () => {
+test('what is hidden changes no picture, no crop and nothing that is remembered', () => {
   let changed = 0;
   holds(25, games, cellsOf(2), (game, others) => {
     const cells = hiddenCells(game).map((isHidden, index) => (isHidden ? others[index] : game.map.cells[index]));
