@@ -259,7 +259,17 @@ describe('for the designer', () => {
   test('--exposure is brighter where more is seen, and has a legend', async () => {
     const screen = new Screen(60, 12);
     await screen.write(
-      light({ ...ROOMS, segments: [[3, 0, 3, 4]], doors: [] }, '--exposure -W 60 --color truecolor').bytes,
+      light(
+        {
+          ...ROOMS,
+          segments: [
+            [3, 0, 3, 2],
+            [3, 3, 3, 4],
+          ],
+          doors: [door(3, 2, 3)],
+        },
+        '--exposure -W 60 --color truecolor',
+      ).bytes,
     );
     expect(screen.lines().join('\n')).toMatch(/area seen 12 +36/);
     expect([screen.pixels()[4 * 60 + 5], screen.pixels()[4 * 60 + 40]]).toEqual([0x440154, 0xfde725]);
@@ -285,10 +295,8 @@ describe('for the designer', () => {
     const { lights, unlit, coverage } = json(text, '--unlit --at 10,5 -r 9');
     expect(unlit).toBe(unlitBy(lights).length);
     expect(coverage).toBeCloseTo(1 - unlit / floor.length);
-    expect(light(ROOMS, '--unlit --at 1,1').text.replace(/\x1b\[[\d;]*m/g, '')).toContain(
-      'unlit: 32 of 48 cells, 66.7%',
-    );
-    const [red, green] = pictureOf(ROOMS, '--unlit --at 1,1 -f png')(10, 2);
+    expect(light(ROOMS, '--unlit --at 1,1').text.replace(/\x1b\[[\d;]*m/g, '')).toContain('unlit: 16 of 32 cells, 50%');
+    const [red, green] = pictureOf(ROOMS, '--unlit --at 1,1 -f png')(6, 2);
     expect(red).toBeGreaterThan(3 * green);
   });
 

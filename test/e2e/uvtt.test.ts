@@ -1,5 +1,5 @@
-import { decode } from 'fast-png';
-import { existsSync, readFileSync } from 'node:fs';
+import { decode, encode } from 'fast-png';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { Visibility, litFloorOf, parseMap, polygonArea } from '../../src/index.js';
@@ -75,6 +75,15 @@ describe('light --format uvtt', () => {
       environment: { baked_lighting: true },
     });
     expect(exported(input, '--at 5,5 --map-lights').file.lights).toHaveLength(1);
+  });
+
+  it('fits the picture of --art to the squares', () => {
+    const name = join(scratch(), 'art.png');
+    writeFileSync(name, encode({ width: 1, height: 1, channels: 3, data: Uint8Array.of(200, 100, 50) }));
+    const { width, data } = decode(Buffer.from(exported(hall(), `--art ${name}`).file.image, 'base64'));
+    expect(width).toBe(800);
+    const middle = (data.length / (800 * 600)) * (300 * 800 + 400);
+    expect([...data.slice(middle, middle + 3)]).toEqual([200, 100, 50]);
   });
 
   it.each(['dd2vtt', 'uvtt', 'df2vtt'])('is the format of a .%s, and is refused under fog', (extension) => {

@@ -60,7 +60,7 @@ function unlitPicture({ width, height, gridded }: WallMap, fixed: Walls, art: Im
     );
   }
   const frame = new Frame(columns * scale, rows * scale);
-  const visibility = new Visibility(art ? { width, height } : fixed);
+  const visibility = new Visibility(art ? { width, height, segments: [] } : fixed);
   new Lighting(visibility, { art, ambient: 1, tiles: gridded }).draw(frame, { scale, offsetX: 0, offsetY: 0 });
   return { base64: Buffer.from(new PngEncoder(1).encode(frame)).toString('base64'), pixelsPerSquare: scale };
 }
