@@ -2,6 +2,7 @@ import { InputError, printable, quoted, shown } from '../errors.js';
 import { imageKindOf } from '../raster/index.js';
 import { fromUtf8 } from '../text.js';
 import type { Fields } from './fields.js';
+import { checkJsonSize } from './json.js';
 import { LIMITS, type WallMap } from './map.js';
 import { OPTION_NAMES, OptionError, type ParseOptions } from './options.js';
 
@@ -81,6 +82,7 @@ const textOf = (content: string | Uint8Array): string =>
   (typeof content === 'string' ? content : fromUtf8(content)).replace(/^\ufeff+/, '');
 
 export function parseJson(text: string): Fields {
+  checkJsonSize(text);
   try {
     return (JSON.parse(text) as Fields | null) ?? {};
   } catch (error) {

@@ -1,4 +1,6 @@
-import { checkGridSize, type Dialect, type Door, type WallMap } from './map.js';
+import { InputError } from '../errors.js';
+import type { Point } from '../geometry/index.js';
+import { LIMITS, checkGridSize, type Dialect, type Door, type WallMap } from './map.js';
 import { outlineCells } from './outline.js';
 import { hasRun } from './text/glyphs.js';
 
@@ -25,9 +27,10 @@ export function gridMap(
   });
 
   const map = cellMap(cells, width, height, dialect);
-  const fires = isWall[0x5e]
-    ? []
-    : rows.flatMap((row, y) => Array.from(row.matchAll(/\^/g), ({ index }) => ({ x: index + 0.5, y: y + 0.5 })));
+  const fires: Point[] = [];
+  for (let y = 0; y < height && !isWall[0x5e]; y++) {
+    for (const { index } of rows[y].matchAll(/\^/g)) addMark(fires, { x: index + 0.5, y: y + 0.5 }, 'fires');
+  }
   if (fires.length > 0) map.fires = fires;
   // + is no door where it is the player, or where it is solid and at the map's corner or in a run of three.
   const isClosed = isWall[0x2b] === 1;
@@ -53,13 +56,21 @@ export function doorsIn(rows: string[], { cells, width, height }: WallMap, glyph
       ) {
         continue;
       }
-      doors.push({
-        from: { x: x + 0.5 - dx, y: y + 0.5 - dy },
-        to: { x: x + 0.5 + dx, y: y + 0.5 + dy },
-        closed,
-        ...(closed && { fillsCell: true }),
-      });
+      addMark(
+        doors,
+        {
+          from: { x: x + 0.5 - dx, y: y + 0.5 - dy },
+          to: { x: x + 0.5 + dx, y: y + 0.5 + dy },
+          closed,
+          ...(closed && { fillsCell: true }),
+        },
+        'doors',
+      );
     }
   });
   return doors;
+}
+
+function addMark<Mark>(marks: Mark[], mark: Mark, what: string): void {
+  if (marks.push(mark) > LIMITS.marks) throw new InputError(`the map has over ${LIMITS.marks} ${what}; crop it`);
 }

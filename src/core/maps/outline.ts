@@ -1,4 +1,6 @@
 import { doubled } from '../arrays.js';
+import { InputError } from '../errors.js';
+import { LIMITS } from './map.js';
 
 /**
  * The borders between solid and open cells, as x1, y1, x2, y2, with each straight run merged into one segment.
@@ -29,6 +31,9 @@ class SegmentList {
   length = 0;
 
   add(x1: number, y1: number, x2: number, y2: number): void {
+    if (this.length === 4 * LIMITS.cellWalls) {
+      throw new InputError(`the map's cells make over ${LIMITS.cellWalls} walls; crop it, or smooth out its specks`);
+    }
     if (this.length === this.values.length) this.values = doubled(this.values);
     this.values[this.length++] = x1;
     this.values[this.length++] = y1;

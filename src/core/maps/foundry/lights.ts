@@ -1,8 +1,9 @@
+import { InputError } from '../../errors.js';
 import type { Point } from '../../geometry/index.js';
 import { TAU } from '../../math.js';
 import { parseHex } from '../../raster/index.js';
-import { each, fields, number } from '../fields.js';
-import type { MapLight } from '../map.js';
+import { each, fields, list, number } from '../fields.js';
+import { LIMITS, type MapLight } from '../map.js';
 
 /** From the pixels of a scene's canvas to squares of its picture. */
 export type Place = (x: unknown, y: unknown, path: string) => Point;
@@ -16,6 +17,9 @@ export function sourcesOf(
   place: Place,
   perSquare: number,
 ): Record<'lights' | 'darkness', MapLight[]> {
+  if (list(documents ?? [], 'lights').length > LIMITS.sceneLights) {
+    throw new InputError(`the scene has over ${LIMITS.sceneLights} lights; remove some`);
+  }
   const [lights, darkness]: MapLight[][] = [[], []];
   each(documents, 'lights', (light, path) => {
     const {

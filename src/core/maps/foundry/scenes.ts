@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.js';
-import type { Fields } from '../fields.js';
+import { wrong, type Fields } from '../fields.js';
 import { parseJson, type MapFile } from '../file.js';
+import { checkJsonSize } from '../json.js';
 
 const isScene = (document: Fields | null): document is Fields =>
   Array.isArray(document?.walls) &&
@@ -28,8 +29,10 @@ export function sceneIn(file: MapFile): Fields | undefined {
 function compendiumIn(text: string): Fields[] | undefined {
   const first = /^\s*(\{.*)/s.exec(text)?.[1].split('\n', 1)[0].trim();
   if (!first?.endsWith('}') || !first.includes('"_id"')) return undefined;
+  checkJsonSize(text);
   const documents = new Map<unknown, Fields>();
   for (const [line] of text.matchAll(/\S[^\n]*/g)) {
+    if (line[0] !== '{') throw wrong('each line of a compendium', 'a JSON object');
     const document = parseJson(line);
     if (document.$$deleted) documents.delete(document._id);
     else documents.set(document._id, document);

@@ -1,12 +1,12 @@
 import { InputError, quoted } from '../../errors.js';
+import { checkedSegments } from '../checks.js';
 import { each, fields, list, number, wrong, type Fields } from '../fields.js';
-import { isNamed, listed, parseJson, type MapFile, type Reader } from '../file.js';
+import { parseJson, type MapFile, type Reader } from '../file.js';
 import { cellMap } from '../grid.js';
-import { askedLayers, meansWalls, noteOtherLayers, openChoice } from '../layers.js';
-import { checkGridSize } from '../map.js';
-import { OptionError } from '../options.js';
-
-const MEANS_OPEN = /floor|ladder|water|lava|spike|walk|path|grass|air|empty|one_?way|bridge/i;
+import { askedLayers, noteOtherLayers, openChoice } from '../layers.js';
+import { layersIn, nameIn, wallLayers, wallValues, type LdtkLayer } from '../ldtk/layers.js';
+import { LIMITS, checkGridSize, type WallMap } from '../map.js';
+import { outlineCells } from '../outline.js';
 
 export const readLdtk: Reader = (file) => {
   const root = file.json;
@@ -17,65 +17,89 @@ export const readLdtk: Reader = (file) => {
   const levels = root.layerInstances
     ? [root]
     : worlds.flatMap((world) => each(world.levels, 'levels', (level) => level));
-  const { level } = file.chooseLevel(levels.map((level) => ({ level, name: String(level.identifier) })));
-  const layers = each(layersOf(level, file), 'layerInstances', (layer) => ({
-    layer,
-    name: String(layer.__identifier),
-  }));
-  const grids = layers.filter(({ layer }) => layer.__type === 'IntGrid');
-  const named = grids.length === 1 ? grids : grids.filter(({ name }) => meansWalls(name));
-  const chosen = askedLayers(file, grids) ?? (named.length === 1 ? named : undefined);
-  if (!chosen) throw openChoice(grids);
+  const { level } = file.chooseLevel(levels.map((level) => ({ level, name: nameIn(level.identifier) })));
+  const layers = layersIn(instancesOf(level, file), fields(root.defs ?? {}, 'defs'));
+  const grids = layers.filter(({ instance }) => instance.__type !== 'Entities');
+  const chosen = askedLayers(file, grids) ?? wallLayers(grids);
+  if (chosen.length === 0) throw openChoice(grids);
   noteOtherLayers(file, layers, chosen);
-
-  const [width, height] = ['__cWid', '__cHei'].map((side) => number(chosen[0].layer[side], side));
-  checkGridSize(width, height);
-  const cells = new Uint8Array(width * height);
-  const definitions = each(fields(root.defs ?? {}, 'defs').layers, 'defs.layers', (definition) => definition);
-  for (const { layer, name } of chosen) {
-    const values = list(layer.intGridCsv, 'intGridCsv') as number[];
-    if (values.length !== cells.length || values.length === 0) {
-      throw wrong(`the layer ${quoted(name)}`, `${width}x${height} cells`);
-    }
-    const walls = wallValues(
-      file,
-      name,
-      new Set(values),
-      definitions.find(({ uid }) => uid === layer.layerDefUid),
-    );
-    values.forEach((value, cell) => (cells[cell] ||= Number(walls.includes(value))));
-  }
-  return cellMap(cells, width, height, 'ldtk');
+  return mapOf([...new Set(chosen)], file);
 };
 
-function layersOf({ layerInstances, externalRelPath }: Fields, file: MapFile): unknown {
+function instancesOf({ layerInstances, externalRelPath }: Fields, file: MapFile): unknown {
   if (layerInstances || typeof externalRelPath !== 'string') return layerInstances;
+  const unusable = (why: string) => new InputError(`the level is in ${quoted(externalRelPath)}, which ${why}`);
   const text = file.sibling(externalRelPath);
-  if (text === undefined) {
-    throw new InputError(`the level is in ${quoted(externalRelPath)}, which is not there; put it beside the project`);
+  if (text === undefined) throw unusable('is not there; put it beside the project');
+  try {
+    return list(parseJson(text).layerInstances, 'layerInstances');
+  } catch {
+    // The parser's message would quote from whatever file the project names.
+    throw unusable('is no LDtk level, or is too large; save the project again');
   }
-  return parseJson(text).layerInstances;
 }
 
-/** A layer may hold ladders and water too, so its values count by their names. */
-function wallValues(file: MapFile, layer: string, used: Set<number>, definition: Fields | undefined): number[] {
-  const names = new Map(
-    each(definition?.intGridValues, 'intGridValues', ({ value, identifier }) => [value, identifier] as const),
-  );
-  const values = [...used].filter((value) => value !== 0).sort((a, b) => a - b);
-  const nameOf = (value: number) => (typeof names.get(value) === 'string' ? (names.get(value) as string) : '');
-  const given = file.option('walls')?.split(/[,; ]+/);
-  const isWall = (value: number) =>
-    given?.some((name) => name === String(value) || isNamed(nameOf(value), name)) ??
-    (!MEANS_OPEN.test(nameOf(value)) && (meansWalls(nameOf(value)) || open.length === values.length - 1));
-  const open = values.filter((value) => MEANS_OPEN.test(nameOf(value)));
-  const walls = values.filter(isWall);
-  if ((walls.length > 0 || values.length === 0) && (given || walls.length + open.length === values.length)) {
-    return walls;
+/** Where a layer lies in its level, in pixels, and how many cells it has. */
+function placementOf({ instance }: LdtkLayer) {
+  const [width, height] = ['__cWid', '__cHei'].map((side) => number(instance[side], side));
+  checkGridSize(width, height);
+  const [x, y] = ['__pxTotalOffsetX', '__pxTotalOffsetY'].map((offset) => number(instance[offset] ?? 0, offset));
+  const size = number(instance.__gridSize ?? 1, '__gridSize');
+  if (size < 1) throw wrong('__gridSize', '1 or more');
+  return { x, y, width, height, size };
+}
+type Placement = ReturnType<typeof placementOf>;
+
+/** A cell is one of the finest layer. A layer that lies between cells makes it a map of segments. */
+function mapOf(layers: LdtkLayer[], file: MapFile): WallMap {
+  const places = layers.map(placementOf);
+  const { width, height, size: unit } = places.reduce((finest, place) => (place.size < finest.size ? place : finest));
+  if (places.reduce((sum, place) => sum + Math.max(width * height, place.width * place.height), 0) > LIMITS.tiles) {
+    throw new InputError(`the layers have over ${LIMITS.tiles} cells in all; choose fewer`);
   }
-  const choices = listed(values.map((value) => `${value} ${nameOf(value)}`.trim()));
-  throw new OptionError(
-    (names) =>
-      `cannot tell the walls among the values of ${quoted(layer)}, ${choices}; give their numbers to ${names.walls}`,
+  const solidsOf = (index: number) => solidsIn(layers[index], places[index], file);
+  if (places.some(({ x, y, size }) => x % unit || y % unit || size % unit)) {
+    const segments = checkedSegments(places.flatMap((place, index) => outlineOf(solidsOf(index), place, unit)));
+    return { width, height, dialect: 'ldtk', gridded: true, segments, doors: [], lights: [] };
+  }
+  const cells = new Uint8Array(width * height);
+  places.forEach((place, index) => {
+    const solids = solidsOf(index);
+    for (let y = 0; y < height; y++) {
+      const row = Math.floor((y * unit - place.y) / place.size);
+      for (let x = 0; x < width && row >= 0 && row < place.height; x++) {
+        const column = Math.floor((x * unit - place.x) / place.size);
+        if (column >= 0 && column < place.width) cells[y * width + x] |= solids[row * place.width + column];
+      }
+    }
+  });
+  return cellMap(cells, width, height, 'ldtk');
+}
+
+/** 1 for each wall of a layer, in its own cells. */
+function solidsIn(layer: LdtkLayer, { width, height, size }: Placement, file: MapFile): Uint8Array {
+  const solids = new Uint8Array(width * height);
+  if (layer.instance.__type === 'IntGrid') {
+    if (layer.values.length !== solids.length)
+      throw wrong(`the layer ${quoted(layer.name)}`, `${width}x${height} cells`);
+    const walls = new Set<unknown>(wallValues(layer, file));
+    return solids.map((_, cell) => Number(walls.has(layer.values[cell])));
+  }
+  for (const key of ['gridTiles', 'autoLayerTiles']) {
+    each(layer.instance[key], key, ({ px }, path) => {
+      const [x, y] = [0, 1].map((axis) => Math.floor(number(list(px, `${path}.px`)[axis], `${path}.px`) / size));
+      if (x >= 0 && x < width) solids[y * width + x] = 1;
+    });
+  }
+  return solids;
+}
+
+function outlineOf(solids: Uint8Array, { x, y, width, height, size }: Placement, unit: number): number[] {
+  // Outside a grid is solid, so the outline of the swapped cells is the one that closes round the walls.
+  const outline = outlineCells(
+    solids.map((solid) => 1 - solid),
+    width,
+    height,
   );
+  return Array.from(checkedSegments(outline), (end, at) => (end * size + (at % 2 ? y : x)) / unit);
 }

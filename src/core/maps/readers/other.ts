@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.js';
 import type { Reader } from '../file.js';
+import { checkJsonSize } from '../json.js';
 
 export const refuseBinary: Reader = ({ text }) => {
   if (!/\S/.test(text)) throw new InputError('the map is empty; draw one with # for walls and . for floor');
@@ -27,6 +28,8 @@ const OTHERS: [RegExp, string][] = [
 export const refuseOtherFormats: Reader = (file) => {
   const start = file.text.slice(0, 4000);
   for (const [sign, message] of OTHERS) if (sign.test(start)) throw new InputError(message);
+  // The text readers will parse it, as rows.
+  if (/^\s*\[\s*([[{"\d-]|true|false|null|$)/.test(start)) checkJsonSize(file.text);
   if (!file.json) return undefined;
   throw new InputError(
     'a JSON map needs "width", "height" and "segments", or must come from Tiled, LDtk, Foundry or a Universal VTT export',

@@ -1,0 +1,42 @@
+import { InputError } from '../errors.js';
+import { LIMITS } from './map.js';
+
+const [QUOTE, COMMA, BACKSLASH] = [0x22, 0x2c, 0x5c];
+const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+
+/** Parsing takes up to thirty times the memory of the text, so what is in it is counted first. */
+export function checkJsonSize(text: string): void {
+  let [values, containers, strings, depth] = [0, 0, 0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === COMMA) {
+      if (++values > LIMITS.jsonValues) throw tooMany(LIMITS.jsonValues, 'values');
+    } else if (code === QUOTE) {
+      const start = at;
+      at = closingQuote(text, start);
+      if (!isIndex(text, start, at) && ++strings > LIMITS.jsonStrings) throw tooMany(LIMITS.jsonStrings, 'strings');
+    } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+      if (++containers > LIMITS.jsonContainers) throw tooMany(LIMITS.jsonContainers, 'lists and objects');
+      if (++depth > LIMITS.jsonDepth) throw tooMany(LIMITS.jsonDepth, 'nested lists and objects');
+    } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
+  }
+}
+
+const tooMany = (limit: number, what: string) =>
+  new InputError(`the map's JSON has over ${limit} ${what}; simplify the map, or export a part of it`);
+
+function closingQuote(text: string, opening: number): number {
+  for (let at = opening; (at = text.indexOf('"', at + 1)) > 0;) {
+    let escapes = 0;
+    while (text.charCodeAt(at - 1 - escapes) === BACKSLASH) escapes++;
+    if (escapes % 2 === 0) return at;
+  }
+  return text.length;
+}
+
+/** A saved typed array has the keys "0", "1", "2"…, which the parser does not keep as strings. */
+function isIndex(text: string, opening: number, closing: number): boolean {
+  let at = opening + 1;
+  while (text.charCodeAt(at) >= 0x30 && text.charCodeAt(at) <= 0x39) at++;
+  return at === closing && text[closing + 1] === ':';
+}

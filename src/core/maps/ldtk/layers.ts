@@ -1,0 +1,102 @@
+import { quoted } from '../../errors.js';
+import { each, list, number, wrong, type Fields } from '../fields.js';
+import { isNamed, listed, type MapFile } from '../file.js';
+import { meansWalls } from '../layers.js';
+import { LIMITS } from '../map.js';
+import { OptionError } from '../options.js';
+
+export interface LdtkLayer {
+  name: string;
+  instance: Fields;
+  /** Of an IntGrid layer, a value for each cell. 0 is empty. */
+  values: unknown[];
+  /** The names of the values that it may have. One without a name goes by its group's. */
+  valueNames: Map<unknown, string>;
+}
+
+const OPEN = /floor|ladder|water|lava|acid|spike|hazard|walk|path|air|empty|one[ _]?way|bridge|spawn|checkpoint/i;
+/** Seen from above these are walked on, and seen from the side they are solid. */
+const SOIL = /grass|dirt|sand|soil|earth|mud|snow|(?<!back|fore)ground/i;
+const MASONRY = /stone|rock|brick|metal|steel|concrete|cliff/i;
+const SCENERY = /deco|shadow|back|bg|light|biome|zone|trigger/i;
+
+export const nameIn = (identifier: unknown): string => (typeof identifier === 'string' ? identifier : '');
+
+export function layersIn(instances: unknown, definitions: Fields): LdtkLayer[] {
+  const byUid = new Map(each(definitions.layers, 'defs.layers', (layer) => [layer.uid, valueNamesIn(layer)] as const));
+  return each(instances, 'layerInstances', (instance) => ({
+    name: nameIn(instance.__identifier),
+    instance,
+    values: instance.__type === 'IntGrid' ? list(instance.intGridCsv, 'intGridCsv') : [],
+    valueNames: byUid.get(instance.layerDefUid) ?? new Map<unknown, string>(),
+  }));
+}
+
+function valueNamesIn({ intGridValues, intGridValuesGroups }: Fields): Map<unknown, string> {
+  const groups = new Map(
+    each(intGridValuesGroups, 'intGridValuesGroups', ({ uid, identifier }) => [uid, identifier] as const),
+  );
+  return new Map(
+    each(
+      intGridValues,
+      'intGridValues',
+      ({ value, identifier, groupUid }) => [value, nameIn(identifier ?? groups.get(groupUid))] as const,
+    ),
+  );
+}
+
+/** The one layer that the strongest sign points to. None if it points to several. */
+export function wallLayers(layers: LdtkLayer[]): LdtkLayer[] {
+  const grids = layers.filter(({ instance }) => instance.__type === 'IntGrid');
+  const painted = grids.filter(({ values }) => values.some((value) => value !== 0));
+  const mayBlock = ({ name }: LdtkLayer) => !SCENERY.test(name) && !OPEN.test(name);
+  const foreground = painted.filter(mayBlock);
+  const candidates = [
+    painted.filter(({ name }) => /^collisions?$/i.test(name)),
+    painted.filter(({ name }) => meansWalls(name)),
+    foreground.filter(({ values, valueNames }) =>
+      [...new Set(values)].some((value) => meansWalls(valueNames.get(value) ?? '')),
+    ),
+    grids.filter(({ name }) => meansWalls(name)),
+    layers.filter((layer) => layer.instance.__type !== 'IntGrid' && meansWalls(layer.name) && foreground.length === 0),
+    foreground,
+    grids.filter(mayBlock),
+  ].find((found) => found.length > 0);
+  return candidates?.length === 1 ? candidates : [];
+}
+
+/** A layer may hold ladders and water too, so its values count by their names. */
+export function wallValues({ name: layer, values, valueNames }: LdtkLayer, file: MapFile): unknown[] {
+  const used = new Set<number>();
+  for (const value of values) {
+    if (used.add(number(value, 'each of intGridCsv')).size > LIMITS.intGridValues) {
+      throw wrong(`the layer ${quoted(layer)}`, `of at most ${LIMITS.intGridValues} different values`);
+    }
+  }
+  const painted = [...used].filter((value) => value !== 0).sort((a, b) => a - b);
+  const nameOf = (value: unknown) => valueNames.get(value) ?? '';
+  const given = file.option('walls')?.split(/[,; ]+/);
+  const walls = given
+    ? [...used].filter((value) =>
+        given.some((name) => name === String(value) || (name && isNamed(nameOf(value), name))),
+      )
+    : wallsByName(layer, painted, nameOf);
+  // A level may lack walls that the layer has a value for.
+  const mayHaveNone = painted.length === 0 || (!given && [...valueNames.values()].some(meansWalls));
+  if (walls && (walls.length > 0 || mayHaveNone)) return walls;
+  const choices = listed(painted.map((value) => `${value} ${nameOf(value)}`.trim()));
+  throw new OptionError(
+    (names) =>
+      `cannot tell the walls among the values of ${quoted(layer)}, ${choices}; give their numbers to ${names.walls}`,
+  );
+}
+
+/** Undefined if the names leave a doubt. */
+function wallsByName(layer: string, values: number[], nameOf: (value: number) => string): number[] | undefined {
+  const rest = values.filter((value) => !OPEN.test(nameOf(value)));
+  const named = rest.filter((value) => meansWalls(nameOf(value)));
+  const others = rest.filter((value) => !named.includes(value)).map(nameOf);
+  if (named.length > 0 && others.every((name) => (meansWalls(layer) ? /grass/i : SOIL).test(name))) return named;
+  if (meansWalls(layer) && others.every((name) => SOIL.test(name) || MASONRY.test(name))) return rest;
+  return rest.length === 0 || (rest.length === 1 && !/grass/i.test(others[0])) ? rest : undefined;
+}
