@@ -196,7 +196,19 @@ const png = (channels, depth, values, more = {}) =>
     data: (depth === 16 ? Uint16Array : Uint8Array).from(values.flat()),
     ...more,
   });
+const word = (value) => Buffer.from(Uint32Array.of(value).buffer).reverse();
+/** A PNG with other rows. `header` is its first 33 bytes. */
+function withRows(header, rows) {
+  const data = Buffer.concat([Buffer.from('IDAT'), deflateSync(rows)]);
+  return Buffer.concat([header, word(data.length - 4), data, word(crc32(data)), png(1, 8, idsOf(0, 0)).subarray(-12)]);
+}
+function interlaced(greys) {
+  const header = Buffer.from(png(1, 8, greys).subarray(0, 33)).fill(1, 28, 29);
+  const rowsOfPasses = [[0], [2], [8, 10], [1, 3], [9, 11], [4, 5, 6, 7]];
+  return withRows(header, Buffer.from(rowsOfPasses.flatMap((cells) => [0, ...cells.map((cell) => greys[cell])])));
+}
 const IMAGES = {
+  interlacing: interlaced(idsOf(0, 255)),
   'dark on light': png(3, 8, idsOf([20, 30, 90], [250, 250, 200])),
   'opaque on clear': png(4, 8, idsOf([255, 255, 255, 255], [0, 0, 0, 0])),
   'grey in 16 bits': png(1, 16, idsOf(255, 60_000)),
@@ -221,18 +233,71 @@ test('an image that is too large, or unpacks to more than its size, is refused',
   huge.writeUInt32BE(60_000, 16);
   huge.writeUInt32BE(60_000, 20);
   expect(() => parseMap(huge)).toThrow('60000x60000');
-  const data = Buffer.concat([Buffer.from('IDAT'), deflateSync(Buffer.alloc(2 ** 26))]);
-  const word = (value) => Buffer.from(Uint32Array.of(value).buffer).reverse();
-  const whole = IMAGES['one bit'];
-  const bomb = Buffer.concat([
-    whole.subarray(0, 33),
-    word(data.length - 4),
-    data,
-    word(crc32(data)),
-    whole.subarray(-12),
-  ]);
+  const bomb = withRows(IMAGES['one bit'].subarray(0, 33), Buffer.alloc(2 ** 26));
   expect(() => parseMap(bomb)).toThrow('more than its own size');
 });
+
+const [A, B] = [
+  { x: 1, y: 1 },
+  { x: 3, y: 2 },
+];
+const SCENE = {
+  _id: 'a',
+  name: 'Keep',
+  background: { offsetX: 5, offsetY: 5 },
+  ...JSON.parse(
+    foundry(
+      [upright(100, { door: 2, ds: 2 }), upright(200, { sight: 30, dir: 1, move: 0 })],
+      [{ x: 400, y: 300, rotation: 9, config: { dim: 5, negative: true, color: '#ff8800' } }],
+    ),
+  ),
+};
+const moved = (offset) => {
+  const [layer] = ldtkLevel('Cave', idsOf(1, 2)).layerInstances;
+  return { ...layer, __gridSize: 8, __pxTotalOffsetX: offset, __pxTotalOffsetY: 0 };
+};
+const JSON_SAMPLES = [
+  ldtk([{ layerInstances: [moved(8)] }], 'wall', 'water'),
+  ldtk([{ layerInstances: [moved(3)] }], 'wall', 'water'),
+  ldtk([{ layerInstances: [{ ...moved(0), __identifier: 'Walls', __type: 'Tiles', gridTiles: [{ px: [8, 8] }] }] }]),
+  [{ _id: 'b' }, SCENE, { _id: 'b', $$deleted: true }].map((line) => JSON.stringify(line)).join('\n'),
+  JSON.stringify({ name: 'Adventure', scenes: [SCENE] }),
+  JSON.stringify({
+    resolution: { map_origin: A, map_size: { x: 4, y: 3 } },
+    line_of_sight: [[A, B]],
+    objects_line_of_sight: [[A, B, { x: 2, y: 3 }]],
+    portals: [{ bounds: [A, B], closed: false }],
+    lights: [{ position: B, range: 2, intensity: 1, color: 'ffff8800', shadows: false }],
+    environment: { ambient_light: 'ff202020', baked_lighting: true },
+    image: 'iVBOR',
+  }),
+  JSON.stringify({
+    width: 4,
+    height: 3,
+    segments: [[0, 1, 2, 3]],
+    solidCells: [A],
+    walls: [{ id: 3, kind: 'terrain', passable: true, segments: [[1, 0, 1, 3]] }],
+    nextWallId: 5,
+    doors: [{ from: A, to: B, locked: true }],
+    lights: [{ ...B, color: '#ff8800', range: 2, fov: 1 }],
+    player: A,
+  }),
+  JSON.stringify(parseMap('#####\n#@+^#\n#####')),
+];
+const TEXT_SAMPLES = [
+  'NO a.xpm\nSO b.xpm\n111\n1N1\n111',
+  'MAP\n---\n|.|\n---\nENDMAP',
+  'type octile\nheight 3\nwidth 3\nmap\n@@@\n@.T\n@@@',
+  '#####\n#@$.#\n#####',
+  '5#|#@$.#|5#',
+  '3,3,3\n3,-1,3\n3,3,3',
+  '1111\n1001\n1111',
+  '1 1 1\n1 0 2\n1 1 1',
+  '[[1,1,1],[1,0,1],[1,1,1]]',
+  'const map = [\n  "####",\n  "#..#",\n  "####",\n];',
+  'The keep\n\nXXXXX\nX@D^X\nXXXXX\n\nX = wall\nD = door',
+  '┌──┐\n│  │\n└──┘',
+];
 
 test('any bytes give a usable map or one clear line', () => {
   const samples = [
@@ -253,16 +318,17 @@ test('any bytes give a usable map or one clear line', () => {
     }),
     ldtk([ldtkLevel('Cave', idsOf(1, 0))], 'wall'),
     foundry([upright(100, { door: 1 }), upright(200)], [{ x: 400, y: 300, config: { dim: 5, angle: 9 } }]),
-    'NO a.xpm\nSO b.xpm\n111\n1N1\n111',
-    'MAP\n---\n|.|\nENDMAP',
+    ...JSON_SAMPLES,
+    ...TEXT_SAMPLES,
   ].map((sample) => Buffer.from(sample).toString('latin1'));
+  for (const sample of samples) expect(parseMap(Buffer.from(sample, 'latin1')).width).toBeGreaterThan(0);
   const scrap = fc.oneof(
     fc.nat(255).map((code) => String.fromCharCode(code)),
     fc.constantFrom('', 'null', '-1', '0', '1e9', '.5', '[]', '{}', '"a"', '\n'),
   );
-  const tokensOf = (sample) => sample.match(/"\w*"(?!:)|\[[^[\]{}]*\]|\d+|[^]/g);
+  const tokensOf = (sample) => sample.match(/"\w*"(?!:)|"\w+":|\[[^[\]{}]*\]|true|false|\d+|[^]/g);
   holds(
-    3000,
+    5000,
     fc.constantFrom(...samples),
     fc.array(fc.tuple(fc.nat(999), scrap), { minLength: 1, maxLength: 3 }),
     (sample, changes) => {
