@@ -6,7 +6,7 @@ const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x
 
 /** Parsing takes up to thirty times the memory of the text, so what is in it is counted first. */
 export function checkJsonSize(text: string): void {
-  let [values, containers, strings, depth] = [0, 0, 0, 0];
+  let [values, containers, strings, depth, nextIndex] = [0, 0, 0, 0, 0];
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === COMMA) {
@@ -14,7 +14,11 @@ export function checkJsonSize(text: string): void {
     } else if (code === QUOTE) {
       const start = at;
       at = closingQuote(text, start);
-      if (!isIndex(text, start, at) && ++strings > LIMITS.jsonStrings) throw tooMany(LIMITS.jsonStrings, 'strings');
+      // A saved typed array has the keys "0", "1", "2"…, which the parser does not keep as strings.
+      const index = indexIn(text, start, at);
+      const continuesArray = index > 0 && index === nextIndex;
+      nextIndex = continuesArray || index === 0 ? index + 1 : 0;
+      if (!continuesArray && ++strings > LIMITS.jsonStrings) throw tooMany(LIMITS.jsonStrings, 'strings');
     } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
       if (++containers > LIMITS.jsonContainers) throw tooMany(LIMITS.jsonContainers, 'lists and objects');
       if (++depth > LIMITS.jsonDepth) throw tooMany(LIMITS.jsonDepth, 'nested lists and objects');
@@ -34,9 +38,13 @@ function closingQuote(text: string, opening: number): number {
   return text.length;
 }
 
-/** A saved typed array has the keys "0", "1", "2"…, which the parser does not keep as strings. */
-function isIndex(text: string, opening: number, closing: number): boolean {
-  let at = opening + 1;
-  while (text.charCodeAt(at) >= 0x30 && text.charCodeAt(at) <= 0x39) at++;
-  return at === closing && text[closing + 1] === ':';
+/** The number that a key of digits is, or -1. */
+function indexIn(text: string, opening: number, closing: number): number {
+  let index = 0;
+  for (let at = opening + 1; at < closing; at++) {
+    const digit = text.charCodeAt(at) - 0x30;
+    if (digit < 0 || digit > 9 || (at > opening + 1 && index === 0)) return -1;
+    index = 10 * index + digit;
+  }
+  return text[closing + 1] === ':' ? index : -1;
 }

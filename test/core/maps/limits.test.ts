@@ -16,6 +16,7 @@ test.each([
   ['lists and objects', () => `[${'{}'.repeat(4_500_000)}`],
   ['lists and objects', () => `{"_id": "a"}\n{${'{}\n'.repeat(4_500_000)}`],
   ['strings', () => withNotes('""'.repeat(4_000_000))],
+  ['strings', () => withNotes('"7":'.repeat(4_000_000))],
   ['values', () => withNotes(','.repeat(30_000_000))],
   ['nested', () => withNotes('['.repeat(256))],
 ])('JSON with too many %s is refused', (words, text) => {
@@ -36,4 +37,9 @@ test.each([
 test('a Foundry scene with too many lights is refused', () => {
   const lights = Array(10_001).fill({ x: 0, y: 0 });
   expect(() => parseMap({ width: 100, height: 100, grid: 50, walls: [], lights })).toThrow('over 10000 lights');
+});
+
+test('the keys of a saved typed array do not count as strings', () => {
+  const saved = JSON.stringify({ width: 2001, height: 2000, cells: new Uint8Array(2001 * 2000) });
+  expect(parseMap(saved).cells).toHaveLength(2001 * 2000);
 });

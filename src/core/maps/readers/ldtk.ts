@@ -80,8 +80,9 @@ function mapOf(layers: LdtkLayer[], file: MapFile): WallMap {
 function solidsIn(layer: LdtkLayer, { width, height, size }: Placement, file: MapFile): Uint8Array {
   const solids = new Uint8Array(width * height);
   if (layer.instance.__type === 'IntGrid') {
-    if (layer.values.length !== solids.length)
+    if (layer.values.length !== solids.length) {
       throw wrong(`the layer ${quoted(layer.name)}`, `${width}x${height} cells`);
+    }
     const walls = new Set<unknown>(wallValues(layer, file));
     return solids.map((_, cell) => Number(walls.has(layer.values[cell])));
   }

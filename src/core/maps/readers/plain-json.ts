@@ -41,9 +41,9 @@ const pick = (root: Fields, types: Record<string, string>): object =>
 
 function cellsIn(value: unknown): Uint8Array {
   const rows = ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : list(revived(value), 'cells');
-  const cells = rows.flat();
+  const cells = rows.some(Array.isArray) ? rows.flat() : rows;
   if (cells.every((cell) => typeof cell === 'number' || typeof cell === 'boolean')) {
-    return Uint8Array.from(cells, (cell) => (cell ? 1 : 0));
+    return new Uint8Array(cells.length).map((_, at) => (cells[at] ? 1 : 0));
   }
   throw wrong('cells', 'numbers, with 0 for floor');
 }
