@@ -1,22 +1,27 @@
 import { InputError, quoted } from '../../errors.js';
 import type { Point, Size } from '../../geometry/index.js';
-import { checkedSegments } from '../checks.js';
-import { each, number, type Fields } from '../fields.js';
+import { each, number, wrong, type Fields } from '../fields.js';
 import { listed, type MapFile, type Reader } from '../file.js';
-import { cellMap } from '../grid.js';
 import { askedLayers, meansWalls, noteOtherLayers, openChoice, type NamedLayer } from '../layers.js';
-import { LIMITS, checkGridSize, type WallMap } from '../map.js';
+import { LIMITS, type WallMap } from '../map.js';
 import { OptionError } from '../options.js';
-import { shapeOf } from '../tiled/objects.js';
+import { doorOf, lightOf } from '../tiled/fixtures.js';
+import { ObjectReader, type MapObject } from '../tiled/objects.js';
+import { boxOf, type Outline } from '../tiled/outlines.js';
 import { TileReader, type Tiles } from '../tiled/tiles.js';
-import { Tilesets, saysItBlocks } from '../tiled/tilesets.js';
-import { readSibling, readTiledText, tooDeep } from '../tiled/tmx.js';
+import { Tilesets, isMarked, outlinesInCell, type Tile } from '../tiled/tilesets.js';
+import { readTiledText, tooDeep } from '../tiled/tmx.js';
+import { roleOf, saysItBlocks, textIn, traitsOf } from '../tiled/traits.js';
+import { WallBuilder } from '../tiled/walls.js';
 
 interface Layer extends NamedLayer {
   fields: Fields;
   /** In pixels. */
   offset: Point;
+  isVisible: boolean;
 }
+
+const isForCollision = ({ name }: Layer) => /colli[ds]|colis/i.test(name);
 
 export const readTiled: Reader = (file) => {
   const isXml = /^\s*(<[?!][^>]*>\s*)*<map[\s>]/.test(file.text.slice(0, 2000));
@@ -24,71 +29,91 @@ export const readTiled: Reader = (file) => {
   const root = isXml ? readTiledText(file.text) : file.json!;
   const { orientation = 'orthogonal' } = root;
   if (orientation !== 'orthogonal') {
-    const kind = orientation === 'staggered' ? 'staggered isometric' : quoted(String(orientation)).slice(1, -1);
+    const kind = orientation === 'staggered' ? 'staggered isometric' : quoted(textIn(orientation)).slice(1, -1);
     throw new InputError(`this Tiled map is ${kind}, and light needs square cells; give an orthogonal one`);
   }
   return new TiledMap(root, file).read();
 };
 
-function layersIn(parent: Fields, groups: string[], offset: Point): Layer[] {
+function layersIn(parent: Fields, groups: string[], offset: Point, isShown = true): Layer[] {
   if (groups.length > LIMITS.nesting) throw tooDeep();
   return each(parent.layers, 'layers', (fields, path): Layer[] => {
     const name = typeof fields.name === 'string' ? fields.name : '';
     const own = { x: offset.x + number(fields.offsetx ?? 0, path), y: offset.y + number(fields.offsety ?? 0, path) };
-    if (fields.layers) return layersIn(fields, [...groups, name], own);
-    return fields.objects || fields.data || fields.chunks ? [{ name, groups, fields, offset: own }] : [];
+    const isVisible = isShown && fields.visible !== false && fields.visible !== 0;
+    if (fields.layers) return layersIn(fields, [...groups, name], own, isVisible);
+    return fields.objects || fields.data || fields.chunks ? [{ name, groups, fields, offset: own, isVisible }] : [];
   }).flat();
 }
 
+/** By its name, its group's, its class or a property. */
+const isForWalls = ({ name, groups, fields }: Layer): boolean =>
+  saysItBlocks(traitsOf({ class: fields.class, properties: fields.properties })) ?? [name, ...groups!].some(meansWalls);
+
 class TiledMap {
   private readonly layers: Layer[];
-  private readonly tile: Size;
+  private readonly cell: Size;
   private readonly tilesets: Tilesets;
-  private readonly reader = new TileReader();
+  private readonly tileReader = new TileReader();
+  private readonly objectReader: ObjectReader;
   private readonly tiles = new Map<Layer, Tiles>();
+  private readonly objects = new Map<Layer, MapObject[]>();
 
   constructor(
     private readonly root: Fields,
     private readonly file: MapFile,
   ) {
     this.layers = layersIn(root, [], { x: 0, y: 0 });
-    this.tile = { width: number(root.tilewidth, 'tilewidth'), height: number(root.tileheight, 'tileheight') };
-    this.tilesets = new Tilesets(root, file);
+    this.cell = { width: number(root.tilewidth, 'tilewidth'), height: number(root.tileheight, 'tileheight') };
+    if (this.cell.width < 1 || this.cell.height < 1) throw wrong("a tile's size", 'at least 1');
+    this.tilesets = new Tilesets(root, file, this.cell);
+    this.objectReader = new ObjectReader(file, this.tilesets, this.cell);
   }
 
   read(): WallMap {
+    const { file, layers } = this;
     const { left, top, width, height } = this.extent();
-    checkGridSize(width, height);
-    const chosen = askedLayers(this.file, this.layers) ?? this.chooseLayers();
-    noteOtherLayers(this.file, this.layers, chosen);
-    if (this.tilesets.missing.length > 0) {
-      this.file.passedOver.push(`the missing tilesets ${listed(this.tilesets.missing)}`);
-    }
-    const cells = new Uint8Array(width * height);
-    const fill = (x1: number, y1: number, x2: number, y2: number) => {
-      const [from, to] = [Math.max(0, x1 - left), Math.min(width, x2 - left)];
-      for (let y = Math.max(0, y1 - top); y < Math.min(height, y2 - top) && from < to; y++) {
-        cells.fill(1, y * width + from, y * width + to);
-      }
-    };
-    const segments: number[] = [];
+    const walls = new WallBuilder({ x: left, y: top }, { width, height });
+    const asked = askedLayers(file, layers);
+    const chosen = new Set(asked ?? this.chooseLayers(width * height));
+    const leftOut = new Set<string>();
     for (const layer of chosen) {
-      const blocks = this.blockingIn(layer);
-      this.tilesOf(layer)((x, y, id) => blocks(id) && fill(x, y, x + 1, y + 1));
-      each(layer.fields.objects, 'objects', (object) => {
-        const { box, edges = [] } = shapeOf({ ...this.templateOf(object), ...object }, layer.offset, this.tile);
-        if (box) fill(box[0], box[1], box[2], box[3]);
-        for (const [x1, y1, x2, y2] of edges) segments.push(x1 - left, y1 - top, x2 - left, y2 - top);
-      });
+      if (!layer.fields.objects) this.addTiles(layer, walls);
+      const blocks = this.blockingAmong(layer);
+      for (const object of this.objectsOf(layer)) {
+        if (object.missing !== undefined && (asked || isForWalls(layer))) {
+          throw new InputError(
+            `the template ${quoted(object.missing)} is not there; put it there, or detach it in Tiled`,
+          );
+        }
+        if (blocks(object)) walls.addOutlines(object.outlines());
+        else if (object.name && !isFixture(object)) leftOut.add(object.name);
+      }
     }
-    if (!cells.includes(0)) {
-      throw new OptionError(
-        (names) =>
-          `walls would fill the whole map; choose another ${names.layer}, or give the walls' tile ids to ${names.walls}`,
-      );
+    const map = walls.finish();
+    const shifted = ({ x, y }: Point) => ({ x: x - left, y: y - top });
+    for (const layer of layers) {
+      for (const object of this.objectsOf(layer).filter(isFixture)) {
+        if (object.traits.role === 'door') {
+          const door = doorOf(object, walls.isSolid);
+          map.doors.push({ ...door, from: shifted(door.from), to: shifted(door.to) });
+        } else if (layer.isVisible && object.isVisible) {
+          const light = lightOf(object, this.cell);
+          map.lights.push({ ...light, ...shifted(light) });
+        }
+      }
     }
-    const map = cellMap(cells, width, height, 'tmx');
-    return segments.length > 0 ? { ...map, walls: [{ kind: 'solid', segments: checkedSegments(segments) }] } : map;
+    const isUsedWhole = (layer: Layer) => layer.fields.objects && this.objectsOf(layer).every(isFixture);
+    const unused = layers.filter((layer) => !chosen.has(layer) && !isUsedWhole(layer));
+    noteOtherLayers(file, unused, []);
+    for (const [what, names] of Object.entries({
+      objects: [...leftOut],
+      'missing tilesets': this.tilesets.missing,
+      'missing templates': this.objectReader.templates.missing,
+    })) {
+      if (names.length > 0) file.passedOver.push(`the ${what} ${listed(names)}`);
+    }
+    return map;
   }
 
   /** An infinite map is cropped to the tiles in use. */
@@ -111,17 +136,28 @@ class TiledMap {
     return { left, top, width: right - left + 1, height: bottom - top + 1 };
   }
 
-  private chooseLayers(): Layer[] {
+  private chooseLayers(area: number): Layer[] {
     const { layers, tilesets } = this;
     if (this.file.option('walls') !== undefined && !layers.some(({ name }) => meansWalls(name))) {
       return layers.filter(({ fields }) => !fields.objects);
     }
-    const named = layers.filter(
-      ({ name, groups, fields }) => [name, ...groups!].some(meansWalls) || saysItBlocks(fields),
+    const named = layers.filter(isForWalls);
+    const marked = layers.filter(
+      (layer) =>
+        traitsOf({ properties: layer.fields.properties }).blocks !== false &&
+        (this.hasTile(layer, isMarked) ||
+          this.objectsOf(layer).some((object) => object.isMarked && !isFixture(object))),
     );
-    const marked = layers.filter((layer) => this.hasMarkedTiles(layer));
-    if (marked.length > 0 && named.every((layer) => marked.includes(layer))) return marked;
-    if (marked.length === 0 && named.length === 1) return named;
+    // Objects called blocks may be crates to push, so alone they do not show where the walls are.
+    const isTelling = (layer: Layer) =>
+      !layer.fields.objects ||
+      this.objectsOf(layer).some((object) => object.isMarked && object.traits.role !== 'block');
+    if (marked.some(isTelling)) {
+      // Beside marked tiles that are laid for collision, tiles that are only called walls are the walls' picture.
+      const isDrawnApart = marked.some((layer) => isForCollision(layer) && !layer.fields.objects);
+      return [...marked, ...named.filter((layer) => !isDrawnApart || layer.fields.objects || isForCollision(layer))];
+    }
+    if (named.length === 1 || (named.length > 1 && named.every(isForCollision))) return named;
     if (named.length === 0 && tilesets.missing.length > 0) {
       throw new OptionError(
         (names) =>
@@ -131,43 +167,72 @@ class TiledMap {
     // A lone layer that is mostly empty holds no floor.
     let count = 0;
     if (layers.length === 1) this.tilesOf(layers[0])(() => count++);
-    const { width, height } = this.extent();
-    if (count > 0 && count <= (width * height) / 2 && !/floor|ground|back/i.test(layers[0].name)) return layers;
+    if (count > 0 && count <= area / 2 && !/floor|ground|back/i.test(layers[0].name)) return layers;
     throw openChoice(layers);
   }
 
-  private hasMarkedTiles(layer: Layer): boolean {
-    const { blocking } = this.tilesets;
-    let hasAny = false;
-    if (blocking.size > 0) this.tilesOf(layer)((_x, _y, id) => (hasAny ||= blocking.has(id)));
+  private hasTile(layer: Layer, matches: (tile: Tile) => boolean): boolean {
+    let [hasAny, last] = [false, 0];
+    this.tilesOf(layer)((_x, _y, id) => (hasAny ||= id !== last && matches(this.tilesets.tile((last = id)))));
     return hasAny;
   }
 
-  /** Where tiles say that they block, only those do. */
-  private blockingIn(layer: Layer): (id: number) => boolean {
+  /** Where tiles are marked, only those block. In a layer of walls, a shape on one tile says nothing of the others. */
+  private addTiles(layer: Layer, walls: WallBuilder): void {
     const { tilesets } = this;
     const given = this.file
       .option('walls')
       ?.split(/[,; ]+/)
       .map(Number);
-    if (given) return (id) => given.includes(tilesets.shownId(id));
-    return this.hasMarkedTiles(layer) ? (id) => tilesets.blocking.has(id) : () => true;
+    if (given) return this.tilesOf(layer)((x, y, id) => given.includes(tilesets.shownId(id)) && walls.addCell(x, y));
+    const isChoosy = this.hasTile(layer, isForWalls(layer) ? ({ traits }) => saysItBlocks(traits) === true : isMarked);
+    const shapes = new Map<number, Outline[] | 'whole'>();
+    this.tilesOf(layer)((x, y, id) => {
+      const tile = tilesets.tile(id);
+      if (isChoosy && !isMarked(tile)) return;
+      if (tile.outlines.length > 0 && !shapes.has(id)) {
+        const outlines = outlinesInCell(tile, id, this.cell);
+        shapes.set(id, outlines.length === 1 && boxOf(outlines[0])?.join() === '0,0,1,1' ? 'whole' : outlines);
+      }
+      const shape = shapes.get(id) ?? 'whole';
+      if (shape === 'whole') walls.addCell(x, y);
+      else walls.addOutlines(shape, x, y);
+    });
+  }
+
+  /** Where objects are marked, only those block, and in a layer of walls also those with no name or class. */
+  private blockingAmong(layer: Layer): (object: MapObject) => boolean {
+    const objects = this.objectsOf(layer).filter((object) => !isFixture(object));
+    const isOfWalls = isForWalls(layer);
+    const isChoosy = objects.some((object) => (isOfWalls ? saysItBlocks(object.traits) : object.isMarked));
+    return (object) => {
+      const { blocks, role } = object.traits;
+      if (role === 'door' || blocks === false) return false;
+      if (role === 'light' || role === 'marker') return blocks === true;
+      return object.isMarked || !isChoosy || (isOfWalls && role === undefined);
+    };
   }
 
   private tilesOf(layer: Layer): Tiles {
-    const { tiles, tile } = this;
+    const { tiles, cell } = this;
     if (layer.fields.objects) return () => undefined;
-    const [x, y] = [Math.round(layer.offset.x / tile.width), Math.round(layer.offset.y / tile.height)];
-    if (!tiles.has(layer)) tiles.set(layer, this.reader.read(layer.fields, x, y));
+    const [x, y] = [Math.round(layer.offset.x / cell.width), Math.round(layer.offset.y / cell.height)];
+    if (!tiles.has(layer)) tiles.set(layer, this.tileReader.read(layer.fields, x, y));
     return tiles.get(layer)!;
   }
 
-  private templateOf({ template }: Fields): Fields | undefined {
-    if (typeof template !== 'string') return undefined;
-    const found = readSibling(this.file, template);
-    if (!found) {
-      throw new InputError(`the template ${quoted(template)} is not there; put it there, or detach it in Tiled`);
+  /** In a layer that is named for doors or lights, an object is one unless it is known as something else. */
+  private objectsOf(layer: Layer): MapObject[] {
+    if (!this.objects.has(layer)) {
+      const role = meansWalls(layer.name) ? undefined : roleOf(layer.name);
+      const objects = each(layer.fields.objects, 'objects', (object) => this.objectReader.read(object, layer.offset));
+      for (const { traits } of role === 'door' || role === 'light' ? objects : []) {
+        if ((traits.role ?? 'other') === 'other') traits.role = role;
+      }
+      this.objects.set(layer, objects);
     }
-    return found.object ?? (found.objects as Fields[] | undefined)?.[0];
+    return this.objects.get(layer)!;
   }
 }
+
+const isFixture = ({ traits: { role } }: MapObject): boolean => role === 'door' || role === 'light';

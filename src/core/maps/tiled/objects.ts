@@ -1,36 +1,105 @@
 import type { Point, Size } from '../../geometry/index.js';
-import { TAU } from '../../math.js';
-import { list, number, point, type Fields } from '../fields.js';
-import { edgesOf } from '../shapes.js';
+import { fields, list, number, type Fields } from '../fields.js';
+import type { MapFile } from '../file.js';
+import { moved, ownOutlines, placing, rectangle, sizeOf, type Outline } from './outlines.js';
+import { Siblings, beside } from './siblings.js';
+import { flipped, withoutFlips } from './tiles.js';
+import type { Tile, Tilesets } from './tilesets.js';
+import { saysItBlocks, textIn, traitsOf, type Traits } from './traits.js';
+import { checkShapeCount } from './walls.js';
 
-const ELLIPSE_SIDES = 32;
+/** An object, with what it takes from its template and its tile. Its shapes are in cells, and are made when asked for. */
+export interface MapObject {
+  name: string;
+  traits: Traits;
+  /** Whether it or its tile says that it blocks. */
+  isMarked: boolean;
+  isVisible: boolean;
+  isEllipse: boolean;
+  /** Its template, if that is not there. */
+  missing?: string;
+  place: () => Point;
+  /** What is drawn. */
+  frame: () => Outline[];
+  /** What would block. */
+  outlines: () => Outline[];
+}
 
-/** A shape of an object layer, in tiles: whole cells as left, top, right and bottom, or else its edges. */
-export function shapeOf(object: Fields, offset: Point, tile: Size): { box?: number[]; edges?: number[][] } {
-  const [x, y, width, height, rotation] = ['x', 'y', 'width', 'height', 'rotation'].map((name) =>
-    number(object[name] ?? 0, `an object's ${name}`),
-  );
-  const path = object.polygon ?? object.polyline;
-  if (!path && (object.point || object.text || width * height === 0)) return {};
-  // A tile stands on its bottom left corner, and all else hangs from its top left.
-  const top = object.gid ? -height : 0;
-  const onEllipse = (_: unknown, at: number) => ({
-    x: (width / 2) * (1 + Math.cos((TAU * at) / ELLIPSE_SIDES)),
-    y: (height / 2) * (1 + Math.sin((TAU * at) / ELLIPSE_SIDES)),
-  });
-  const corners = [0, 1, 3, 2].map((corner) => ({ x: (corner & 1) * width, y: top + (corner >> 1) * height }));
-  const own = path
-    ? list(path, "an object's points").map((value) => point(value, "an object's point"))
-    : object.ellipse
-      ? Array.from({ length: ELLIPSE_SIDES }, onEllipse)
-      : corners;
-  const [cos, sin] = [Math.cos, Math.sin].map((part) => Number(part((rotation * TAU) / 360).toFixed(15)));
-  const points = own.map((at) => ({
-    x: (offset.x + x + at.x * cos - at.y * sin) / tile.width,
-    y: (offset.y + y + at.x * sin + at.y * cos) / tile.height,
-  }));
-  const isOnGrid = own === corners && rotation % 90 === 0 && points.every((at) => at.x % 1 === 0 && at.y % 1 === 0);
-  if (!isOnGrid) return { edges: edgesOf(points, !object.polyline) };
-  const [a, , b] = points;
-  return { box: [Math.min(a.x, b.x), Math.min(a.y, b.y), Math.max(a.x, b.x), Math.max(a.y, b.y)] };
+interface Template {
+  object: Fields;
+  traits: Traits;
+  tileset?: { first: number; source: string };
+}
+
+export class ObjectReader {
+  readonly templates: Siblings<Template>;
+  private points = 0;
+
+  constructor(
+    file: MapFile,
+    private readonly tilesets: Tilesets,
+    private readonly cell: Size,
+  ) {
+    this.templates = new Siblings(file, 'template', readTemplate);
+  }
+
+  read(own: Fields, offset: Point): MapObject {
+    const path = typeof own.template === 'string' ? own.template : undefined;
+    const template = path === undefined ? undefined : this.templates.get(path);
+    const object = { ...template?.object, ...own };
+    const gid = number(object.gid ?? 0, "an object's gid");
+    // A template counts ids by a tileset of its own.
+    const tileset = own.gid === undefined ? template?.tileset : undefined;
+    const tile = tileset
+      ? this.tilesets.inFile(beside(path!, tileset.source))(withoutFlips(gid) - tileset.first)
+      : gid === 0
+        ? undefined
+        : this.tilesets.tile(gid);
+    const traits: Traits = {};
+    for (const said of [tile?.traits, template?.traits, traitsOf(own)]) {
+      // A name of its own does not undo a class.
+      Object.assign(traits, said, said?.role === 'other' && traits.role && { role: traits.role });
+    }
+    const inCells = (outlines: Outline[]) => {
+      checkShapeCount((this.points += outlines.reduce((sum, { points }) => sum + points.length, 0)));
+      const place = placing(object);
+      const stretch = tile && stretching(tile, gid, sizeOf(object));
+      return moved(outlines, (at) => {
+        const { x, y } = place(stretch?.(at) ?? at);
+        return { x: (offset.x + x) / this.cell.width, y: (offset.y + y) / this.cell.height };
+      });
+    };
+    const frame = () => inCells(tile ? [rectangle(tile)] : ownOutlines(object));
+    const hasShape = tile !== undefined && tile.outlines.length > 0;
+    return {
+      name: textIn(object.name) || textIn(object.class) || textIn(object.type),
+      traits,
+      isMarked: saysItBlocks(traits) ?? (hasShape && traits.role !== 'marker'),
+      isVisible: object.visible !== false && object.visible !== 0,
+      isEllipse: Boolean(object.ellipse),
+      missing: template ? undefined : path,
+      place: () => inCells([{ points: [{ x: 0, y: 0 }], isClosed: false }])[0].points[0],
+      frame,
+      outlines: () => (hasShape ? inCells(tile.outlines) : frame()),
+    };
+  }
+}
+
+function readTemplate(root: Fields): Template {
+  const object = fields(root.object ?? list(root.objects, 'objects')[0], 'object');
+  const { firstgid, source } = fields(root.tileset ?? list(root.tilesets ?? [], 'tilesets')[0] ?? {}, 'tileset');
+  const tileset = typeof source === 'string' ? { first: number(firstgid, 'firstgid'), source } : undefined;
+  return { object, traits: traitsOf(object), tileset };
+}
+
+/** From a tile's pixels to those of an object that shows it. An object with no size has the tile's. */
+function stretching(tile: Tile, gid: number, size: Size): (at: Point) => Point {
+  const [width, height] = [size.width || tile.width, size.height || tile.height];
+  return (at) => {
+    const { x, y } = flipped({ x: at.x / tile.width, y: at.y / tile.height }, gid);
+    return {
+      x: (x - tile.anchor.x + tile.offset.x / tile.width) * width,
+      y: (y - tile.anchor.y + tile.offset.y / tile.height) * height,
+    };
+  };
 }

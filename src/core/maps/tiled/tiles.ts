@@ -1,14 +1,24 @@
 import { quoted } from '../../errors.js';
+import type { Point } from '../../geometry/index.js';
 import { inflate } from '../../inflate.js';
 import { fromBase64 } from '../../text.js';
 import { each, list, number, wrong, type Fields } from '../fields.js';
 import { LIMITS, checkGridSize } from '../map.js';
 import { OptionError } from '../options.js';
+import { textIn } from './traits.js';
+import { unzstd } from './zstd.js';
 
 /** The top four bits of a tile's id say how it is flipped. */
-const withoutFlips = (id: number): number => id & 0x0fffffff;
+export const withoutFlips = (id: number): number => id & 0x0fffffff;
+export const isTransposed = (id: number): boolean => (id & 0x20000000) !== 0;
 
-/** Visits the place and the id of each tile. */
+/** Flips a point of the unit square as an id says: diagonally, then horizontally and vertically. */
+export function flipped(at: Point, id: number): Point {
+  const [x, y] = isTransposed(id) ? [at.y, at.x] : [at.x, at.y];
+  return { x: id & 0x80000000 ? 1 - x : x, y: id & 0x40000000 ? 1 - y : y };
+}
+
+/** Visits the place and the id of each tile, with its flips. */
 export type Tiles = (visit: (x: number, y: number, id: number) => void) => void;
 
 /** Unpacks the layers of one map, which together may hold only so many tiles. */
@@ -21,6 +31,7 @@ export class TileReader {
       const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((name) =>
         number(chunk[name], `a layer's ${name}`),
       );
+      if (x % 1 !== 0 || y % 1 !== 0) throw wrong("a chunk's place", 'whole numbers');
       checkGridSize(width, height);
       if ((this.count += width * height) > LIMITS.tiles) {
         throw new OptionError(
@@ -29,7 +40,7 @@ export class TileReader {
       }
       const ids = idsIn(chunk.data, layer, width * height);
       if (ids.length !== width * height) {
-        throw wrong(`the layer ${quoted(String(layer.name))}`, `${width}x${height} tiles`);
+        throw wrong(`the layer ${quoted(textIn(layer.name))}`, `${width}x${height} tiles`);
       }
       return { left: x + offsetX, top: y + offsetY, width, ids };
     });
@@ -37,7 +48,7 @@ export class TileReader {
       for (const { left, top, width, ids } of parts) {
         for (let at = 0; at < ids.length; at++) {
           if (withoutFlips(ids[at]) > 0) {
-            visit(left + (at % width), top + Math.floor(at / width), withoutFlips(ids[at]));
+            visit(left + (at % width), top + Math.floor(at / width), ids[at]);
           }
         }
       }
@@ -46,7 +57,11 @@ export class TileReader {
 }
 
 function idsIn(data: unknown, { encoding, compression }: Fields, count: number): ArrayLike<number> {
-  if (typeof data !== 'string') return list(data, "a layer's data") as number[];
+  if (typeof data !== 'string') {
+    const ids = list(data, "a layer's data");
+    if (ids.every((id) => typeof id === 'number')) return ids;
+    throw wrong("a layer's data", 'a list of numbers');
+  }
   if (encoding !== 'base64') {
     const ids = new Uint32Array(count + 1);
     let length = 0;
@@ -57,6 +72,6 @@ function idsIn(data: unknown, { encoding, compression }: Fields, count: number):
     return ids.subarray(0, length + Number(!/,\s*$/.test(data.slice(-99))));
   }
   const packed = fromBase64(data);
-  const bytes = compression ? inflate(packed, 4 * count, compression === 'zstd' ? 'zstd' : 'deflate') : packed;
+  const bytes = compression ? (compression === 'zstd' ? unzstd : inflate)(packed, 4 * count) : packed;
   return new Uint32Array(bytes.buffer, 0, bytes.length >> 2);
 }

@@ -1,42 +1,126 @@
-import { each, number, type Fields } from '../fields.js';
+import type { Point, Size } from '../../geometry/index.js';
+import { each, fields, number, point, wrong, type Fields } from '../fields.js';
 import type { MapFile } from '../file.js';
-import { readSibling } from './tmx.js';
+import { moved, ownOutlines, placing, type Outline } from './outlines.js';
+import { Siblings } from './siblings.js';
+import { flipped, isTransposed, withoutFlips } from './tiles.js';
+import { saysItBlocks, textIn, traitsOf, type Traits } from './traits.js';
 
-const BLOCKS = /^(is|has|ge)?[ _-]?(collid\w*|collision|solid|wall|block(ed|s|ing)?|obstacle|impassable|opaque)$/i;
-
-/** Whether a tile or a layer has a property such as `collides`, and it is set. */
-export function saysItBlocks({ properties }: Fields): boolean {
-  // Before Tiled 1.2 they were one object.
-  const pairs = Array.isArray(properties)
-    ? each(properties, 'properties', ({ name, value }) => [name, value])
-    : Object.entries(properties ?? {});
-  return pairs.some(([name, value]) => BLOCKS.test(String(name)) && !/^(false|0|no|none)$/i.test(String(value)));
+export interface Tile extends Size {
+  traits: Traits;
+  /** From the collision editor, in the tile's own pixels. */
+  outlines: Outline[];
+  /** How far it is drawn from its place, in pixels. */
+  offset: Point;
+  /** Where an object's place is in the tile, from 0,0 at the top left to 1,1. */
+  anchor: Point;
+  /** In a tile layer it is drawn at the size of a cell. */
+  fitsGrid: boolean;
 }
 
-export class Tilesets {
-  /** The ids of the tiles that say that they block. */
-  readonly blocking = new Set<number>();
-  /** The files that could not be read. */
-  readonly missing: string[] = [];
-  private readonly firstIds: number[];
+/** The tile of an id that counts within the tileset. */
+type Tileset = (id: number) => Tile;
 
-  constructor(root: Fields, file: MapFile) {
-    this.firstIds = each(root.tilesets, 'tilesets', (entry, path) => {
-      const first = number(entry.firstgid, `${path}.firstgid`);
-      const tileset = typeof entry.source === 'string' ? readSibling(file, entry.source) : entry;
-      if (!tileset) this.missing.push(entry.source as string);
-      const old = Object.entries(tileset?.tileproperties ?? {}).map(([id, properties]) => ({
-        id,
-        properties: properties as unknown,
-      }));
-      const tiles = Array.isArray(tileset?.tiles) ? each(tileset.tiles, `${path}.tiles`, (tile) => tile) : old;
-      for (const tile of tiles) if (saysItBlocks(tile)) this.blocking.add(first + Number(tile.id));
-      return first;
-    }).sort((a, b) => b - a);
+/** Whether a tile says that it blocks, or has a shape and does not deny it. */
+export const isMarked = ({ traits, outlines }: Tile): boolean => saysItBlocks(traits) ?? outlines.length > 0;
+
+export class Tilesets {
+  private readonly files: Siblings<Tileset>;
+  private readonly unknown: Tileset;
+  private readonly entries: { first: number; tileset: Tileset }[];
+
+  constructor(root: Fields, file: MapFile, cell: Size) {
+    this.unknown = readTileset({}, cell);
+    this.files = new Siblings(file, 'tileset', (tileset) => {
+      if (tileset.element !== 'tileset' && !(tileset.tilewidth ?? tileset.tiles)) throw wrong('it', 'a tileset');
+      return readTileset(tileset, cell);
+    });
+    this.entries = each(root.tilesets, 'tilesets', (entry, path) => ({
+      first: number(entry.firstgid, `${path}.firstgid`),
+      tileset: typeof entry.source === 'string' ? this.inFile(entry.source) : readTileset(entry, cell),
+    })).sort((a, b) => a.first - b.first);
+  }
+
+  get missing(): string[] {
+    return this.files.missing;
+  }
+
+  inFile(path: string): Tileset {
+    return this.files.get(path) ?? this.unknown;
+  }
+
+  tile(gid: number): Tile {
+    const { first, tileset } = this.entryOf(withoutFlips(gid));
+    return tileset(withoutFlips(gid) - first);
   }
 
   /** The id that the editor shows, which counts within its own tileset. */
-  shownId(id: number): number {
-    return id - (this.firstIds.find((first) => first <= id) ?? 1);
+  shownId(gid: number): number {
+    return withoutFlips(gid) - this.entryOf(withoutFlips(gid)).first;
   }
+
+  private entryOf(id: number) {
+    let [low, high] = [0, this.entries.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.entries[middle].first <= id) low = middle + 1;
+      else high = middle;
+    }
+    return low > 0 ? this.entries[low - 1] : { first: 1, tileset: this.unknown };
+  }
+}
+
+function readTileset(tileset: Fields, cell: Size): Tileset {
+  const alignment = textIn(tileset.objectalignment).replace('unspecified', '') || 'bottomleft';
+  const along = (start: string, end: string) => (alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5);
+  const { x = 0, y = 0 } = fields(tileset.tileoffset ?? {}, 'tileoffset');
+  const plain: Tile = {
+    width: number(tileset.tilewidth ?? cell.width, 'tilewidth') || cell.width,
+    height: number(tileset.tileheight ?? cell.height, 'tileheight') || cell.height,
+    traits: traitsOf({ properties: tileset.properties }),
+    outlines: [],
+    offset: point({ x, y }, 'tileoffset'),
+    anchor: { x: along('left', 'right'), y: along('top', 'bottom') },
+    fitsGrid: tileset.tilerendersize === 'grid',
+  };
+  const tiles = new Map<number, Tile>();
+  for (const tile of tilesIn(tileset)) {
+    const image = typeof tile.image === 'object' ? fields(tile.image, "a tile's image") : {};
+    const shapes = each(fields(tile.objectgroup ?? {}, 'objectgroup').objects, 'objects', (shape) => {
+      const traits = traitsOf(shape);
+      return (saysItBlocks(traits) ?? traits.role !== 'marker') ? moved(ownOutlines(shape), placing(shape)) : [];
+    });
+    tiles.set(number(tile.id, "a tile's id"), {
+      ...plain,
+      width: number(tile.width ?? tile.imagewidth ?? image.width ?? 0, "a tile's width") || plain.width,
+      height: number(tile.height ?? tile.imageheight ?? image.height ?? 0, "a tile's height") || plain.height,
+      traits: { ...plain.traits, ...traitsOf(tile) },
+      outlines: shapes.flat(),
+    });
+  }
+  return (id) => tiles.get(id) ?? plain;
+}
+
+function tilesIn({ tiles, tileproperties }: Fields): Fields[] {
+  if (Array.isArray(tiles)) return each(tiles, 'tiles', (tile) => tile);
+  // Before Tiled 1.2, JSON had the tiles and their properties in two objects, by id.
+  const [own, properties] = [tiles, tileproperties].map((byId) => fields(byId ?? {}, 'tiles'));
+  return Object.keys({ ...own, ...properties }).map((id) => ({
+    ...fields(own[id] ?? {}, 'a tile'),
+    id: Number(id),
+    properties: properties[id],
+  }));
+}
+
+/** The shapes of a tile in a tile layer, in cells from the top left of its own. It stands on the bottom left. */
+export function outlinesInCell(tile: Tile, gid: number, cell: Size): Outline[] {
+  const { width, height } = tile.fitsGrid
+    ? cell
+    : isTransposed(gid)
+      ? { width: tile.height, height: tile.width }
+      : tile;
+  return moved(tile.outlines, (at) => {
+    const { x, y } = flipped({ x: at.x / tile.width, y: at.y / tile.height }, gid);
+    return { x: (x * width + tile.offset.x) / cell.width, y: 1 + ((y - 1) * height + tile.offset.y) / cell.height };
+  });
 }

@@ -1,7 +1,7 @@
 import { XmlElement, parseXml } from '@rgrove/parse-xml';
 import { InputError, printable } from '../../errors.js';
 import type { Fields } from '../fields.js';
-import { parseJson, type MapFile } from '../file.js';
+import { parseJson } from '../file.js';
 import { LIMITS } from '../map.js';
 
 /** The lists that Tiled's JSON has for the elements of its XML. */
@@ -15,6 +15,8 @@ const LISTS: Partial<Record<string, string>> = {
   chunk: 'chunks',
   property: 'properties',
 };
+const PARTS = ['image', 'tileoffset', 'objectgroup'];
+const SHAPES = ['ellipse', 'capsule', 'point', 'text', 'polygon', 'polyline'];
 const TEXTS = ['name', 'value', 'source', 'template', 'type', 'class'];
 
 /** A map, a tileset or a template, in the shape of Tiled's JSON whichever way it was saved. */
@@ -37,28 +39,27 @@ export function readTiledText(text: string): Fields {
   return fieldsOf(root, 0);
 }
 
-export function readSibling(file: MapFile, path: string): Fields | undefined {
-  const text = file.sibling(path);
-  return text === undefined ? undefined : readTiledText(text);
-}
-
 export const tooDeep = (): InputError =>
   new InputError(`the map is nested over ${LIMITS.nesting} deep; flatten its groups`);
 
 function fieldsOf(element: XmlElement, depth: number): Fields {
   if (depth > LIMITS.nesting + 4) throw tooDeep();
-  const fields: Fields = { type: element.name === 'layer' ? 'tilelayer' : element.name };
+  const fields: Fields = { element: element.name };
   for (const [name, value] of Object.entries(element.attributes)) {
+    if (Object.values(LISTS).includes(name)) continue;
     fields[name] = TEXTS.includes(name) || Number.isNaN(Number(value)) ? value : Number(value);
   }
   for (const child of element.children) {
     if (!(child instanceof XmlElement)) continue;
-    const [inner, key] = [fieldsOf(child, depth + 1), LISTS[child.name]];
-    if (key) ((fields[key] ??= []) as Fields[]).push(inner);
-    else if (child.name === 'properties') fields.properties = inner.properties;
-    else if (child.name === 'data') Object.assign(fields, inner, { type: fields.type });
-    else fields[child.name] = typeof inner.points === 'string' ? pointsIn(inner.points) : true;
+    const { name } = child;
+    const inner = fieldsOf(child, depth + 1);
+    if (PARTS.includes(name) && (name !== 'objectgroup' || element.name === 'tile')) fields[name] = inner;
+    else if (Object.hasOwn(LISTS, name)) ((fields[LISTS[name]!] ??= []) as Fields[]).push(inner);
+    else if (name === 'properties') fields.properties = inner.properties;
+    else if (name === 'data') Object.assign(fields, inner);
+    else if (SHAPES.includes(name)) fields[name] = typeof inner.points === 'string' ? pointsIn(inner.points) : true;
   }
+  if (element.name === 'property') fields.value ??= element.text;
   if (element.name === 'data' || element.name === 'chunk') {
     fields.data = (fields.tiles as Fields[] | undefined)?.map(({ gid = 0 }) => gid) ?? element.text;
   }
@@ -66,4 +67,4 @@ function fieldsOf(element: XmlElement, depth: number): Fields {
 }
 
 const pointsIn = (text: string) =>
-  Array.from(text.matchAll(/([^\s,]+),(\S+)/g), ([, x, y]) => ({ x: Number(x), y: Number(y) }));
+  Array.from(text.matchAll(/([^\s,]+),?(\S*)/g), ([, x, y]) => ({ x: Number(x), y: parseFloat(y) }));

@@ -1,0 +1,71 @@
+import { parseHex } from '../../raster/index.js';
+import { each, fields, type Fields } from '../fields.js';
+import { LIMITS } from '../map.js';
+
+/** What a tile, an object or a layer says of itself, by its class, its name and its properties. */
+export interface Traits {
+  /** `other` has a class or a name that means none of these. */
+  role?: 'wall' | 'block' | 'door' | 'light' | 'marker' | 'other';
+  /** From a property such as `collides`, which outranks the role. */
+  blocks?: boolean;
+  open?: boolean;
+  closed?: boolean;
+  locked?: boolean;
+  secret?: boolean;
+  color?: number;
+  range?: number;
+  intensity?: number;
+}
+
+const BLOCKS = /^(is|has|ge)?[ _-]?(collid\w*|collision|solid|wall|block(ed|s|ing)?|obstacle|impassable|opaque)$/i;
+const ROLES = [
+  ['wall', /^(wall|block(er|ed|ing)|colli(sion|der?|dable)|solid|obstacle|impassable)s?$/],
+  ['block', /^blocks?$/],
+  ['door', /^(door|gate)s?$/],
+  ['light', /^((point|spot)?light(ing|source)?|torch(es)?|lamp|lantern|candle|brazier|campfire)s?$/],
+  ['marker', /^(player|spawn(er|point)?|start|exit|trigger|sensor|warp|teleport|checkpoint|enemy|npc)s?$/],
+] as const;
+const QUALIFIER =
+  /^(.|north|south|east|west|left|right|top|bottom|upper|lower|corner|horizontal|vertical|box|rect|shape|tile|object|layer|point|source|open|closed|locked)s?$/;
+
+export const textIn = (value: unknown): string =>
+  typeof value === 'string' ? value : typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
+
+/** The last noun decides: a `StoneWall` and a `wall_left_2` are walls, and a `wall torch` is a light. */
+export function roleOf(label: unknown): Traits['role'] {
+  const spaced = textIn(label)
+    .slice(0, 100)
+    .replace(/([a-z])([A-Z])/g, '$1 $2');
+  const words: string[] = spaced.toLowerCase().match(/\p{L}+/gu) ?? [];
+  if (words.length === 0) return undefined;
+  if (words.some((word) => /^(no[nt]?|fake|trap)$/.test(word))) return 'marker';
+  const noun = words.filter((word) => !QUALIFIER.test(word)).pop() ?? '';
+  return ROLES.find(([, pattern]) => pattern.test(noun))?.[0] ?? 'other';
+}
+
+/** Has no key for what is not said, so that an object's traits can be spread over its template's and its tile's. */
+export function traitsOf({ class: ownClass, type, name, properties }: Fields): Traits {
+  const traits: Traits = {};
+  // The class is `class` in Tiled 1.9, and `type` before and since.
+  const roles = [ownClass, type, name].flatMap((label) => roleOf(label) ?? []);
+  if (roles.length > 0) traits.role = roles.find((role) => role !== 'other') ?? 'other';
+  // Before Tiled 1.2 the properties were one object.
+  const pairs = Array.isArray(properties)
+    ? each(properties, 'properties', (property) => [property.name, property.value])
+    : Object.entries(fields(properties ?? {}, 'properties'));
+  for (const [key, text] of pairs.map((pair) => pair.map(textIn))) {
+    const isSet = !/^(false|0|no|none)$/i.test(text);
+    const word = key.toLowerCase().replace(/^(is|light)[ _.-]?/, '');
+    const amount = Number(text) > 0 && Number(text) <= LIMITS.coordinate ? Number(text) : undefined;
+    if (BLOCKS.test(key)) traits.blocks ||= isSet;
+    else if (word === 'open' || word === 'closed' || word === 'locked' || word === 'secret') traits[word] = isSet;
+    else if (/^colou?r$/.test(word) && /^#?([\da-f]{2}){3,4}$/i.test(text)) traits.color = parseHex(text.slice(-6));
+    else if (/^(radius|range|distance)$/.test(word) && amount) traits.range = amount;
+    else if (word === 'intensity' && amount) traits.intensity = amount;
+  }
+  return traits;
+}
+
+/** Undefined if they do not say. */
+export const saysItBlocks = ({ blocks, role }: Traits): boolean | undefined =>
+  blocks ?? (role === 'wall' || role === 'block' || undefined);
