@@ -39,7 +39,9 @@ export class MapFile {
   }
 
   get lines(): string[] {
-    return (this.split ??= this.text.split(/\r\n?|[\n\x85\u2028\u2029]/));
+    this.split ??= this.text.split(/\r\n?|[\n\x85\u2028\u2029]/, LIMITS.lines + 1);
+    if (this.split.length <= LIMITS.lines) return this.split;
+    throw new InputError(`the text has over ${LIMITS.lines} lines; take out all but the map's rows`);
   }
 
   /** The file's fields, if it is a JSON object. */

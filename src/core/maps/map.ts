@@ -111,6 +111,8 @@ export interface WallMap extends Walls {
 export const LIMITS = {
   cells: 25_000_000,
   cellsPerSide: 65_535,
+  lines: 500_000,
+  runLengthCells: 2_000_000,
   segments: 4_000_000,
   cellWalls: 8_000_000,
   marks: 250_000,

@@ -406,6 +406,61 @@ test.each([
   expect(() => parseMap(text)).toThrow(cause);
 });
 
+test.each([' ', ',', ', ', '\t', ';'])('cells that are words, between %j, are read or asked about', (separator) => {
+  expect(read(lines('The Cellar', drawn('wall', 'floor', separator)))).toEqual(ROWS);
+  for (const [wall, floor] of [
+    ['brick', 'grass'],
+    ['WW', '..'],
+    ['True', 'False'],
+  ]) {
+    const text = lines(drawn(wall, floor, separator));
+    expect(() => read(text)).toThrow(`"${wall}"`);
+    expect(read(text, `${wall},steel`)).toEqual(ROWS);
+  }
+});
+
+test.each([
+  ['a few zeros among ones', '11111\n10111\n11101\n11111'],
+  ['blocks of zeros among ones', '1111111\n1001111\n1001001\n1111001\n1111111'],
+  ['a line of zeros from the edge', '11011\n11011\n11011\n11111'],
+  ['costs, with -1 for no way', '3,4,-1,2\n5,2,3,3\n-1,7,2,9'],
+  ['scores', '7,120,0\n3,90,0\n9,75,1\n4,0,2'],
+  ['a ruled table', '+-----+----+\n| Ann | 12 |\n| Bob | 90 |\n+-----+----+'],
+  ['rectangles', '0,0,10,1\n0,0,1,10\n9,0,1,10\n0,9,10,1'],
+  ['a log of tests', '....F...\n........\n...'],
+  ['a log with no failure', 'Running tests\n.....\n.....\nAll passed'],
+  ['progress bars', '[#    ] 20%\n[###  ] 60%\n[#####] 100%'],
+])('does not take %s for a map unasked', (_, text) => {
+  expect(() => read(text)).toThrow('cannot tell the walls');
+});
+
+test('a dungeon that is mostly rock is read', () => {
+  const rows = ['#########', '#..######', '#......##', '######.##', '#########'];
+  expect(read(lines(rows).replaceAll('#', '1').replaceAll('.', '0'))).toEqual(rows);
+});
+
+test.each([
+  ['nested groups', '2(2(2#))|#@$.3(-)#|8#', ['########', '#......#', '########']],
+  ['a group of rows', '5#|#@$.#|2(#3-#|)5#', ['#####', '#...#', '#...#', '#...#', '#####']],
+  ['letters and a last bar', '-4#|2#pb.#|6#|', ['.####.', '##...#', '######']],
+  ['a row on each line', '5#\n#@$.#\n5#', ['#####', '#...#', '#####']],
+  ['bars and no counts', '#####|#@$.#|#####', ['#####', '#...#', '#####']],
+  ['an empty row', '# # #\n-\n#####\n#@$.#\n#####', ['#.#.#', '.....', '#####', '#...#', '#####']],
+])('reads Sokoban with %s', (_, text, rows) => {
+  expect(read(text)).toEqual(rows);
+});
+
+test.each([
+  ['a level on each line', '5#|#@$.#|5#\n5#|#.$@#|5#', 'more than one map'],
+  ['an open parenthesis', '5#|#@$.#|2(5#', 'parenthesis'],
+  ['a huge run', '99999999999#|#@$.#|5#', 'run lengths'],
+  ['huge groups', '999(999(999(#)))|#@$.#|5#', 'run lengths'],
+  ['too many blank lines', `###${'\n'.repeat(3e7)}###`, '500000 lines'],
+  ['too many rows in a list', JSON.stringify(Array(70_000).fill('#')), 'crop it'],
+])('refuses text with %s', (_, text, cause) => {
+  expect(() => parseMap(text)).toThrow(cause);
+});
+
 test('level picks from a collection, by number or by title, and asIs passes nothing over', () => {
   const level = (floor) => [`####${'#'.repeat(floor)}#`, `#@$.${' '.repeat(floor)}#`, `####${'#'.repeat(floor)}#`];
   for (const text of [

@@ -24,10 +24,8 @@ export const readDes: Reader = (file) => {
   const level = file.chooseLevel(levels);
   const isCrawl = /^NAME *:/m.test(file.text);
   const walls = file.option('walls') ?? (isCrawl ? WALLS.crawl : WALLS.netHack);
-  if (
-    ![...walls.trim()].some((glyph) => level.rows.some((row) => row.includes(glyph))) &&
-    /[#xX]{3}/.test(level.rows[0])
-  ) {
+  const hasWalls = [...walls.trim()].some((glyph) => level.rows.some((row) => row.includes(glyph)));
+  if (!hasWalls && /[#xX]{3}/.test(level.rows[0])) {
     throw new OptionError(
       (names) => `this map is drawn in neither NetHack's characters nor Crawl's; name its walls with ${names.walls}`,
     );

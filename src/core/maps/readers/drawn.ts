@@ -15,7 +15,7 @@ export const readAsIs: Reader = (file) => {
   if (!file.option('asIs')) return undefined;
   refuseOversized(file.lines);
   const glyphs = new Glyphs();
-  const rows = file.lines.slice(0, file.lines.at(-1) === '' ? -1 : undefined).map((line) => glyphs.inText(line));
+  const rows = file.lines.slice(0, file.lines.at(-1) === '' ? -1 : undefined).map(glyphs.inText);
   return mapOf(rows, glyphs, [], file);
 };
 
@@ -25,28 +25,21 @@ export const readDrawn: Reader = (file) => {
   const lines = toLines(withoutTabs(unwrapPasted(file)), (text) => glyphs.inText(plainText(text)).trimEnd());
   markNotes(lines, file);
   const drawn = lines.filter(({ kind }) => kind === 'row');
-  if (drawn.length > 0 && (isOpenField(drawn) || hasRowOfSpaces(lines))) {
-    return mapOf(fieldOf(lines, drawn), glyphs, lines, file);
-  }
-  const rows = applyRepairs(
-    chooseRows(lines, file).map(({ text }) => text),
-    file,
-    {
-      indentation: withoutIndentation,
-      'row and column numbers': (rows) => withoutLabels(rows, glyphs),
-      'the spaces between cells': withoutSpacing,
-    },
-  );
+  const isField = drawn.length > 0 && (isOpenField(drawn) || hasRowOfSpaces(lines));
+  if (isField) return mapOf(fieldOf(lines, drawn), glyphs, lines, file);
+  const rows = applyRepairs(chooseRows(lines, file), file, {
+    indentation: withoutIndentation,
+    'row and column numbers': (rows) => withoutLabels(rows, glyphs),
+    'the spaces between cells': withoutSpacing,
+  });
   return mapOf(rows, glyphs, lines, file);
 };
 
 function mapOf(rows: string[], glyphs: Glyphs, lines: Line[], file: MapFile): WallMap {
   const { dialect, walls } = chooseWalls(rows, glyphs, lines, file.option('walls'));
   // A character with a run of three is no door, even if a remark such as "# door to the east" reads as a legend.
-  const glyphsOf = (meaning: string) =>
-    [...new Set(namedInLegend(lines, meaning).map((name) => glyphs.inText(name)))].filter(
-      (glyph) => glyph.length === 1 && !hasRun(rows, glyph, 3),
-    );
+  const isDoor = (glyph: string) => glyph.length === 1 && !hasRun(rows, glyph, 3);
+  const glyphsOf = (meaning: string) => [...new Set(namedInLegend(lines, meaning).map(glyphs.inText))].filter(isDoor);
   const secrets = glyphsOf('secret door');
   const solid = [...walls, ...secrets];
   const map = gridMap(rows, solid, dialect);
@@ -75,9 +68,8 @@ function fieldOf(lines: Line[], rows: Line[]): string[] {
   while (isPadding(lines[start - 1])) start--;
   while (isPadding(lines[end])) end++;
   const field = lines.slice(start, end).flatMap(({ kind, text }) => (kind === 'note' ? [] : text));
-  return rows.every(({ source }) => source.length === length)
-    ? field.map((row) => row.padEnd(length))
-    : withoutIndentation(field);
+  const isPadded = rows.every(({ source }) => source.length === length);
+  return isPadded ? field.map((row) => row.padEnd(length)) : withoutIndentation(field);
 }
 
 /** Without colours, invisible characters, and other forms of spaces, dots, digits and `#`. */

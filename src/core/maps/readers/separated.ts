@@ -10,6 +10,7 @@ import { hasWord, isComment, isProse } from '../text/words.js';
 
 const NUMBER = /^ *(["']?)[-+]?\d+(\.\d*)?(e[-+]?\d+)?\1 *$/i;
 const ONE_CHARACTER = /^ *("[^"]?"|'[^']?'|\S)? *$/u;
+const WORD = /^ *(["']?)\p{L}[\p{L}\d_-]+\1 *$/u;
 const SEPARATORS = [',', ';', '\t', '|', / +/];
 type Separator = (typeof SEPARATORS)[number];
 
@@ -19,63 +20,54 @@ export const readSeparated: Reader = (file) => {
   const texts = unwrapPasted(file).map((text) =>
     text.replace(/[−０-９]/g, (form) => form.normalize('NFKC').replace('−', '-')),
   );
-  const separator = findSeparator(texts);
+  const sample = texts
+    .filter((text) => /\S/.test(text))
+    .slice(0, 200)
+    .map((text) => text.slice(0, 1000) + text.slice(1000, 2000).replace(/[,;\t| ][^,;\t| ]{0,40}$/, ''));
+  const ofWords = SEPARATORS.find((separator) => separatesWords(sample, separator));
+  const separator = ofWords ?? SEPARATORS.find((separator) => separatesCells(sample, separator));
   if (!separator) return undefined;
   const glyphs = new Glyphs();
+  const width = ofWords && mostCommon(texts.filter(hasWord).map((text) => split(text, separator).length));
   const lines = toLines(texts, (text, number) => {
-    const cells = cellsOf(text, separator);
+    const words = ofWords && !isComment(text) ? split(text, separator) : [];
+    const isOfWords = words.length === width || (words.length > 2 && new Set(words).size < words.length);
+    const cells = isOfWords ? words : cellsOf(text, separator);
     if (!cells) refuseSpoiledRow(text, separator, number);
+    const row = cells?.map((cell) => glyphs.of(cell)).join('');
     // A row of empty cells is a blank line.
-    return (
-      cells &&
-      (/[^\s,;]/.test(text)
-        ? cells
-            .map((cell) => glyphs.of(cell))
-            .join('')
-            .trimEnd()
-        : '')
-    );
+    return /[^\s,;]/.test(text) ? row?.trimEnd() : '';
   });
   markSizeLine(lines, glyphs);
-  const chosen = chooseRows(lines, file).map(({ text }) => text);
-  const rows = applyRepairs(chosen, file, {
+  const rows = applyRepairs(chooseRows(lines, file), file, {
     'row and column numbers': (rows) => withoutLabels(rows, glyphs),
     'empty columns': withoutIndentation,
   });
   const { dialect, walls } = chooseWalls(rows, glyphs, lines, file.option('walls'));
-  const width = mostCommon(rows.map((row) => row.length));
-  if (2 * rows.filter((row) => row.length === width).length <= rows.length && /^\s*[([]/.test(file.text)) {
-    throw new InputError('these lists differ in length, so they are not the rows of a map; give rows of one length');
-  }
   return gridMap(rows, walls, dialect);
 };
 
 /** A first line that gives just the number of rows and columns is no row. */
 function markSizeLine(lines: Line[], glyphs: Glyphs): void {
   const [first, ...rest] = lines.filter(({ kind }) => kind === 'row');
-  const sides = [rest.length, rest[0]?.text.length].sort().join();
-  const given =
-    first?.text.length === 2 &&
-    Array.from(first.text, (glyph) => glyphs.nameOf(glyph))
-      .sort()
-      .join();
-  if (!given || rest.length < 2 || rest.some(({ text }) => text.length < 3)) return;
-  if (given !== sides) {
-    throw new InputError(
-      `line ${first.number} is too short for a row, and is not the map's size; fix it or take it out`,
-    );
-  }
+  if (first?.text.length !== 2 || rest.length < 2 || rest.some(({ text }) => text.length < 3)) return;
   first.kind = 'note';
+  if ([...first.text].map(glyphs.nameOf).sort().join() === [rest.length, rest[0].text.length].sort().join()) return;
+  throw new InputError(`line ${first.number} is too short for a row, and is not the map's size; fix it or take it out`);
+}
+
+/** Blanks and bars are also part of drawings. */
+const isInk = (separator: Separator): boolean => typeof separator !== 'string' || separator === '|';
+
+function split(line: string, separator: Separator): string[] {
+  const [text] = line.split(' //');
+  return (isInk(separator) ? text.trim().replace(/^\||\|$/g, '') : text).split(separator);
 }
 
 function cellsOf(text: string, separator: Separator): string[] | undefined {
-  text = text.split(' //')[0];
-  const isSpaced = typeof separator !== 'string';
-  const cells = (isSpaced || separator === '|' ? text.trim().replace(/^\||\|$/g, '') : text).split(separator);
+  const cells = split(text, separator);
   if (cells.length < 2) return undefined;
-  // Blanks and bars are also part of drawings, so they only separate cells that are mostly numbers.
-  const takesCharacters =
-    (!isSpaced && separator !== '|') || 2 * cells.filter((cell) => /\d/.test(cell)).length > cells.length;
+  const takesCharacters = !isInk(separator) || 2 * cells.filter((cell) => /\d/.test(cell)).length > cells.length;
   const isCell = (cell: string) =>
     cell.length <= 40 && (NUMBER.test(cell) || (takesCharacters && ONE_CHARACTER.test(cell)));
   return [...new Set(cells)].every(isCell) ? cells : undefined;
@@ -90,32 +82,36 @@ function refuseSpoiledRow(text: string, separator: Separator, number: number): v
   throw new InputError(`line ${number} has ${quoted(bad[0].trim())} for a cell; give it a plain number`);
 }
 
-/** A separator wins if it explains most of the lines that are not prose, in a sample of them. */
-function findSeparator(texts: string[]): Separator | undefined {
-  const sample = texts
-    .filter((text) => /\S/.test(text))
-    .slice(0, 200)
-    .map((text) => text.slice(0, 1000) + text.slice(1000, 2000).replace(/[,;\t| ][^,;\t| ]{0,40}$/, ''))
-    .filter((text) => !isProse(text));
-  return SEPARATORS.find((separator) => {
-    const split = sample.filter((text) => cellsOf(text, separator));
-    // Commas can be grass, and tabs or spaces floor. Then a row without any, such as the top wall, is a solid run.
-    const length = mostCommon(split.map((text) => text.length))!;
-    const isDrawn = sample.some(
-      (text) =>
-        (text.length === length || separator === '\t') &&
-        /^([^\s,;])\1*$/.test(text) &&
-        /\d/.test(text) === /\d/.test(split[0]),
-    );
+/** Words are cells if most lines have as many, and the same few recur along the rows, as in no prose or table. */
+function separatesWords(sample: string[], separator: Separator): boolean {
+  const all = sample.map((text) => split(text, separator));
+  const width = mostCommon(all.map(({ length }) => length))!;
+  const rows = all.filter(({ length }) => length === width);
+  const kinds = [...new Set(rows.flat())];
+  const areCodes = kinds.length > 1 && kinds.every(({ length }) => length === kinds[0].length);
+  return (
+    (areCodes || kinds.some((cell) => WORD.test(cell) && !/^(.)\1+$/.test(cell))) &&
+    kinds.every((cell) => WORD.test(cell) || cell.trim().length < 3 || NUMBER.test(cell)) &&
+    rows.length > Math.max(2, all.length / 2) &&
+    3 * rows.filter((row) => new Set(row).size < width).length > 2 * rows.length &&
+    2 * rows.filter((row) => row.some((cell) => WORD.test(cell))).length > rows.length &&
+    !sample.some((text) => /^(\S)\1{3,}$/.test(text) && WORD.test(text))
+  );
+}
+
+/** A separator wins if it explains most of the lines that are not prose. */
+function separatesCells(texts: string[], separator: Separator): boolean {
+  const sample = texts.filter((text) => !isProse(text));
+  const rows = sample.filter((text) => cellsOf(text, separator));
+  // Commas can be grass, and tabs or spaces floor. Then a row without any, such as the top wall, is a solid run.
+  const length = mostCommon(rows.map((text) => text.length));
+  const isSolid = (text: string) => /^([^\s,;])\1*$/.test(text) && /\d/.test(text) === /\d/.test(rows[0]);
+  if (sample.some((text) => (text.length === length || separator === '\t') && isSolid(text))) return false;
+  if (typeof separator !== 'string') {
     // Digits that are drawn with spaces for floor keep to columns, and run together where walls do.
-    const isDrawnInDigits =
-      typeof separator !== 'string' && split.some((text) => /(^| )0\d|\d{6}/.test(text) && !text.includes('-1'));
+    if (rows.some((text) => /(^| )0\d|\d{6}/.test(text) && !text.includes('-1'))) return false;
     // In a drawing that is spaced out, every other column is empty, whatever is in the rest.
-    const isSpacedOut =
-      typeof separator !== 'string' &&
-      split.length < sample.length &&
-      sample.every((text) => /^(\S )*\S ?$/.test(text));
-    const rest = sample.filter((text) => !hasWord(text) && !/^([^\d\s])\1*$/.test(text));
-    return split.length > 0 && 2 * split.length > rest.length && !isDrawn && !isDrawnInDigits && !isSpacedOut;
-  });
+    if (rows.length < sample.length && sample.every((text) => /^(\S )*\S ?$/.test(text))) return false;
+  }
+  return 2 * rows.length > sample.filter((text) => !hasWord(text) && !/^([^\d\s])\1*$/.test(text)).length;
 }

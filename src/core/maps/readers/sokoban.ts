@@ -1,48 +1,67 @@
 import { InputError } from '../../errors.js';
 import type { Reader } from '../file.js';
 import { gridMap } from '../grid.js';
-import { LIMITS } from '../map.js';
+import { LIMITS, checkGridSize } from '../map.js';
+import { countGlyphs } from '../text/glyphs.js';
 import { withoutIndentation } from '../text/repairs.js';
 import { chooseRows, toLines } from '../text/rows.js';
 import { isProse } from '../text/words.js';
 
 const ROW = /^[ _-]*[#*][#@+$*. _-]*$/;
-/** Rows with a count before a character, or `|` between them. */
-const PACKED = /^(?=.*#)(?=.*(\d[#$ _.-].*\||\|.*\d[#$ _.-]))[\d#@+$*. _|-]+$/;
+const PLAYER = /[@+]/;
+/** An outer wall with a count, or with `|` after it. */
+const PACKED_WALL = /^(?:[\d _(-]*\d\(*#(?!##)|[\d #_()-]+\|[^|]+\|)/;
+const LETTERS: Record<string, string> = { p: '@', P: '+', b: '$', B: '*' };
+
+const isRow = (text = '') => ROW.test(text) && text.includes('#') && /[#*].*[#*]/.test(text);
 
 /** The sure sign is boxes, no more goals than boxes, and nothing else but a player. Only `#` is a wall. */
 export const readSokoban: Reader = (file) => {
-  if (!/[$*]/.test(file.text) || !file.text.includes('#')) return undefined;
-  const texts = file.lines.flatMap((line) => (line.length < 9999 && PACKED.test(line) ? unpacked(line) : line));
-  const isRow = (text: string) => ROW.test(text) && /#.*[#*]/.test(text);
-  const drawn = texts.filter(isRow).join('');
-  const count = (glyphs: RegExp) => drawn.length - drawn.replace(glyphs, '').length;
-  const isOtherMap = texts.some(
-    (text) => !isRow(text) && /^\s*#.*#\s*$/.test(text) && !isProse(text.replaceAll('#', ' ')),
-  );
-  if (
-    count(/[$*]/g) === 0 ||
-    count(/\./g) > count(/[$ _+-]/g) ||
-    isOtherMap ||
-    texts.some((text) => /^[.$*@]{3}/.test(text))
-  ) {
-    return undefined;
-  }
+  if (!/[$*bB]|\d#/.test(file.text) || !file.text.includes('#')) return undefined;
+  const isPacked = file.lines.some((line) => PACKED_WALL.test(line)) && !/^ *\d+ ?###/m.test(file.text);
+  const texts = isPacked ? unpacked(file.lines) : file.lines;
+  const drawn = countGlyphs(texts.filter(isRow));
+  const count = (glyphs: string) => [...glyphs].reduce((sum, glyph) => sum + (drawn.get(glyph) ?? 0), 0);
+  const isForeign = (text: string) =>
+    /^[.$*@]{3}/.test(text) || (/^\s*#.*#\s*$/.test(text) && !isProse(text.replaceAll('#', ' ')));
+  const hasPieces = count(isPacked ? '$*@+' : '$*') > 0 && count('.') <= count('$ _+-');
+  if (!hasPieces || texts.some((text) => !isRow(text) && isForeign(text))) return undefined;
 
   // A lone # is the tip of a level that it touches, unless it ends a comment.
   const isTip = (at: number) =>
-    ROW.test(texts[at]) && [-1, 1].some((side) => isRow(texts[at + side] ?? '')) && !/^# \w/.test(texts[at - 1] ?? '');
-  const lines = toLines(texts, (text, number) => (isRow(text) || isTip(number - 1) ? text.trimEnd() : undefined));
-  const rows = withoutIndentation(chooseRows(lines, file, /[@+]/).map(({ text }) => text));
-  return gridMap(rows, file.option('walls') ?? '#', 'sokoban', /[@+]/);
+    ROW.test(texts[at]) && [-1, 1].some((side) => isRow(texts[at + side])) && !/^# \w/.test(texts[at - 1] ?? '');
+  const meetsPlayer = (at: number, step: number) => {
+    while (isRow(texts[(at += step)])) if (PLAYER.test(texts[at])) return true;
+    return false;
+  };
+  // Dashes between two rows are an empty row, unless they part two levels.
+  const isGap = (at: number) => !/[^ _-]/.test(texts[at]) && isRow(texts[at - 1]) && isRow(texts[at + 1]);
+  const belongs = (at: number) => isTip(at) || (isGap(at) && !(meetsPlayer(at, -1) && meetsPlayer(at, 1)));
+  const lines = toLines(texts, (text, number) => (isRow(text) || belongs(number - 1) ? text.trimEnd() : undefined));
+  const rows = withoutIndentation(chooseRows(lines, file, PLAYER));
+  return gridMap(rows, file.option('walls') ?? '#', 'sokoban', PLAYER);
 };
 
-function unpacked(line: string): string[] {
-  const repeat = (_: string, count: string, glyph: string) => {
-    if (Number(count) > LIMITS.cellsPerSide / 64) {
-      throw new InputError(`a run of ${count} cells is too long for a Sokoban level`);
-    }
-    return glyph.repeat(Number(count));
+/** A count repeats the character or the group in parentheses after it, and `|` ends a row. */
+function unpacked(lines: string[]): string[] {
+  let room = LIMITS.runLengthCells;
+  const repeat = (_: string, count: string, run: string) => {
+    if ((room -= Number(count || 1) * (run.length || 1)) >= 0) return run.repeat(Number(count || 1));
+    throw new InputError(`the run lengths come to over ${LIMITS.runLengthCells} cells; fix the counts`);
   };
-  return line.replace(/(\d+)(\D)/g, repeat).split('|');
+  return lines.flatMap((line, at) => {
+    if (!line.includes('#') || /[^\d#@+$*.pPbB _|()-]/.test(line.trimEnd())) return line;
+    let text = line.replace(/[pb]/gi, (letter) => LETTERS[letter]).replace(/(?<!\d)(\d+)([^\d()])/g, repeat);
+    for (let depth = 0; depth < LIMITS.nesting && text.includes('('); depth++) {
+      text = text.replace(/(?<!\d)(\d*)\(([^()]*)\)/g, repeat);
+    }
+    if (/[\d()]/.test(text) && text.includes('|')) {
+      throw new InputError(`line ${at + 1} has a count of nothing, or a parenthesis without its pair; fix it`);
+    }
+    const rows = text.split('|', LIMITS.cellsPerSide + 2);
+    if (rows.at(-1)!.trim() === '') rows.pop();
+    checkGridSize(1, rows.length);
+    // Some collections give a whole level on each line.
+    return rows.length > 2 && PLAYER.test(text) && /[@+pP].*\|/.test(lines[at + 1] ?? '') ? [...rows, ''] : rows;
+  });
 }

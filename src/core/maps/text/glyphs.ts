@@ -19,24 +19,20 @@ export class Glyphs {
 
   of(value: string): string {
     if (value.length === 1) return value;
-    let glyph = this.placeholders.get(value);
-    if (glyph === undefined) {
-      const plain = value.trim().replace(/^(["'])(.*)\1$/, '$2') || ' ';
-      const spelling = plain !== ' ' && Number.isFinite(Number(plain)) ? String(unflipped(Number(plain))) : plain;
-      glyph = spelling === value ? this.placeholder(value) : this.of(spelling);
-      this.placeholders.set(value, glyph);
-    }
+    const known = this.placeholders.get(value);
+    if (known) return known;
+    const plain = value.trim().replace(/^(["'])(.*)\1$/, '$2') || ' ';
+    const spelling = plain !== ' ' && Number.isFinite(Number(plain)) ? String(unflipped(Number(plain))) : plain;
+    const glyph = spelling === value ? this.placeholder(value) : this.of(spelling);
+    this.placeholders.set(value, glyph);
     return glyph;
   }
 
   /** A line with a placeholder for each emoji. */
-  inText(text: string): string {
-    return /[\ud800-\udbff]/.test(text) ? text.replace(/[\u{10000}-\u{10ffff}]/gu, (emoji) => this.of(emoji)) : text;
-  }
+  readonly inText = (text: string): string =>
+    /[\ud800-\udbff]/.test(text) ? text.replace(/[\u{10000}-\u{10ffff}]/gu, (emoji) => this.of(emoji)) : text;
 
-  nameOf(glyph: string): string {
-    return this.values.get(glyph) ?? glyph;
-  }
+  readonly nameOf = (glyph: string): string => this.values.get(glyph) ?? glyph;
 
   private placeholder(value: string): string {
     if (this.values.size === PLACEHOLDERS) {
@@ -58,18 +54,22 @@ export function countGlyphs(rows: string[]): Map<string, number> {
   return new Map(seen.map((code) => [String.fromCharCode(code), counts[code]]));
 }
 
-/** Whether so many of the glyph stand side by side, in a row or a column. */
-export function hasRun(rows: string[], glyph: string, length: number): boolean {
-  const further = Array.from({ length: length - 1 }, (_, at) => at + 1);
-  return rows.some((row, y) => {
-    for (let x = row.indexOf(glyph); x >= 0; x = row.indexOf(glyph, x + 1)) {
-      if (further.every((by) => row[x + by] === glyph) || further.every((by) => rows[y + by]?.[x] === glyph)) {
-        return true;
-      }
-    }
-    return false;
-  });
+/** Sums a score over the glyph's cells. `at` tells whether the glyph also stands so far right of the cell and below it. */
+function tally(rows: string[], glyph: string, score: (at: (dx: number, dy: number) => number) => number): number {
+  let [sum, x, y] = [0, 0, 0];
+  const at = (dx: number, dy: number) => Number(rows[y + dy]?.[x + dx] === glyph);
+  for (; y < rows.length; y++) for (x = -1; (x = rows[y].indexOf(glyph, x + 1)) >= 0;) sum += score(at);
+  return sum;
 }
+
+/** Whether three or four of the glyph stand side by side, in a row or a column. */
+export const hasRun = (rows: string[], glyph: string, length: 3 | 4): boolean =>
+  rows.some((row) => row.includes(glyph.repeat(length))) ||
+  tally(rows, glyph, (at) => at(0, 1) && at(0, 2) && at(0, length - 1)) > 0;
+
+/** The Euler number of the glyph's cells: their separate patches, less the holes in them. */
+export const patchesOf = (rows: string[], glyph: string): number =>
+  tally(rows, glyph, (at) => 1 - at(1, 0) - at(0, 1) + at(1, 0) * at(0, 1) * at(1, 1));
 
 export function mostCommon<T>(items: Iterable<T>): T | undefined {
   const counts = new Map<T, number>();

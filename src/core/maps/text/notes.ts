@@ -3,22 +3,18 @@ import { ALWAYS_FLOOR, countGlyphs, mostCommon } from './glyphs.js';
 import { blocksOf, borderRowTest, type Line } from './rows.js';
 import { hasWord, isComment, isProse } from './words.js';
 
+const FRAMED = /^\s*\S+ +\p{L}[\p{L}\d :,'-]* +\S+$/u;
+
 /** Marks the lines of a drawing that could not be rows of it, and cuts off the notes that stand beside rows. */
 export function markNotes(lines: Line[], file: MapFile): void {
   const filled = lines.filter(({ kind }) => kind === 'row');
   const drawn = filled.filter(({ text }) => !isProse(text) && !isComment(text));
   const sample = (2 * drawn.length > filled.length || drawn.length > 2 ? drawn : filled).map(({ text }) => text);
-  const width =
-    mostCommon(
-      (sample.some((text) => !hasWord(text)) ? sample.filter((text) => !hasWord(text)) : sample).map(
-        ({ length }) => length,
-      ),
-    ) ?? 0;
+  const wordless = sample.filter((text) => !hasWord(text));
+  const width = mostCommon((wordless.length > 0 ? wordless : sample).map(({ length }) => length)) ?? 0;
   const fitting = sample.filter(({ length }) => length === width);
-  const [counts, counted] = [
-    countGlyphs(fitting.length > 2 ? fitting : sample),
-    new Set(fitting.length > 2 ? fitting : sample),
-  ];
+  const typical = fitting.length > 2 ? fitting : sample;
+  const [counts, counted] = [countGlyphs(typical), new Set(typical)];
   /** Whether most of a line is characters that the drawing uses too, outside that line. */
   const isOfDrawing = (text: string) => {
     const own = countGlyphs([counted.has(text) ? text : '']);
@@ -41,9 +37,7 @@ export function markNotes(lines: Line[], file: MapFile): void {
   const isBorderRow = borderRowTest(fitting);
   const isNote = ({ text, number }: Line, inner: Line | undefined) => {
     const fits = text.length === width;
-    if (hasWord(text) && text.trim().includes(' ') && (!fits || (inner && isBorderRow(inner)))) {
-      return true;
-    }
+    if (hasWord(text) && text.trim().includes(' ') && (!fits || (inner && isBorderRow(inner)))) return true;
     // A size, a level's number, or a ruler.
     const sides = /^(\d+)[ x×]+(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
     const isSize = !fits && sides.some((side) => Math.abs(side - fitting.length) <= 1);
@@ -57,10 +51,7 @@ export function markNotes(lines: Line[], file: MapFile): void {
     return isUnderline || (!fits && isBorderRow(inner) && (isRemark || isLabel));
   };
   for (const block of blocksOf(lines)) {
-    const isBoxedTitle =
-      block.length === 3 &&
-      hasWord(block[1].text) &&
-      /^\S+ +\p{L}[\p{L}\d :,'-]* +\S+$/u.test(block[1].text.slice(0, 200).trim());
+    const isBoxedTitle = block.length === 3 && hasWord(block[1].text) && FRAMED.test(block[1].text.slice(0, 200));
     if (isBoxedTitle && filled.length > 5) for (const line of block) line.kind = 'note';
     while (block.length > 0 && isNote(block[0], block[1])) block.shift()!.kind = 'note';
     while (block.length > 0 && isNote(block.at(-1)!, block.at(-2))) block.pop()!.kind = 'note';

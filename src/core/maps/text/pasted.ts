@@ -1,4 +1,5 @@
 import type { MapFile } from '../file.js';
+import { checkGridSize } from '../map.js';
 import { isComment, isProse } from './words.js';
 
 const SAMPLE_LINES = 200;
@@ -22,13 +23,15 @@ export function unwrapPasted({ lines, passedOver }: MapFile): string[] {
 
 function rowsOfJson(lines: string[]): string[] | undefined {
   if (!/^\s*\[/.test(lines.find((line) => /\S/.test(line))!)) return undefined;
+  let rows: unknown[] = [];
   try {
-    const rows = JSON.parse(lines.join('\n')) as unknown[];
-    if (rows.length > 0 && rows.every((row) => typeof row === 'string' || Array.isArray(row))) return rows.map(String);
+    rows = JSON.parse(lines.join('\n')) as unknown[];
   } catch {
     // Then it is some other language's array, or a title in brackets.
   }
-  return undefined;
+  if (rows.length === 0 || !rows.every((row) => typeof row === 'string' || Array.isArray(row))) return undefined;
+  checkGridSize(1, rows.length);
+  return rows.map(String);
 }
 
 const stringIn = (line: string): string | undefined => STRING_ROW.exec(line)?.[2];

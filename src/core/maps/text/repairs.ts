@@ -15,11 +15,8 @@ export function applyRepairs(rows: string[], file: MapFile, repairs: Record<stri
   return rows;
 }
 
-const indentOf = (rows: string[]): number =>
-  rows.reduce((least, row) => Math.min(least, row.search(/\S/) >>> 0), Infinity);
-
 export function withoutIndentation(rows: string[]): string[] {
-  const indent = indentOf(rows);
+  const indent = rows.reduce((least, row) => Math.min(least, row.search(/\S/) >>> 0), Infinity);
   return rows.map((row) => row.slice(indent));
 }
 

@@ -45,7 +45,7 @@ export function borderRowTest(rows: string[]): (line: Line | undefined) => boole
  * The rows of the one map in a text, or of the level that was asked for. Blocks with only blank lines or comments
  * between them are one map, unless each is whole by itself: closed, of another width, or with its own `player`.
  */
-export function chooseRows(lines: Line[], file: MapFile, player = /@/): Line[] {
+export function chooseRows(lines: Line[], file: MapFile, player = /@/): string[] {
   const all = blocksOf(lines);
   const texts = all.flat().map(({ text }) => text);
   const [width, isBorderRow] = [mostCommon(texts.map(({ length }) => length)), borderRowTest(texts)];
@@ -61,18 +61,13 @@ export function chooseRows(lines: Line[], file: MapFile, player = /@/): Line[] {
     const [last, first] = [above.at(-1), below[0]];
     const notes = lines.slice(last?.number ?? 0, first.number - 1).filter(({ kind }) => kind === 'note');
     const differ = last && isRectangle(below) && isRectangle(above.slice(-9)) && last.text.length !== first.text.length;
-    const isWhole =
-      !last ||
-      (above.length > 2 &&
-        below.length > 2 &&
-        (differ || (isBorderRow(last) && isBorderRow(first)) || (hasPlayer(below) && hasPlayer(above))));
+    const areApart = () => (isBorderRow(last) && isBorderRow(first)) || [below, above.slice(-999)].every(hasPlayer);
     const stray = notes.find(({ source }) => !isComment(source) && !/^ *#+ ?\S/.test(source));
-    if (isWhole) {
+    if (!last || (above.length > 2 && below.length > 2 && (differ || areApart()))) {
       levels.push({ name: notes.at(-1)?.source.replace(/^[\s;'"]+|[\s'"]+$/g, ''), rows: [] });
     } else if (stray) {
-      throw new InputError(
-        `line ${stray.number}, ${quoted(stray.source.trim())}, interrupts the map; fix it or take it out`,
-      );
+      const line = `line ${stray.number}, ${quoted(stray.source.trim())}`;
+      throw new InputError(`${line}, interrupts the map; fix it or take it out`);
     }
     for (const line of below) levels.at(-1)!.rows.push(line);
   }
@@ -90,28 +85,22 @@ export function chooseRows(lines: Line[], file: MapFile, player = /@/): Line[] {
   if (rows.at(-1)!.number - rows[0].number >= rows.length + passed.length) {
     file.passedOver.push('blank lines between the rows');
   }
-  return rows;
+  return rows.map(({ text }) => text);
 }
 
 /** As in "line 1-3, 9". */
 function spansOf(lines: Line[]): string {
-  const spans: number[][] = [];
-  for (const { number } of lines) {
-    if (spans.at(-1)?.[1] === number - 1) spans.at(-1)![1] = number;
-    else spans.push([number, number]);
-  }
-  const shown = spans.slice(0, 12).map(([from, to]) => (from === to ? from : `${from}-${to}`));
-  return `line ${shown.join(', ')}${spans.length > 12 ? ' and more' : ''}`;
+  const starts = lines.filter(({ number }, at) => lines[at - 1]?.number !== number - 1);
+  const ends = lines.filter(({ number }, at) => lines[at + 1]?.number !== number + 1);
+  const shown = starts.slice(0, 12).map((from, at) => from.number + (from === ends[at] ? '' : `-${ends[at].number}`));
+  return `line ${shown.join(', ')}${starts.length > 12 ? ' and more' : ''}`;
 }
 
 /** Judges by a line from the middle, so that a map far past the limit is refused before any real work. */
 export function refuseOversized(source: string[]): void {
   const filled = source.filter((line) => line !== '');
   const middle = filled[filled.length >> 1];
-  const fields = middle
-    .slice(0, 8 * LIMITS.cellsPerSide)
-    .trim()
-    .split(/[,;\t ]+/).length;
+  const fields = middle.trim().split(/[,;\t ]+/, 2 * LIMITS.cellsPerSide).length;
   const width = fields > 1 ? fields : middle.length;
   const isFarPast =
     width * filled.length > 1.05 * LIMITS.cells || Math.max(width, filled.length) > 1.05 * LIMITS.cellsPerSide;

@@ -2,134 +2,135 @@ import { InputError, quoted } from '../../errors.js';
 import { listed } from '../file.js';
 import type { Dialect } from '../map.js';
 import { OptionError } from '../options.js';
-import { ALWAYS_FLOOR, ALWAYS_WALL, LINE_ART, countGlyphs, hasRun, type Glyphs } from './glyphs.js';
+import {
+  ALWAYS_FLOOR,
+  ALWAYS_WALL,
+  LINE_ART,
+  countGlyphs,
+  hasRun,
+  mostCommon,
+  patchesOf,
+  type Glyphs,
+} from './glyphs.js';
 import { namedInLegend } from './legend.js';
 import type { Line } from './rows.js';
 
+const NUMBER = /^-?\d/;
+
 /** What the rows are made of. */
-class GlyphStats {
-  readonly counts: Map<string, number>;
-  /** From the commonest. */
-  readonly present: string[];
-  private readonly border: Map<string, number>;
-
-  constructor(
-    readonly rows: string[],
-    private readonly glyphs: Glyphs,
-  ) {
-    this.counts = countGlyphs(rows);
-    this.present = [...this.counts.keys()].sort((a, b) => this.counts.get(b)! - this.counts.get(a)!);
-    const sides = rows.slice(1, -1).map((row) => row.trim().slice(0, 1) + row.trim().slice(-1));
-    this.border = countGlyphs([rows[0], rows.at(-1)!, ...sides].map((part) => part.replaceAll(' ', '')));
-  }
-
-  readonly nameOf = (glyph: string): string => this.glyphs.nameOf(glyph);
-  readonly matching = (pattern: RegExp): string[] => this.present.filter((glyph) => pattern.test(this.nameOf(glyph)));
-  readonly cellsOf = (glyphs: string[], counts = this.counts): number =>
-    glyphs.reduce((sum, glyph) => sum + (counts.get(glyph) ?? 0), 0);
-  /** The share of the map's outline that these make up. */
-  readonly borderShare = (glyphs: string[]): number =>
-    this.cellsOf(glyphs, this.border) / this.cellsOf(this.present, this.border);
-
-  /** The message suggests no value, since that would be a guess. */
-  unsure(glyphs: string[], why: string): InputError {
-    return new OptionError(
-      (names) =>
-        `cannot tell the walls: ${listed(glyphs.slice(0, 10).map(this.nameOf))} ${why}; give all that are walls to ${names.walls}`,
+function statsOf(rows: string[], { nameOf }: Glyphs) {
+  const counts = countGlyphs(rows);
+  const present = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
+  const sides = rows.slice(1, -1).map((row) => row.trim().slice(0, 1) + row.trim().slice(-1));
+  const border = countGlyphs([rows[0], rows.at(-1)!, ...sides].map((part) => part.replaceAll(' ', '')));
+  const matching = (pattern: RegExp) => present.filter((glyph) => pattern.test(nameOf(glyph)));
+  const cellsOf = (glyphs: string[], of = counts) => glyphs.reduce((sum, glyph) => sum + (of.get(glyph) ?? 0), 0);
+  const borderShare = (glyphs: string[]) => cellsOf(glyphs, border) / cellsOf(present, border);
+  const named = (glyphs: string[]) => listed(glyphs.slice(0, 10).map(nameOf));
+  // The message suggests no value, since that would be a guess.
+  const unsure = (glyphs: string[], why: string) =>
+    new OptionError(
+      ({ walls }) => `cannot tell the walls: ${named(glyphs)} ${why}; give all that are walls to ${walls}`,
     );
-  }
+  return { rows, counts, present, matching, cellsOf, borderShare, named, unsure };
 }
+type GlyphStats = ReturnType<typeof statsOf>;
 
 /** Decides which glyphs are walls: as the user says, else as a legend says, else from what encloses the map. */
-export function chooseWalls(
-  rows: string[],
-  glyphs: Glyphs,
-  lines: Line[],
-  given: string | undefined,
-): { dialect: Dialect; walls: string[] } {
-  const stats = new GlyphStats(rows, glyphs);
-  const { present, nameOf, matching, cellsOf } = stats;
-  const numbers = matching(/^-?\d/);
-  const isNumeric =
-    cellsOf(numbers) > (stats.counts.has('0') ? 0.5 : 0.8) * cellsOf(matching(/\S/)) &&
-    stats.borderShare(matching(ALWAYS_WALL)) < 0.5;
-  const dialect = !isNumeric ? 'plain' : matching(/^-1$/).length > 0 ? 'tiled' : 'digits';
-  const withValue = (wanted: string[]) => present.filter((glyph) => wanted.includes(nameOf(glyph)));
+export function chooseWalls(rows: string[], glyphs: Glyphs, lines: Line[], given: string | undefined) {
+  const stats = statsOf(rows, glyphs);
+  const { present, matching, cellsOf, named } = stats;
+  const hasWords = matching(/^\p{L}./u).length > 0;
+  const isMostlyNumbers = cellsOf(matching(NUMBER)) > (stats.counts.has('0') ? 0.5 : 0.8) * cellsOf(matching(/\S/));
+  const isNumeric = !hasWords && isMostlyNumbers && stats.borderShare(matching(ALWAYS_WALL)) < 0.5;
+  const dialect: Dialect = !isNumeric ? 'plain' : matching(/^-1$/).length > 0 ? 'tiled' : 'digits';
+  const withValue = (wanted: string[]) => present.filter((glyph) => wanted.includes(glyphs.nameOf(glyph)));
 
   if (given !== undefined) {
-    const isList = matching(/^-?\d./).length > 0 || (isNumeric && /[, ]/.test(given));
+    const isList = hasWords || matching(/^-?\d./).length > 0 || (isNumeric && /[, ]/.test(given));
     const walls = withValue(isList ? given.split(/[,; ]+/) : [...given, ...given.normalize('NFKC')]);
     if (walls.length > 0) return { dialect, walls };
-    throw new OptionError(
-      (names) =>
-        `${names.walls} ${quoted(given)} matches no cell; the map is made of ${listed(present.slice(0, 10).map(nameOf))}`,
-    );
+    const kinds = named(present);
+    throw new OptionError(({ walls }) => `${walls} ${quoted(given)} matches no cell; the map is made of ${kinds}`);
   }
   if (stats.counts.has('\ufffd')) throw new InputError('the map has characters that are not UTF-8; save it as UTF-8');
+  if (hasWords) {
+    const [walls, open] = [matching(/^wall$/i), matching(/^(floor|empty|door|start|player|exit|goal|[ .])$/i)];
+    if (walls.length > 0 && walls.length + open.length === present.length) return { dialect, walls };
+    throw stats.unsure(present, 'could each be a wall or open ground');
+  }
   const declared = withValue(namedInLegend(lines, 'wall'));
-  if (isNumeric) return { dialect, walls: declared.length > 0 ? declared : numericWalls(numbers, stats) };
-  return { dialect, walls: drawnWalls(declared, stats) };
+  if (declared.length > 0) return { dialect, walls: isNumeric ? declared : drawnWalls(declared, stats) };
+  const walls = isNumeric ? numericWalls(stats) : drawnWalls([], stats);
+  const isAmongWords = !isNumeric && walls.length === 0 && lines.some(({ kind }) => kind === 'note');
+  if (!isAmongWords && isMapLike(walls, stats)) return { dialect, walls };
+  throw stats.unsure(present, 'could be a log or a table as well as a map');
 }
 
-function numericWalls(numbers: string[], stats: GlyphStats): string[] {
-  const { counts, rows, matching, cellsOf, borderShare } = stats;
+/** A map's rows are not all writing. They are enclosed by its walls, or else mostly of one length. */
+function isMapLike(walls: string[], { rows, counts, present, matching, borderShare }: GlyphStats): boolean {
+  const written = rows.filter((row) => /(^|[\s|│║[(])((\p{L})(?!\3)\p{L}{2}|(\d)(?!\4)[.:]?\d)/u.test(row)).length;
+  const open = rows.filter((row) => /[\s.\p{L}\d]/u.test(row)).length;
+  const isLettered = matching(/[\p{L}\d]/u).length > 2 && !walls.some((glyph) => /[\p{L}\d]/u.test(glyph));
+  if (isLettered && written > 1 && written > 0.7 * open) return false;
+  // Where spaces are the floor, rows end anywhere.
+  if (borderShare(walls) >= 0.5 || (walls.length > 0 && counts.has(' ') && present.length < 8)) return true;
+  const width = mostCommon(rows.map(({ length }) => length));
+  const isKnown = walls.some((glyph) => /[^\p{L}]|x/iu.test(glyph));
+  return rows.filter(({ length }) => length === width).length >= (isKnown ? 0.3 : 1) * rows.length;
+}
+
+function numericWalls({ counts, rows, matching, cellsOf, borderShare, unsure }: GlyphStats): string[] {
   const [emptyTile] = matching(/^-1$/);
   const empty = emptyTile ?? ['0', ' ', '.'].find((glyph) => counts.has(glyph));
-  const filled = numbers.filter((glyph) => glyph !== empty);
+  const filled = matching(NUMBER).filter((glyph) => glyph !== empty);
   if (empty === undefined) {
     const enclosing = filled.filter((glyph) => borderShare([glyph]) === 1);
     if (filled.length <= 2 && enclosing.length === 1) return enclosing;
-    throw stats.unsure(filled, 'could each be floor, since no cell is 0 or -1');
+    throw unsure(filled, 'could each be floor, since no cell is 0 or -1');
   }
+  const [floor, leak, area] = [cellsOf([empty]), borderShare([empty]), cellsOf([...counts.keys()])];
   const inner = Math.max(1, (rows.length - 2) * (rows[0].length - 2));
-  const isInverted = filled.length === 0 ? rows.some((row) => /\S +\S/.test(row)) : cellsOf(filled) > 0.45 * inner;
-  if (borderShare([empty]) === 1 && isInverted) {
-    throw stats.unsure([empty], 'surrounds the map as a wall would, though it usually means floor');
+  const surrounds = filled.length === 0 ? rows.some((row) => /\S +\S/.test(row)) : cellsOf(filled) > 0.45 * inner;
+  // Where floor is scarce it must be rooms and passages: closed in, and in few pieces.
+  const isStray = !emptyTile && (floor < 0.08 * inner || (leak > 0.06 && floor < area / 4));
+  if ((leak === 1 && surrounds) || (floor < area / 3 && (isStray || patchesOf(rows, empty) > 1 + floor / 25))) {
+    throw unsure([empty], 'lies as walls would, though it usually means floor');
   }
-  // A Tiled layer holds one kind of thing. Elsewhere a 2 may be another texture of wall, or a coin.
-  const doubtful =
-    emptyTile || filled.length === 1 ? [] : filled.filter((glyph) => glyph !== '1' && borderShare([glyph]) < 0.03);
+  // A Tiled layer holds one kind of thing. Elsewhere a 2 may be another texture of wall, a coin or a score.
+  const isTexture = (glyph: string) =>
+    borderShare([glyph]) >= 0.03 && ((leak < 0.1 && cellsOf(filled) > 3 * filled.length) || hasRun(rows, glyph, 3));
+  const doubtful = emptyTile || filled.length === 1 ? [] : filled.filter((glyph) => glyph !== '1' && !isTexture(glyph));
   const marks = matching(/^\D$/).filter(
     (glyph) => !ALWAYS_FLOOR.test(glyph) && (ALWAYS_WALL.test(glyph) || borderShare([glyph]) > 0.1),
   );
   if (doubtful.length + marks.length === 0) return filled;
-  throw stats.unsure([...doubtful, ...marks], 'could be walls or things on the floor');
+  throw unsure([...doubtful, ...marks], 'could be walls or things on the floor');
 }
 
 function drawnWalls(declared: string[], stats: GlyphStats): string[] {
-  const { counts, present, rows, matching, borderShare } = stats;
+  const { counts, present, rows, matching, borderShare, unsure } = stats;
   const walls = new Set([...declared, ...matching(ALWAYS_WALL)]);
   // Shades are walls or floor by contrast with each other.
   const isAllWall = walls.size === counts.size;
   for (const shade of matching(/[▒▓]/)) if (isAllWall && borderShare([shade]) === 0) walls.delete(shade);
   if (walls.size === 0 && counts.has('░') && (counts.has(' ') || counts.has('.'))) walls.add('░');
-  const others = present.filter(
-    (glyph) => !walls.has(glyph) && !ALWAYS_FLOOR.test(glyph) && (glyph !== '@' || counts.get('@')! > 1),
-  );
+  const isPlayer = (glyph: string) => glyph === '@' && counts.get('@') === 1;
+  const others = present.filter((glyph) => !walls.has(glyph) && !ALWAYS_FLOOR.test(glyph) && !isPlayer(glyph));
   const isSure = declared.length > 0 || borderShare([...walls]) >= 0.5;
 
   const lineArt = matching(LINE_ART);
-  const isLineArt =
-    counts.has('|') &&
-    (counts.has('-') || counts.has('_')) &&
-    borderShare([...lineArt, '_']) > 0.5 &&
-    present[0] !== '|';
+  const hasLines = counts.has('|') && (counts.has('-') || counts.has('_'));
+  const isLineArt = hasLines && borderShare([...lineArt, '_']) > 0.5 && present[0] !== '|';
   if (isLineArt && (present[0] !== '-' || rows[1]?.trim()[0] === '|')) {
-    if (!counts.has('-')) throw stats.unsure(['_'], 'draws walls between the cells, not in them');
-    if (borderShare(['#']) > 0 && counts.has('.')) {
-      throw stats.unsure(['#'], 'could be walls, or corridors as in Rogue');
-    }
+    if (!counts.has('-')) throw unsure(['_'], 'draws walls between the cells, not in them');
+    if (borderShare(['#']) > 0 && counts.has('.')) throw unsure(['#'], 'could be walls, or corridors as in Rogue');
     // The character at the map's corner joins lines everywhere, as + does.
-    const posts = [
-      rows[0].trim()[0],
-      rows.at(-1)!.trim()[0],
-      ...matching(/=/).filter((glyph) => borderShare([glyph]) > 0),
-    ];
+    const posts = [rows[0].trim()[0], rows.at(-1)!.trim()[0], ...(borderShare(['=']) > 0 ? '=' : '')];
     for (const glyph of [...lineArt, ...posts]) walls.add(glyph);
   } else if (!isSure) {
-    if (walls.size === 0 && others.includes('@') && others.every((glyph) => '@OTGSW'.includes(glyph))) {
-      return [...'@OT'];
-    }
+    const isMovingAi = walls.size === 0 && others.includes('@') && others.every((glyph) => '@OTGSW'.includes(glyph));
+    if (isMovingAi) return [...'@OT'];
     for (const glyph of inferredWalls(others, walls.size > 0, stats)) walls.add(glyph);
   }
 
@@ -137,21 +138,10 @@ function drawnWalls(declared: string[], stats: GlyphStats): string[] {
   const sure = isSure || isLineArt ? Infinity : stats.cellsOf(matching(ALWAYS_WALL));
   const isSuspect = (glyph: string) => /[X|=-]/.test(glyph) || (/[\p{L}\d+]/u.test(glyph) && counts.get(glyph)! > sure);
   const floor = present.find((glyph) => !walls.has(glyph));
-  const doubtful =
-    declared.length > 0
-      ? []
-      : others.filter(
-          (glyph) =>
-            !walls.has(glyph) &&
-            glyph !== floor &&
-            isSuspect(glyph) &&
-            hasRun(rows, glyph, /[|=-]/.test(glyph) ? 3 : 4),
-        );
-  if (doubtful.length === 0) return [...walls];
-  throw stats.unsure(
-    doubtful,
-    `stands in lines, as a second kind of wall beside ${listed([...walls].slice(0, 5).map(stats.nameOf))} would`,
-  );
+  const standsInLines = (glyph: string) => isSuspect(glyph) && hasRun(rows, glyph, /[|=-]/.test(glyph) ? 3 : 4);
+  const doubtful = others.filter((glyph) => !walls.has(glyph) && glyph !== floor && standsInLines(glyph));
+  if (declared.length > 0 || doubtful.length === 0) return [...walls];
+  throw stats.unsure(doubtful, `stands in lines, as a second kind of wall beside ${stats.named([...walls])} would`);
 }
 
 /** Where no known wall character surrounds the map, the wall is the character that does, or the only one. */
@@ -166,12 +156,7 @@ function inferredWalls(others: string[], hasSureWalls: boolean, stats: GlyphStat
     !(stats.borderShare(kind) === 1 && stats.rows.length < 7);
   if (enclosing && !hasSureWalls && stats.borderShare(enclosing) > 0.9 && !isFloorLike(enclosing)) return enclosing;
   if (hasSureWalls && (!enclosing || enclosing[0] === '-')) return [];
-  if (
-    !hasSureWalls &&
-    (others.length === 0 ||
-      (sameLetter(others[0]).length === others.length && (looksSolid(others) || !isFloorLike(others))))
-  ) {
-    return others;
-  }
+  const isOneKind = others.length === 0 || sameLetter(others[0]).length === others.length;
+  if (!hasSureWalls && isOneKind && (looksSolid(others) || !isFloorLike(others))) return others;
   throw stats.unsure(others, 'could each be a wall or open ground');
 }

@@ -1,7 +1,7 @@
 import { ALWAYS_WALL, LINE_ART } from './glyphs.js';
 
 /** Three different letters together make a word. `XXXOOX` and two monsters side by side do not. */
-export const hasWord = (text: string): boolean => /([\p{L}])(?!\1)(\p{L})(?:\1|\2){0,20}(?!\1|\2)\p{L}/u.test(text);
+export const hasWord = (text: string): boolean => /(\p{L})(?!\1)(\p{L})\2{0,20}(?!\1|\2)\p{L}/u.test(text);
 
 export const isComment = (text: string): boolean => /^\s*(\/\/(?!\/{3})|;(?!;{3})|```|\/\*\s|\*\/\s*$)/.test(text);
 
