@@ -62,8 +62,8 @@ export function chooseWalls(rows: string[], glyphs: Glyphs, lines: Line[], given
   const declared = withValue(namedInLegend(lines, 'wall'));
   if (declared.length > 0) return { dialect, walls: isNumeric ? declared : drawnWalls(declared, stats) };
   const walls = isNumeric ? numericWalls(stats) : drawnWalls([], stats);
-  const isAmongWords = !isNumeric && walls.length === 0 && lines.some(({ kind }) => kind === 'note');
-  if (!isAmongWords && isMapLike(walls, stats)) return { dialect, walls };
+  const endsInWords = lines.filter(({ kind }) => kind !== 'blank').at(-1)?.kind === 'note';
+  if ((isNumeric || walls.length > 0 || !endsInWords) && isMapLike(walls, stats)) return { dialect, walls };
   throw stats.unsure(present, 'could be a log or a table as well as a map');
 }
 
@@ -72,7 +72,8 @@ function isMapLike(walls: string[], { rows, counts, present, matching, borderSha
   const written = rows.filter((row) => /(^|[\s|│║[(])((\p{L})(?!\3)\p{L}{2}|(\d)(?!\4)[.:]?\d)/u.test(row)).length;
   const open = rows.filter((row) => /[\s.\p{L}\d]/u.test(row)).length;
   const isLettered = matching(/[\p{L}\d]/u).length > 2 && !walls.some((glyph) => /[\p{L}\d]/u.test(glyph));
-  if (isLettered && written > 1 && written > 0.7 * open) return false;
+  // Tables are ruled with lines, so writing within solid walls is the names of rooms.
+  if (isLettered && written > 1 && written > 0.7 * open) return borderShare(['#', '█']) > 0.9;
   // Where spaces are the floor, rows end anywhere.
   if (borderShare(walls) >= 0.5 || (walls.length > 0 && counts.has(' ') && present.length < 8)) return true;
   const width = mostCommon(rows.map(({ length }) => length));
@@ -93,8 +94,9 @@ function numericWalls({ counts, rows, matching, cellsOf, borderShare, unsure }: 
   const inner = Math.max(1, (rows.length - 2) * (rows[0].length - 2));
   const surrounds = filled.length === 0 ? rows.some((row) => /\S +\S/.test(row)) : cellsOf(filled) > 0.45 * inner;
   // Where floor is scarce it must be rooms and passages: closed in, and in few pieces.
+  const isScarce = floor < area / 3 && (leak > 0 || floor < 0.6 * inner);
   const isStray = !emptyTile && (floor < 0.08 * inner || (leak > 0.06 && floor < area / 4));
-  if ((leak === 1 && surrounds) || (floor < area / 3 && (isStray || patchesOf(rows, empty) > 1 + floor / 25))) {
+  if ((leak === 1 && surrounds) || (isScarce && (isStray || patchesOf(rows, empty) > 1 + floor / 25))) {
     throw unsure([empty], 'lies as walls would, though it usually means floor');
   }
   // A Tiled layer holds one kind of thing. Elsewhere a 2 may be another texture of wall, a coin or a score.
