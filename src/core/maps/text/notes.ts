@@ -41,8 +41,9 @@ export function markNotes(lines: Line[], file: MapFile): void {
     // A size, a level's number, or a ruler.
     const sides = /^(\d+)[ x×]+(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
     const isSize = !fits && sides.some((side) => Math.abs(side - fitting.length) <= 1);
-    if (/^ *\d[\d x×]*$/.test(text))
+    if (/^ *\d[\d x×]*$/.test(text)) {
       return isSize || !(isOfDrawing(text) || (fits && /^\d+$/.test(text + inner?.text)));
+    }
     const isUnderline =
       /^ *[-=~*]{3,}$/.test(text) && lines[number - 2]?.kind === 'note' && !(fits && isOfDrawing(text));
     const isRemark =
