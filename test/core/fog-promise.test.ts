@@ -124,6 +124,21 @@ test('a wall in line of sight, but in the dark, changes nothing either', () => {
   expect(shownOf(hall(2 * WIDTH + 12))).not.toEqual(shownOf(hall(-1)));
 });
 
+test('the corner of a room does not tell what lies behind it', () => {
+  const room = (corner) => ({
+    map: {
+      width: WIDTH,
+      height: HEIGHT,
+      cells: Array.from({ length: WIDTH * HEIGHT }, (_, at) =>
+        at === 3 * WIDTH + 3 ? corner : Number(at % WIDTH >= 3 || at >= 3 * WIDTH),
+      ),
+    },
+    turns: [{ x: 1.5, y: 1.5, range: 5 }],
+    lamps: [],
+  });
+  expect(shownOf(room(0))).toEqual(shownOf(room(1)));
+});
+
 test('with no darkvision a range limits the eyes, and ambient light never extends them', () => {
   const visibility = new Visibility({ width: 20, height: 3, segments: [] });
   const seen = (eyes, lamp) => {

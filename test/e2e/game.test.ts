@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { decode, encode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
-import { fire2d, scratch } from '../support/cli.js';
+import { fire2d, scratch, until } from '../support/cli.js';
+import { Shell } from '../support/shell.js';
 
 const door = (x, y, more = {}) => ({ from: { x, y }, to: { x, y: y + 1 }, closed: true, ...more });
 /** Three rooms in a row, with a door and then a secret one between them. */
@@ -100,6 +101,18 @@ describe('--state', () => {
     fs.writeFileSync(file, good);
     fs.writeFileSync(join(cwd, 'map.json'), JSON.stringify({ ...ROOMS, segments: ROOMS.segments.slice(1) }));
     expect([run('--state game.json -f text'), saved()]).toMatchObject([refusal(/another map/), good]);
+  });
+
+  test('keeps the moves and doors of --interactive for the next command', async () => {
+    const { cwd, json, saved, file } = table();
+    const shell = await Shell.open(80, 20);
+    await shell.start(`light --map ${join(cwd, 'map.json')} --state ${file} --interactive --at 7,2 -r 3`);
+    shell.type('o\x1b[C\x1b[C');
+    await until(async () => (await shell.topLine()).includes('at 9.5,2.5'), 'two steps through the door');
+    shell.type('q');
+    expect(await shell.status()).toBe(0);
+    expect(JSON.parse(saved()).doors[0].closed).toBe(false);
+    expect(json('--state game.json').lights).toMatchObject([{ at: [9.5, 2.5], range: 3 }]);
   });
 
   test.each(['map.json', 'a.json -o ./a.json'])('is a file of its own: %s', (args) => {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { quoted } from '../../core/errors.js';
+import { checkJsonSize } from '../../core/maps/index.js';
 import { InputError, loadGame, saveGame, type Game, type SavedGame, type WallMap } from '../../index.js';
 import { isStandardOutput } from '../../runtime/destination.js';
 import { explainingFailure, readInput } from '../../runtime/files.js';
@@ -47,6 +48,7 @@ export class StateFile {
 
 function parsed(text: string): SavedGame {
   try {
+    checkJsonSize(text);
     return JSON.parse(text) as SavedGame;
   } catch {
     throw new InputError('this is not a saved game, or it is damaged; go back to a copy, or name a new file');

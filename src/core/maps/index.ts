@@ -1,5 +1,6 @@
 export { BUILT_IN_LEVEL } from './built-in.js';
 export { checkedCell, checkedSegments, checkedType, checkedWalls } from './checks.js';
+export { checkJsonSize } from './json.js';
 export {
   LIMITS,
   WALL_KINDS,

@@ -30,6 +30,7 @@ export class FaceScanner {
   private readonly face = new Face();
   /** The line in hand, with the floor on its left: x1, y1, x2, y2. */
   private readonly line = new Float64Array(4);
+  private isFogged = false;
 
   constructor(
     private readonly world: World,
@@ -40,6 +41,7 @@ export class FaceScanner {
   scan(view: Viewport, seen: Lines | undefined): void {
     if (!this.world.cells.grid || view.scale < LEAST_FACE_SCALE) return;
     this.face.depth = Math.min(Math.round(FACE_DEPTH * view.scale), 512) | 0;
+    this.isFogged = seen !== undefined;
     if (!seen) return this.scanCells(view);
     this.scanLines(seen.walls, view);
     this.scanLines(seen.doors, view);
@@ -105,12 +107,15 @@ export class FaceScanner {
     this.onFace(face);
   }
 
-  /** Whether the cells on both sides of the face's line are solid there. */
+  /** Whether the cells on both sides of the face's line are solid there. Under fog the hidden one is taken to be. */
   private isRoomCorner(along: number, level: number): boolean {
+    const behind = this.face.inward > 0 ? level : level - 1;
+    return this.isSolid(along, behind - this.face.inward) && (this.isFogged || this.isSolid(along, behind));
+  }
+
+  private isSolid(along: number, across: number): boolean {
     const { cells } = this.world;
-    return this.face.isLevel
-      ? cells.has(along, level - 1) && cells.has(along, level)
-      : cells.has(level - 1, along) && cells.has(level, along);
+    return this.face.isLevel ? cells.has(along, across) : cells.has(across, along);
   }
 }
 

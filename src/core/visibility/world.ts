@@ -132,10 +132,18 @@ export class World {
       ...(grid && { cells: grid.slice() }),
       ...(scattered.size > 0 && { solidCells: Array.from(scattered.values(), (cell) => ({ ...cell })) }),
       segments: this.segments.slice(),
-      doors: this.doors.map((door) => ({ ...door, from: { ...door.from }, to: { ...door.to } })),
+      doors: this.doors.map((door) => this.savedDoor(door)),
       walls: Array.from(this.groups, ([id, { type, segments }]) => ({ id, ...type, segments: segments.slice() })),
       nextWallId: this.nextId,
     };
+  }
+
+  /** A door whose cell was edited is saved apart from it, or loading would undo the edit. */
+  private savedDoor(door: Door): Door {
+    const saved = { ...door, from: { ...door.from }, to: { ...door.to } };
+    const cell = cellOf(door);
+    if (this.cells.contains(...cell) && this.cells.has(...cell) !== door.closed) delete saved.fillsCell;
+    return saved;
   }
 
   /** The groups of walls, and the solid cells of a map too large for a grid. */

@@ -38,6 +38,15 @@ describe.each(TRIPS)('through %s', (_, travel) => {
     expect(after.castRay(1.5, 1.5, 0).x).toBe(side);
   });
 
+  test.each([true, false])("an edit of a door's own cell lasts, with closed: %s", (closed) => {
+    const before = new Visibility(parseMap('#####\n#.+.#\n#####', { walls: '#+' }));
+    before.setDoor(0, closed);
+    before.setCell(2, 1, !closed);
+    const after = new Visibility(travel(before.toMap()));
+    expect(after.isSolid(2.25, 1.25)).toBe(!closed);
+    expect(after.castRay(1.5, 1.5, 0)).toEqual(before.castRay(1.5, 1.5, 0));
+  });
+
   test('the outline of edited cells does not block, and other segments do', () => {
     const map = parseMap('@.\n.#');
     map.cells[3] = 0;
