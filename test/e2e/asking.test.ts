@@ -108,7 +108,7 @@ test('g asks about pixels, and reaches them', async () => {
   await shell.start('fire -g quadrants');
   expect(shell.output).not.toContain('\x1b_');
   shell.type('g');
-  await until(() => framesOf(shell.output).at(-1).includes('a=T'));
+  await until(() => framesOf(shell.output).at(-1)?.includes('a=T'));
   await shell.settle();
   expect(shell.screen.state().modes.wraparoundMode).toBe(false);
 });
