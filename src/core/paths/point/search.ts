@@ -1,5 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { LIGHT, TARGET, reachesTarget, type Mesh, type World } from '../../visibility/index.js';
+import { DeadEnds } from './dead-ends.js';
 import { PointGraph, turnsTowards } from './graph.js';
 import { Landmarks, MOST_LANDMARKS } from './landmarks.js';
 import { Regions } from './regions.js';
@@ -22,6 +23,7 @@ export class PointSearch {
   readonly sweep: Sweep;
   readonly regions: Regions;
   readonly landmarks: Landmarks;
+  private readonly deadEnds: DeadEnds;
   private readonly mesh: Mesh;
   private readonly graph: PointGraph;
   private readonly queue = new FlatQueue<number>();
@@ -45,6 +47,7 @@ export class PointSearch {
     this.turningPoints = new TurningPoints(world);
     this.sweep = new Sweep(this.mesh, this.turningPoints);
     this.graph = new PointGraph(world, this.turningPoints, this.sweep);
+    this.deadEnds = new DeadEnds(world);
     this.regions = new Regions(world);
     this.landmarks = new Landmarks(world);
   }
@@ -59,12 +62,14 @@ export class PointSearch {
 
   path(ax: number, ay: number, bx: number, by: number): Float64Array | undefined {
     if (this.isStraight(ax, ay, bx, by)) return Float64Array.of(ax, ay, bx, by);
-    const { sweep, regions } = this;
+    const { sweep, regions, deadEnds } = this;
     const goals = sweep.standAt(bx, by);
     const starts = sweep.standAt(ax, ay);
     if (regions.areApart(starts, goals)) return undefined;
-    this.aimAtTarget(goals);
-    sweep.around(LIGHT, starts);
+    deadEnds.openOnly([...starts, ...goals]);
+    this.aimAtTarget(goals, deadEnds.isShut);
+    sweep.around(LIGHT, starts, deadEnds.isShut);
+    deadEnds.work += sweep.count;
     this.relaxSwept(LIGHT, 0);
     for (let steps = 1, doubt = FIRST_DOUBT; this.hasHope; steps++, this.work++) {
       const point = this.queue.pop()!;
@@ -87,12 +92,12 @@ export class PointSearch {
   }
 
   /** Starts a search, and has the landmarks estimate the way to TARGET, which lies in these corners' triangles. */
-  aimAtTarget(goals: number[]): void {
+  aimAtTarget(goals: number[], isShut?: Uint8Array): void {
     const { sweep, turningPoints, landmarks } = this;
     const { pointAt, points } = this.mesh;
     this.begin(true);
     landmarks.aimAt(points.xy[2 * TARGET], points.xy[2 * TARGET + 1]);
-    sweep.around(TARGET, goals);
+    sweep.around(TARGET, goals, isShut);
     for (let index = 0; index < sweep.count; index++) {
       const corner = sweep.corners[index];
       const point = pointAt[corner];
