@@ -3,6 +3,7 @@
 const bash = `_fire2d() {
   local line answer= typed=\${COMP_WORDS[COMP_CWORD]}
   COMPREPLY=()
+  [[ \${COMP_WORDS[COMP_CWORD - 1]} == *[\\<\\>] ]] && return
   while IFS= read -r line; do
     if [[ $line == :* ]]; then answer=$line; else COMPREPLY+=("\${line%%$'\\t'*}"); fi
   done < <(fire2d complete -- "\${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)

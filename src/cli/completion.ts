@@ -29,7 +29,7 @@ function linesOf(offer: Offer): string {
 
 /** The last word is the one being typed. */
 function offerFor(program: Command, words: string[]): Offer {
-  const typed = words.at(-1) ?? '';
+  const typed = words.at(-1)?.replace(/^['"]/, '') ?? '';
   const matching = (all: Candidate[]) => all.filter(([word]) => word.startsWith(typed));
   const help = program.createHelp();
   const subcommands = help.visibleCommands(program);
@@ -40,19 +40,26 @@ function offerFor(program: Command, words: string[]): Offer {
   const command = subcommands.find((known) => known.name() === (hasSubcommand ? words[0] : 'fire'));
   if (!command) return [];
   const options = help.visibleOptions(command);
+  if (words.length === 1) options.push(...program.options);
   const takingValue = (flag: string) =>
     options.find(({ long, short, required }) => required && [long, short].includes(flag));
+
+  /** In a cluster such as `-ip`, only the last letter can take the next word. */
+  const takingNextWord = (word: string) => {
+    const flags = /^-\w+$/.test(word) ? [...word.slice(1)].map((letter) => `-${letter}`) : [word];
+    return flags.slice(0, -1).some(takingValue) ? undefined : takingValue(flags.at(-1)!);
+  };
 
   let pending: Option | undefined;
   for (let at = Number(hasSubcommand); at < words.length; at++) {
     const [word, isLast] = [words[at], at === words.length - 1];
     // Bash makes the = of `--scene=ca` a word of its own.
     if (pending && word === '=' && !isLast) continue;
-    if (pending && isLast) return valuesOf(pending, word === '=' ? '' : word);
+    if (pending && isLast) return valuesOf(pending, word === '=' ? '' : typed);
     if (!pending && command.name() === 'run' && (word === '--' ? !isLast : !word.startsWith('-'))) {
       return { commandAt: word === '--' ? at + 1 : at };
     }
-    pending = pending ? undefined : takingValue(word);
+    pending = pending ? undefined : takingNextWord(word);
   }
   const [, flag, value] = /^(--[^=]+)=(.*)/.exec(typed) ?? [];
   if (takingValue(flag ?? '')) return valuesOf(takingValue(flag)!, value, `${flag}=`);

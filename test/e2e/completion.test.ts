@@ -28,6 +28,11 @@ const CASES = [
   ['fire2d run -p blue unlikely-pro', 'fire2d run -p blue unlikely-program'],
   ['fire2d run -- cat cav', 'fire2d run -- cat cavern.txt'],
   ['fire2d run --pal', 'fire2d run --palette'],
+  ['fire2d --vers', 'fire2d --version'],
+  ['fire2d -ip pur', 'fire2d -ip purple'],
+  ['fire2d -pblue --sce', 'fire2d -pblue --scene'],
+  ['fire2d --scene "camp', 'fire2d --scene "campfire"'],
+  ['fire2d fire > cav', 'fire2d fire > cavern.txt'],
   ['fire2d completion z', 'fire2d completion zsh'],
 ];
 
