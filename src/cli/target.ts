@@ -1,11 +1,12 @@
 import { clamp } from '../core/math.js';
-import type { Capabilities } from '../encode/displays/display.js';
 import { DISPLAYS } from '../encode/displays/index.js';
 import { InputError, type Size } from '../index.js';
 import { isStandardOutput } from '../runtime/destination.js';
 import type { Timing } from '../runtime/loop.js';
 import { isSequence } from '../runtime/sequence.js';
 import { isDumb } from '../runtime/terminal/device.js';
+import { isDisplayOpen } from '../runtime/terminal/display-support.js';
+import { isInGnuScreen } from '../runtime/terminal/environment.js';
 import type { TerminalSession } from '../runtime/terminal/session.js';
 import { viewFor, wantsPixels, type View, type ViewRequest } from '../runtime/view.js';
 import type { Format, OutputOptions } from './output-options.js';
@@ -123,25 +124,19 @@ export async function withTarget(
   await holdTerminal(async (session) => {
     const topics = { color: request.color === 'auto', background: isTransparent, displays: wantsPixels(request) };
     if (!leavesKeys) await session.ask(topics);
-    else if (topics.displays && !canShowPixelsUnasked(request, session.capabilities)) {
-      await session.askUnlessKeysWait(topics);
-    }
+    else if (isDisplayOpen(request, process.env)) await session.askUnlessKeysWait(topics);
     // A still may take long to draw, and Ctrl-C works best with no handler.
     if (request.place === 'printed') await session.dispose();
     if (!session.signal) await use(settle(session));
   });
 }
 
-/** A kitty image is scaled to its cells, whatever their size, unless its own size is given. */
-const canShowPixelsUnasked = ({ graphics, size }: ViewRequest, { hasKitty = false }: Capabilities): boolean =>
-  hasKitty && graphics !== 'sixel' && !size;
-
 function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing): ViewRequest {
   const { format, fileCells, extentIn, hasLetters, isTransparent } = subject;
   const graphics = isImage(format) || isOnDumbTerminal(format, options) ? undefined : options.graphics;
   const isStill = frames === 1;
   const onTerminal = isStill ? 'printed' : options.inline ? 'inline' : 'live';
-  return {
+  const request: ViewRequest = {
     place: isImage(format) ? 'image' : goesToTerminal(format, options) ? onTerminal : 'file',
     inlineRows: options.inline ? subject.inlineRows : undefined,
     hasLetters,
@@ -154,6 +149,9 @@ function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing
     fileCells,
     extentIn,
   };
+  // GNU screen would print an image as text.
+  const isInScreen = goesToTerminal(format, options) && isInGnuScreen(process.env);
+  return isInScreen && wantsPixels(request) ? { ...request, graphics: undefined } : request;
 }
 
 /** `--size` is that of the result, so the frames of a scaled image are smaller. */

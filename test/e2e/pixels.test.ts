@@ -53,6 +53,18 @@ describe.skipIf(!has('tmux'))('in tmux', () => {
     expect(settings()).toBe(before);
   });
 
+  test.each([
+    ['kitty(0.41.1)', 'on'],
+    ['XTerm(379)', 'off'],
+  ])('a still in %s with passthrough %s asks the server, and not the pane', async (name, passthrough) => {
+    const { shell, tmux, run } = await openTmux(name, passthrough);
+    const log = join(shell.folder, 'log');
+    tmux('pipe-pane', `cat > ${log}`);
+    await run(`${FIRE2D} fire -n 1 --height 3 -g auto`);
+    await until(() => readFileSync(log, 'latin1').includes('done10'));
+    expect(readFileSync(log, 'latin1')).not.toContain('\x1b[c');
+  });
+
   test('each still reaches kitty under its own id, which its placeholders name', async () => {
     const { shell, run } = await openTmux('kitty(0.41.1)', 'on');
     for (const graphics of ['kitty', 'auto']) await run(`${FIRE2D} fire -n 1 --width 20 --height 3 -g ${graphics}`);
@@ -90,7 +102,8 @@ describe.skipIf(!has('tmux'))('in tmux', () => {
 describe('in a tmux that lists sixel', () => {
   /** Each client is its features and its name. */
   async function openPane(clients, cols = 60) {
-    const shell = await openAs('tmux 3.5a', { hasSixel: true, cols, env: { TMUX: 'socket,1,0', TMUX_PANE: '%0' } });
+    const env = { TERM: 'tmux-256color', TMUX: 'socket,1,0', TMUX_PANE: '%0' };
+    const shell = await openAs('tmux 3.5a', { hasSixel: true, cols, env });
     const lines = ['off\t1', ...clients.map((client) => `${client.replace(' ', '\t')}\t1\t8\t18`)];
     writeFileSync(join(shell.folder, 'tmux'), `#!/bin/sh\necho '${lines.join('\n')}'\n`, { mode: 0o755 });
     await shell.run('PATH="$PWD:$PATH"');

@@ -43,10 +43,30 @@ test.each([
   expect(shell.output).not.toMatch(QUESTION);
 });
 
-test('a still in kitty has pixels without a question', async () => {
-  const output = await (await open()).run(`TERM=xterm-kitty ${FIRE2D} light -g auto`);
-  expect(kittyImages(output)).toHaveLength(1);
+test.each([
+  ['TERM=xterm-kitty', '-g auto', 1],
+  ['TERM=xterm', '-g kitty', 1],
+  ['TERM=linux', '-g auto', 0],
+  ['TERM_PROGRAM=Apple_Terminal', '-g auto', 0],
+  ['TERMINAL_EMULATOR=JetBrains-JediTerm', '-g auto', 0],
+  ['NO_COLOR=1', '-g auto', 0],
+  ['TERM=tmux-256color', '-g kitty', 0],
+  ['TERM=screen STY=1.pts', '-g auto', 0],
+  ['TERM=screen STY=1.pts', '-g kitty', 0],
+])('with %s, a still with %s asks nothing, and has %i images', async (variables, args, images) => {
+  const output = await (await open()).run(`${variables} ${FIRE2D} light ${args}`);
+  expect(kittyImages(output)).toHaveLength(images);
+  expect(output.length).toBeGreaterThan(300);
   expect(output).not.toMatch(QUESTION);
+});
+
+test('a terminal that is asked and never answers gives the prompt back soon', async () => {
+  const shell = await open(TERMINALS['never answers']);
+  shell.type(`${FIRE2D} light -H 2 -g auto\r`);
+  await until(() => QUESTION.test(shell.output));
+  const askedAt = performance.now();
+  await until(() => shell.output.endsWith('$ '));
+  expect(performance.now() - askedAt).toBeLessThan(1200);
 });
 
 test('the echo of half a line does not shift the first row of a still', async () => {

@@ -3,6 +3,10 @@ import type { Capabilities } from '../../encode/displays/display.js';
 export const isMultiplexed = ({ TERM = '', STY, TMUX }: NodeJS.ProcessEnv): boolean =>
   Boolean(STY || TMUX) || /^(screen|tmux)/.test(TERM);
 
+/** A terminal that was started from GNU screen inherits `STY`, but sets its own `TERM`. */
+export const isInGnuScreen = ({ TERM = '', STY }: NodeJS.ProcessEnv): boolean =>
+  Boolean(STY) && TERM.startsWith('screen');
+
 /** What the environment says of the terminal, until the terminal says otherwise. */
 export function capabilitiesIn(env: NodeJS.ProcessEnv): Capabilities {
   const hasKitty = !isMultiplexed(env) && /^xterm-(kitty|ghostty)$/.test(env.TERM ?? '');

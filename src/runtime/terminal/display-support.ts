@@ -1,0 +1,24 @@
+import { detectColor } from '../color-support.js';
+import { wantsPixels, type ViewRequest } from '../view.js';
+import { capabilitiesIn, isMultiplexed } from './environment.js';
+import { isInTmux, throughTmux } from './tmux.js';
+
+/** Whether the display depends on something that only the terminal can tell. */
+export function isDisplayOpen(request: ViewRequest, env: NodeJS.ProcessEnv): boolean {
+  const { graphics, size, hasLetters } = request;
+  const color = request.color === 'auto' ? detectColor(env, { color: 'truecolor' }) : request.color;
+  if (!wantsPixels(request) || hasLetters || color === 'none') return false;
+  // tmux's server tells all but whether it was built with sixel.
+  if (/^(tmux|screen)/.test(env.TERM ?? '') && isInTmux({}, env)) {
+    const { hasKitty, hasSixel = false } = throughTmux({ hasSixel: true }, request);
+    return hasSixel && (graphics === 'sixel' || (graphics === 'auto' && !hasKitty));
+  }
+  if (isMultiplexed(env)) return true;
+  // A kitty image is scaled to its cells, whatever their size, unless its own size is given.
+  if (graphics === 'kitty' || (graphics === 'auto' && capabilitiesIn(env).hasKitty)) return size !== undefined;
+  return !hasOnlyText(env);
+}
+
+/** The Linux console, Terminal.app and the JetBrains editors' terminal. */
+const hasOnlyText = ({ TERM, TERM_PROGRAM, TERMINAL_EMULATOR }: NodeJS.ProcessEnv): boolean =>
+  TERM === 'linux' || TERM_PROGRAM === 'Apple_Terminal' || TERMINAL_EMULATOR === 'JetBrains-JediTerm';
