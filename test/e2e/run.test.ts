@@ -3,6 +3,7 @@ import { existsSync, readFileSync, statSync, writeFileSync, writeSync } from 'no
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CLI, ENV, ROOT, fire2d, has, scratch, until } from '../support/cli.js';
+import { kittyImages } from '../support/images.js';
 import { stateOf } from '../support/shell.js';
 import { PLACES, atPrompt, numbers, shellAfter, start, testInterruptions, transcript } from '../support/transcript.js';
 
@@ -67,6 +68,18 @@ describe('run', () => {
     await start(shell, 'fg');
     process.kill(parent, 'SIGTERM');
     expect(await shell.status()).toBe(9);
+  });
+
+  test('leaves Ctrl-Z to a shell that has a job in the foreground', async () => {
+    const shell = await shellAfter(1);
+    await start(shell, 'f run bash --norc --noediting');
+    shell.type(`sh -c 'echo $$ > job; echo job"s" up; exec sleep 60'\r`);
+    await until(() => shell.output.includes('jobs up'));
+    shell.type('\x1a');
+    await until(() => stateOf(Number(readFileSync(join(shell.folder, 'job'), 'utf8'))) === 'T');
+    await shell.moreFrames();
+    shell.type('kill -9 %1 $$\r');
+    await until(() => shell.output.includes('Killed'));
   });
 
   test('into a pipe is just the command', () => {
@@ -264,4 +277,45 @@ test('narrowing xterm.js leaves the scrollback as it was, and types nothing', as
   }
   shell.type('x\r');
   expect((await atPrompt(shell)).slice(-20)).toEqual([...before, 'x', 'x', '$'].slice(-20));
+});
+
+describe('in kitty', () => {
+  /** The ids of the images that have been sent and not deleted. */
+  function imagesLeft(output) {
+    const ids = new Set();
+    for (const [, action, id] of output.matchAll(/\x1b_Ga=([Td]),[^;\x1b]*\bi=(\d+)/g)) {
+      ids[action === 'T' ? 'add' : 'delete'](id);
+    }
+    return [...ids];
+  }
+
+  test('the fire is one image, which follows a resize and makes way for an editor and the prompt', async () => {
+    const shell = await shellAfter(30);
+    writeFileSync(
+      join(shell.folder, 'job'),
+      String.raw`read a; printf '\033[?1049h'; read a; printf '\033[?1049l'; read a`,
+    );
+    const before = await start(shell, 'TERM=xterm-kitty f run sh job');
+    const frames = () => shell.output.slice(0, shell.output.lastIndexOf('\x1b[?2026l'));
+    expect(kittyImages(frames()).at(-1).keys).toMatchObject({ c: '60', r: '4', C: '1', q: '2' });
+    expect(imagesLeft(frames())).toHaveLength(1);
+    expect(await transcript(shell)).toEqual(before);
+    shell.resize(40, 16);
+    await until(() => kittyImages(frames()).at(-1).keys.c === '40');
+    shell.type('\r');
+    await until(() => shell.screen.state().screen === 'alternate');
+    expect(imagesLeft(shell.output.split('\x1b[?1049h')[0])).toEqual([]);
+    shell.type('\r');
+    await shell.moreFrames();
+    shell.type('\r');
+    expect(await shell.status()).toBe(0);
+    expect(imagesLeft(shell.output)).toEqual([]);
+  });
+
+  test('a fire in fewer colours is no image', async () => {
+    const shell = await shellAfter(1);
+    await start(shell, 'TERM=xterm-kitty f run --color 256 head -1');
+    expect(await transcript(shell)).toContain('(fire)');
+    expect(shell.output).not.toContain('\x1b_G');
+  });
 });

@@ -72,3 +72,11 @@ test('a long image passes as it comes, and no picture cuts into it', () => {
   const seen = chunks.map((chunk) => [split.relay(Buffer.from(chunk)).toString(), split.paint(['fire']) !== '']);
   expect(seen).toEqual(chunks.map((chunk, index) => [chunk, index === 2]));
 });
+
+test('no picture comes between the chunks of a kitty image', () => {
+  const split = new SplitScreen({ width: 10, height: 8 }, 2);
+  split.open();
+  const chunks = ['a=T,f=100,m=1', 'm=1', 'm=0'].map((keys) => `\x1b_G${keys};${'A'.repeat(4096)}\x1b\\`);
+  const paintsAfter = (chunk) => (split.relay(Buffer.from(chunk)), split.paint(['fire']) !== '');
+  expect(chunks.map(paintsAfter)).toEqual([false, false, true]);
+});

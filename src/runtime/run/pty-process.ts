@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { Writable } from 'node:stream';
 import type { ReadStream } from 'node:tty';
 import type { Size } from '../../core/geometry/index.js';
+import { ownsTerminal } from '../terminal/device.js';
 import { Child, type ExitStatus } from './child.js';
 import { isRunnable } from './command.js';
 
@@ -61,6 +62,7 @@ export class PtyProcess {
   readonly input = new Writable({ write: (bytes: Buffer, _, done) => this.type(bytes, done) });
   private readonly pty: Pty;
   private readonly child: Child;
+  private pid: number | undefined;
 
   constructor({ open, launcher }: PtySystem, words: string[], { size, modes, onOutput }: PtyOptions) {
     const { fd, ptsName, master, slave } = (this.pty = open({ cols: size.width, rows: size.height, encoding: null }));
@@ -76,7 +78,7 @@ export class PtyProcess {
       detached: process.platform !== 'linux',
     });
     master.on('data', onOutput).on('error', () => undefined);
-    this.started = this.child.started;
+    this.started = this.child.started.then((pid) => (this.pid = pid));
     this.ended = this.child.ended.finally(() => {
       this.input.destroy();
       // What the stream holds goes to its listener.
@@ -86,6 +88,16 @@ export class PtyProcess {
       master.destroy();
       for (const held of [slaveFd, nothing]) fs.closeSync(held);
     });
+  }
+
+  /** Whether it has given its terminal to another process group, as a shell with job control does. */
+  get hasForegroundJob(): boolean {
+    try {
+      return this.pid !== undefined && !ownsTerminal(this.pid);
+    } catch {
+      // It has ended.
+      return false;
+    }
   }
 
   /** While it is held, the command waits to print, as it would for a slow terminal. */

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Frame } from '../../core/raster/index.js';
 import { EscapeSequenceParser } from '../../encode/ansi/parser.js';
 import type { Capabilities } from '../../encode/displays/display.js';
 import type { Scene } from '../../scenes/scene.js';
@@ -10,11 +9,11 @@ import { endingSignals } from '../signals.js';
 import { FOREGROUND_POLL_MS, ownsTerminal, send, setBlocking, terminalCells } from '../terminal/device.js';
 import { isAnswer } from '../terminal/keys.js';
 import { holdTerminal } from '../terminal/session.js';
-import { stageOf, viewFor, type ViewRequest } from '../view.js';
+import type { ViewRequest } from '../view.js';
 import type { ExitStatus } from './child.js';
 import { PtyProcess, stty, type PtySystem } from './pty-process.js';
-import { asErasures, survivesReflow } from './reflow.js';
 import { SplitScreen } from './split-screen.js';
+import { stripFor } from './strip.js';
 
 const CTRL_Z = 0x1a;
 /** In milliseconds. */
@@ -41,24 +40,22 @@ const print = (text: string) => send(Buffer.from(text, 'latin1'));
 /** Runs a command in the top rows of the terminal, with the keyboard, and draws a scene below it. */
 export class RunShow {
   private readonly clock = new WallClock();
-  private readonly screen: SplitScreen;
+  private screen!: SplitScreen;
   private child!: PtyProcess;
-  private capabilities: Capabilities = {};
   private canvas: Canvas | undefined;
   private poll: NodeJS.Timeout | undefined;
-  private readonly mayUseGlyphs = survivesReflow(process.env);
   private resizedAt = -Infinity;
   private isSuspending = false;
 
-  constructor(private readonly options: RunOptions) {
-    this.screen = new SplitScreen(terminalCells(), options.rows);
-  }
+  constructor(private readonly options: RunOptions) {}
 
   /** If a signal ends the wait for a stalled terminal, output is still queued on return. */
   async run(system: PtySystem, command: string[]): Promise<ExitStatus> {
-    const { screen, clock } = this;
+    const { clock, options } = this;
     const modes = stty(0, '-g');
-    const typedAhead = await this.askTerminal();
+    const { capabilities, typedAhead } = await this.askTerminal();
+    const strip = stripFor(options.request, capabilities);
+    const screen = (this.screen = new SplitScreen(terminalCells(), options.rows, strip.cleanUp));
     const listeners = new Listeners();
     const signalled = new Promise<NodeJS.Signals>((resolve) => {
       const passOn = (signal: NodeJS.Signals) => (resolve(signal), this.child.signal(signal));
@@ -81,7 +78,8 @@ export class RunShow {
       process.stdin.pause();
       void child.started.then(() => this.regulate());
       const sink = { write: (bytes: Uint8Array) => this.paint(bytes) };
-      const show = { ...this.options, frames: Infinity, loops: false, canvas: () => this.startFrame(), sink, clock };
+      const canvas = () => (this.canvas ??= strip.canvas());
+      const show = { ...options, frames: Infinity, loops: false, canvas, sink, clock };
       const frames = sleep(WAIT.firstFrame, undefined, { ref: false }).then(() =>
         clock.isStopped ? 0 : runFrames(show),
       );
@@ -95,8 +93,9 @@ export class RunShow {
     return ending === 0 && process.stdout.writableLength > 0 ? signalled : ending;
   }
 
-  /** Returns what was typed meanwhile, which is meant for the command. */
-  private async askTerminal(): Promise<Buffer> {
+  /** What is typed meanwhile is meant for the command. */
+  private async askTerminal(): Promise<{ capabilities: Capabilities; typedAhead: Buffer }> {
+    let capabilities: Capabilities = {};
     let typed = '';
     const keep = (text: string) => (typed += text);
     const parser = new EscapeSequenceParser('input');
@@ -104,11 +103,11 @@ export class RunShow {
       parser.parse(bytes.toString('latin1'), keep, (sequence) => isAnswer(sequence) || keep(sequence)),
     );
     await holdTerminal(async (session) => {
-      this.capabilities = session.capabilities;
+      capabilities = session.capabilities;
       await session.ask();
     });
     listeners.removeAll();
-    return Buffer.from(typed + parser.flush(), 'latin1');
+    return { capabilities, typedAhead: Buffer.from(typed + parser.flush(), 'latin1') };
   }
 
   /** A job in the background goes on without its fire, until it is brought back. */
@@ -139,10 +138,12 @@ export class RunShow {
     else stdin.resume();
   }
 
-  /** A program on the alternate screen handles Ctrl-Z itself. */
+  /** A program on the alternate screen handles Ctrl-Z itself, and so does a shell that has a job in the foreground. */
   private type(bytes: Buffer): void {
-    if (bytes.length === 1 && bytes[0] === CTRL_Z && !this.screen.isOnAlternateScreen) void this.suspend();
-    else if (!this.child.input.write(bytes)) this.regulate();
+    const { child, screen } = this;
+    const isCtrlZ = bytes.length === 1 && bytes[0] === CTRL_Z;
+    if (isCtrlZ && !screen.isOnAlternateScreen && !child.hasForegroundJob) void this.suspend();
+    else if (!child.input.write(bytes)) this.regulate();
   }
 
   /** The command gets SIGSTOP, since its process group is orphaned, and an orphaned group ignores SIGTSTP. */
@@ -177,18 +178,9 @@ export class RunShow {
     this.resizedAt = performance.now();
   }
 
-  /** The command may erase any of the picture, so each frame is whole. */
-  private startFrame(): Canvas {
-    if (this.canvas) return this.canvas;
-    const { request } = this.options;
-    const view = viewFor(this.mayUseGlyphs ? request : { ...request, graphics: 'cells' }, this.capabilities);
-    const encoder = view.display.encoder(view.layout, view, view.terminal);
-    return (this.canvas = { stage: stageOf(view), encoder: { encode: (frame: Frame) => encoder.lines(frame) } });
-  }
-
   private async paint(bytes: Uint8Array): Promise<void> {
     if (!this.canvas || performance.now() < this.resizedAt + WAIT.resizing) return;
     const lines = Buffer.from(bytes).toString('latin1').split('\n').slice(0, -1);
-    await print(this.screen.paint(this.mayUseGlyphs ? lines : lines.map(asErasures)));
+    await print(this.screen.paint(lines));
   }
 }

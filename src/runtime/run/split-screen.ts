@@ -26,6 +26,7 @@ const IRRELEVANT = /\[(?![01;]*H)[\d;:]*[@-IK-Zm]|\([0B]/;
 const HOME = /^\x1b\[[01]?(?:;[01]?)?[Hf]$/;
 const ERASE_DOWN = /^\x1b\[0?J$/;
 const ERASE_SCREEN = /^\x1b(?:\[22?J|c)$/;
+const KITTY_CHUNK_WITH_MORE = /^\x1b_G(?:[^;]*,)?m=1/;
 const PARTIAL_UTF8 = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
 const LONGEST_LINE = 1 << 16;
 
@@ -43,6 +44,8 @@ export class SplitScreen {
   private line = '';
   /** Whether the terminal has had only the start of a sequence, such as a long image. */
   private isMidSequence = false;
+  /** Whether the command has sent only some chunks of a kitty image, which no other image may come between. */
+  private isMidImage = false;
   private showsCursor = true;
   private wraps = true;
   /** Whether the last thing relayed put the cursor in the top left corner. */
@@ -51,9 +54,11 @@ export class SplitScreen {
   /** A terminal saves one cursor only. The command keeps it until it has restored it and gone on to another line. */
   private savedCursor: 'free' | 'saved' | 'restored' = 'free';
 
+  /** `cleanUp` takes away a picture that is not text. */
   constructor(
     private size: Size,
     private readonly pictureRows: number,
+    private readonly cleanUp = '',
   ) {}
 
   /** The size of the terminal that the command sees. */
@@ -70,7 +75,7 @@ export class SplitScreen {
 
   /** After a resize, the old picture is somewhere below the cursor. */
   resize(size: Size): string {
-    const wipe = this.isSplit ? keepingCursor(RESET_SCROLL_REGION) + keepingCursor(RESET_COLORS + eraseDown) : '';
+    const wipe = this.isSplit ? keepingCursor(RESET_SCROLL_REGION) + keepingCursor(this.erasure) : '';
     this.size = size;
     this.hasPicture = false;
     return this.isOpen ? wipe + this.open() : '';
@@ -89,7 +94,8 @@ export class SplitScreen {
 
   /** Returns nothing while a picture would disturb the command's output. */
   paint(lines: string[]): string {
-    if (!this.isSplit || this.isMidSequence || this.savedCursor !== 'free' || this.isAboutToWrap) return '';
+    const isMidway = this.isMidSequence || this.isMidImage;
+    if (!this.isSplit || isMidway || this.savedCursor !== 'free' || this.isAboutToWrap) return '';
     const top = this.childSize.height;
     const rows = lines.map((line, row) => cursorTo(0, top + row) + RESET_COLORS + line).join('');
     // A picture that reaches a terminal just made narrower would otherwise wrap, and scroll it.
@@ -144,7 +150,7 @@ export class SplitScreen {
     const isWhole = this.hasPicture && ERASE_SCREEN.test(sequence);
     if (!isWhole && !(this.hasPicture && ERASE_DOWN.test(sequence))) return '';
     this.hasPicture = false;
-    const erase = cursorTo(0, this.childSize.height) + eraseDown;
+    const erase = cursorTo(0, this.childSize.height) + eraseDown + this.cleanUp;
     if (this.isAtHome) return erase + cursorTo(0, 0);
     const maySave = isWhole ? this.savedCursor !== 'saved' : this.savedCursor === 'free';
     return maySave ? keepingCursor(erase) : '';
@@ -152,6 +158,7 @@ export class SplitScreen {
 
   /** Tracks the state that a sequence changes, and returns what to send in its place. */
   private follow(sequence: string): string {
+    if (sequence.startsWith('\x1b_G')) this.isMidImage = KITTY_CHUNK_WITH_MORE.test(sequence);
     const [, name, modes, setting, top, bottom] =
       /^\x1b([78c]|\[(?:[su]|!p|\?([\d;]*)([hl])|(\d*)(?:;(\d*))?r))$/.exec(sequence) ?? [];
     if (!name) return sequence;
@@ -179,6 +186,11 @@ export class SplitScreen {
     return before + sequence + (this.isOpen ? this.open() : '');
   }
 
+  /** Of a picture below the cursor. */
+  private get erasure(): string {
+    return RESET_COLORS + eraseDown + this.cleanUp;
+  }
+
   private limitScrolling(): string {
     return keepingCursor(`\x1b[1;${this.childSize.height}r`);
   }
@@ -186,6 +198,6 @@ export class SplitScreen {
   private wipe(): string {
     if (!this.isSplit) return '';
     this.hasPicture = false;
-    return keepingCursor(RESET_SCROLL_REGION + cursorTo(0, this.childSize.height) + RESET_COLORS + eraseDown);
+    return keepingCursor(RESET_SCROLL_REGION + cursorTo(0, this.childSize.height) + this.erasure);
   }
 }

@@ -11,15 +11,17 @@ export const isDumb = (): boolean => process.env.TERM === 'dumb';
 /** `fg` sends no signal to a job that is running, so a background job must poll for the foreground. */
 export const FOREGROUND_POLL_MS = 250;
 
-/** Whether this process is in the foreground group. If not, as under `timeout` or `&`, raw mode would raise SIGTTOU. */
-export function ownsTerminal(): boolean {
+/** Whether a process is in the foreground group. If not, as under `timeout` or `&`, raw mode would raise SIGTTOU. */
+export function ownsTerminal(pid = process.pid): boolean {
   if (process.platform === 'win32') return true;
   const [group, foreground] =
     process.platform === 'linux'
-      ? /\) \S \d+ (\d+) \d+ \d+ (-?\d+)/.exec(fs.readFileSync('/proc/self/stat', 'latin1'))!.slice(1)
+      ? /\) \S \d+ (\d+) \d+ \d+ (-?\d+)/
+          .exec(fs.readFileSync(`/proc/${pid === process.pid ? 'self' : pid}/stat`, 'latin1'))!
+          .slice(1)
       : process
           .getBuiltinModule('node:child_process')
-          .execFileSync('ps', ['-o', 'pgid=,tpgid=', '-p', String(process.pid)], { encoding: 'latin1' })
+          .execFileSync('ps', ['-o', 'pgid=,tpgid=', '-p', String(pid)], { encoding: 'latin1' })
           .trim()
           .split(/\s+/);
   // With no controlling terminal there is no job control.
