@@ -2,7 +2,8 @@ import { InputError } from '../../errors.js';
 import type { MapFile, Reader } from '../file.js';
 import { doorsIn, gridMap } from '../grid.js';
 import type { WallMap } from '../map.js';
-import { Glyphs, hasRun } from '../text/glyphs.js';
+import { Glyphs } from '../text/glyphs.js';
+import { hasRun } from '../text/layout.js';
 import { namedInLegend } from '../text/legend.js';
 import { markNotes } from '../text/notes.js';
 import { unwrapPasted } from '../text/pasted.js';
@@ -64,7 +65,7 @@ const hasRowOfSpaces = (lines: Line[]): boolean =>
 function fieldOf(lines: Line[], rows: Line[]): string[] {
   const { length } = rows[0].source;
   const isPadding = (line: Line | undefined) => line?.kind === 'blank' && line.source.length === length;
-  let [start, end] = [rows[0].number - 1, rows.at(-1)!.number];
+  let [start, end] = [rows[0].index, rows.at(-1)!.index + 1];
   while (isPadding(lines[start - 1])) start--;
   while (isPadding(lines[end])) end++;
   const field = lines.slice(start, end).flatMap(({ kind, text }) => (kind === 'note' ? [] : text));

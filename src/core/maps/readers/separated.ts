@@ -29,11 +29,13 @@ export const readSeparated: Reader = (file) => {
   if (!separator) return undefined;
   const glyphs = new Glyphs();
   const width = ofWords && mostCommon(texts.filter(hasWord).map((text) => split(text, separator).length));
-  const lines = toLines(texts, (text, number) => {
+  // A JSON array's rows need not be one to a line.
+  const unit = texts.length === file.lines.length ? 'line' : 'row';
+  const lines = toLines(texts, (text, index) => {
     const words = ofWords && !isComment(text) ? split(text, separator) : [];
     const isOfWords = words.length === width || (words.length > 2 && new Set(words).size < words.length);
     const cells = isOfWords ? words : cellsOf(text, separator);
-    if (!cells) refuseSpoiledRow(text, separator, number);
+    if (!cells) refuseSpoiledRow(text, separator, `${unit} ${index + 1}`);
     const row = cells?.map((cell) => glyphs.of(cell)).join('');
     // A row of empty cells is a blank line.
     return /[^\s,;]/.test(text) ? row?.trimEnd() : '';
@@ -74,12 +76,12 @@ function cellsOf(text: string, separator: Separator): string[] | undefined {
 }
 
 /** A row with one bad value must not pass for a title, or every row below it would move up. */
-function refuseSpoiledRow(text: string, separator: Separator, number: number): void {
+function refuseSpoiledRow(text: string, separator: Separator, place: string): void {
   const cells = text.trim().split(separator);
   const bad = cells.filter((cell) => !NUMBER.test(cell.slice(0, 40)) && !ONE_CHARACTER.test(cell.slice(0, 40)));
   const isMostlyNumbers = cells.filter((cell) => /\d/.test(cell)).length >= 3 * bad.length;
   if (bad.length === 0 || !isMostlyNumbers || isComment(text) || text.startsWith('# ')) return;
-  throw new InputError(`line ${number} has ${quoted(bad[0].trim())} for a cell; give it a plain number`);
+  throw new InputError(`${place} has ${quoted(bad[0].trim())} for a cell; give it a plain number`);
 }
 
 /** Words are cells if most lines have as many, and the same few recur along the rows, as in no prose or table. */

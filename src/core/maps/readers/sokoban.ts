@@ -19,7 +19,8 @@ const isRow = (text = '') => ROW.test(text) && text.includes('#') && /[#*].*[#*]
 export const readSokoban: Reader = (file) => {
   if (!/[$*bB]|\d#/.test(file.text) || !file.text.includes('#')) return undefined;
   const isPacked = file.lines.some((line) => PACKED_WALL.test(line)) && !/^ *\d+ ?###/m.test(file.text);
-  const texts = isPacked ? unpacked(file.lines) : file.lines;
+  const rowsByLine = isPacked ? unpacked(file.lines) : undefined;
+  const texts = rowsByLine?.flat() ?? file.lines;
   const drawn = countGlyphs(texts.filter(isRow));
   const count = (glyphs: string) => [...glyphs].reduce((sum, glyph) => sum + (drawn.get(glyph) ?? 0), 0);
   const isForeign = (text: string) =>
@@ -37,20 +38,21 @@ export const readSokoban: Reader = (file) => {
   // Dashes between two rows are an empty row, unless they part two levels.
   const isGap = (at: number) => !/[^ _-]/.test(texts[at]) && isRow(texts[at - 1]) && isRow(texts[at + 1]);
   const belongs = (at: number) => isTip(at) || (isGap(at) && !(meetsPlayer(at, -1) && meetsPlayer(at, 1)));
-  const lines = toLines(texts, (text, number) => (isRow(text) || belongs(number - 1) ? text.trimEnd() : undefined));
+  const lines = toLines(texts, (text, at) => (isRow(text) || belongs(at) ? text.trimEnd() : undefined));
+  rowsByLine?.flatMap((rows, at) => rows.map(() => at + 1)).forEach((number, at) => (lines[at].number = number));
   const rows = withoutIndentation(chooseRows(lines, file, PLAYER));
   return gridMap(rows, file.option('walls') ?? '#', 'sokoban', PLAYER);
 };
 
 /** A count repeats the character or the group in parentheses after it, and `|` ends a row. */
-function unpacked(lines: string[]): string[] {
+function unpacked(lines: string[]): string[][] {
   let room = LIMITS.runLengthCells;
   const repeat = (_: string, count: string, run: string) => {
     if ((room -= Number(count || 1) * (run.length || 1)) >= 0) return run.repeat(Number(count || 1));
     throw new InputError(`the run lengths come to over ${LIMITS.runLengthCells} cells; fix the counts`);
   };
-  return lines.flatMap((line, at) => {
-    if (!line.includes('#') || /[^\d#@+$*.pPbB _|()-]/.test(line.trimEnd())) return line;
+  return lines.map((line, at) => {
+    if (!line.includes('#') || /[^\d#@+$*.pPbB _|()-]/.test(line.trimEnd())) return [line];
     let text = line.replace(/[pb]/gi, (letter) => LETTERS[letter]).replace(/(?<!\d)(\d+)([^\d()])/g, repeat);
     for (let depth = 0; depth < LIMITS.nesting && text.includes('('); depth++) {
       text = text.replace(/(?<!\d)(\d*)\(([^()]*)\)/g, repeat);

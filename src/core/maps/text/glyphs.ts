@@ -54,23 +54,6 @@ export function countGlyphs(rows: string[]): Map<string, number> {
   return new Map(seen.map((code) => [String.fromCharCode(code), counts[code]]));
 }
 
-/** Sums a score over the glyph's cells. `at` tells whether the glyph also stands so far right of the cell and below it. */
-function tally(rows: string[], glyph: string, score: (at: (dx: number, dy: number) => number) => number): number {
-  let [sum, x, y] = [0, 0, 0];
-  const at = (dx: number, dy: number) => Number(rows[y + dy]?.[x + dx] === glyph);
-  for (; y < rows.length; y++) for (x = -1; (x = rows[y].indexOf(glyph, x + 1)) >= 0;) sum += score(at);
-  return sum;
-}
-
-/** Whether three or four of the glyph stand side by side, in a row or a column. */
-export const hasRun = (rows: string[], glyph: string, length: 3 | 4): boolean =>
-  rows.some((row) => row.includes(glyph.repeat(length))) ||
-  tally(rows, glyph, (at) => at(0, 1) && at(0, 2) && at(0, length - 1)) > 0;
-
-/** The Euler number of the glyph's cells: their separate patches, less the holes in them. */
-export const patchesOf = (rows: string[], glyph: string): number =>
-  tally(rows, glyph, (at) => 1 - at(1, 0) - at(0, 1) + at(1, 0) * at(0, 1) * at(1, 1));
-
 export function mostCommon<T>(items: Iterable<T>): T | undefined {
   const counts = new Map<T, number>();
   let best: T | undefined;

@@ -30,12 +30,15 @@ export function markNotes(lines: Line[], file: MapFile): void {
       file.passedOver.push(`the note beside line ${line.number}`);
     }
     const { text } = line;
-    if (isComment(text) || (isProse(text) && (/\S \S/.test(text) || !isOfDrawing(text)))) line.kind = 'note';
+    // Monsters side by side look like words, but their row reaches from wall to wall.
+    const spansMap = text.length === width && fitting.length > 2 && [text[0], text.at(-1)!].every(isOfDrawing);
+    const isWriting = isProse(text) && !spansMap && (/\S \S/.test(text) || !isOfDrawing(text));
+    if (isComment(text) || isWriting) line.kind = 'note';
   }
 
   // Without words, a line is a note only at the end of a block, and outside a wall that closes the map.
   const isBorderRow = borderRowTest(fitting);
-  const isNote = ({ text, number }: Line, inner: Line | undefined) => {
+  const isNote = ({ text, index }: Line, inner: Line | undefined) => {
     const fits = text.length === width;
     if (hasWord(text) && text.trim().includes(' ') && (!fits || (inner && isBorderRow(inner)))) return true;
     // A size, a level's number, or a ruler.
@@ -45,7 +48,7 @@ export function markNotes(lines: Line[], file: MapFile): void {
       return isSize || !(isOfDrawing(text) || (fits && /^\d+$/.test(text + inner?.text)));
     }
     const isUnderline =
-      /^ *[-=~*]{3,}$/.test(text) && lines[number - 2]?.kind === 'note' && !(fits && isOfDrawing(text));
+      /^ *[-=~*]{3,}$/.test(text) && lines[index - 1]?.kind === 'note' && !(fits && isOfDrawing(text));
     const isRemark =
       /^ *(#$|# [-=~*\d]|[-=~]{3,}$)/.test(text) && !/^[# ]{2,}$/.test(text) && (text[0] === '#' || !isOfDrawing(text));
     const isLabel =

@@ -5,7 +5,8 @@ import { mostCommon } from './glyphs.js';
 import { isComment } from './words.js';
 
 export interface Line {
-  /** From 1, for messages. */
+  index: number;
+  /** Its line in the file, from 1, for messages. Packed rows share one. */
   number: number;
   /** For a row, one character per cell. */
   text: string;
@@ -14,10 +15,11 @@ export interface Line {
 }
 
 /** `cellsIn` gives a line's cells, or undefined if it is no row. */
-export const toLines = (texts: string[], cellsIn: (text: string, number: number) => string | undefined): Line[] =>
+export const toLines = (texts: string[], cellsIn: (text: string, index: number) => string | undefined): Line[] =>
   texts.map((source, index) => {
-    const cells = /\S/.test(source) ? cellsIn(source, index + 1) : '';
-    return { number: index + 1, source, text: cells ?? source, kind: cells ? 'row' : cells === '' ? 'blank' : 'note' };
+    const cells = /\S/.test(source) ? cellsIn(source, index) : '';
+    const kind = cells ? 'row' : cells === '' ? 'blank' : 'note';
+    return { index, number: index + 1, source, text: cells ?? source, kind };
   });
 
 /** Each run of rows. */
@@ -59,7 +61,7 @@ export function chooseRows(lines: Line[], file: MapFile, player = /@/): string[]
   for (const below of blocks) {
     const above = levels.at(-1)?.rows ?? [];
     const [last, first] = [above.at(-1), below[0]];
-    const notes = lines.slice(last?.number ?? 0, first.number - 1).filter(({ kind }) => kind === 'note');
+    const notes = lines.slice(last?.index ?? 0, first.index).filter(({ kind }) => kind === 'note');
     const differ = last && isRectangle(below) && isRectangle(above.slice(-9)) && last.text.length !== first.text.length;
     const areApart = () => (isBorderRow(last) && isBorderRow(first)) || [below, above.slice(-999)].every(hasPlayer);
     const stray = notes.find(({ source }) => !isComment(source) && !/^ *#+ ?\S/.test(source));
@@ -76,13 +78,13 @@ export function chooseRows(lines: Line[], file: MapFile, player = /@/): string[]
   }
   // Some collections give each title just below its level.
   for (const level of levels) {
-    level.name = /^Title: *(.+)/.exec(lines[level.rows.at(-1)!.number]?.source ?? '')?.[1] ?? level.name;
+    level.name = /^Title: *(.+)/.exec(lines[level.rows.at(-1)!.index + 1]?.source ?? '')?.[1] ?? level.name;
   }
   const { rows } = file.chooseLevel(levels, ` (the second starts at line ${levels[1]?.rows[0].number})`);
   const kept = new Set(rows);
   const passed = lines.filter((line) => line.kind !== 'blank' && !kept.has(line));
   if (passed.length > 0) file.passedOver.push(`titles, notes or other maps: ${spansOf(passed)}`);
-  if (rows.at(-1)!.number - rows[0].number >= rows.length + passed.length) {
+  if (rows.at(-1)!.index - rows[0].index >= rows.length + passed.length) {
     file.passedOver.push('blank lines between the rows');
   }
   return rows.map(({ text }) => text);
@@ -90,9 +92,9 @@ export function chooseRows(lines: Line[], file: MapFile, player = /@/): string[]
 
 /** As in "line 1-3, 9". */
 function spansOf(lines: Line[]): string {
-  const starts = lines.filter(({ number }, at) => lines[at - 1]?.number !== number - 1);
-  const ends = lines.filter(({ number }, at) => lines[at + 1]?.number !== number + 1);
-  const shown = starts.slice(0, 12).map((from, at) => from.number + (from === ends[at] ? '' : `-${ends[at].number}`));
+  const starts = lines.filter(({ index }, at) => lines[at - 1]?.index !== index - 1);
+  const ends = lines.filter(({ index }, at) => lines[at + 1]?.index !== index + 1);
+  const shown = starts.slice(0, 12).map(({ number }, at) => [...new Set([number, ends[at].number])].join('-'));
   return `line ${shown.join(', ')}${starts.length > 12 ? ' and more' : ''}`;
 }
 

@@ -2,20 +2,14 @@ import { InputError, quoted } from '../../errors.js';
 import { listed } from '../file.js';
 import type { Dialect } from '../map.js';
 import { OptionError } from '../options.js';
-import {
-  ALWAYS_FLOOR,
-  ALWAYS_WALL,
-  LINE_ART,
-  countGlyphs,
-  hasRun,
-  mostCommon,
-  patchesOf,
-  type Glyphs,
-} from './glyphs.js';
+import { ALWAYS_FLOOR, ALWAYS_WALL, LINE_ART, countGlyphs, type Glyphs } from './glyphs.js';
+import { hasRun, layoutOf } from './layout.js';
 import { namedInLegend } from './legend.js';
 import type { Line } from './rows.js';
 
 const NUMBER = /^-?\d/;
+/** People choose these for walls, and seldom for anything else. */
+const LOOKS_SOLID = /[X%*=]/i;
 
 /** What the rows are made of. */
 function statsOf(rows: string[], { nameOf }: Glyphs) {
@@ -67,21 +61,42 @@ export function chooseWalls(rows: string[], glyphs: Glyphs, lines: Line[], given
   throw stats.unsure(present, 'could be a log or a table as well as a map');
 }
 
-/** A map's rows are not all writing. They are enclosed by its walls, or else mostly of one length. */
+/** A map's rows are not all writing. They are of one length, or else have walls that a log would not. */
 function isMapLike(walls: string[], { rows, counts, present, matching, borderShare }: GlyphStats): boolean {
   const written = rows.filter((row) => /(^|[\s|│║[(])((\p{L})(?!\3)\p{L}{2}|(\d)(?!\4)[.:]?\d)/u.test(row)).length;
   const open = rows.filter((row) => /[\s.\p{L}\d]/u.test(row)).length;
   const isLettered = matching(/[\p{L}\d]/u).length > 2 && !walls.some((glyph) => /[\p{L}\d]/u.test(glyph));
   // Tables are ruled with lines, so writing within solid walls is the names of rooms.
   if (isLettered && written > 1 && written > 0.7 * open) return borderShare(['#', '█']) > 0.9;
-  // Where spaces are the floor, rows end anywhere.
-  if (borderShare(walls) >= 0.5 || (walls.length > 0 && counts.has(' ') && present.length < 8)) return true;
-  const width = mostCommon(rows.map(({ length }) => length));
-  const isKnown = walls.some((glyph) => /[^\p{L}]|x/iu.test(glyph));
-  return rows.filter(({ length }) => length === width).length >= (isKnown ? 0.3 : 1) * rows.length;
+  if (rows.every(({ length }) => length === rows[0].length)) return true;
+  // Test runners scatter F, E and S among their dots, and programs have brackets.
+  if (walls.some((glyph) => !/[FES()[\]{}]/i.test(glyph))) return true;
+  const { cells, patches } = layoutOf(rows, walls);
+  return cells > 2 * patches;
 }
 
-function numericWalls({ counts, rows, matching, cellsOf, borderShare, unsure }: GlyphStats): string[] {
+/** Why the cells that are 0 or -1 may not be the floor, if there is a reason. */
+function doubtAbout(empty: string, filled: string[], isTiled: boolean, stats: GlyphStats): string | undefined {
+  const { rows, present, cellsOf, borderShare } = stats;
+  const [area, leak, width] = [cellsOf(present), borderShare([empty]), rows[0].length];
+  const inner = Math.max(1, (rows.length - 2) * (width - 2));
+  if (isTiled && leak > 0.8 && cellsOf(filled) > area / 5) {
+    const tiles = layoutOf(rows, filled);
+    if (tiles.isThick && tiles.between < tiles.cells)
+      return 'surrounds tiles that enclose nothing, as in a floor layer';
+  }
+  const surrounds = filled.length === 0 ? rows.some((row) => /\S +\S/.test(row)) : cellsOf(filled) > 0.45 * inner;
+  if (leak === 1 && surrounds) return 'surrounds the map as a wall would, though it usually means floor';
+  if (cellsOf([empty]) >= (leak > 0 ? area / 3 : Math.min(area / 3, 0.6 * inner))) return undefined;
+  // Scarce floor must be rooms and passages: in few pieces, and too large to be a stretch of wall.
+  const open = present.filter((glyph) => !filled.includes(glyph));
+  const { cells, patches } = layoutOf(rows, open);
+  const isLong = isTiled || cells > Math.max(width, rows.length) || (leak === 0 && cells > Math.min(12, inner / 12));
+  return isLong && patches <= 1 + cells / 25 ? undefined : 'is scattered like obstacles, though it usually means floor';
+}
+
+function numericWalls(stats: GlyphStats): string[] {
+  const { counts, rows, matching, cellsOf, borderShare, unsure } = stats;
   const [emptyTile] = matching(/^-1$/);
   const empty = emptyTile ?? ['0', ' ', '.'].find((glyph) => counts.has(glyph));
   const filled = matching(NUMBER).filter((glyph) => glyph !== empty);
@@ -90,15 +105,9 @@ function numericWalls({ counts, rows, matching, cellsOf, borderShare, unsure }: 
     if (filled.length <= 2 && enclosing.length === 1) return enclosing;
     throw unsure(filled, 'could each be floor, since no cell is 0 or -1');
   }
-  const [floor, leak, area] = [cellsOf([empty]), borderShare([empty]), cellsOf([...counts.keys()])];
-  const inner = Math.max(1, (rows.length - 2) * (rows[0].length - 2));
-  const surrounds = filled.length === 0 ? rows.some((row) => /\S +\S/.test(row)) : cellsOf(filled) > 0.45 * inner;
-  // Where floor is scarce it must be rooms and passages: closed in, and in few pieces.
-  const isScarce = floor < area / 3 && (leak > 0 || floor < 0.6 * inner);
-  const isStray = !emptyTile && (floor < 0.08 * inner || (leak > 0.06 && floor < area / 4));
-  if ((leak === 1 && surrounds) || (isScarce && (isStray || patchesOf(rows, empty) > 1 + floor / 25))) {
-    throw unsure([empty], 'lies as walls would, though it usually means floor');
-  }
+  const doubt = doubtAbout(empty, filled, empty === emptyTile, stats);
+  if (doubt) throw unsure([empty], doubt);
+  const leak = borderShare([empty]);
   // A Tiled layer holds one kind of thing. Elsewhere a 2 may be another texture of wall, a coin or a score.
   const isTexture = (glyph: string) =>
     borderShare([glyph]) >= 0.03 && ((leak < 0.1 && cellsOf(filled) > 3 * filled.length) || hasRun(rows, glyph, 3));
@@ -148,17 +157,18 @@ function drawnWalls(declared: string[], stats: GlyphStats): string[] {
 
 /** Where no known wall character surrounds the map, the wall is the character that does, or the only one. */
 function inferredWalls(others: string[], hasSureWalls: boolean, stats: GlyphStats): string[] {
-  const sameLetter = (glyph: string) => others.filter((other) => other.toLowerCase() === glyph.toLowerCase());
-  const looksSolid = (kind: string[]) => /[X%*=]/i.test(kind[0]);
-  const enclosing = others.map(sameLetter).find((kind) => stats.borderShare(kind) > 0.6);
-  if (enclosing && looksSolid(enclosing) && enclosing.length < stats.present.length) return enclosing;
-  const isFloorLike = (kind: string[]) =>
-    kind.includes(stats.present[0]) &&
-    stats.present.length > 1 &&
-    !(stats.borderShare(kind) === 1 && stats.rows.length < 7);
-  if (enclosing && !hasSureWalls && stats.borderShare(enclosing) > 0.9 && !isFloorLike(enclosing)) return enclosing;
-  if (hasSureWalls && (!enclosing || enclosing[0] === '-')) return [];
-  const isOneKind = others.length === 0 || sameLetter(others[0]).length === others.length;
-  if (!hasSureWalls && isOneKind && (looksSolid(others) || !isFloorLike(others))) return others;
+  const { rows, present, cellsOf, borderShare } = stats;
+  const kinds = others.map((glyph) => others.filter((other) => other.toLowerCase() === glyph.toLowerCase()));
+  const outer = kinds.find((kind) => borderShare(kind) > 0.6);
+  if (outer && LOOKS_SOLID.test(outer[0]) && outer.length < present.length) return outer;
+  if (hasSureWalls ? !outer || outer[0] === '-' : others.length === 0) return [];
+  const kind = outer ?? kinds[0];
+  const floor = present.find((glyph) => !kind.includes(glyph)) ?? kind[0];
+  const isW = /w/i.test(kind[0]) && (ALWAYS_FLOOR.test(floor) || /f/i.test(floor));
+  const isOutline = borderShare(kind) > 0.9 && !/w/i.test(floor) && kind.length < present.length;
+  // The commonest character is the floor, unless it rings a small room.
+  const mayBeFloor = kind.includes(present[0]) && !LOOKS_SOLID.test(kind[0]) && !(isOutline && rows.length < 7);
+  const enclosesFloor = isW && layoutOf(rows, kind).between > cellsOf([floor]) / 2;
+  if (!hasSureWalls && (enclosesFloor || (!mayBeFloor && (isOutline || kind.length === others.length)))) return kind;
   throw stats.unsure(others, 'could each be a wall or open ground');
 }
