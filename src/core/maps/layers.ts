@@ -5,7 +5,7 @@ import { OptionError } from './options.js';
 /** Wall art, shadows and the like are drawn over what blocks, or beside it. */
 export const meansWalls = (name: string): boolean =>
   /wall|colli[ds]|colis|solid|block|obstac/i.test(name) &&
-  !/deco|paper|shadow|back|bg|non|no[ _-]|walk|over|light/i.test(name);
+  !/deco|paper|shadow|back|bg|non|no[ _-]|walk|over|light(?!.*(wall|block))/i.test(name);
 
 export interface NamedLayer {
   name: string;

@@ -2,7 +2,7 @@ import { quoted } from '../../errors.js';
 import { each, list, number, wrong, type Fields } from '../fields.js';
 import { isNamed, listed, type MapFile } from '../file.js';
 import { meansWalls } from '../layers.js';
-import { LIMITS } from '../map.js';
+import { LIMITS, checkGridSize } from '../map.js';
 import { OptionError } from '../options.js';
 
 export interface LdtkLayer {
@@ -24,24 +24,40 @@ export const nameIn = (identifier: unknown): string => (typeof identifier === 's
 
 export function layersIn(instances: unknown, definitions: Fields): LdtkLayer[] {
   const byUid = new Map(each(definitions.layers, 'defs.layers', (layer) => [layer.uid, valueNamesIn(layer)] as const));
+  let room = LIMITS.cells;
+  const claim = (cells: number) => {
+    if ((room -= cells) < 0) throw wrong('the intGrid layers', `at most ${LIMITS.cells} cells together`);
+  };
   return each(instances, 'layerInstances', (instance) => ({
     name: nameIn(instance.__identifier),
     instance,
-    values: instance.__type === 'IntGrid' ? list(instance.intGridCsv, 'intGridCsv') : [],
+    values: instance.__type === 'IntGrid' ? valuesOf(instance, claim) : [],
     valueNames: byUid.get(instance.layerDefUid) ?? new Map<unknown, string>(),
   }));
+}
+
+/** Before LDtk 0.8 a layer listed only its painted cells, and counted values from 0. */
+function valuesOf({ intGridCsv, intGrid, __cWid, __cHei }: Fields, claim: (cells: number) => void): unknown[] {
+  if (intGridCsv !== undefined || intGrid === undefined) return list(intGridCsv, 'intGridCsv');
+  const [width, height] = [number(__cWid, '__cWid'), number(__cHei, '__cHei')];
+  checkGridSize(width, height);
+  claim(width * height);
+  const values = new Array<number>(width * height).fill(0);
+  each(intGrid, 'intGrid', ({ coordId, v }, path) => {
+    const cell = number(coordId, `${path}.coordId`);
+    if (values[cell] === undefined) throw wrong(`${path}.coordId`, 'a cell of its layer');
+    values[cell] = number(v, `${path}.v`) + 1;
+  });
+  return values;
 }
 
 function valueNamesIn({ intGridValues, intGridValuesGroups }: Fields): Map<unknown, string> {
   const groups = new Map(
     each(intGridValuesGroups, 'intGridValuesGroups', ({ uid, identifier }) => [uid, identifier] as const),
   );
+  const values = each(intGridValues, 'intGridValues', (value) => value);
   return new Map(
-    each(
-      intGridValues,
-      'intGridValues',
-      ({ value, identifier, groupUid }) => [value, nameIn(identifier ?? groups.get(groupUid))] as const,
-    ),
+    values.map(({ value, identifier, groupUid }, at) => [value ?? at + 1, nameIn(identifier ?? groups.get(groupUid))]),
   );
 }
 

@@ -5,13 +5,13 @@ import { listed, type MapFile, type Reader } from '../file.js';
 import { askedLayers, meansWalls, noteOtherLayers, openChoice, type NamedLayer } from '../layers.js';
 import { LIMITS, type WallMap } from '../map.js';
 import { OptionError } from '../options.js';
-import { doorOf, lightOf } from '../tiled/fixtures.js';
+import { Fixtures } from '../tiled/fixtures.js';
 import { ObjectReader, type MapObject } from '../tiled/objects.js';
 import { boxOf, type Outline } from '../tiled/outlines.js';
 import { TileReader, type Tiles } from '../tiled/tiles.js';
 import { Tilesets, isMarked, outlinesInCell, type Tile } from '../tiled/tilesets.js';
 import { readTiledText, tooDeep } from '../tiled/tmx.js';
-import { roleOf, saysItBlocks, textIn, traitsOf } from '../tiled/traits.js';
+import { isFixture, roleOf, saysItBlocks, textIn, traitsOf } from '../tiled/traits.js';
 import { WallBuilder } from '../tiled/walls.js';
 
 interface Layer extends NamedLayer {
@@ -22,6 +22,8 @@ interface Layer extends NamedLayer {
 }
 
 const isForCollision = ({ name }: Layer) => /colli[ds]|colis/i.test(name);
+/** A tile layer named for light is most often a painted glow, so only doors go by their tile layer's name. */
+const isForDoors = ({ name, fields }: Layer) => !fields.objects && !meansWalls(name) && roleOf(name) === 'door';
 
 export const readTiled: Reader = (file) => {
   const isXml = /^\s*(<[?!][^>]*>\s*)*<map[\s>]/.test(file.text.slice(0, 2000));
@@ -91,20 +93,9 @@ class TiledMap {
       }
     }
     const map = walls.finish();
-    const shifted = ({ x, y }: Point) => ({ x: x - left, y: y - top });
-    for (const layer of layers) {
-      for (const object of this.objectsOf(layer).filter(isFixture)) {
-        if (object.traits.role === 'door') {
-          const door = doorOf(object, walls.isSolid);
-          map.doors.push({ ...door, from: shifted(door.from), to: shifted(door.to) });
-        } else if (layer.isVisible && object.isVisible) {
-          const light = lightOf(object, this.cell);
-          map.lights.push({ ...light, ...shifted(light) });
-        }
-      }
-    }
-    const isUsedWhole = (layer: Layer) => layer.fields.objects && this.objectsOf(layer).every(isFixture);
-    const unused = layers.filter((layer) => !chosen.has(layer) && !isUsedWhole(layer));
+    const fixtures = new Fixtures();
+    const unused: Layer[] = [];
+    for (const layer of layers) if (!this.addFixtures(layer, fixtures) && !chosen.has(layer)) unused.push(layer);
     noteOtherLayers(file, unused, []);
     for (const [what, names] of Object.entries({
       objects: [...leftOut],
@@ -113,7 +104,22 @@ class TiledMap {
     })) {
       if (names.length > 0) file.passedOver.push(`the ${what} ${listed(names)}`);
     }
-    return map;
+    return { ...map, ...fixtures.finish({ x: left, y: top }, this.cell, walls.isSolid) };
+  }
+
+  /** Adds a layer's doors and lights, and tells whether it holds nothing else. */
+  private addFixtures(layer: Layer, fixtures: Fixtures): boolean {
+    const objects = this.objectsOf(layer);
+    for (const object of objects.filter(isFixture)) fixtures.add(object, layer.isVisible && object.isVisible);
+    if (layer.fields.objects) return objects.every(isFixture);
+    const isOfDoors = isForDoors(layer);
+    if (!isOfDoors && !this.tilesets.hasFixtures) return false;
+    this.tilesOf(layer)((x, y, id) => {
+      const tile = this.tilesets.tile(id);
+      if (isFixture(tile)) fixtures.addTile(x, y, tile.traits, layer.isVisible);
+      else if (isOfDoors) fixtures.addTile(x, y, { ...tile.traits, role: 'door' }, layer.isVisible);
+    });
+    return isOfDoors;
   }
 
   /** An infinite map is cropped to the tiles in use. */
@@ -145,6 +151,7 @@ class TiledMap {
     const marked = layers.filter(
       (layer) =>
         traitsOf({ properties: layer.fields.properties }).blocks !== false &&
+        !isForDoors(layer) &&
         (this.hasTile(layer, isMarked) ||
           this.objectsOf(layer).some((object) => object.isMarked && !isFixture(object))),
     );
@@ -157,7 +164,11 @@ class TiledMap {
       const isDrawnApart = marked.some((layer) => isForCollision(layer) && !layer.fields.objects);
       return [...marked, ...named.filter((layer) => !isDrawnApart || layer.fields.objects || isForCollision(layer))];
     }
-    if (named.length === 1 || (named.length > 1 && named.every(isForCollision))) return named;
+    // A collision layer is what the game obeys, and tiles that are called walls beside it are the walls' picture.
+    const isObeyed = (layer: Layer) => isForCollision(layer) && !this.isEmpty(layer);
+    if (named.some(isObeyed)) return named.filter((layer) => layer.fields.objects || isForCollision(layer));
+    const areAllWalls = named.every((layer) => isForCollision(layer) || /wall/i.test(layer.name));
+    if (named.length === 1 || (named.length > 1 && areAllWalls)) return named;
     if (named.length === 0 && tilesets.missing.length > 0) {
       throw new OptionError(
         (names) =>
@@ -171,9 +182,15 @@ class TiledMap {
     throw openChoice(layers);
   }
 
+  private isEmpty(layer: Layer): boolean {
+    return this.objectsOf(layer).length === 0 && !this.hasTile(layer, () => true);
+  }
+
+  /** Doors and lights aside, since their marks say nothing of where the walls are. */
   private hasTile(layer: Layer, matches: (tile: Tile) => boolean): boolean {
     let [hasAny, last] = [false, 0];
-    this.tilesOf(layer)((_x, _y, id) => (hasAny ||= id !== last && matches(this.tilesets.tile((last = id)))));
+    const counts = (tile: Tile) => !isFixture(tile) && matches(tile);
+    this.tilesOf(layer)((_x, _y, id) => (hasAny ||= id !== last && counts(this.tilesets.tile((last = id)))));
     return hasAny;
   }
 
@@ -189,7 +206,7 @@ class TiledMap {
     const shapes = new Map<number, Outline[] | 'whole'>();
     this.tilesOf(layer)((x, y, id) => {
       const tile = tilesets.tile(id);
-      if (isChoosy && !isMarked(tile)) return;
+      if (tile.traits.role === 'door' || (isChoosy && !isMarked(tile))) return;
       if (tile.outlines.length > 0 && !shapes.has(id)) {
         const outlines = outlinesInCell(tile, id, this.cell);
         shapes.set(id, outlines.length === 1 && boxOf(outlines[0])?.join() === '0,0,1,1' ? 'whole' : outlines);
@@ -234,5 +251,3 @@ class TiledMap {
     return this.objects.get(layer)!;
   }
 }
-
-const isFixture = ({ traits: { role } }: MapObject): boolean => role === 'door' || role === 'light';

@@ -167,7 +167,10 @@ function inferredWalls(others: string[], hasSureWalls: boolean, stats: GlyphStat
   const isW = /w/i.test(kind[0]) && (ALWAYS_FLOOR.test(floor) || /f/i.test(floor));
   const isOutline = borderShare(kind) > 0.9 && !/w/i.test(floor) && kind.length < present.length;
   // The commonest character is the floor, unless it rings a small room.
-  const mayBeFloor = kind.includes(present[0]) && !LOOKS_SOLID.test(kind[0]) && !(isOutline && rows.length < 7);
+  const mayBeFloor =
+    kind.includes(present[0]) &&
+    !LOOKS_SOLID.test(kind[0]) &&
+    !(isOutline && borderShare(kind) === 1 && rows.length < 7);
   const enclosesFloor = isW && layoutOf(rows, kind).between > cellsOf([floor]) / 2;
   if (!hasSureWalls && (enclosesFloor || (!mayBeFloor && (isOutline || kind.length === others.length)))) return kind;
   throw stats.unsure(others, 'could each be a wall or open ground');

@@ -51,7 +51,7 @@ export class ObjectReader {
     // A template counts ids by a tileset of its own.
     const tileset = own.gid === undefined ? template?.tileset : undefined;
     const tile = tileset
-      ? this.tilesets.inFile(beside(path!, tileset.source))(withoutFlips(gid) - tileset.first)
+      ? this.tilesets.inFile(beside(path!, tileset.source)).tile(withoutFlips(gid) - tileset.first)
       : gid === 0
         ? undefined
         : this.tilesets.tile(gid);

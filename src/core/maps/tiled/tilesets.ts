@@ -4,7 +4,7 @@ import type { MapFile } from '../file.js';
 import { moved, ownOutlines, placing, type Outline } from './outlines.js';
 import { Siblings } from './siblings.js';
 import { flipped, isTransposed, withoutFlips } from './tiles.js';
-import { saysItBlocks, textIn, traitsOf, type Traits } from './traits.js';
+import { isFixture, saysItBlocks, textIn, traitsOf, type Traits } from './traits.js';
 
 export interface Tile extends Size {
   traits: Traits;
@@ -18,8 +18,11 @@ export interface Tile extends Size {
   fitsGrid: boolean;
 }
 
-/** The tile of an id that counts within the tileset. */
-type Tileset = (id: number) => Tile;
+interface Tileset {
+  /** The tile of an id that counts within the tileset. */
+  tile: (id: number) => Tile;
+  hasFixtures: boolean;
+}
 
 /** Whether a tile says that it blocks, or has a shape and does not deny it. */
 export const isMarked = ({ traits, outlines }: Tile): boolean => saysItBlocks(traits) ?? outlines.length > 0;
@@ -45,13 +48,17 @@ export class Tilesets {
     return this.files.missing;
   }
 
+  get hasFixtures(): boolean {
+    return this.entries.some(({ tileset }) => tileset.hasFixtures);
+  }
+
   inFile(path: string): Tileset {
     return this.files.get(path) ?? this.unknown;
   }
 
   tile(gid: number): Tile {
     const { first, tileset } = this.entryOf(withoutFlips(gid));
-    return tileset(withoutFlips(gid) - first);
+    return tileset.tile(withoutFlips(gid) - first);
   }
 
   /** The id that the editor shows, which counts within its own tileset. */
@@ -98,7 +105,7 @@ function readTileset(tileset: Fields, cell: Size): Tileset {
       outlines: shapes.flat(),
     });
   }
-  return (id) => tiles.get(id) ?? plain;
+  return { tile: (id) => tiles.get(id) ?? plain, hasFixtures: [plain, ...tiles.values()].some(isFixture) };
 }
 
 function tilesIn({ tiles, tileproperties }: Fields): Fields[] {

@@ -25,45 +25,69 @@ const ROLES = [
   ['light', /^((point|spot)?light(ing|source)?|torch(es)?|lamp|lantern|candle|brazier|campfire)s?$/],
   ['marker', /^(player|spawn(er|point)?|start|exit|trigger|sensor|warp|teleport|checkpoint|enemy|npc)s?$/],
 ] as const;
+const STATES = ['open', 'closed', 'locked', 'secret'] as const;
 const QUALIFIER =
-  /^(.|north|south|east|west|left|right|top|bottom|upper|lower|corner|horizontal|vertical|box|rect|shape|tile|object|layer|point|source|open|closed|locked)s?$/;
+  /^(.|north|south|east|west|left|right|top|bottom|upper|lower|corner|horizontal|vertical|box|rect|shape|tile|object|layer|point|source|open(ed)?|closed|locked|secret|wood(en)?|iron|lit)s?$/;
 
 export const textIn = (value: unknown): string =>
   typeof value === 'string' ? value : typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
 
-/** The last noun decides: a `StoneWall` and a `wall_left_2` are walls, and a `wall torch` is a light. */
-export function roleOf(label: unknown): Traits['role'] {
+function wordsIn(label: unknown): string[] {
   const spaced = textIn(label)
     .slice(0, 100)
     .replace(/([a-z])([A-Z])/g, '$1 $2');
-  const words: string[] = spaced.toLowerCase().match(/\p{L}+/gu) ?? [];
+  return spaced.toLowerCase().match(/\p{L}+/gu) ?? [];
+}
+
+const stateOf = (word: string) => STATES.find((state) => word === state || word === `${state}ed`);
+
+export const isFixture = ({ traits: { role } }: { traits: Traits }): boolean => role === 'door' || role === 'light';
+
+/** The last noun decides: a `StoneWall` and a `wall_left_2` are walls, and a `wall torch` is a light. */
+export function roleOf(label: unknown): Traits['role'] {
+  const words = wordsIn(label);
   if (words.length === 0) return undefined;
   if (words.some((word) => /^(no[nt]?|fake|trap)$/.test(word))) return 'marker';
   const noun = words.filter((word) => !QUALIFIER.test(word)).pop() ?? '';
   return ROLES.find(([, pattern]) => pattern.test(noun))?.[0] ?? 'other';
 }
 
+/** As in `isDoor: true` or `type: torch`. A lever's `opensDoor: true` and a stair's `door: cellar` are neither. */
+function fixtureIn(key: string, value: string): Traits['role'] {
+  const said = /^true$/i.test(value) ? key.replace(/^(is|has|emits?)[ _-]?/i, '') : '';
+  const label = /^(type|class|kind)$/i.test(key) ? value : wordsIn(said.replace(/source$/i, '')).length === 1 && said;
+  const role = roleOf(label);
+  return role === 'door' || role === 'light' ? role : undefined;
+}
+
 /** Has no key for what is not said, so that an object's traits can be spread over its template's and its tile's. */
 export function traitsOf({ class: ownClass, type, name, properties }: Fields): Traits {
   const traits: Traits = {};
   // The class is `class` in Tiled 1.9, and `type` before and since.
-  const roles = [ownClass, type, name].flatMap((label) => roleOf(label) ?? []);
+  const labels = [ownClass, type, name];
+  for (const state of labels.flatMap(wordsIn).flatMap((word) => stateOf(word) ?? [])) traits[state] = true;
+  const roles = labels.flatMap((label) => roleOf(label) ?? []);
   if (roles.length > 0) traits.role = roles.find((role) => role !== 'other') ?? 'other';
   // Before Tiled 1.2 the properties were one object.
   const pairs = Array.isArray(properties)
     ? each(properties, 'properties', (property) => [property.name, property.value])
     : Object.entries(fields(properties ?? {}, 'properties'));
+  let fixture: Traits['role'];
   for (const [key, text] of pairs.map((pair) => pair.map(textIn))) {
     const isSet = !/^(false|0|no|none)$/i.test(text);
     const word = key.toLowerCase().replace(/^(is|light)[ _.-]?/, '');
     const amount = Number(text) > 0 && Number(text) <= LIMITS.coordinate ? Number(text) : undefined;
+    const state = stateOf(word);
+    fixture = fixtureIn(key, text) ?? fixture;
     if (BLOCKS.test(key)) traits.blocks ||= isSet;
-    else if (word === 'open' || word === 'closed' || word === 'locked' || word === 'secret') traits[word] = isSet;
+    else if (state) traits[state] = isSet;
     else if (/^colou?r$/.test(word) && /^#?([\da-f]{2}){3,4}$/i.test(text)) traits.color = parseHex(text.slice(-6));
     else if (/^(radius|range|distance)$/.test(word) && amount) traits.range = amount;
     else if (word === 'intensity' && amount) traits.intensity = amount;
   }
-  return traits;
+  // A wall with a torch on it is still a wall.
+  if (fixture && traits.role === 'wall') traits.blocks ??= true;
+  return fixture ? { ...traits, role: fixture } : traits;
 }
 
 /** Undefined if they do not say. */
