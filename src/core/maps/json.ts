@@ -1,12 +1,13 @@
 import { InputError } from '../errors.js';
 import { LIMITS } from './map.js';
 
-const [QUOTE, COMMA, BACKSLASH] = [0x22, 0x2c, 0x5c];
+const [SPACE, QUOTE, COMMA, BACKSLASH] = [0x20, 0x22, 0x2c, 0x5c];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
 
 /** Parsing takes up to thirty times the memory of the text, so what is in it is counted first. */
 export function checkJsonSize(text: string): void {
-  let [values, containers, strings, depth, nextIndex] = [0, 0, 0, 0, 0];
+  let [values, containers, objects, strings, depth, nextIndex] = [0, 0, 0, 0, 0, 0];
+  const names = new Set<string>();
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === COMMA) {
@@ -18,9 +19,15 @@ export function checkJsonSize(text: string): void {
       const index = indexIn(text, start, at);
       const continuesArray = index > 0 && index === nextIndex;
       nextIndex = continuesArray || index === 0 ? index + 1 : 0;
-      if (!continuesArray && ++strings > LIMITS.jsonStrings) throw tooMany(LIMITS.jsonStrings, 'strings');
+      if (continuesArray) continue;
+      if (++strings > LIMITS.jsonStrings) throw tooMany(LIMITS.jsonStrings, 'strings');
+      // Each new name costs the parser a hidden class.
+      if (isName(text, at) && names.add(text.slice(start, at)).size > LIMITS.jsonNames) {
+        throw tooMany(LIMITS.jsonNames, 'different names');
+      }
     } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
       if (++containers > LIMITS.jsonContainers) throw tooMany(LIMITS.jsonContainers, 'lists and objects');
+      if (code === OPEN_OBJECT && ++objects > LIMITS.jsonObjects) throw tooMany(LIMITS.jsonObjects, 'objects');
       if (++depth > LIMITS.jsonDepth) throw tooMany(LIMITS.jsonDepth, 'nested lists and objects');
     } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
   }
@@ -36,6 +43,11 @@ function closingQuote(text: string, opening: number): number {
     if (escapes % 2 === 0) return at;
   }
   return text.length;
+}
+
+function isName(text: string, closing: number): boolean {
+  while (text.charCodeAt(++closing) <= SPACE);
+  return text[closing] === ':';
 }
 
 /** The number that a key of digits is, or -1. */

@@ -120,6 +120,8 @@ export const LIMITS = {
   intGridValues: 1000,
   jsonValues: 30_000_000,
   jsonContainers: 4_500_000,
+  jsonObjects: 2_000_000,
+  jsonNames: 100_000,
   jsonStrings: 4_000_000,
   jsonDepth: 256,
   tiles: 100_000_000,

@@ -12,9 +12,10 @@ test('cells that make too many walls are refused, from a file or not', () => {
 
 // None of these is valid JSON, so only a count before the parse gives these words.
 test.each([
-  ['lists and objects', () => withNotes('{}'.repeat(4_500_000))],
-  ['lists and objects', () => `[${'{}'.repeat(4_500_000)}`],
-  ['lists and objects', () => `{"_id": "a"}\n{${'{}\n'.repeat(4_500_000)}`],
+  ['lists and objects', () => withNotes('[]'.repeat(4_500_000))],
+  ['objects', () => `[${'{}'.repeat(2_000_001)}`],
+  ['objects', () => `{"_id": "a"}\n{${'{}\n'.repeat(2_000_000)}`],
+  ['different names', () => withNotes(Array.from({ length: 100_000 }, (_, at) => `"k${at}" :`).join(''))],
   ['strings', () => withNotes('""'.repeat(4_000_000))],
   ['strings', () => withNotes('"7":'.repeat(4_000_000))],
   ['values', () => withNotes(','.repeat(30_000_000))],

@@ -40,12 +40,17 @@ const pick = (root: Fields, types: Record<string, string>): object =>
   Object.fromEntries(Object.entries(root).filter(([name, value]) => value !== null && typeof value === types[name]));
 
 function cellsIn(value: unknown): Uint8Array {
-  const rows = ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : list(revived(value), 'cells');
-  const cells = rows.some(Array.isArray) ? rows.flat() : rows;
-  if (cells.every((cell) => typeof cell === 'number' || typeof cell === 'boolean')) {
-    return new Uint8Array(cells.length).map((_, at) => (cells[at] ? 1 : 0));
+  const items = ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : list(revived(value), 'cells');
+  const rows = items.some(Array.isArray) ? items.map((row) => list(row, 'each row of cells')) : [items];
+  const cells = new Uint8Array(rows.reduce((sum, row) => sum + row.length, 0));
+  let at = 0;
+  for (const row of rows) {
+    for (const cell of row) {
+      if (typeof cell !== 'number' && typeof cell !== 'boolean') throw wrong('cells', 'numbers, with 0 for floor');
+      cells[at++] = cell ? 1 : 0;
+    }
   }
-  throw wrong('cells', 'numbers, with 0 for floor');
+  return cells;
 }
 
 const doorIn = ({ from, to, closed, locked, secret, fillsCell }: Fields, path: string): Door => ({
