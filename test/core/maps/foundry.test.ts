@@ -66,3 +66,10 @@ test('a threshold wall is listed', () => {
   const { passedOver } = parseMap(scene('Hall', { walls: [{ c: [100, 0, 100, 500], sight: 30 }] }));
   expect(passedOver.join()).toContain('from near or far');
 });
+
+test("a compendium's folders are no scenes, and one of a rewritten actor has none", () => {
+  const pack = (...documents) => documents.map((document) => JSON.stringify(document)).join('\n');
+  const folder = { ...scene('#[CF_tempEntity]'), _id: 'folder', width: 100 };
+  expect(parseMap(pack(folder, { ...scene('Hall'), _id: 'hall' })).width).toBe(parseMap(scene('Hall')).width);
+  expect(() => parseMap(pack({ _id: 'orc' }, { _id: 'orc' }))).toThrow('has no scene');
+});

@@ -56,6 +56,18 @@ test.each([
   expect(read(project(...layers))).toBe(cells);
 });
 
+test('a layer from before 0.8 lists its painted cells, with values from 0', () => {
+  const old = (intGrid, more = {}) => {
+    const layer = grid('World', ['000', '000'], [], { intGridCsv: undefined, intGrid, ...more });
+    const whole = project(layer, ...Array(more['copies'] ?? 0).fill(layer));
+    whole.defs.layers[0].intGridValues = [{ identifier: 'water' }, { identifier: 'Light_wall' }];
+    return whole;
+  };
+  expect(read(old([0, 1, 1].map((v, at) => ({ coordId: 2 * at, v }))))).toBe('001010');
+  expect(() => read(old([{ coordId: 6, v: 0 }]))).toThrow('coordId');
+  expect(() => read(old([], { __cWid: 4000, __cHei: 4000, copies: 1 }))).toThrow('cells together');
+});
+
 test("a value without a name goes by its group's", () => {
   const grouped = project(grid('World', ['123'], [null, null, 'water']));
   grouped.defs.layers[0].intGridValuesGroups = [{ uid: 7, identifier: 'Walls' }];

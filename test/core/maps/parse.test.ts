@@ -386,6 +386,29 @@ test.each([
   ['a NetHack level', 'MAZE:"a",\' \'\nMAP\n----\n|.#|\n---\nENDMAP\nGOLD:1,(1,1)', ['####', '#..#', '####']],
   ['a Crawl vault', 'NAME: a\nMAP\nxxxx\nc.mx\nxxxx\nENDMAP', ['####', '#..#', '####']],
   ['Sokoban with a tip', '  #\n#####\n#@$.#\n#####', ['..#..', '#####', '#...#', '#####']],
+  [
+    'walls of w, more than floor',
+    lines('..wwww', 'www.pw', Array(5).fill('w.wwww'), 'wwwwww'),
+    ['..####', '###..#', ...Array(5).fill('#.####'), '######'],
+  ],
+  [
+    'monsters that spell words',
+    lines('WWWWWWWW', 'W      W', 'Wog batW', 'W      W', 'WWWWWWWW'),
+    ['########', ...Array(3).fill('#......#'), '########'],
+  ],
+  ['uneven platforms', '..BBB\n.\nBB....BB.', ['..###....', '.........', '##....##.']],
+  ['uneven trees', '..T..\nT.\n....T.', ['..#...', '#.....', '....#.']],
+  [
+    'a passage through rock',
+    '111111\n000111\n110111\n11P001\n111101',
+    ['######', '...###', '##.###', '##...#', '####.#'],
+  ],
+  [
+    'a thick wall layer',
+    lines(Array(2).fill('7,7,7,7,7,7'), '7,7,-1,-1,7,7', Array(2).fill('7,7,7,7,7,7')),
+    ['######', '######', '##..##', '######', '######'],
+  ],
+  ['a full-width minus', '4,4,4\n4,－１,4\n4,4,4', ['###', '#.#', '###']],
   ['run-length Sokoban', '6#|#@$.-#|6#', ['######', '#....#', '######']],
 ])('reads %s', (_, text, rows, walls) => {
   expect(read(text, walls)).toEqual(rows);
@@ -395,6 +418,9 @@ test.each([
   ['sky', '--------\n--SS----\n--------\nXX----XX'],
   ['a moat', 'WWWWWWWWW\nWWWWWWWWW\nWWRRRRRWW\nWWR...RWW\nWWRRRRRWW\nWWWWWWWWW\nWWWWWWWWW'],
   ['ladders of #', '..#.....\n..#.....\nBBBBBBBB'],
+  ['a floor layer', lines('-1,-1,-1,9,-1,-1,-1', Array(5).fill('-1,5,5,5,5,5,-1'), '-1,-1,-1,-1,-1,-1,-1')],
+  ['a field of one letter', 'OOOO\nOOOO\nOOOO'],
+  ['a ring round W', 'EEEEE\nEWWWE\nEWWWE\nEEEEE'],
   ['walls of 0', '00000\n0   0\n00000'],
 ])('asks about %s, and offers no value', (_, text) => {
   expect(() => read(text)).toThrow(/^cannot tell the walls: .*`walls`$/);
@@ -433,6 +459,7 @@ test.each([
   ['rectangles', '0,0,10,1\n0,0,1,10\n9,0,1,10\n0,9,10,1'],
   ['a log of tests', '....F...\n........\n...'],
   ['a log with no failure', 'Running tests\n.....\n.....\nAll passed'],
+  ['a log of failures', '..FF.F..\n.....\nF.......'],
   ['progress bars', '[#    ] 20%\n[###  ] 60%\n[#####] 100%'],
 ])('does not take %s for a map unasked', (_, text) => {
   expect(() => read(text)).toThrow('cannot tell the walls');
@@ -456,6 +483,8 @@ test.each([
 
 test.each([
   ['a level on each line', '5#|#@$.#|5#\n5#|#.$@#|5#', 'more than one map'],
+  ['packed levels', '; 1\n5#|#@$.#|5#\n; 2\n5#|#.$@#|5#', 'the second starts at line 4'],
+  ['a bad cell in one line of JSON', '[[1,1,1,1],[1,0,"no",1],[1,0,0,1],[1,1,1,1]]', 'row 2 has "no"'],
   ['an open parenthesis', '5#|#@$.#|2(5#', 'parenthesis'],
   ['a huge run', '99999999999#|#@$.#|5#', 'run lengths'],
   ['huge groups', '999(999(999(#)))|#@$.#|5#', 'run lengths'],

@@ -100,6 +100,14 @@ describe('what blocks', () => {
     expect(rows(tmx(tileset(COLLIDES) + layer(name, lone(2)) + walls))).toBe(expected);
   });
 
+  test.each([
+    ['Collision', lone(1), '.... .#.. ....'],
+    ['Collision', lone(0), '#... .... ....'],
+    ['Inner walls', lone(1), '#... .#.. ....'],
+  ])('a layer called %s, with the tiles %j, beside one called walls', (name, ids, expected) => {
+    expect(rows(tmx(layer('Walls', [1, ...Array(11).fill(0)]) + layer(name, ids)))).toBe(expected);
+  });
+
   test("a template's tile comes from the template's own tileset", () => {
     const files = {
       'parts/a.tx': '<template><tileset firstgid="1" source="../b.tsx"/><object gid="2"/></template>',
@@ -124,6 +132,50 @@ test('doors and lights come along', () => {
     { x: 3.5, y: 0.5, range: 3, color: 0xff8800 },
     { x: 1, y: 1, range: 1 },
   ]);
+});
+
+describe('tiles that are doors and lights', () => {
+  const [WALL, DOOR, TORCH] = [1, 2, 3];
+  const upright = (x, y) => ({ from: { x: x + 0.5, y }, to: { x: x + 0.5, y: y + 1 } });
+  const withTiles = (door, torch = '>') => tileset(`<tile id="1" ${door}</tile><tile id="2" ${torch}</tile>`);
+  const column = (...ids) => ids.flatMap((id) => [0, id, 0, 0]);
+
+  test.each([
+    ['type="Door">', true],
+    ['type="door_open">', false],
+    [`>${properties({ door: true, collides: true })}`, true],
+    [`>${properties({ isDoor: true, collides: false })}`, false],
+    [`>${properties({ type: 'door', Opened: true })}`, false],
+  ])('a tile with %s is a door in its wall', (door, closed) => {
+    const text = tmx(withTiles(door) + layer('Walls', column(WALL, DOOR, WALL)));
+    expect(rows(text)).toBe('.#.. .... .#..');
+    expect(parseMap(text).doors).toEqual([{ ...upright(1, 1), closed }]);
+  });
+
+  test('a layer of doors, with a double one', () => {
+    const text = tmx(layer('Walls', column(WALL, 0, 0)) + layer('Doors', column(0, DOOR, DOOR)));
+    expect(parseMap(text).doors).toMatchObject([upright(1, 1), upright(1, 2)]);
+  });
+
+  test('a door at the end of a wall continues it', () => {
+    const text = tmx(layer('Walls', [...Array(9).fill(0), WALL, 0, 0]) + layer('Doors', lone(DOOR)));
+    expect(parseMap(text).doors).toMatchObject([upright(1, 1)]);
+  });
+
+  test('a tile object is a door by its property, and a lever is none', () => {
+    const things = objects('Things', `<object gid="${DOOR}" x="8" y="16"/>`, box(3, 0, '', properties({ door: 7 })));
+    const text = tmx(withTiles(`>${properties({ door: true })}`) + layer('Walls', column(WALL, 0, WALL)) + things);
+    expect(parseMap(text).doors).toMatchObject([upright(1, 1)]);
+  });
+
+  test.each(['type="Torch">', `>${properties({ light: true })}`])(
+    'a wall with %s lights the cell before it',
+    (torch) => {
+      const text = tmx(withTiles('>', torch) + layer('Walls', [WALL, TORCH, WALL, ...Array(9).fill(0)]));
+      expect(rows(text)).toBe('###. .... ....');
+      expect(parseMap(text).lights).toEqual([{ x: 1.5, y: 1.5 }]);
+    },
+  );
 });
 
 describe('limits', () => {

@@ -14,8 +14,10 @@ export function sceneIn(file: MapFile): Fields | undefined {
   const documents = pack ?? (file.json ? [file.json] : []);
   const scenes = documents
     .flatMap((document) => (Array.isArray(document.scenes) ? (document.scenes as Fields[]) : [document]))
-    .filter(isScene);
-  if (scenes.length === 0 && documents.length > 1) {
+    .filter(isScene)
+    // The Compendium Folders module keeps each folder as an empty scene of this name.
+    .filter(({ name }) => !pack || name !== '#[CF_tempEntity]');
+  if (scenes.length === 0 && pack && file.text.trim().includes('\n')) {
     throw new InputError('this compendium has no scene; give one of scenes or Adventures');
   }
   if (scenes.length === 0) return undefined;

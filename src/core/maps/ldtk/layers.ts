@@ -14,7 +14,7 @@ export interface LdtkLayer {
   valueNames: Map<unknown, string>;
 }
 
-const OPEN = /floor|ladder|water|lava|acid|spike|hazard|walk|path|air|empty|one[ _]?way|bridge|spawn|checkpoint/i;
+const OPEN = /floor|ladder|water|lava|acid|spike|hazard|walk|path|air|sky|empty|one[ _]?way|bridge|spawn|checkpoint/i;
 /** Seen from above these are walked on, and seen from the side they are solid. */
 const SOIL = /grass|dirt|sand|soil|earth|mud|snow|(?<!back|fore)ground/i;
 const MASONRY = /stone|rock|brick|metal|steel|concrete|cliff/i;

@@ -23,7 +23,7 @@ export const readAsIs: Reader = (file) => {
 /** Text that is drawn with a character for each cell. What is plainly no part of the drawing is passed over. */
 export const readDrawn: Reader = (file) => {
   const glyphs = new Glyphs();
-  const lines = toLines(withoutTabs(unwrapPasted(file)), (text) => glyphs.inText(plainText(text)).trimEnd());
+  const lines = toLines(withoutTabs(unwrapPasted(file)), (text) => glyphs.inText(text).trimEnd());
   markNotes(lines, file);
   const drawn = lines.filter(({ kind }) => kind === 'row');
   const isField = drawn.length > 0 && (isOpenField(drawn) || hasRowOfSpaces(lines));
@@ -72,14 +72,6 @@ function fieldOf(lines: Line[], rows: Line[]): string[] {
   const isPadded = rows.every(({ source }) => source.length === length);
   return isPadded ? field.map((row) => row.padEnd(length)) : withoutIndentation(field);
 }
-
-/** Without colours, invisible characters, and other forms of spaces, dots, digits and `#`. */
-const plainText = (text: string): string =>
-  /[^ -~]/.test(text)
-    ? text
-        .replace(/[\ufe0e\ufe0f\u200b\ufeff\x1a]|\x1b\[[\d;]*m/gu, '')
-        .replace(/[\xa0\u2000-\u200a\u3000…！-～]/g, (form) => form.normalize('NFKC'))
-    : text;
 
 /** Editors differ on how wide a tab is, so one within the rows needs a width at which they line up. */
 function withoutTabs(texts: string[]): string[] {

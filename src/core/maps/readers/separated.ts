@@ -17,9 +17,7 @@ type Separator = (typeof SEPARATORS)[number];
 /** Cells between commas or the like. Every line that splits into cells is a row. */
 export const readSeparated: Reader = (file) => {
   refuseOversized(file.lines);
-  const texts = unwrapPasted(file).map((text) =>
-    text.replace(/[−０-９]/g, (form) => form.normalize('NFKC').replace('−', '-')),
-  );
+  const texts = unwrapPasted(file);
   const sample = texts
     .filter((text) => /\S/.test(text))
     .slice(0, 200)

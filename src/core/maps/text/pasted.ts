@@ -18,8 +18,14 @@ export function unwrapPasted({ lines, passedOver }: MapFile): string[] {
     rowsOfJson(lines) ?? rowsOfLiterals(lines, stringIn) ?? rowsOfLiterals(lines, listIn) ?? withoutQuoting(lines);
   const note = 'the code or quoting around the rows';
   if (rows !== lines && !passedOver.includes(note)) passedOver.push(note);
-  return rows;
+  return rows.map((row) => (/[^ -~]/.test(row) ? plainText(row) : row));
 }
+
+/** Without colours, invisible characters, and other forms of spaces, dots, digits, `-` and `#`. */
+const plainText = (text: string): string =>
+  text
+    .replace(/[\ufe0e\ufe0f\u200b\ufeff\x1a]|\x1b\[[\d;]*m/gu, '')
+    .replace(/[\xa0\u2000-\u200a\u3000…！-～]|−(?=\d)/g, (form) => form.normalize('NFKC').replace('−', '-'));
 
 function rowsOfJson(lines: string[]): string[] | undefined {
   if (!/^\s*\[/.test(lines.find((line) => /\S/.test(line))!)) return undefined;
@@ -30,7 +36,7 @@ function rowsOfJson(lines: string[]): string[] | undefined {
     // Then it is some other language's array, or a title in brackets.
   }
   if (rows.length === 0 || !rows.every((row) => typeof row === 'string' || Array.isArray(row))) return undefined;
-  checkGridSize(1, rows.length);
+  for (const row of rows) checkGridSize(Array.isArray(row) ? row.length || 1 : 1, rows.length);
   return rows.map(String);
 }
 

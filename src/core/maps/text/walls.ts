@@ -16,10 +16,11 @@ function statsOf(rows: string[], { nameOf }: Glyphs) {
   const counts = countGlyphs(rows);
   const present = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
   const sides = rows.slice(1, -1).map((row) => row.trim().slice(0, 1) + row.trim().slice(-1));
-  const border = countGlyphs([rows[0], rows.at(-1)!, ...sides].map((part) => part.replaceAll(' ', '')));
+  const outline = [rows[0], rows.at(-1)!, ...sides].join('').replaceAll(' ', '');
+  const border = countGlyphs([outline]);
   const matching = (pattern: RegExp) => present.filter((glyph) => pattern.test(nameOf(glyph)));
   const cellsOf = (glyphs: string[], of = counts) => glyphs.reduce((sum, glyph) => sum + (of.get(glyph) ?? 0), 0);
-  const borderShare = (glyphs: string[]) => cellsOf(glyphs, border) / cellsOf(present, border);
+  const borderShare = (glyphs: string[]) => cellsOf(glyphs, border) / outline.length;
   const named = (glyphs: string[]) => listed(glyphs.slice(0, 10).map(nameOf));
   // The message suggests no value, since that would be a guess.
   const unsure = (glyphs: string[], why: string) =>
@@ -62,7 +63,7 @@ export function chooseWalls(rows: string[], glyphs: Glyphs, lines: Line[], given
 }
 
 /** A map's rows are not all writing. They are of one length, or else have walls that a log would not. */
-function isMapLike(walls: string[], { rows, counts, present, matching, borderShare }: GlyphStats): boolean {
+function isMapLike(walls: string[], { rows, matching, borderShare }: GlyphStats): boolean {
   const written = rows.filter((row) => /(^|[\s|│║[(])((\p{L})(?!\3)\p{L}{2}|(\d)(?!\4)[.:]?\d)/u.test(row)).length;
   const open = rows.filter((row) => /[\s.\p{L}\d]/u.test(row)).length;
   const isLettered = matching(/[\p{L}\d]/u).length > 2 && !walls.some((glyph) => /[\p{L}\d]/u.test(glyph));
@@ -75,26 +76,6 @@ function isMapLike(walls: string[], { rows, counts, present, matching, borderSha
   return cells > 2 * patches;
 }
 
-/** Why the cells that are 0 or -1 may not be the floor, if there is a reason. */
-function doubtAbout(empty: string, filled: string[], isTiled: boolean, stats: GlyphStats): string | undefined {
-  const { rows, present, cellsOf, borderShare } = stats;
-  const [area, leak, width] = [cellsOf(present), borderShare([empty]), rows[0].length];
-  const inner = Math.max(1, (rows.length - 2) * (width - 2));
-  if (isTiled && leak > 0.8 && cellsOf(filled) > area / 5) {
-    const tiles = layoutOf(rows, filled);
-    if (tiles.isThick && tiles.between < tiles.cells)
-      return 'surrounds tiles that enclose nothing, as in a floor layer';
-  }
-  const surrounds = filled.length === 0 ? rows.some((row) => /\S +\S/.test(row)) : cellsOf(filled) > 0.45 * inner;
-  if (leak === 1 && surrounds) return 'surrounds the map as a wall would, though it usually means floor';
-  if (cellsOf([empty]) >= (leak > 0 ? area / 3 : Math.min(area / 3, 0.6 * inner))) return undefined;
-  // Scarce floor must be rooms and passages: in few pieces, and too large to be a stretch of wall.
-  const open = present.filter((glyph) => !filled.includes(glyph));
-  const { cells, patches } = layoutOf(rows, open);
-  const isLong = isTiled || cells > Math.max(width, rows.length) || (leak === 0 && cells > Math.min(12, inner / 12));
-  return isLong && patches <= 1 + cells / 25 ? undefined : 'is scattered like obstacles, though it usually means floor';
-}
-
 function numericWalls(stats: GlyphStats): string[] {
   const { counts, rows, matching, cellsOf, borderShare, unsure } = stats;
   const [emptyTile] = matching(/^-1$/);
@@ -105,18 +86,31 @@ function numericWalls(stats: GlyphStats): string[] {
     if (filled.length <= 2 && enclosing.length === 1) return enclosing;
     throw unsure(filled, 'could each be floor, since no cell is 0 or -1');
   }
-  const doubt = doubtAbout(empty, filled, empty === emptyTile, stats);
-  if (doubt) throw unsure([empty], doubt);
-  const leak = borderShare([empty]);
+  if (liesAsWalls(empty, filled, stats)) throw unsure([empty], 'lies as walls would, though it usually means floor');
   // A Tiled layer holds one kind of thing. Elsewhere a 2 may be another texture of wall, a coin or a score.
-  const isTexture = (glyph: string) =>
-    borderShare([glyph]) >= 0.03 && ((leak < 0.1 && cellsOf(filled) > 3 * filled.length) || hasRun(rows, glyph, 3));
+  const isClosed = borderShare([empty]) < 0.1 && cellsOf(filled) > 3 * filled.length;
+  const isTexture = (glyph: string) => borderShare([glyph]) >= 0.03 && (isClosed || hasRun(rows, glyph, 3));
   const doubtful = emptyTile || filled.length === 1 ? [] : filled.filter((glyph) => glyph !== '1' && !isTexture(glyph));
   const marks = matching(/^\D$/).filter(
     (glyph) => !ALWAYS_FLOOR.test(glyph) && (ALWAYS_WALL.test(glyph) || borderShare([glyph]) > 0.1),
   );
   if (doubtful.length + marks.length === 0) return filled;
   throw unsure([...doubtful, ...marks], 'could be walls or things on the floor');
+}
+
+/** Whether the 0s or -1s surround the other cells, as round a floor layer, or are scattered like obstacles. */
+function liesAsWalls(empty: string, filled: string[], { rows, present, matching, cellsOf, borderShare }: GlyphStats) {
+  const [area, leak, isTiled] = [cellsOf(present), borderShare([empty]), matching(/^-1$/).length > 0];
+  const inner = Math.max(1, (rows.length - 2) * (rows[0].length - 2));
+  const isCrowded = filled.length === 0 ? rows.some((row) => /\S +\S/.test(row)) : cellsOf(filled) > 0.45 * inner;
+  if (leak === 1 && isCrowded) return true;
+  const tiles = isTiled && leak > 0.8 ? layoutOf(rows, filled) : undefined;
+  if (tiles?.isThick && tiles.cells > Math.max(tiles.between, area / 5)) return true;
+  if (cellsOf([empty]) >= Math.min(area / 3, leak > 0 ? area : 0.6 * inner)) return false;
+  // Scarce floor must be rooms and passages: in few pieces, and larger than a stretch of wall.
+  const { cells, patches } = layoutOf(rows, [empty, ...matching(/^\D$/)]);
+  const stretch = leak > 0 ? Math.max(rows.length, rows[0].length) : Math.min(12, inner / 12);
+  return patches > 1 + cells / 25 || (!isTiled && cells <= stretch);
 }
 
 function drawnWalls(declared: string[], stats: GlyphStats): string[] {
@@ -157,21 +151,20 @@ function drawnWalls(declared: string[], stats: GlyphStats): string[] {
 
 /** Where no known wall character surrounds the map, the wall is the character that does, or the only one. */
 function inferredWalls(others: string[], hasSureWalls: boolean, stats: GlyphStats): string[] {
-  const { rows, present, cellsOf, borderShare } = stats;
-  const kinds = others.map((glyph) => others.filter((other) => other.toLowerCase() === glyph.toLowerCase()));
+  const { rows, counts, present, cellsOf, borderShare } = stats;
+  const inBothCases = (glyph: string) => [...new Set([glyph, glyph.toLowerCase(), glyph.toUpperCase()])];
+  const kinds = others.map((glyph) => inBothCases(glyph).filter((form) => counts.has(form)));
   const outer = kinds.find((kind) => borderShare(kind) > 0.6);
-  if (outer && LOOKS_SOLID.test(outer[0]) && outer.length < present.length) return outer;
   if (hasSureWalls ? !outer || outer[0] === '-' : others.length === 0) return [];
   const kind = outer ?? kinds[0];
-  const floor = present.find((glyph) => !kind.includes(glyph)) ?? kind[0];
+  const floor = present.find((glyph) => !kind.includes(glyph)) ?? '';
+  if (outer && LOOKS_SOLID.test(kind[0]) && floor !== '') return kind;
+  // The commonest character may be the floor, unless it rings a small room or is a W round plain floor.
+  const isRing = borderShare(kind) === 1 && rows.length < 7 && floor !== '';
+  const mayBeFloor = kind.includes(present[0]) && !LOOKS_SOLID.test(kind[0]) && !isRing;
   const isW = /w/i.test(kind[0]) && (ALWAYS_FLOOR.test(floor) || /f/i.test(floor));
-  const isOutline = borderShare(kind) > 0.9 && !/w/i.test(floor) && kind.length < present.length;
-  // The commonest character is the floor, unless it rings a small room.
-  const mayBeFloor =
-    kind.includes(present[0]) &&
-    !LOOKS_SOLID.test(kind[0]) &&
-    !(isOutline && borderShare(kind) === 1 && rows.length < 7);
-  const enclosesFloor = isW && layoutOf(rows, kind).between > cellsOf([floor]) / 2;
-  if (!hasSureWalls && (enclosesFloor || (!mayBeFloor && (isOutline || kind.length === others.length)))) return kind;
+  const standsOut = kind.length === others.length || (borderShare(kind) > 0.9 && !/w/i.test(floor));
+  if (!hasSureWalls && standsOut && !mayBeFloor) return kind;
+  if (!hasSureWalls && isW && layoutOf(rows, kind).between > cellsOf([floor]) / 2) return kind;
   throw stats.unsure(others, 'could each be a wall or open ground');
 }

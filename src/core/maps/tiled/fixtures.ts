@@ -87,7 +87,10 @@ function doorOf(object: Fixture, isSolid: IsSolid): Door {
   const isJamb = (end: Point, other: Point) =>
     isSolid({ x: end.x + (end.x - other.x) / 64, y: end.y + (end.y - other.y) / 64 });
   const jambs = ({ from, to }: typeof across) => Number(isJamb(from, to)) + Number(isJamb(to, from));
-  const lead = Number(jambs(down) === 2) - Number(jambs(across) === 2) || distance(a, d) - distance(a, b);
+  const lead =
+    Number(jambs(down) === 2) - Number(jambs(across) === 2) ||
+    distance(a, d) - distance(a, b) ||
+    jambs(down) - jambs(across);
   return { ...(lead > 0 ? down : across), ...state };
 }
 
