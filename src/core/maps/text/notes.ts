@@ -31,8 +31,8 @@ export function markNotes(lines: Line[], file: MapFile): void {
     }
     const { text } = line;
     // Monsters side by side look like words, but their row reaches from wall to wall.
-    const spansMap = text.length === width && fitting.length > 2 && [text[0], text.at(-1)!].every(isOfDrawing);
-    const isWriting = isProse(text) && !spansMap && (/\S \S/.test(text) || !isOfDrawing(text));
+    const spansMap = () => text.length === width && fitting.length > 2 && [text[0], text.at(-1)!].every(isOfDrawing);
+    const isWriting = isProse(text) && !spansMap() && (/\S \S/.test(text) || !isOfDrawing(text));
     if (isComment(text) || isWriting) line.kind = 'note';
   }
 
