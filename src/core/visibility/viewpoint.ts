@@ -50,6 +50,8 @@ export class Viewpoint {
   windowsLength = 0;
   /** Whether the light may be on the rim of something solid, so that some windows are not open. */
   touchesSolid = false;
+  /** Whether the latest polygon may overshoot the range. */
+  needsClipping = false;
 
   /** A power of two that is longer than any line on the map. */
   private readonly beyond: number;
@@ -107,6 +109,18 @@ export class Viewpoint {
     windows[2] = windows[4] = pointAt[prev(found)];
     windows[5] = windows[7] = pointAt[found];
     this.windowsLength = 9;
+    return true;
+  }
+
+  areWindowsInRange(): boolean {
+    const { windows, x, y, range } = this;
+    const { pointAt, points } = this.mesh;
+    for (let index = 0; index < this.windowsLength; index += 3) {
+      for (let corner = next(windows[index]); corner !== windows[index]; corner = next(corner)) {
+        const at = 2 * pointAt[corner];
+        if ((points.xy[at] - x) ** 2 + (points.xy[at + 1] - y) ** 2 > range * range) return false;
+      }
+    }
     return true;
   }
 

@@ -26,6 +26,11 @@ const wrongOutput = (method: string, type: string) => new InputError(`${method} 
 const isOtherFloatList = (out: unknown): boolean => out instanceof Float32Array || Array.isArray(out);
 const wrongPoint = (x: unknown, y: unknown) => new InputError(`x and y must be numbers, not ${shown(x)}, ${shown(y)}`);
 
+/** Unlike `set` with a `subarray`, this allocates nothing. */
+function copy(from: Float64Array, to: Float64Array, length: number): void {
+  for (let at = 0; at < length; at++) to[at] = from[at];
+}
+
 /**
  * Answers what a light reaches, on its own copy of a map. Preparing the map takes near-linear time; a query then costs
  * only what is visible, and an edit only what it touches.
@@ -102,7 +107,7 @@ export class Visibility {
   polygon(x: number, y: number, options?: PolygonOptions): Float64Array {
     this.place(LIGHT, x, y);
     const uncut = this.traceUncut(options);
-    const length = this.needsClipping(uncut, options) ? this.clip(uncut) : uncut;
+    const length = uncut > 0 && this.view.needsClipping ? this.clip(uncut) : uncut;
     return this.buffer.slice(0, length);
   }
 
@@ -186,18 +191,25 @@ export class Visibility {
   }
 
   private traceInto(out: Float64Array, options: PolygonOptions | undefined): number {
-    if (options === undefined) {
-      const length = this.view.open() ? exact(this.view, out) : 0;
-      if (length <= out.length) return length >> 1;
+    const { view } = this;
+    let length = Infinity;
+    // A polygon that needs no clipping can go straight to `out`. The last one is the best guess of whether it will.
+    if (
+      options === undefined ||
+      (!view.needsClipping && options?.algorithm === undefined && out instanceof Float64Array)
+    ) {
+      length = view.open(options) ? exact(view, out) : 0;
+      if (length === 0 || (length <= out.length && !view.needsClipping)) return length >> 1;
     }
-    let length = this.traceUncut(options);
-    if (this.needsClipping(length, options)) {
+    if (length <= Math.min(out.length, this.buffer.length)) copy(out, this.buffer, length);
+    else length = this.traceUncut(options);
+    if (length > 0 && view.needsClipping) {
       const clipped = this.clipper.clip(this.buffer, length, out);
       if (clipped <= out.length) return clipped >> 1;
       length = this.clip(length);
     }
     if (length > out.length) throw new InputError(`this polygon needs room for ${length} numbers, not ${out.length}`);
-    for (let at = 0; at < length; at++) out[at] = this.buffer[at];
+    copy(this.buffer, out, length);
     return length >> 1;
   }
 
@@ -205,11 +217,9 @@ export class Visibility {
   private traceUncut(options: PolygonOptions | undefined): number {
     const name = options?.algorithm ?? 'exact';
     const algorithm = name === 'exact' ? exact : named('algorithm', ALGORITHMS, name);
-    return this.view.open(options) ? this.search(algorithm, options) : 0;
-  }
-
-  private needsClipping(length: number, options: PolygonOptions | undefined): boolean {
-    return length > 0 && this.view.range < Infinity && options?.algorithm !== 'pixels';
+    if (!this.view.open(options)) return 0;
+    this.view.needsClipping = this.view.range < Infinity && name !== 'pixels';
+    return this.search(algorithm, options);
   }
 
   /** Cuts the buffer's polygon to its range, and returns its length. */

@@ -130,3 +130,26 @@ test('walls that meet only in decimal give the area of those that meet exactly, 
       expectNoSpikes(polygon, map.width * factor);
     }
   }));
+
+test('a view can leave any number of others waiting', () => {
+  const length = 6000;
+  const stretches = Array.from({ length }, (_, x) => [0.5, 2.5].map((y) => [x, y, x + 1, y])).flat();
+  const corridor = new Visibility({ width: length, height: 3, segments: stretches });
+  expect(shoelace(corridor.polygon(0.25, 1.25))).toBeCloseTo(2 * length, 6);
+
+  const spokes = Array.from({ length: 4 * length }, (_, x) => [1, 1, x / 4, 2]);
+  const hub = new Visibility({ width: length, height: 3, segments: spokes });
+  expect(shoelace(hub.polygon(1, 1))).toBeCloseTo(3 * length, 6);
+});
+
+test('polygonInto gives the same polygon, whether or not the last was cut to its range', () => {
+  const ranges = fc.array(fc.constantFrom(1, 3.3, 99), { minLength: 6 });
+  holds(30, snappedScenes, ranges, ({ map, lights: [[x, y]] }, ranges) => {
+    const visibility = new Visibility(map);
+    for (const [at, range] of ranges.entries()) {
+      const out = new (at % 3 ? Float64Array : Float32Array)(4096);
+      const written = out.subarray(0, 2 * visibility.polygonInto(out, x, y, { range }));
+      expect(written).toEqual(out.constructor.from(visibility.polygon(x, y, { range })));
+    }
+  });
+});

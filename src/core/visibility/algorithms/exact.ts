@@ -1,3 +1,4 @@
+import { doubled } from '../../arrays.js';
 import { hitParameter, squaredDistanceToSegment } from '../../geometry/index.js';
 import { POINT_SLOT, next, prev } from '../mesh/corners.js';
 import { LIGHT } from '../mesh/points.js';
@@ -5,8 +6,14 @@ import { OPAQUE } from '../mesh/wall-table.js';
 import { removeSpikes } from '../spikes.js';
 import type { Viewpoint } from '../viewpoint.js';
 
-/** The stack of views to expand, each an edge and its right and left bound. Queries never overlap, so they share it. */
-let viewStack = new Int32Array(0);
+/**
+ * The views that wait their turn, the next one last. Queries never overlap, so they share it. It is a field, since V8
+ * takes that for a constant until it first grows.
+ *
+ *     │ the corner beyond the edge │ its right end, which is the right bound │ its left end │ the left bound │
+ */
+const waiting = { views: new Int32Array(4 * 2048) };
+const STACK_FULL = -1;
 
 /** Only points that rounding can confuse leave spikes or repeats behind. */
 let sawCloseCall = false;
@@ -22,7 +29,7 @@ export function exact(view: Viewpoint, out: Float64Array): number {
 /** Triangular expansion (Bungiu et al. 2014): looks through each of the windows around the light in turn. */
 export function exactWithSpikes(view: Viewpoint, out: Float64Array): number {
   const { mesh, windows, windowsLength } = view;
-  if (viewStack.length < 3 * mesh.points.count) viewStack = new Int32Array(4 * mesh.points.count);
+  view.needsClipping = view.range < Infinity && !view.areWindowsInRange();
   sawCloseCall = !mesh.points.areFixedPoint;
 
   let length = 0;
@@ -30,7 +37,10 @@ export function exactWithSpikes(view: Viewpoint, out: Float64Array): number {
     to = view.touchesSolid ? from : windowsLength;
     while (to < windowsLength && mesh.isOpen(windows[to])) to += 3;
     if (to === from) continue;
-    length = expand(view, from, to, out, length);
+    for (const start = length; ; waiting.views = doubled(waiting.views)) {
+      pastTerrain = -1;
+      if ((length = expand(view, from, to, out, start)) !== STACK_FULL) break;
+    }
     // The outline returns to the light at the tip of a cone, and wherever the light touches something solid.
     if (view.isCone || to < windowsLength || !mesh.isOpen(windows[0])) {
       out[length++] = view.x;
@@ -52,160 +62,182 @@ export function exactWithSpikes(view: Viewpoint, out: Float64Array): number {
  *                        ╲ │ ╱
  *                    right ●
  *
- * This loop is nearly all of a query's time. Its shifts and `| 0` spare it the checks for overflow.
+ * This loop is nearly all of a query's time. Its shifts and `| 0` spare it the checks for overflow. V8 checks each
+ * array again after every jump back, so the inner loop has its test at the end.
  */
 function expand(view: Viewpoint, from: number, to: number, out: Float64Array, length: number): number {
   const { mesh, windows, x, y } = view;
-  // A field that is first read late makes V8 compile this again, and it may then settle on far slower code.
-  const { opposite: table, points, epsilon: meshEpsilon } = mesh;
+  const { opposite: table, pointAt, points } = mesh;
   const { xy } = points;
   const rangeSquared = view.range * view.range;
   const hasRange = view.range < Infinity;
   // On a grid, every cross product has the right sign.
   const isExact = points.areFixedPoint && points.isFixedPoint(LIGHT) && !view.isCone;
-  const epsilon = isExact ? 0 : meshEpsilon;
+  const epsilon = mesh.epsilon * Number(!isExact);
   const minusEpsilon = -epsilon;
   // The rounding of a crossing that is this near the light would turn the ray through it.
   const tooNear = points.roundedPoints > 0 ? 2 ** -20 * (x + y) : -1;
 
-  const stack = viewStack;
+  const stack = waiting.views;
+  if (2 * (to - from) > stack.length) return STACK_FULL;
   let top = 0;
-  for (let window = to - 3; window >= from; window -= 3) {
+  for (let window = to - 3; window > from; window -= 3) {
     stack[top++] = table[windows[window]];
     stack[top++] = windows[window + 1];
+    stack[top++] = pointAt[prev(windows[window])];
     stack[top++] = windows[window + 2];
   }
+
+  // The view in hand: the edge that it has come to, and the points that bound it.
+  let far = table[windows[from]];
+  let edgeRight = pointAt[next(windows[from])];
+  let edgeLeft = pointAt[prev(windows[from])];
+  let right = windows[from + 1];
+  let left = windows[from + 2];
+  let rightX = xy[right << 1] - x;
+  let rightY = xy[(right << 1) | 1] - y;
+  let leftX = xy[left << 1] - x;
+  let leftY = xy[(left << 1) | 1] - y;
 
   length |= 0;
   let lastPoint = -1;
   let lastWall = 0;
   const hasSeeThrough = mesh.walls.seeThrough > 0;
-  pastTerrain = -1;
-  // The first vertex overwrites this. Using each array here lets V8 check it once, and not for every view.
-  out[length] = xy[0] + table[0] + stack[0];
-  while (top > 0) {
-    top = (top - 3) | 0;
-    if (hasSeeThrough && top < pastTerrain) pastTerrain = -1;
-    let far = stack[top];
-    let right = stack[(top + 1) | 0];
-    let left = stack[(top + 2) | 0];
-    const rightX = xy[right << 1] - x;
-    const rightY = xy[(right << 1) | 1] - y;
-    let leftX = xy[left << 1] - x;
-    let leftY = xy[(left << 1) | 1] - y;
-
-    while (far >= 0) {
-      const apex = table[(far + POINT_SLOT) | 0];
-      const apexX = xy[apex << 1] - x;
-      const apexY = xy[(apex << 1) | 1] - y;
-      if (hasRange && apexX * apexX + apexY * apexY > rangeSquared && isOutOfRange(view, far)) {
-        far = ~far;
-        break;
-      }
-      // Both are read before the turn is known, so that a wrong guess of it does not wait for memory too.
-      const rightExit = table[(far + 1) | 0];
-      const leftExit = table[(far + 2) | 0];
-      const pastRight = rightX * apexY - rightY * apexX;
-      if (pastRight < minusEpsilon) {
-        far = leftExit;
-        continue;
-      }
-      const beforeLeft = apexX * leftY - apexY * leftX;
-      if (beforeLeft < minusEpsilon) {
-        far = rightExit;
-        continue;
-      }
-      if (pastRight <= epsilon || beforeLeft <= epsilon) {
-        if (!isExact) sawCloseCall = true;
-        const rightTurn = isExact ? Number(pastRight > 0) : points.orient(LIGHT, right, apex);
-        const leftTurn = isExact ? Number(beforeLeft > 0) : points.orient(LIGHT, apex, left);
-        // An apex on a ray takes over as its bound, so the view never narrows to nothing.
-        if (rightTurn === 0) right = apex;
-        else if (leftTurn === 0) left = apex;
-        if (rightTurn <= 0 || leftTurn <= 0) {
-          far = rightTurn <= 0 ? leftExit : rightExit;
+  for (;;) {
+    if (far >= 0) {
+      do {
+        const apex = table[(far + POINT_SLOT) | 0];
+        const apexX = xy[apex << 1] - x;
+        const apexY = xy[(apex << 1) | 1] - y;
+        if (hasRange && apexX * apexX + apexY * apexY > rangeSquared) {
+          view.needsClipping = true;
+          if (isOutOfRange(view, edgeRight, edgeLeft)) {
+            far = ~far;
+            break;
+          }
+        }
+        // Both are read before the turn is known, so that a wrong guess of it does not wait for memory too.
+        const rightExit = table[(far + 1) | 0];
+        const leftExit = table[(far + 2) | 0];
+        const pastRight = rightX * apexY - rightY * apexX;
+        if (pastRight < minusEpsilon) {
+          far = leftExit;
+          edgeRight = apex;
           continue;
         }
-      }
-      stack[top] = leftExit;
-      stack[(top + 1) | 0] = apex;
-      stack[(top + 2) | 0] = left;
-      top = (top + 3) | 0;
-      left = apex;
-      leftX = apexX;
-      leftY = apexY;
-      far = rightExit;
+        const beforeLeft = apexX * leftY - apexY * leftX;
+        if (beforeLeft < minusEpsilon) {
+          far = rightExit;
+          edgeLeft = apex;
+          continue;
+        }
+        if (pastRight <= epsilon || beforeLeft <= epsilon) {
+          if (!isExact) sawCloseCall = true;
+          const rightTurn = isExact ? Number(pastRight > 0) : points.orient(LIGHT, right, apex);
+          const leftTurn = isExact ? Number(beforeLeft > 0) : points.orient(LIGHT, apex, left);
+          // An apex on a ray takes over as its bound, so the view never narrows to nothing.
+          if (rightTurn === 0) right = apex;
+          else if (leftTurn === 0) left = apex;
+          if (rightTurn <= 0) {
+            far = leftExit;
+            edgeRight = apex;
+            continue;
+          }
+          if (leftTurn <= 0) {
+            far = rightExit;
+            edgeLeft = apex;
+            continue;
+          }
+        }
+        if (top === stack.length) return STACK_FULL;
+        stack[top] = leftExit;
+        stack[(top + 1) | 0] = apex;
+        stack[(top + 2) | 0] = edgeLeft;
+        stack[(top + 3) | 0] = left;
+        top = (top + 4) | 0;
+        far = rightExit;
+        left = edgeLeft = apex;
+        leftX = apexX;
+        leftY = apexY;
+      } while (far >= 0);
     }
 
-    if (hasSeeThrough && passesWall(view, ~far, top, right, left)) {
-      top = (top + 3) | 0;
+    if (hasSeeThrough && !isOutOfRange(view, edgeRight, edgeLeft) && passesWall(view, ~far, top)) {
+      far = ~far;
       continue;
     }
 
     // The view ends on this edge. Its stretch of it joins the polygon, less any vertex that is there already.
-    const wallRight = table[(prev(~far) + POINT_SLOT) | 0];
-    const wallLeft = table[(next(~far) + POINT_SLOT) | 0];
-    const ax = xy[wallRight << 1];
-    const ay = xy[(wallRight << 1) | 1];
-    const bx = xy[wallLeft << 1];
-    const by = xy[(wallLeft << 1) | 1];
-    if (far === lastWall) length = (length - 2) | 0;
-    else if (wallRight !== right) {
-      const share =
-        Math.abs(rightX) + Math.abs(rightY) > tooNear
-          ? hitParameter(rightX, rightY, ax - x, ay - y, bx - ax, by - ay)
-          : exactHitParameter(view, right, ~far);
-      out[length] = ax + share * (bx - ax);
-      out[(length + 1) | 0] = ay + share * (by - ay);
-      length = (length + 2) | 0;
-    } else if (right !== lastPoint) {
-      out[length] = ax;
-      out[(length + 1) | 0] = ay;
-      length = (length + 2) | 0;
+    const bx = xy[edgeLeft << 1];
+    const by = xy[(edgeLeft << 1) | 1];
+    if (edgeRight !== lastPoint) {
+      const ax = xy[edgeRight << 1];
+      const ay = xy[(edgeRight << 1) | 1];
+      if (far === lastWall) length = (length - 2) | 0;
+      else {
+        const share =
+          edgeRight === right
+            ? 0
+            : Math.abs(rightX) + Math.abs(rightY) > tooNear
+              ? hitParameter(rightX, rightY, ax - x, ay - y, bx - ax, by - ay)
+              : exactHitParameter(view, right, edgeRight, edgeLeft);
+        out[length] = ax + share * (bx - ax);
+        out[(length + 1) | 0] = ay + share * (by - ay);
+        length = (length + 2) | 0;
+      }
     }
-    if (wallLeft === left) {
+    if (edgeLeft === left) {
       out[length] = bx;
       out[(length + 1) | 0] = by;
       lastPoint = left;
     } else {
+      const ax = xy[edgeRight << 1];
+      const ay = xy[(edgeRight << 1) | 1];
       const share =
         Math.abs(leftX) + Math.abs(leftY) > tooNear
           ? hitParameter(leftX, leftY, ax - x, ay - y, bx - ax, by - ay)
-          : exactHitParameter(view, left, ~far);
+          : exactHitParameter(view, left, edgeRight, edgeLeft);
       out[length] = ax + share * (bx - ax);
       out[(length + 1) | 0] = ay + share * (by - ay);
       lastPoint = -1;
     }
     length = (length + 2) | 0;
     lastWall = far;
+
+    // The next view begins on the ray where this one ends.
+    if (top === 0) return length;
+    top = (top - 4) | 0;
+    if (hasSeeThrough && top < pastTerrain) pastTerrain = -1;
+    far = stack[top];
+    right = edgeRight = stack[(top + 1) | 0];
+    edgeLeft = stack[(top + 2) | 0];
+    left = stack[(top + 3) | 0];
+    rightX = leftX;
+    rightY = leftY;
+    leftX = xy[left << 1] - x;
+    leftY = xy[(left << 1) | 1] - y;
   }
-  return length;
 }
 
-/** Like `hitParameter`, for the ray through a point's exact place and the edge that the corner faces. */
-function exactHitParameter({ mesh: { points, pointAt } }: Viewpoint, point: number, corner: number): number {
+/** Like `hitParameter`, for the ray through a point's exact place and the edge from `start` to `end`. */
+function exactHitParameter({ mesh: { points } }: Viewpoint, point: number, start: number, end: number): number {
   const way = (from: number, to: number) => [points.offset(from, to, 'x'), points.offset(from, to, 'y')] as const;
-  const [start, end] = [pointAt[prev(corner)], pointAt[next(corner)]];
   return hitParameter(...way(LIGHT, point), ...way(LIGHT, start), ...way(start, end));
 }
 
-/** If a view goes on through the wall that it has met, puts it back on top of the stack. */
-function passesWall(view: Viewpoint, beyond: number, top: number, right: number, left: number): boolean {
-  const { mesh } = view;
-  const opacity = mesh.opposite[beyond] >= 0 || isOutOfRange(view, beyond) ? OPAQUE : mesh.opacityAt(beyond);
+/** Whether a view goes on through the wall that it has met, with `top` views' numbers waiting. */
+function passesWall({ mesh }: Viewpoint, beyond: number, top: number): boolean {
+  const opacity = mesh.opposite[beyond] >= 0 ? OPAQUE : mesh.opacityAt(beyond);
   if (opacity + Number(pastTerrain >= 0) >= OPAQUE) return false;
   if (opacity > 0) pastTerrain = top;
-  viewStack[top] = beyond;
-  viewStack[top + 1] = right;
-  viewStack[top + 2] = left;
   return true;
 }
 
-/** Whether the whole edge that the corner faces lies beyond the light's range. */
-function isOutOfRange({ mesh, x, y, range }: Viewpoint, corner: number): boolean {
+/** Whether the whole edge between two points lies beyond the light's range. */
+function isOutOfRange({ mesh, x, y, range }: Viewpoint, start: number, end: number): boolean {
   const { xy } = mesh.points;
-  const a = 2 * mesh.pointAt[next(corner)];
-  const b = 2 * mesh.pointAt[prev(corner)];
+  const a = 2 * start;
+  const b = 2 * end;
   const ax = xy[a] - x;
   const ay = xy[a + 1] - y;
   const bx = xy[b] - x;
