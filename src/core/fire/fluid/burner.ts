@@ -22,8 +22,6 @@ const FINE_BUDGET = 26_000;
 /** Taller flames get a grid that is coarser than the picture. */
 const FULL_REACH = 160;
 const MOST_PIXELS = 700_000;
-/** Steps until the first puff has left, and the fire is like any later one. */
-const WARM_UP = 24;
 
 /** Flames carried by simulated air: several independent sheets of burning fuel, which glow through each other. */
 export const fluid: Style = {
@@ -72,9 +70,10 @@ class FluidBurner implements Burner, MovingAir {
   }
 
   warmUp({ decay }: Controls): number {
-    if (this.setup.period === NEVER) return WARM_UP / this.pace;
+    const steps = Math.round(this.detail.warmUp);
+    if (this.setup.period === NEVER) return steps / this.pace;
     const fuelLife = Math.ceil(1 / (SLOWEST_BURN * burnRateOf(this.detail, decay)));
-    this.loop = new AirLoop(this.period, WARM_UP, Math.max(fuelLife, LONGEST_EMBER, LONGEST_SMOKE) + 4);
+    this.loop = new AirLoop(this.period, steps, Math.max(fuelLife, LONGEST_EMBER, LONGEST_SMOKE) + 4);
     return (this.loop.settled + 1) / this.pace;
   }
 

@@ -4,23 +4,25 @@ import { clamp, mix } from '../../math.js';
 const FINE = {
   /** The broadest eddies that are added to the air's own, and the strength of those half as wide. */
   eddyWidth: 0.115,
-  fineEddies: 1.2,
+  fineEddies: 1.5,
   confinement: 0.3,
   /** The patches of the source, and the streaks of soot. */
   sourceWidth: 0.085,
   streakWidth: 0.045,
   /** How much those streaks vary the rate of burning, and the brightness. */
   patchyBurn: 1.1,
-  patchyGlow: 1,
+  patchyGlow: 1.25,
   /** Draws gas sideways towards hotter gas, which narrows tongues to points. */
-  pinch: 0,
+  pinch: 0.014,
   /** The fuel that burns in a step. */
   burnRate: 0.048,
   /** What a sheet emits: over how much fuel its edge sets in, and the strength of its rim, its fold and its core. */
   edge: 0.07,
   rim: 0.92,
-  fold: 0.26,
-  core: 1.15,
+  fold: 0.38,
+  core: 1,
+  /** Steps until the updraught has built up, and the fire is like any later one. */
+  warmUp: 46,
 };
 
 /** In few pixels fine curls are only mud, so a small fire has broader and brighter tongues. */
@@ -38,6 +40,7 @@ const COARSE: typeof FINE = {
   rim: 0.58,
   fold: 0.1,
   core: 2,
+  warmUp: 24,
 };
 
 export type Detail = typeof FINE;

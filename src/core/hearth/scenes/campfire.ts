@@ -4,7 +4,7 @@ import { blend, edgeCoverage, fractalNoise, hashAt, lengthOf, shaded, valueNoise
 import type { RoomFor } from '../room.js';
 import { SceneLayout } from './layout.js';
 
-/** The middle, the half width and the height of each. */
+/** The middle, the half width and the height of the left one and the right. */
 const BOULDERS = [
   [-0.74, 0.13, 0.12],
   [0.8, 0.1, 0.085],
@@ -27,6 +27,21 @@ function inPines(x: number, y: number, spacing: number, height: number): number 
     depth = Math.max(depth, 0.24 * below * boughs - Math.abs(x - middle));
   }
   return depth;
+}
+
+/** Paints the nearer boulder over a colour. It is lit from the fire's side, and its shadow falls the other way. */
+function withBoulders(behind: number, x: number, y: number, pixel: number): number {
+  const [middle, wide, tall] = BOULDERS[Number(x > 0)];
+  const [outward, up] = [(Math.sign(middle) * (x - middle)) / wide, y / tall];
+  if (outward < -1.5 || up > 1.5 || up < -0.5) return behind;
+  const shadow = smoothstep(1.15, 0.75, lengthOf((outward - 1.2) / 2.1, (up - 0.06) / 0.3));
+  const ground = shaded(behind, 1 - 0.7 * shadow);
+  if (outward > 1.5) return ground;
+  const rough = fractalNoise(16 * x, 16 * y, 16 * pixel) - 0.5;
+  const depth = Math.min(0.95 - lengthOf(outward, up - 0.2), up + 0.12 * (1 - outward * outward)) + 0.3 * rough;
+  const lit = smoothstep(-0.3, 1, 0.35 * up - 0.85 * outward + 1.3 * rough);
+  const stone = shaded(blend(0x38343a, 0xb08c58, lit), (1 + rough) * mix(0.55, 1, smoothstep(-0.1, 0.35, up)));
+  return blend(ground, stone, edgeCoverage(depth * tall, pixel));
 }
 
 export const campfire: RoomFor = (size) => {
@@ -67,29 +82,24 @@ export const campfire: RoomFor = (size) => {
         mix(0.45, 1, smoothstep(0.25, 0.5, lengthOf(x, 4.5 * y))),
     );
   };
+  const landAt = (x: number, y: number, pixelX: number, pixelY: number) => {
+    const ground = edgeCoverage(HORIZON + 0.025 * (valueNoise(4 * x, 0) - 0.5) - y, pixel);
+    if (ground === 1) return groundAt(x, y);
+    const woods = WOODS.reduce(
+      (behind, [spacing, height, color]) => blend(behind, color, edgeCoverage(inPines(x, y, spacing, height), pixel)),
+      skyAt(y, pixelX, pixelY),
+    );
+    return ground > 0 ? blend(woods, groundAt(x, y), ground) : woods;
+  };
 
   return {
-    ...layout.walls((x, y) =>
-      BOULDERS.some(
-        ([middle, wide, tall]) =>
-          y > 0 && lengthOf((x - middle) / wide, (y - 0.2 * tall) / tall) < 0.8 + 0.3 * valueNoise(14 * x, 14 * y),
-      ),
-    ),
+    ...layout.walls(),
     contour: {
       ...sketch.toContour(0.72),
       style: 'fluid',
       smoke: { ...layout.pixelOf(0, 0.35), top: layout.pixelOf(0, 1.1).y },
     },
-    backAt: layout.inPixels((x, y, pixelX, pixelY) => {
-      const ground = edgeCoverage(HORIZON + 0.025 * (valueNoise(4 * x, 0) - 0.5) - y, pixel);
-      if (ground === 1) return groundAt(x, y);
-      const woods = WOODS.reduce(
-        (behind, [spacing, height, color]) => blend(behind, color, edgeCoverage(inPines(x, y, spacing, height), pixel)),
-        skyAt(y, pixelX, pixelY),
-      );
-      return ground > 0 ? blend(woods, groundAt(x, y), ground) : woods;
-    }),
-    wallAt: layout.inPixels((x, y) => shaded(0x70625a, 0.45 + fractalNoise(20 * x, 20 * y, 20 * pixel))),
+    backAt: layout.inPixels((x, y, pixelX, pixelY) => withBoulders(landAt(x, y, pixelX, pixelY), x, y, pixel)),
     ambient: 0x6874a0,
     brightness: 1,
     glow: 0.19 * unit,
