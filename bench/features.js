@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { caves, sticks } from './maps.js';
+import { caves, floorCentres, sticks } from './maps.js';
 import { CLI, heading, isInstalled, row, runNode } from './measure.js';
 
 /** Times each feature through the command, on a usual input and on one with ten times the cells or walls. */
@@ -94,8 +94,12 @@ export default function run(scratch) {
   for (const name of ['ans', 'txt', 'svg', 'png']) {
     compare(`-o light.${name}`, (side) => [...light(side), ...to(`light.${name}`)]);
   }
-  for (const options of ['--exposure -r 20', '--cover -r 12', '--unlit --ruler', '--fog', '--format mask']) {
+  for (const options of ['--exposure -r 20', '--cover -r 12', '--unlit --ruler']) {
     compare(options, (side) => [...light(side), ...options.split(' '), ...to('light.png')]);
+  }
+  for (const options of ['--fog', '--format mask']) {
+    const viewer = (side) => ['--at', floorCentres(rows(side), 1)[0].join()];
+    compare(options, (side) => [...light(side), ...viewer(side), ...options.split(' '), ...to('light.png')]);
   }
   compare('--path --fog, across a field of posts', (side) => {
     const last = Math.round(256 * side) - 1;

@@ -17,8 +17,10 @@ const inverseSquare = (length: number) => Math.min(length ** -2, Number.MAX_VALU
 
 /** For distances in pixels, at `scale` pixels to a unit of the map. */
 export function falloffOf({ range = Infinity, glow }: Light, scale = 1): Falloff {
+  const usualGlow = range < Infinity ? GLOW_PER_RANGE * range : GLOW_WITHOUT_RANGE;
   return {
-    perGlow: inverseSquare(scale * (glow ?? (range < Infinity ? GLOW_PER_RANGE * range : GLOW_WITHOUT_RANGE))),
+    // `glow ?? usualGlow` would box the fraction.
+    perGlow: inverseSquare(glow === undefined || glow === null ? scale * usualGlow : scale * glow),
     perRange: inverseSquare(scale * range),
   };
 }

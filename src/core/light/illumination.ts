@@ -1,5 +1,4 @@
 import type { Bounds, Point } from '../geometry/index.js';
-import { TAU } from '../math.js';
 import type { View, Visibility } from '../visibility/index.js';
 import type { ExploredArea } from './explored-area.js';
 import { Explored } from './explored.js';
@@ -107,17 +106,13 @@ export class Illuminator {
     if (light.steady) return (this.plainPolygon = this.steadyPolygon(light)).length;
     this.view.copy(light);
     try {
-      return this.traceIntoScratch(light, occludersOf(light, this.map));
+      return 2 * occludersOf(light, this.map).polygonFrom(this.view, (this.plainPolygon = this.scratch));
     } catch {
       // The scratch is too short. Any other fault is thrown again here.
       this.plainPolygon = this.trace(light, this.map);
       this.scratch = new Float64Array(2 * this.plainPolygon.length);
       return this.plainPolygon.length;
     }
-  }
-
-  private traceIntoScratch(light: Light, occluders: Visibility): number {
-    return 2 * occluders.polygonInto((this.plainPolygon = this.scratch), light.x, light.y, this.view);
   }
 
   /** The points from which `penumbraOf` traces its polygons, in the same order. */
@@ -159,16 +154,20 @@ export class Illuminator {
   }
 }
 
-/** `viewOf` without a new object for each light. */
-class ReusedView implements View {
-  range = Infinity;
-  direction = 0;
-  fov = TAU;
+/** A light's place and limits, without a new object for each. Fields that start undefined are read without boxing. */
+class ReusedView implements View, Point {
+  x = NaN;
+  y = NaN;
+  range: number | undefined = undefined;
+  direction: number | undefined = undefined;
+  fov: number | undefined = undefined;
 
   copy(light: Light): void {
-    this.range = light.range ?? Infinity;
-    this.direction = light.direction ?? 0;
-    this.fov = light.fov ?? TAU;
+    this.x = light.x;
+    this.y = light.y;
+    this.range = light.range;
+    this.direction = light.direction;
+    this.fov = light.fov;
   }
 }
 

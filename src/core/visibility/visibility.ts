@@ -1,4 +1,5 @@
 import { InputError, checkOptions, checkedSwitch, named, shown } from '../errors.js';
+import type { Point } from '../geometry/index.js';
 import type { Door, Segments, WallGroup, WallType, Walls } from '../maps/index.js';
 import type { Algorithm, AlgorithmOptions } from './algorithms/algorithm.js';
 import { exact, exactWithSpikes } from './algorithms/exact.js';
@@ -116,6 +117,12 @@ export class Visibility {
     if (!(out instanceof Float64Array) && !isOtherFloatList(out)) throw wrongOutput('polygonInto', 'a Float64Array');
     this.place(LIGHT, x, y);
     return this.traceInto(out, options);
+  }
+
+  /** @internal `polygonInto` with the place among the options, since V8 boxes a fraction that is passed. */
+  polygonFrom(light: Point & View, out: Float64Array): number {
+    this.place(LIGHT, light.x, light.y);
+    return this.traceInto(out, light);
   }
 
   /** Whether b is in a's polygon, edge included. But for one-way walls and cones, it is the same with a and b swapped. */
