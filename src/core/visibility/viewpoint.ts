@@ -112,16 +112,15 @@ export class Viewpoint {
     return true;
   }
 
+  /** Each window's edge begins where the last one's ends. */
   areWindowsInRange(): boolean {
     const { windows, x, y, range } = this;
     const { pointAt, points } = this.mesh;
-    for (let index = 0; index < this.windowsLength; index += 3) {
-      for (let corner = next(windows[index]); corner !== windows[index]; corner = next(corner)) {
-        const at = 2 * pointAt[corner];
-        if ((points.xy[at] - x) ** 2 + (points.xy[at + 1] - y) ** 2 > range * range) return false;
-      }
+    for (let index = 0, corner = next(windows[0]); ; corner = prev(windows[index]), index += 3) {
+      const at = 2 * pointAt[corner];
+      if ((points.xy[at] - x) ** 2 + (points.xy[at + 1] - y) ** 2 > range * range) return false;
+      if (index === this.windowsLength) return true;
     }
-    return true;
   }
 
   /** Puts a point far from the light, at an angle. Multiples of 45° come out exact, which sine and cosine do not. */
