@@ -37,6 +37,11 @@ function launch(probe, ...args) {
 }
 
 async function processor(probe) {
+  const fluid = launch(probe, 'fire');
+  await sleep(4000);
+  row('--style fluid at 30 fps', `${(await fluid.usage(8000)).percent.toFixed(1)}% of a core`);
+  await fluid.quit();
+
   const fire = launch(probe, 'fire', '--style', 'flame');
   await sleep(4000);
   const { percent } = await fire.usage(8000);
