@@ -1,3 +1,4 @@
+import { doubled } from '../arrays.js';
 import { boundsOf, type Bounds } from './polygon.js';
 
 /**
@@ -14,6 +15,9 @@ export const MOST_GRAINS = 16_000;
 /** In grains. An edge that strays this far over the side of a square does so by rounding. */
 const SLACK = 1e-6;
 
+/** The nodes of `regionOf`'s lists, each a stretch and the next node. They are many, so all calls share the memory. */
+let nodes = new Int32Array(1 << 12);
+
 /** The squares that lie wholly within a polygon: those that no edge enters, and whose middles are inside. */
 export function regionOf(polygon: ArrayLike<number>, grain: number): Region {
   const region = { grain, rows: new Map<number, readonly number[]>() };
@@ -21,7 +25,7 @@ export function regionOf(polygon: ArrayLike<number>, grain: number): Region {
   const [left, top, , bottom] = boundsOf(polygon).map((value) => Math.floor(value / grain));
   // For each row a sorted linked list of what edges take of it: first square << 16 | end << 1 | whether it crosses.
   const heads = new Int32Array(bottom - top + 1).fill(-1);
-  const [stretches, nexts]: number[][] = [[], []];
+  let used = 0;
   for (let at = 0, before = polygon.length - 2; at < polygon.length; before = at, at += 2) {
     const [upper, lower] = polygon[before + 1] < polygon[at + 1] ? [before, at] : [at, before];
     const [ax, ay] = [polygon[upper] / grain - left, polygon[upper + 1] / grain - top];
@@ -33,21 +37,24 @@ export function regionOf(polygon: ArrayLike<number>, grain: number): Region {
       const first = Math.floor(Math.min(enters, leaves) + SLACK);
       const end = Math.max(first, Math.ceil(Math.max(enters, leaves) - SLACK));
       const stretch = (first << 16) | (end << 1) | Number(ay <= row + 0.5 && by > row + 0.5);
-      let [previous, following] = [-1, heads[row]];
-      while (following >= 0 && stretches[following] < stretch) following = nexts[(previous = following)];
-      nexts.push(following);
-      if (previous < 0) heads[row] = stretches.length;
-      else nexts[previous] = stretches.length;
-      stretches.push(stretch);
+      let previous = -1;
+      let following = heads[row];
+      while (following >= 0 && nodes[following] < stretch) following = nodes[(previous = following) + 1];
+      if (used === nodes.length) nodes = doubled(nodes);
+      nodes[used] = stretch;
+      nodes[used + 1] = following;
+      if (previous < 0) heads[row] = used;
+      else nodes[previous + 1] = used;
+      used += 2;
     }
   }
   for (let row = 0; row < heads.length; row++) {
     const spans: number[] = [];
-    for (let at = heads[row], isInside = 0, reached = 0; at >= 0; at = nexts[at]) {
-      const first = stretches[at] >> 16;
+    for (let at = heads[row], isInside = 0, reached = 0; at >= 0; at = nodes[at + 1]) {
+      const first = nodes[at] >> 16;
       if (isInside && first > reached) appendSpan(spans, left + reached, left + first);
-      reached = Math.max(reached, (stretches[at] >> 1) & 0x7fff);
-      isInside ^= stretches[at] & 1;
+      reached = Math.max(reached, (nodes[at] >> 1) & 0x7fff);
+      isInside ^= nodes[at] & 1;
     }
     if (spans.length > 0) region.rows.set(top + row, spans);
   }
@@ -67,14 +74,41 @@ export function addRegion(regions: Region[], added: Region): void {
   const { rows } = regions.find(({ grain }) => grain === added.grain)!;
   added.rows.forEach((spans, row) => {
     const own = rows.get(row);
-    if (!own) return void rows.set(row, spans);
-    const union: number[] = [];
-    for (let a = 0, b = 0; a < own.length || b < spans.length;) {
-      if (b === spans.length || (a < own.length && own[a] <= spans[b])) appendSpan(union, own[a++], own[a++]);
-      else appendSpan(union, spans[b++], spans[b++]);
-    }
-    rows.set(row, union);
+    const union = own ? unionOf(own, spans) : spans;
+    if (union !== own) rows.set(row, union);
   });
+}
+
+/** The first list itself if it covers the second, as it mostly does. */
+function unionOf(own: readonly number[], added: readonly number[]): readonly number[] {
+  let [first, end] = [0, added.length];
+  while (first < end && covers(own, added[first], added[first + 1])) first += 2;
+  if (first === end) return own;
+  while (covers(own, added[end - 2], added[end - 1])) end -= 2;
+  const start = firstSpanTo(own, added[first]);
+  const merged: number[] = [];
+  let at = start;
+  while (first < end || own[at] <= merged[merged.length - 1]) {
+    if (first === end || own[at] <= added[first]) appendSpan(merged, own[at++], own[at++]);
+    else appendSpan(merged, added[first++], added[first++]);
+  }
+  return own.slice(0, start).concat(merged, own.slice(at));
+}
+
+/** Where the first span lies that reaches as far as a column. */
+function firstSpanTo(spans: readonly number[], column: number): number {
+  let [low, high] = [0, spans.length >> 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (spans[2 * middle + 1] < column) low = middle + 1;
+    else high = middle;
+  }
+  return 2 * low;
+}
+
+function covers(spans: readonly number[], from: number, to: number): boolean {
+  const at = firstSpanTo(spans, to);
+  return at < spans.length && spans[at] <= from;
 }
 
 /** What two regions of the same grain share. */
@@ -97,8 +131,8 @@ export function overlapOf({ grain, rows }: Region, other: Region): Region {
 export function regionContains({ grain, rows }: Region, x: number, y: number): boolean {
   const [column, level] = [x / grain, y / grain];
   for (let row = Math.ceil(level) - 1; row <= level; row++) {
-    const spans = rows.get(row) ?? [];
-    for (let at = 0; at < spans.length && spans[at] <= column; at += 2) if (column <= spans[at + 1]) return true;
+    const spans = rows.get(row);
+    if (spans && covers(spans, column, column)) return true;
   }
   return false;
 }

@@ -16,10 +16,8 @@ import { litViewsOf } from './far-sight.js';
 import type { Light, Viewer } from './light.js';
 import { noLines, type Lines } from './lines.js';
 import { checkSighting, loadExplored, type SavedExplored } from './saved-explored.js';
-import { SeenLines } from './seen-lines.js';
+import { SeenLines, type IsClear } from './seen-lines.js';
 import { grainOf, sightingOf, type Sighting } from './sighting.js';
-
-type IsClear = (a: Point, b: Point) => boolean;
 
 const keyOf = ({ x, y, range, direction, fov, shadows }: Light) => [x, y, range, direction, fov, shadows].join();
 

@@ -1,59 +1,50 @@
-import {
-  MOST_GRAINS,
-  regionContains,
-  segmentMeetsBox,
-  type Bounds,
-  type Point,
-  type Region,
-} from '../geometry/index.js';
+import { MOST_GRAINS, boundsOf, regionContains, type Bounds, type Point, type Region } from '../geometry/index.js';
 import { mix } from '../math.js';
+import { LineIndex } from './line-index.js';
 import { LINE_KINDS, type Lines } from './lines.js';
+
+export type IsClear = (a: Point, b: Point) => boolean;
 
 /** In grains of a region: how often a remembered line is held against what is seen. */
 const SPACING = 4;
 
 /** The walls and doors that have been seen, as they were last seen. Stretches that meet along a line are one. */
 export class SeenLines {
+  private readonly indexes: LineIndex[];
+
   /** `tolerance` is how far apart two points may be that are the same but for rounding. */
   constructor(
-    readonly lines: Lines,
+    lines: Lines,
     private readonly tolerance: number,
-  ) {}
-
-  /** Takes the lines and the area of one view. `isClear` says whether sight passes between two points now. */
-  update(
-    seen: Lines,
-    area: Region,
-    [left, top, right, bottom]: Bounds,
-    isClear: (a: Point, b: Point) => boolean,
-  ): void {
-    const margin = this.tolerance + area.grain;
-    for (const kind of LINE_KINDS) {
-      const all = this.lines[kind];
-      const near: number[][] = [];
-      let kept = 0;
-      for (let at = 0; at < all.length; at += 4) {
-        if (segmentMeetsBox(all, at, left - margin, top - margin, right + margin, bottom + margin)) {
-          near.push(
-            ...partsStillThere(all.slice(at, at + 4), area, kind === 'walls' || kind === 'doors' ? isClear : undefined),
-          );
-        } else for (let end = at; end < at + 4; end++) all[kept++] = all[end];
-      }
-      for (let at = 0; at < seen[kind].length; at += 4) this.merge(near, seen[kind].slice(at, at + 4));
-      all.length = kept;
-      for (const line of near) all.push(...line);
-    }
+  ) {
+    this.indexes = LINE_KINDS.map((kind) => new LineIndex(lines[kind]));
   }
 
-  private merge(lines: number[][], added: number[]): void {
-    for (let index = lines.length - 1; index >= 0; index--) {
-      const joined = join(lines[index], added, this.tolerance);
+  /** Takes the lines and the area of one view. `isClear` says whether sight passes between two points now. */
+  update(seen: Lines, area: Region, bounds: Bounds, isClear: IsClear): void {
+    LINE_KINDS.forEach((kind, order) => {
+      const index = this.indexes[order];
+      const blocks = kind === 'walls' || kind === 'doors';
+      for (const entry of index.near(bounds, this.tolerance + area.grain)) {
+        const parts = partsStillThere(index.ends, entry.at, area, blocks ? isClear : undefined);
+        if (!parts) continue;
+        index.remove(entry);
+        for (const part of parts) index.add(part);
+      }
+      for (let at = 0; at < seen[kind].length; at += 4) this.merge(index, seen[kind].slice(at, at + 4));
+    });
+  }
+
+  private merge(index: LineIndex, added: number[]): void {
+    for (const entry of index.near(boundsOf(added), this.tolerance)) {
+      const known = index.lineOf(entry);
+      const joined = join(known, added, this.tolerance);
       if (!joined) continue;
+      if (joined.every((value, at) => value === known[at])) return;
       added = joined;
-      lines[index] = lines.at(-1)!;
-      lines.pop();
+      index.remove(entry);
     }
-    lines.push(added);
+    index.add(added);
   }
 }
 
@@ -61,10 +52,6 @@ const lengthOf = (line: number[]) => Math.sqrt((line[2] - line[0]) ** 2 + (line[
 
 /** Both as one, if they run the same way along one line, and touch. */
 function join(a: number[], b: number[], tolerance: number): number[] | undefined {
-  const [left, right] = [Math.min(b[0], b[2]) - tolerance, Math.max(b[0], b[2]) + tolerance];
-  if (!segmentMeetsBox(a, 0, left, Math.min(b[1], b[3]) - tolerance, right, Math.max(b[1], b[3]) + tolerance)) {
-    return undefined;
-  }
   const [long, short] = lengthOf(a) >= lengthOf(b) ? [a, b] : [b, a];
   const length = lengthOf(long);
   const [dx, dy] = [(long[2] - long[0]) / length, (long[3] - long[1]) / length];
@@ -79,38 +66,32 @@ function join(a: number[], b: number[], tolerance: number): number[] | undefined
 }
 
 /**
- * A line less the stretches that are known to have gone. One that blocks has gone where both of its sides are seen and
- * nothing parts them. One that sight passes is dropped wherever it is seen, since the sighting has it if it is still there.
+ * A line less the stretches that are known to have gone, or undefined if none is. One that blocks has gone where both of
+ * its sides are seen and nothing parts them. One that sight passes is dropped wherever it is seen, since the sighting has
+ * it if it is still there.
  */
-function partsStillThere(
-  line: number[],
-  area: Region,
-  isClear: ((a: Point, b: Point) => boolean) | undefined,
-): number[][] {
-  const [ax, ay, bx, by] = line;
-  const length = lengthOf(line);
+function partsStillThere(ends: number[], at: number, area: Region, isClear?: IsClear): number[][] | undefined {
+  const [ax, ay, bx, by] = [ends[at], ends[at + 1], ends[at + 2], ends[at + 3]];
+  const length = Math.sqrt((bx - ax) ** 2 + (by - ay) ** 2);
   const count = Math.min(Math.ceil(length / (SPACING * area.grain)), MOST_GRAINS);
   const [normalX, normalY] = [(0.5 * area.grain * (ay - by)) / length, (0.5 * area.grain * (bx - ax)) / length];
-  const pointAt = (step: number) =>
-    step === count ? [bx, by] : [mix(ax, bx, step / count), mix(ay, by, step / count)];
-  const isGone = (step: number) => {
-    const [x, y] = [mix(ax, bx, step / count), mix(ay, by, step / count)];
-    const isBehindSeen = regionContains(area, x - normalX, y - normalY);
-    if (!isClear) return isBehindSeen || regionContains(area, x + normalX, y + normalY);
-    return (
-      isBehindSeen &&
-      regionContains(area, x + normalX, y + normalY) &&
-      isClear({ x: x - normalX, y: y - normalY }, { x: x + normalX, y: y + normalY })
-    );
-  };
-  const parts: number[][] = [];
-  let start = 0;
+  let parts: number[][] | undefined;
+  let [start, startX, startY] = [0, ax, ay];
   for (let step = 0.5; step < count; step++) {
-    if (!isGone(step)) continue;
+    const x = mix(ax, bx, step / count);
+    const y = mix(ay, by, step / count);
+    const isBehindSeen = regionContains(area, x - normalX, y - normalY);
+    const isGone = isClear
+      ? isBehindSeen &&
+        regionContains(area, x + normalX, y + normalY) &&
+        isClear({ x: x - normalX, y: y - normalY }, { x: x + normalX, y: y + normalY })
+      : isBehindSeen || regionContains(area, x + normalX, y + normalY);
+    if (!isGone) continue;
+    parts ??= [];
     // The region falls a little short of what is seen, so a stub beside a stretch that has gone went with it.
-    if (step - start > 2) parts.push([...pointAt(start), ...pointAt(step)]);
-    start = step;
+    if (step - start > 2) parts.push([startX, startY, x, y]);
+    [start, startX, startY] = [step, x, y];
   }
-  if (start === 0) return [line];
-  return count - start > 2 ? [...parts, [...pointAt(start), bx, by]] : parts;
+  if (count - start > 2) parts?.push([startX, startY, bx, by]);
+  return parts;
 }
