@@ -27,6 +27,16 @@ function reaches(map, light, x, y) {
   );
 }
 
+function distanceToOutline(polygon, x, y) {
+  let least = Infinity;
+  for (let at = 0; at < polygon.length; at += 2) {
+    const [ax, ay, bx, by] = [0, 1, 2, 3].map((part) => polygon[(at + part) % polygon.length] - (part % 2 ? y : x));
+    const share = Math.min(1, Math.max(0, (ax * (ax - bx) + ay * (ay - by)) / ((ax - bx) ** 2 + (ay - by) ** 2) || 0));
+    least = Math.min(least, Math.hypot(ax + share * (bx - ax), ay + share * (by - ay)));
+  }
+  return least;
+}
+
 test('the picture, lightAt, JSON, SVG, text and the surveys agree on what is lit', () =>
   holds(150, grids, fc.array(style, { minLength: 1, maxLength: 2 }), ({ map, lights: spots }, styles) => {
     const lights = styles.map((more, index) => {
@@ -60,9 +70,8 @@ test('the picture, lightAt, JSON, SVG, text and the surveys agree on what is lit
       expect(answers).toEqual({ lightAt: isLit, json: isLit, survey: isLit, text: isLit });
       // A pixel has an area, so it is dark only if no light is near its middle.
       const pixel = frame.pixels[Math.floor(SCALE * y) * frame.width + Math.floor(SCALE * x)];
-      const near = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [x + dx / SCALE, y + dy / SCALE]));
       if (isLit) expect(pixel).toBeGreaterThan(0);
-      else if (near.every((point) => lighting.lightAt(...point).brightness === 0)) expect(pixel).toBe(0);
+      else if (json.every((polygon) => distanceToOutline(polygon, x, y) > 1.5 / SCALE)) expect(pixel).toBe(0);
     });
     expect(survey.unlit).toBe(unlit);
     if (unlit === 0) expect(coverOf(visibility, { lights })).toEqual([]);
