@@ -1,5 +1,7 @@
+import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { mix } from '../../../src/core/math.js';
 import { navigatorOn } from '../../../src/core/paths/navigator.js';
 import { Pathfinder, Visibility, parseMap } from '../../../src/index.js';
 import { FLOORS, anywhere, applyEdit, edits, onHalves, some, withUnlockedDoorsOpen } from '../../support/floors.js';
@@ -112,4 +114,22 @@ describe('openDoors', () => {
       expect(visibility.doors[0].closed).toBe(true);
     }
   });
+});
+
+test.each([0, 0.2])('a wall may end a hair past another, for a radius of %d', (radius) => {
+  const wall = [1.1, 1.3, 8.9, 7.7];
+  const onWall = (share) => [mix(wall[0], wall[2], share), mix(wall[1], wall[3], share)];
+  const shares = Array.from({ length: 39 }, (_, at) => (at + 1) / 40);
+  for (const share of shares) {
+    const [x, y] = onWall(share);
+    // Rounding puts some of these ends before the wall and some behind. The clean map has them well behind.
+    const stubbed = (past) => ({ width: 10, height: 10, segments: [wall, [x, 0, x, y + past]] });
+    const finder = new Pathfinder(new Visibility(stubbed(2e-16 * y)), { radius });
+    const lengthTo = new Floor(stubbed(1e-7), radius).waysFrom([0.5, 9.5]);
+    for (const goal of [onWall(0.99), onWall(0.5)].map(([x, y]) => [x + 0.5, y - 0.5])) {
+      // Only this can end a loop that never yields.
+      const path = runInNewContext('find()', { find: () => finder.path(0.5, 9.5, ...goal) }, { timeout: 5000 });
+      if (lengthTo(goal) < Infinity) expect(lengthOf(path)).toBeLessThan(1.01 * lengthTo(goal));
+    }
+  }
 });

@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/index.js';
-import type { TurningPoints } from '../point/turning-points.js';
+import { vectorBetween, type TurningPoints } from '../point/turning-points.js';
 import type { Clearance } from './clearance.js';
 
 /** Lines that touch an arc at this angle apart are 0.57% longer than it. */
@@ -40,7 +40,10 @@ export class Rim {
     const { xy } = clearance.mesh.points;
     this.x = xy[2 * point];
     this.y = xy[2 * point + 1];
-    const angleTo = (end: number) => Math.atan2(xy[2 * end + 1] - this.y, xy[2 * end] - this.x);
+    const angleTo = (end: number) => {
+      const [dx, dy] = vectorBetween(clearance.mesh, point, end);
+      return Math.atan2(dy, dx);
+    };
     const right = angleTo(turningPoints.rightEnd(point));
     const left = angleTo(turningPoints.leftEnd(point));
     [this.rightX, this.rightY, this.leftX, this.leftY] = [

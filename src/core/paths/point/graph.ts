@@ -1,7 +1,7 @@
 import type { World } from '../../visibility/index.js';
 import { WIDENING, type Sweep } from './sweep.js';
 import { EMPTY, NOT_LISTED, TangentLists, targetOf, type Tangent } from './tangent-lists.js';
-import { BLUNT, END_ON, WALLS_LEFT, type TurningPoints } from './turning-points.js';
+import { BLUNT, END_ON, WALLS_LEFT, vectorBetween, type TurningPoints } from './turning-points.js';
 
 /** Whether a way with a heading that goes on by dx and dy turns towards the walls that it passes, or hardly at all. */
 export const turnsTowards = (passing: number, headingX: number, headingY: number, dx: number, dy: number): boolean =>
@@ -39,7 +39,7 @@ export class PointGraph {
     const [behind, ahead] = side === WALLS_LEFT ? [right, left] : [left, right];
     sweep.behind(point, behind, side);
 
-    const [wallX, wallY] = [xy[2 * ahead] - xy[2 * point], xy[2 * ahead + 1] - xy[2 * point + 1]];
+    const [wallX, wallY] = vectorBetween(this.world.mesh, point, ahead);
     const tangents: Tangent[] = [];
     for (let index = 0; index < sweep.count; index++) {
       const target = pointAt[sweep.corners[index]];

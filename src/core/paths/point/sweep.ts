@@ -1,6 +1,6 @@
 import { doubled } from '../../arrays.js';
 import { CONE_START, LIGHT, POINT_SLOT, Viewpoint, next, prev, swing, type Mesh } from '../../visibility/index.js';
-import { END_ON, WALLS_LEFT, type TurningPoints } from './turning-points.js';
+import { END_ON, WALLS_LEFT, vectorBetween, type TurningPoints } from './turning-points.js';
 
 /** In radians. A wedge is this much too wide, so that rounding in the choice of a parent cannot hide a vertex. */
 export const WIDENING = 1e-9;
@@ -77,8 +77,7 @@ export class Sweep {
   private extendLine(from: number, through: number, bend: number): void {
     const { points, width, height } = this.mesh;
     const { xy } = points;
-    const dx = xy[2 * through] - xy[2 * from];
-    const dy = xy[2 * through + 1] - xy[2 * from + 1];
+    const [dx, dy] = vectorBetween(this.mesh, from, through);
     const scale = (width + height) / (Math.abs(dx) + Math.abs(dy));
     xy[2 * CONE_START] = xy[2 * through] + (dx - bend * dy) * scale;
     xy[2 * CONE_START + 1] = xy[2 * through + 1] + (dy + bend * dx) * scale;

@@ -10,6 +10,17 @@ export const BEHIND = 3;
 
 const [REVISION, FIRST_CORNER, RIGHT_END, LEFT_END, STRIDE] = [0, 1, 2, 3, 4];
 
+/** Below this share of its coordinates, the rounding of an edge's end turns it by more than a sweep allows for. */
+const SHORT_EDGE = 2 ** -16;
+
+/** The vector between two vertices. A wall that ends a hair past another has an edge that rounding leaves no length. */
+export function vectorBetween({ points }: Mesh, from: number, to: number): [number, number] {
+  const { xy } = points;
+  const [dx, dy] = [xy[2 * to] - xy[2 * from], xy[2 * to + 1] - xy[2 * from + 1]];
+  const isShort = Math.abs(dx) + Math.abs(dy) <= SHORT_EDGE * (Math.abs(xy[2 * to]) + Math.abs(xy[2 * to + 1]));
+  return isShort ? [points.offset(from, to, 'x'), points.offset(from, to, 'y')] : [dx, dy];
+}
+
 /**
  * The reflex vertices: those with a sector of more than 180° between two walls. A shortest way turns nowhere else.
  * Each vertex is classed when a search first meets it after an edit.
