@@ -2,19 +2,40 @@ import { InputError, inRange } from '../errors.js';
 import { checkPoint, crossingOf, type Point } from '../geometry/index.js';
 import { mix } from '../math.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
-import { navigatorOn } from './navigator.js';
+import { navigatorOn, type Navigator } from './navigator.js';
 import { withDoorsOpened } from './opened-doors.js';
 import { paceOn } from './pace.js';
 
 /** In paces. A light on a wall would shine to both sides of it. */
 const CLEARANCE = 1e-6;
+/** In squares, or in paces if those are shorter. Where a wall is drawn up to another, it may miss by a pixel. */
+const CRACK = 0.01;
+/** Keeping half a crack's width from the walls adds less than this share to a way, and ten such widths. */
+const DETOUR = 0.01;
+
+const lengthOf = (path: Float64Array): number =>
+  path.reduce(
+    (sum, x, at) => (at % 2 || !at ? sum : sum + Math.hypot(x - path[at - 2], path[at + 1] - path[at - 1])),
+    0,
+  );
+
+/** The shortest way, unless that gains by slipping through a crack. */
+function pathBetween(from: Point, to: Point, navigator: Navigator, visibility: Visibility): Float64Array | undefined {
+  const pace = paceOn(visibility);
+  const taut = navigator.path(CLEARANCE * pace, from, to) ?? navigator.path(0, from, to);
+  const crack = CRACK * Math.min(pace, 1);
+  const hasRoom = (end: Point) => navigator.path(crack / 2, end, end);
+  if (!taut || visibility.world.cells.grid || ![from, to].every(hasRoom)) return taut;
+  const roomy = navigator.path(crack / 2, from, to);
+  return roomy && lengthOf(roomy) < (1 + DETOUR) * lengthOf(taut) + 10 * crack ? taut : roomy;
+}
 
 /** The points at which the shortest way turns, and its end. */
 function wayBetween(from: Point, to: Point, visibility: Visibility): Point[] | undefined {
   const hasSecrets = visibility.doors.some((door) => door.secret);
   for (const opening of hasSecrets ? (['plain', 'secret too'] as const) : (['secret too'] as const)) {
     const navigator = navigatorOn(withDoorsOpened(visibility.world, opening));
-    const path = navigator.path(CLEARANCE * paceOn(visibility), from, to) ?? navigator.path(0, from, to);
+    const path = pathBetween(from, to, navigator, visibility);
     if (path) {
       return Array.from({ length: path.length / 2 - 1 }, (_, at) => ({ x: path[2 * at + 2], y: path[2 * at + 3] }));
     }

@@ -20,6 +20,16 @@ test('a route finds a doorway that is narrower than a cell', () => {
   expect(route.length).toBeCloseTo(8.73, 2);
 });
 
+test.each([1e-15, 1e-7, 0.004])('a route takes no crack of %d where one wall falls short of another', (crack) => {
+  const walls = (top) => [
+    [0, 3, 10, 7],
+    [5, top, 5, 5 - crack],
+  ];
+  const across = (top) => routeOn({ width: 10, height: 10, segments: walls(top) }, [4, 4], [6, 4]);
+  expect(across(1).length / (2 * Math.hypot(1, 3))).toBeCloseTo(1, 2);
+  expect(() => across(0)).toThrow('no way leads');
+});
+
 test.each(['walls of every type', 'walls of every type on a lattice'])(
   'among %s, a route is the shortest way through unlocked doors, and touches no wall',
   (name) => {
