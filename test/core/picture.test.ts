@@ -82,3 +82,11 @@ test.each([
   const { ambient, remembered } = lighting.triangles({ width: 480, height: 180 }, CAMERA);
   expect(ambient[1]).toBeGreaterThan(2 * remembered[1]);
 });
+
+test.each([undefined, GREY])('walls and doors beyond the map are not drawn around it: %#', (art) => {
+  const beyond = { segments: [15, 1, 15, 8], doors: [{ from: { x: 14, y: 4 }, to: { x: 16, y: 4 } }] };
+  const [cut, bare] = [beyond, { segments: [] }].map((walls) =>
+    pictureOf(new Lighting(new Visibility({ width: 12, height: 9, ...walls }), { ambient: 1, art })),
+  );
+  expect([cut(15, 2), cut(15, 4)]).toEqual([bare(15, 2), bare(15, 4)]);
+});

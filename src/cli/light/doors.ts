@@ -11,9 +11,19 @@ export interface DoorChange {
   closed: boolean;
 }
 
+const middleOf = ({ from, to }: Door): number[] => [(from.x + to.x) / 2, (from.y + to.y) / 2];
+
+/** A part that was exported from a larger map still lists all the doors of that. */
+function isOnMap(door: Door, { width, height }: WallMap): boolean {
+  const [x, y] = middleOf(door);
+  return x >= 0 && y >= 0 && x <= width && y <= height;
+}
+
 /** With a decimal point it names the point, and not a cell. */
-export const placeOf = ({ from, to }: Door): string =>
-  [from.x + to.x, from.y + to.y].map((sum) => (sum / 2).toFixed(2).replace(/0$/, '')).join();
+export const placeOf = (door: Door): string =>
+  middleOf(door)
+    .map((value) => value.toFixed(2).replace(/0$/, ''))
+    .join();
 
 /** Returns the `--close` of each door that one shut. */
 export function workDoors(changes: DoorChange[], map: WallMap, visibility: Visibility): Map<number, Spot> {
@@ -32,7 +42,7 @@ function doorAt(spot: Spot, map: WallMap, visibility: Visibility): number {
   const point = pointOnMap(spot, map);
   const nearest = nearestDoor(visibility, point);
   if (nearest && nearest.distance <= REACH * paceOn(visibility)) return nearest.door;
-  const doors = visibility.doors.filter(({ secret }) => !secret);
+  const doors = visibility.doors.filter((door) => !door.secret && isOnMap(door, map));
   const plain = nearestAmong(doors, point);
   const advice = plain
     ? `the nearest is at ${placeOf(doors[plain.door])}`

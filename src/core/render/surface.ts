@@ -101,11 +101,16 @@ export class Surface {
     const { walls, doors, seeThrough } = coverLines(lines, wider, radius);
     const { litFrom, depths } = findFaces((pixel) => solids[pixel] >= 0.99 || walls[pixel] >= 0.2, wider, apron);
     const fronts = (this.fronts = new Int8Array(2 * width * height));
+    // A wall on the map's edge shows whole, but not one that lies beyond, as in a part of a larger map.
+    const rim = radius + 1;
+    const rimmed = { ...wider, offsetX: wider.offsetX - rim, offsetY: wider.offsetY - rim };
+    const withRim = { width: world.width + (2 * rim) / scale, height: world.height + (2 * rim) / scale };
 
     for (let y = 0, pixel = 0; y < height; y++) {
       for (let x = 0, at = (y + apron) * wider.width + apron; x < width; x++, at++, pixel++) {
         const [solid, line, door, thin] = [solids[at], walls[at], doors[at], seeThrough[at]];
-        if (solid + line + door + thin === 0 || (line === 0 && !isOnMap(wider, world, at))) continue;
+        if (solid + line + door + thin === 0) continue;
+        if (!(line === 0 ? isOnMap(wider, world, at) : isOnMap(rimmed, withRim, at))) continue;
         fronts[2 * pixel] = (litFrom[at] % wider.width) - apron - x;
         fronts[2 * pixel + 1] = Math.floor(litFrom[at] / wider.width) - apron - y;
         const face = line > solid ? 1 : faceAt(depths[at], scale);
