@@ -51,7 +51,7 @@ export function speedOf(plan: WalkPlan, { length }: GroupWalk, shown: Size): num
 function routeThrough(points: Point[], visibility: Visibility, shutBy: Map<number, Spot>): Route {
   const route = tryRoute(points, visibility);
   if (route instanceof Route) return route;
-  const door = lockInTheWay(points, visibility);
+  const door = lockInTheWay(points, visibility, shutBy);
   if (door === undefined) throw route;
   const closing = shutBy.get(door);
   if (closing) {
@@ -71,12 +71,14 @@ function tryRoute(points: Point[], visibility: Visibility): Route | InputError {
 }
 
 /** Unlocks every door of a copy, and locks those on the route again until one leaves no way. A short cut is not blamed. */
-function lockInTheWay(points: Point[], visibility: Visibility): number | undefined {
+function lockInTheWay(points: Point[], visibility: Visibility, shutBy: Map<number, Spot>): number | undefined {
   const isLocked = (door: number) => visibility.doors[door].locked && visibility.doors[door].closed;
+  // The players may read the message, so a secret door is a wall, unless the same command names it.
+  const mayBeNamed = (door: number) => !visibility.doors[door].secret || shutBy.has(door);
   if (!visibility.doors.some((_, door) => isLocked(door))) return undefined;
   const copy = new Visibility({
     ...visibility.toMap(),
-    doors: visibility.doors.map((door) => ({ ...door, locked: false })),
+    doors: visibility.doors.map((door, index) => ({ ...door, locked: !mayBeNamed(index) && door.locked })),
   });
   for (let latest: number | undefined; ;) {
     const route = tryRoute(points, copy);
