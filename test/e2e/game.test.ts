@@ -63,9 +63,16 @@ describe('viewers', () => {
     ['--fog --at 8.0,1.0', /on a wall/],
     ['--viewer 8.0,2.5', /closed door/],
     ['--at 1,1 --open 14,2', /not at a door; the nearest is at 8.0,2.5\n/],
+    ['--viewer 1,1 --fov 60', /--fov is for lights/],
+    ['--viewer 1,1 --direction 90', /--direction is for lights/],
     ['--path 3,3', /two waypoints/],
     ['--viewer 1,1 --viewer 2,2 --viewer 3,3 --darkvision 1 --darkvision 2', /2 times for 3 viewers/],
   ])('%s is refused', (args, message) => expect(table().run(`${args} -f json`)).toMatchObject(refusal(message)));
+
+  test('are not sent to a door that lies off the map', () => {
+    const { run } = table({ ...ROOMS, doors: [door(1, -2), ...ROOMS.doors] });
+    expect(run('--at 1,1 --open 1,1 -f json')).toMatchObject(refusal(/the nearest is at 8.0,2.5\n/));
+  });
 });
 
 describe('--state', () => {

@@ -185,6 +185,18 @@ test('under fog the explorer does not pass a wall, by key or mouse, until the do
   expect(level.lights[0].x).toBe(5.5);
 });
 
+test.each([
+  ['a door', { doors: [{ from: { x: 2.5, y: 0 }, to: { x: 2.5, y: 3 }, closed: false }] }],
+  ['a curtain', { walls: [{ passable: true, segments: [2.5, 0, 2.5, 3] }] }],
+])('under fog the explorer never stands in %s, to see both sides', (_, walls) => {
+  const text = JSON.stringify({ width: 6, height: 3, gridded: true, segments: [], ...walls });
+  const { scene, level } = stage([{ x: 1.5, y: 1.5 }], {}, { text, Scene: LightExplorer });
+  level.viewers = [...level.lights];
+  for (const key of ['right', 'o']) scene.input({ kind: 'key', key });
+  const [{ x, y }] = level.viewers;
+  expect([x > 1.5, level.visibility.canSee(x - 0.01, y, x + 0.01, y)]).toEqual([true, true]);
+});
+
 test.each([true, false])('a lock stops the explorer only under fog: %s', (isFoggy) => {
   const { scene, level, press } = explorer(isFoggy);
   const frame = new Frame(200, 100);

@@ -1,6 +1,5 @@
-import { clamp } from '../../core/math.js';
 import { InputError, LIGHT_COLORS, type Light, type Point, type Visibility, type WallMap } from '../../index.js';
-import { MOST_LIGHTS, carriesLight } from '../../scenes/light/level.js';
+import { MOST_LIGHTS, carriesLight, isOnWall } from '../../scenes/light/level.js';
 import { pointOnFloor, type Spot } from './spot.js';
 
 /** One `--at`, `--viewer` or `--path`. */
@@ -27,6 +26,7 @@ export interface Placed {
 }
 
 const FLAGS = { color: '--light-color', range: '--range', direction: '--direction', fov: '--fov' };
+const FIELDS = Object.keys(FLAGS) as (keyof typeof FLAGS)[];
 
 /** The members, or else the saved party. If all that are named go on from where they stood, the rest of it stays. */
 export function placeParty(plan: PartyPlan, saved: Light[], map: WallMap, visibility: Visibility): Placed[] {
@@ -39,8 +39,10 @@ export function placeParty(plan: PartyPlan, saved: Light[], map: WallMap, visibi
   }
   const lights = party.map(({ light }) => light);
   const carried = lights.filter(carriesLight);
-  if (party.length > 0 && carried.length === 0 && plan.perLight.range.length > 0) {
-    throw new InputError('--range is for lights, and a --viewer has none; use --darkvision, or --at');
+  const unused = FIELDS.find((field) => plan.perLight[field].length > 0);
+  if (party.length > 0 && carried.length === 0 && unused) {
+    const advice = unused === 'range' ? 'use --darkvision, or --at' : 'use --at';
+    throw new InputError(`${FLAGS[unused]} is for lights, and a --viewer has none; ${advice}`);
   }
   if (carried.length > 0) style(carried, plan);
   if (!fog) return party;
@@ -83,7 +85,7 @@ export function style(lights: Light[], { perLight, allLights, fog }: PartyPlan):
   checkedCount(lights).forEach((light, index) => {
     Object.assign(light, allLights);
     light.color ??= LIGHT_COLORS[fog || light.torch ? 0 : index % LIGHT_COLORS.length];
-    for (const field of Object.keys(FLAGS) as (keyof typeof FLAGS)[]) {
+    for (const field of FIELDS) {
       const value = valueFor(FLAGS[field], perLight[field], index, lights.length, 'light');
       if (value !== undefined) light[field] = value;
     }
@@ -100,12 +102,4 @@ function valueFor(flag: string, values: number[], index: number, count: number, 
 function checkedCount(lights: Light[]): Light[] {
   if (lights.length <= MOST_LIGHTS) return lights;
   throw new InputError(`there are ${lights.length} lights; place at most ${MOST_LIGHTS} with --at`);
-}
-
-/** Whether sight is stopped between the corners of a tiny box around the point. */
-function isOnWall({ x, y }: Point, visibility: Visibility): boolean {
-  const { width, height } = visibility;
-  const half = 1e-9 * (width + height);
-  const corner = (dx: number, dy: number) => [clamp(x + dx * half, 0, width), clamp(y + dy * half, 0, height)] as const;
-  return [-1, 1].some((dx) => [-1, 1].some((dy) => !visibility.canSee(...corner(dx, dy), ...corner(-dx, -dy))));
 }

@@ -5,7 +5,7 @@ import { canStep, paceOn } from '../../core/paths/index.js';
 import type { Frame } from '../../core/raster/index.js';
 import { ALGORITHM_NAMES, TooSlowError, type AlgorithmName } from '../../core/visibility/index.js';
 import type { Input } from '../scene.js';
-import { MOST_LIGHTS, carriesLight, type Level } from './level.js';
+import { MOST_LIGHTS, carriesLight, isOnWall, type Level } from './level.js';
 import { LightScene, type LightSettings } from './scene.js';
 
 const HELP = 'click drop | x undo | o door | d dig | a method | r rays | +-0hjkl[] view | q';
@@ -151,15 +151,20 @@ export class LightExplorer extends LightScene {
     if (this.isWalledIn) visibility.setCell(x, y, false);
   }
 
+  /** A viewer on a wall would see both sides, and the next turn of a saved game would refuse it. */
   private get isWalledIn(): boolean {
+    const { visibility, viewers } = this.level;
     const { x, y } = this.hand;
-    return !this.level.visibility.canSee(x, y, x, y);
+    return viewers?.some((viewer) => isOnWall(viewer, visibility)) ?? !visibility.canSee(x, y, x, y);
   }
 
   /** Returns whether there is floor to stand on and, under fog, a straight way to it. */
   private moveTo({ x, y }: Point): boolean {
     const { visibility, viewers } = this.level;
-    const canGo = viewers === undefined ? visibility.canSee(x, y, x, y) : canStep(visibility, this.hand, { x, y });
+    const canGo =
+      viewers === undefined
+        ? visibility.canSee(x, y, x, y)
+        : canStep(visibility, this.hand, { x, y }) && !isOnWall({ x, y }, visibility);
     if (canGo) Object.assign(this.hand, { x, y });
     return canGo;
   }

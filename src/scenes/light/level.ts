@@ -1,5 +1,7 @@
+import type { Point } from '../../core/geometry/index.js';
 import type { Area, Light, SavedExplored } from '../../core/light/index.js';
 import type { WallMap } from '../../core/maps/index.js';
+import { clamp } from '../../core/math.js';
 import type { GroupWalk } from '../../core/paths/index.js';
 import type { Image } from '../../core/raster/index.js';
 import { Lighting, type LightingOptions } from '../../core/render/index.js';
@@ -35,6 +37,14 @@ export interface Walking {
 
 /** A light with no range is given no `darkvision`, so a viewer with only that has no light. */
 export const carriesLight = ({ range, darkvision }: Light): boolean => range !== undefined || darkvision === undefined;
+
+/** Whether sight is stopped between the corners of a tiny box around the point. */
+export function isOnWall({ x, y }: Point, visibility: Visibility): boolean {
+  const { width, height } = visibility;
+  const half = 1e-9 * (width + height);
+  const corner = (dx: number, dy: number) => [clamp(x + dx * half, 0, width), clamp(y + dy * half, 0, height)] as const;
+  return [-1, 1].some((dx) => [-1, 1].some((dy) => !visibility.canSee(...corner(dx, dy), ...corner(-dx, -dy))));
+}
 
 /** The part of the map that is shown. */
 export const shownOf = ({ map: { width, height, cells }, crop }: Level): Area & Pick<WallMap, 'cells'> => ({
