@@ -118,7 +118,7 @@ const CALLS = {
   startingLights: [fire2d.startingLights, Object.create(map), visibility],
   litFloorOf: [fire2d.litFloorOf, visibility, [light]],
   exposureOf: [fire2d.exposureOf, visibility, { range: 2, onProgress: undefined }],
-  coverOf: [fire2d.coverOf, visibility, { range: 2, lights: [light], seed: 1 }],
+  coverOf: [fire2d.coverOf, visibility, { range: 2, lights: [light], seed: 1, onProgress: undefined }],
   polygonArea: [fire2d.polygonArea, [0, 0, 1, 0, 1, 1]],
 };
 

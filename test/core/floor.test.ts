@@ -62,3 +62,10 @@ it('covers a map of several blocks, with no lights to spare', () => {
   const lights = coverOf(visibility);
   expect([lights.length, litFloorOf(visibility, lights).unlit]).toEqual([16 * 8, 0]);
 });
+
+it('a cover of several blocks tells how far it has come', () => {
+  const [width, height, shares] = [50_000, 6, []];
+  const cells = Uint8Array.from({ length: width * height }, (_, at) => Number(at % 10_000 > 0));
+  coverOf(new Visibility({ width, height, cells }), { onProgress: (share) => shares.push(share) });
+  expect(shares).toEqual([0, 1 / 3, 2 / 3]);
+});

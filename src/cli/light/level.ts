@@ -107,13 +107,17 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
   return level;
 }
 
-function measureExposure({ perLight }: LevelPlan, map: WallMap, visibility: Visibility): Level['exposure'] {
+function showingProgress<T>(name: string, work: (onProgress: (share: number) => void) => T): T {
   const status = new StatusLine();
-  const onProgress = (share: number) => status.show(() => `exposure ${Math.floor(100 * share)}%`);
-  const exposure = exposureOf(visibility, { range: perLight.range.at(0), from: map.lights, onProgress });
+  const result = work((share) => status.show(() => `${name} ${Math.floor(100 * share)}%`));
   status.erase();
-  return exposure;
+  return result;
 }
+
+const measureExposure = ({ perLight }: LevelPlan, map: WallMap, visibility: Visibility): Level['exposure'] =>
+  showingProgress('exposure', (onProgress) =>
+    exposureOf(visibility, { range: perLight.range.at(0), from: map.lights, onProgress }),
+  );
 
 /** Whether the map's lights are painted into the art. */
 const isPainted = ({ hasOwnArt }: LevelPlan, map: WallMap) => hasOwnArt && map.art?.isLit === true;
@@ -148,7 +152,9 @@ function otherLights(
 
 function coverLights(lights: Light[], plan: LevelPlan, map: WallMap, visibility: Visibility): Light[] {
   const [look] = style([{ x: 0, y: 0 }], plan);
-  const places = coverOf(visibility, { range: look.range, lights, from: map.lights, seed: plan.cover!.seed });
+  const places = showingProgress('cover', (onProgress) =>
+    coverOf(visibility, { range: look.range, lights, from: map.lights, seed: plan.cover!.seed, onProgress }),
+  );
   if (places.length <= MOST_COVER_LIGHTS) return places.map((place) => ({ ...look, ...place }));
   throw new InputError(`that takes ${places.length} lights, and ${MOST_COVER_LIGHTS} can be shown; raise --range`);
 }

@@ -1,4 +1,4 @@
-import { InputError, checkOptions, inRange } from '../errors.js';
+import { InputError, checkCallback, checkOptions, inRange } from '../errors.js';
 import type { Point } from '../geometry/index.js';
 import type { Light } from '../light/index.js';
 import { Random } from '../random.js';
@@ -19,18 +19,23 @@ export interface CoverOptions extends FloorOptions {
   /** Lights that are there already. */
   lights?: Light[];
   seed?: number;
+  /** Hears the share that is done, before each block. */
+  onProgress?: (share: number) => void;
 }
 
 /** Where to add as few lights as can be found, so that the centre of every floor cell is lit. */
 export function coverOf(visibility: Visibility, options: CoverOptions = {}): Point[] {
-  checkOptions('coverOf', options, ['range', 'lights', 'from', 'seed']);
-  const { range, lights = [], from, seed = 0 } = options;
+  checkOptions('coverOf', options, ['range', 'lights', 'from', 'seed', 'onProgress']);
+  const { range, lights = [], from, seed = 0, onProgress } = options;
+  checkCallback('onProgress', onProgress);
   if (range === 0) throw new InputError('lights of range 0 cover nothing; give them more');
   const floor = markLit(floorOf(visibility, lights, from, MOST_CELLS), visibility, lights);
   const random = new Random(inRange('seed', seed, -Number.MAX_VALUE, Number.MAX_VALUE));
   const items = new Int32Array(MOST_PAIRS + 2 * floor.values.length);
   const added: Point[] = [];
-  for (const block of blocksOf(floor)) {
+  const blocks = [...blocksOf(floor)];
+  for (const [done, block] of blocks.entries()) {
+    onProgress?.(done / blocks.length);
     if (!block.some((cell) => floor.values[cell] === CELL.unlit)) continue;
     const { places, sets } = candidatesIn(shuffle(block, random), floor, visibility, range, items);
     const chosen = smallCover(sets, block.length, random).map((set) => centreOf(places[set], floor));
