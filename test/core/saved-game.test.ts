@@ -29,9 +29,20 @@ test.each([TEXT, LINES])('a game comes back through JSON with all its edits: %#'
   const party = [{ x: 1.5, y: 2.5, range: 9, darkvision: 0, torch: true }];
   const lighting = new Lighting(visibility, { viewers: party });
   lighting.explore();
-  const game = { visibility, party, explored: lighting.explored, lights: [{ x: 2, y: 2 }] };
+  const lights = [
+    { x: 2, y: 2 },
+    { x: 3, y: 2, glow: 1, marker: 0xff0000, steady: true, baked: true },
+  ];
+  const game = { visibility, party, explored: lighting.explored, lights };
   const loaded = loadGame(map, JSON.parse(JSON.stringify(saveGame(map, game))));
   expect({ ...loaded, visibility: loaded.visibility.toMap() }).toEqual({ ...game, visibility: visibility.toMap() });
+});
+
+test('a game that would not load is not saved', () => {
+  const map = parseMap(TEXT);
+  const visibility = new Visibility(map);
+  const game = { visibility, party: [{ x: 2, y: 4.5 }], explored: new Lighting(visibility).explored };
+  expect(() => saveGame(map, game)).toThrow('2,4.5 is off the map');
 });
 
 test('what is known lies within its bounds, with a margin', () => {

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import type { Point } from '../geometry/index.js';
+import type { Point, Size } from '../geometry/index.js';
 import type { WallGroup, Walls } from '../maps/index.js';
 import { Visibility, cellOf, checkVisibility } from '../visibility/index.js';
 import { checkLights, type Light } from './light.js';
@@ -11,6 +11,7 @@ const FARTHEST = 1e15;
 // prettier-ignore
 const LIGHT_FIELDS = [
   'x', 'y', 'range', 'darkvision', 'direction', 'fov', 'color', 'intensity', 'softness', 'torch', 'shadows',
+  'glow', 'marker', 'steady', 'baked',
 ] as const;
 
 /** A game in progress. */
@@ -37,12 +38,18 @@ export interface SavedGame extends Omit<Game, 'visibility'> {
 const damaged = (part: string) =>
   new InputError(`the saved game is damaged in its ${part}; go back to a copy, or start a new one`);
 
+const isOffMap = ({ x, y }: Point, { width, height }: Size) => x < 0 || y < 0 || x > width || y > height;
+
 /** `map` is the map as it was read, before any edit. */
 export function saveGame(map: Walls, game: Game): SavedGame {
   checkVisibility('saveGame', game?.visibility);
   const { visibility, explored, party, lights = [] } = game;
   checkLights('party', party);
   checkLights('lights', lights);
+  const stray = [...party, ...lights].find((light) => isOffMap(light, visibility));
+  if (stray) {
+    throw new InputError(`${stray.x},${stray.y} is off the map, so the game would not load; leave that one out`);
+  }
   const original = new Visibility(map);
   const { walls = [], nextWallId } = visibility.toMap();
   return {
@@ -94,7 +101,7 @@ export function loadGame(map: Walls, saved: SavedGame): Required<Game> {
     reading(part, () => {
       const list = saved[part]!;
       checkLights(part, list);
-      if (list.some(({ x, y }) => x < 0 || y < 0 || x > map.width || y > map.height)) throw damaged(part);
+      if (list.some((light) => isOffMap(light, map))) throw damaged(part);
       return list.map(plainLight);
     }),
   );
