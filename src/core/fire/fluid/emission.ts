@@ -89,9 +89,8 @@ export class EmissionRenderer {
   }
 
   render(out: Float32Array, layers: Layer[], mask: WallMask | undefined): void {
-    const { sums, trail, heats, across, down, zoom, kept, rowStride } = this;
+    const { sums, trail, across, down, zoom, rowStride } = this;
     const { width, height } = this.picture;
-    const [last, gain] = [heats.length - 1, ((1 - kept) * HEAT_STEPS) / (across * down)];
     const span = { from: width * across, to: 0 };
     out.fill(0);
     trail.fill(0);
@@ -105,15 +104,25 @@ export class EmissionRenderer {
           }
         }
       }
-      const [left, right] = [Math.floor(span.from / across), Math.ceil(span.to / across)];
-      for (let x = left, at = x * across; x < right; x++) {
-        let sum = sums[at++];
-        for (let more = 1; more < across; more++) sum += sums[at++];
-        const blurred = kept * trail[x] + gain * sum;
-        trail[x] = blurred < 0.5 * (1 - kept) ? 0 : blurred;
-      }
-      mask?.apply(y, trail);
-      for (let x = left, row = y * width; x < right; x++) out[(row + x) | 0] = heats[Math.min(last, trail[x] | 0)];
+      this.expose(out, y * width, Math.floor(span.from / across), Math.ceil(span.to / across));
+      mask?.apply(y, trail, 0);
+      mask?.apply(y, out, y * width);
+    }
+  }
+
+  /** Blurs the sums into the trail, and writes the heat of that to a row of the picture. */
+  private expose(out: Float32Array, row: number, left: number, right: number): void {
+    const { sums, trail, heats, kept } = this;
+    const across = this.across | 0;
+    const last = (heats.length - 1) | 0;
+    const gain = ((1 - kept) * HEAT_STEPS) / (across * this.down);
+    const faintest = 0.5 * (1 - kept);
+    for (let x = left | 0, at = Math.imul(x, across); x < right; x = (x + 1) | 0, at = (at + across) | 0) {
+      let sum = sums[at];
+      for (let more = 1; more < across; more++) sum += sums[(at + more) | 0];
+      const blurred = kept * trail[x] + gain * sum;
+      if (blurred < faintest) trail[x] = 0;
+      else out[(row + x) | 0] = heats[Math.min(last, (trail[x] = blurred) | 0)];
     }
   }
 

@@ -28,8 +28,9 @@ export class WallMask {
     [this.columns, this.shares] = [Int32Array.from(columns), Float32Array.from(shares)];
   }
 
-  apply(y: number, row: Float32Array): void {
+  /** Row y of the picture begins at `first` in `values`. */
+  apply(y: number, values: Float32Array, first: number): void {
     const { columns, shares, starts } = this;
-    for (let at = starts[y]; at < starts[y + 1]; at++) row[columns[at]] *= shares[at];
+    for (let at = starts[y]; at < starts[y + 1]; at++) values[first + columns[at]] *= shares[at];
   }
 }
