@@ -42,13 +42,15 @@ export function scratch() {
 export const has = (program) =>
   Boolean(process.env.CI) || spawnSync('sh', ['-c', `command -v ${program}`]).status === 0;
 
-/** Polls until the condition holds. */
+/** Polls until the condition holds. One that throws has caught its subject half made, and is asked again. */
 export async function until(condition, what = String(condition), milliseconds = 20_000) {
-  for (
-    const end = Date.now() + milliseconds;
-    !(await condition());
-    await new Promise((resolve) => setTimeout(resolve, 10))
-  ) {
-    if (Date.now() > end) throw new Error(`gave up waiting for ${what}`);
+  for (const end = Date.now() + milliseconds; ; await new Promise((resolve) => setTimeout(resolve, 10))) {
+    let cause;
+    try {
+      if (await condition()) return;
+    } catch (error) {
+      cause = error;
+    }
+    if (Date.now() > end) throw new Error(`gave up waiting for ${what}`, { cause });
   }
 }
