@@ -10,7 +10,8 @@ export class Regions {
   private firstLabel = 1;
   private nextLabel = 1;
   private revision = -1;
-  private budget = 0;
+  private work = 0;
+  private longestFlood = 0;
 
   constructor(private readonly world: World) {}
 
@@ -27,15 +28,21 @@ export class Regions {
     for (const corner of corners) if (this.labelAt(corner) === 0) this.flood(corner, budget);
   }
 
-  /** Like `label`, but gives up on a region that would take longer than the searches since the last edit have. */
+  /**
+   * Like `label`, but gives up on a region that would take longer than this search has. Each time that all searches
+   * since the last edit have doubled their work, it goes on for as long as they have.
+   */
   labelWithin(corners: number[], searchSteps: number): void {
-    this.label(corners, (this.budget += TRIANGLES_PER_STEP * searchSteps));
+    const budget = TRIANGLES_PER_STEP * searchSteps;
+    const hasDoubled = (this.work += budget) >= 2 * this.longestFlood;
+    if (hasDoubled) this.longestFlood = this.work;
+    this.label(corners, hasDoubled ? this.work : budget);
   }
 
   /** 0 if its region has no label. */
   private labelAt(corner: number): number {
     if (this.revision !== this.world.revision) {
-      [this.revision, this.firstLabel, this.budget] = [this.world.revision, this.nextLabel, 0];
+      [this.revision, this.firstLabel, this.work, this.longestFlood] = [this.world.revision, this.nextLabel, 0, 0];
     }
     const label = this.labels[triangleOf(corner)];
     return label >= this.firstLabel ? label : 0;
