@@ -54,7 +54,10 @@ export class Level {
     const { torches, fog, rays } = Object.assign(this.#settings, changes);
     this.lighting.showRays = rays;
     this.lighting.viewers = fog ? this.lights.slice(0, 1) : undefined;
-    for (const light of this.lights) light.torch = torches;
+    for (const light of this.lights) {
+      light.torch = torches;
+      if (light.lampColor) light.color = torches ? undefined : light.lampColor;
+    }
   }
 
   /** The walls that are lines, as lists of x1, y1, x2, y2… */
@@ -68,8 +71,8 @@ export class Level {
   /** Returns the light, if it can stand there and be seen. */
   addLight({ x, y }) {
     if (!this.isFloor({ x, y }) || !this.isInSight({ x, y })) return undefined;
-    const color = LIGHT_COLORS[this.#lightsMade++ % LIGHT_COLORS.length];
-    this.lights.push({ x, y, color, range: this.unit * Math.max(10, this.map.width / this.unit / 8) });
+    const lampColor = LIGHT_COLORS[this.#lightsMade++ % LIGHT_COLORS.length];
+    this.lights.push({ x, y, lampColor, range: this.unit * Math.max(10, this.map.width / this.unit / 8) });
     this.set();
     return this.lights.at(-1);
   }
@@ -143,11 +146,9 @@ export class Level {
       .sort((a, b) => a.gap - b.gap)[0];
   }
 
-  /** A torch can also be taken by its flame, which stands above it. */
   lightNear(point, reach) {
-    const tipOf = ({ x, y, torch }) => ({ x, y: torch ? y - 2 * reach : y });
     return this.lights
-      .map((light) => ({ light, gap: distanceToSegment(point, light, tipOf(light)) }))
+      .map((light) => ({ light, gap: Math.hypot(point.x - light.x, point.y - light.y) }))
       .filter(({ light, gap }) => gap <= reach && this.isInSight(light))
       .sort((a, b) => a.gap - b.gap)[0];
   }
