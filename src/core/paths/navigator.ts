@@ -1,4 +1,4 @@
-import { squaredDistanceToSegment, type Point } from '../geometry/index.js';
+import { segmentMeetsBox, squaredDistanceToSegment, type Point } from '../geometry/index.js';
 import { TARGET, type World } from '../visibility/index.js';
 import { Clearance } from './body/clearance.js';
 import { BodyGraph } from './body/graph.js';
@@ -52,13 +52,20 @@ export class Navigator {
     const starts = points.sweep.standAt(start.x, start.y);
     if (starts.length === 0 || !(isPoint || clearance.fits(radius, start.x, start.y))) return undefined;
     points.regions.label(starts);
-    const isNearby = (corner: number) => !points.regions.areApart(starts, [corner]);
     let failed: BodySearch | undefined;
+    let [left, top, right, bottom] = [-Infinity, -Infinity, Infinity, Infinity];
+    const isNearby = (corner: number) =>
+      !points.regions.areApart(starts, [corner]) &&
+      segmentMeetsBox(clearance.edgeAt(corner), 0, left, top, right, bottom);
     for (const stop of stopsNear(clearance, Math.max(radius, clearance.leastRadius), goal, isNearby)) {
       if (points.regions.areApart(starts, points.sweep.standAt(stop.x, stop.y))) continue;
       if (isPoint) return this.path(radius, start, stop);
-      if (!failed) for (failed = this.searchTo(radius, start, stop, true); failed.step(););
-      const path = failed.path ?? failed.pathTo(stop);
+      if (!failed) {
+        for (failed = this.searchTo(radius, start, stop, true); failed.step(););
+        if (failed.isFound) return failed.path;
+        [left, top, right, bottom] = failed.bounds.map((side, at) => side + (at < 2 ? -2 : 2) * radius);
+      }
+      const path = failed.pathTo(stop);
       if (path) return path;
     }
     return Float64Array.of(start.x, start.y, start.x, start.y);

@@ -1,5 +1,5 @@
 import FlatQueue from 'flatqueue';
-import type { Point } from '../../geometry/index.js';
+import { boundsOf, type Bounds, type Point } from '../../geometry/index.js';
 import { endAt, type BodyGraph, type Line } from './graph.js';
 import { Rim, SMOOTH_STEP, type End } from './rim.js';
 
@@ -85,6 +85,14 @@ export class BodySearch {
     const legs = parents.flatMap((parent) => this.legTo(parent, endAt(goal)) ?? []).sort((a, b) => a.cost - b.cost);
     const last = legs.find((leg) => this.fits(leg));
     return last && this.trace(last);
+  }
+
+  /** For such a search: a box round all that it can reach, which is in a straight line from its start or from a rim. */
+  get bounds(): Bounds {
+    const { lists, points } = this.graph;
+    const { x, y } = this.first.end.centre;
+    const boxes = [...this.arrivals].flatMap(([rim, [leg]]) => [...lists.boundsOf(rim.point, leg.end.side)]);
+    return boundsOf([...points.sweep.boundsAround(x, y), ...boxes]);
   }
 
   /** Undefined if no line leads on from a way to that end. */

@@ -43,6 +43,15 @@ export class Sweep {
     for (const corner of corners) this.look(root, corner, pointAt[next(corner)], pointAt[prev(corner)], isShut);
   }
 
+  /** A box round all that a point has a straight line to. */
+  boundsAround(x: number, y: number): Float64Array {
+    this.bounds.set([x, y, x, y]);
+    this.isBounding = true;
+    this.around(LIGHT, this.standAt(x, y));
+    this.isBounding = false;
+    return this.bounds;
+  }
+
   /** From a turning point, into the wedge that its walls hide from the parent. `END_ON` takes the whole sector. */
   behind(root: number, parent: number, passing: number): void {
     const { mesh } = this;

@@ -52,6 +52,11 @@ export class TangentLists {
     return this.lists[at + REVISION] === this.world.revision + 1 ? this.lists[at + FIRST_EDGE] : NOT_LISTED;
   }
 
+  /** The box that the sweep covered, for a list that has been opened. */
+  boundsOf(point: number, side: number): Float64Array {
+    return this.bounds.subarray(listOf(point, side), listOf(point, side) + 4);
+  }
+
   private update(at: number, point: number, side: number): void {
     const { world } = this;
     if (at >= this.lists.length) {
@@ -59,7 +64,7 @@ export class TangentLists {
       this.bounds = enlarged(this.bounds, this.lists.length);
     }
     const revision = this.lists[at + REVISION] - 1;
-    if (revision < 0 || world.wasEdited(this.bounds.subarray(at, at + 4), revision)) {
+    if (revision < 0 || world.wasEdited(this.boundsOf(point, side), revision)) {
       this.store(at, this.sweepTangents(point, side));
     }
     this.lists[at + REVISION] = world.revision + 1;
