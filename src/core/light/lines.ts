@@ -11,7 +11,8 @@ export const noLines = (): Lines => ({ walls: [], doors: [], openDoors: [], seeT
 const EVERYWHERE: Bounds = [-Infinity, -Infinity, Infinity, Infinity];
 
 /** All that a world has besides its cells, near a box. `isClear` keeps to those that sight can pass. */
-export function linesOf(world: World, [left, top, right, bottom] = EVERYWHERE, isClear = false): Lines {
+export function linesOf(world: World, bounds = EVERYWHERE, isClear = false): Lines {
+  const [left, top, right, bottom] = bounds;
   const lines = noLines();
   const add = (kind: keyof Lines, ends: ArrayLike<number>) => {
     if (isClear && (kind === 'walls' || kind === 'doors')) return;
@@ -22,7 +23,10 @@ export function linesOf(world: World, [left, top, right, bottom] = EVERYWHERE, i
     }
   };
   add('walls', world.segments);
-  for (const { from, to, closed } of world.doors) add(closed ? 'doors' : 'openDoors', [from.x, from.y, to.x, to.y]);
+  for (const door of world.doorsNear(bounds)) {
+    const { from, to, closed } = world.doors[door];
+    add(closed ? 'doors' : 'openDoors', [from.x, from.y, to.x, to.y]);
+  }
   for (const { kind, passable, segments } of world.walls) {
     // A curtain is drawn thin, like all that something passes. To a viewer it is a wall.
     add(kind === 'solid' && (isClear || !passable) ? 'walls' : 'seeThrough', segments);

@@ -1,5 +1,5 @@
 import { InputError, inRange } from '../errors.js';
-import { checkPoint, crossingOf, type Point } from '../geometry/index.js';
+import { boundsOf, checkPoint, crossingOf, type Point } from '../geometry/index.js';
 import { mix } from '../math.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
 import { navigatorOn, type Navigator } from './navigator.js';
@@ -66,10 +66,10 @@ export class Route {
     for (let end = 1; end < this.points.length; end++) {
       const [a, b, start] = [this.points[end - 1], this.points[end], this.distances[end - 1]];
       this.distances.push(start + Math.hypot(b.x - a.x, b.y - a.y));
-      visibility.doors.forEach(({ from, to }, door) => {
-        const share = crossingOf(a, b, from, to);
+      for (const door of visibility.world.doorsNear(boundsOf([a.x, a.y, b.x, b.y]))) {
+        const share = crossingOf(a, b, visibility.doors[door].from, visibility.doors[door].to);
         if (share !== undefined) this.doors.push({ door, distance: mix(start, this.distances[end], share) });
-      });
+      }
     }
     this.length = this.distances.at(-1)!;
   }

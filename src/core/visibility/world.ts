@@ -73,6 +73,8 @@ export class World {
   private readonly edits: Edit[] = [];
   private readonly editor: MeshEditor;
   private readonly doorParts: Part[];
+  /** x1, y1, x2, y2 of each door. */
+  private readonly doorEnds: Float64Array;
   private readonly groups = new Map<number, Part>();
   private nextId: number;
   /** For each wall after the static ones, its part. */
@@ -99,6 +101,8 @@ export class World {
     );
     this.isPlainGrid &&= this.doorsByCell.size === doors.length;
     this.doorParts = doors.map(doorPart);
+    this.doorEnds = new Float64Array(4 * doors.length);
+    this.doorParts.forEach(({ segments }, index) => this.doorEnds.set(segments, 4 * index));
     for (const { id, segments, ...type } of walls) {
       this.groups.set(id, { owner: { wall: id }, type, segments, walls: [] });
     }
@@ -156,6 +160,16 @@ export class World {
   /** Whether whole solid cells are all that blocks. */
   get hasOnlyCells(): boolean {
     return this.isPlainGrid && this.groups.size === 0 && this.cells.grid !== undefined;
+  }
+
+  /** The indexes of the doors whose bounds overlap a box. */
+  doorsNear([left, top, right, bottom]: Bounds): number[] {
+    const { doorEnds } = this;
+    const near: number[] = [];
+    for (let at = 0; at < doorEnds.length; at += 4) {
+      if (segmentMeetsBox(doorEnds, at, left, top, right, bottom)) near.push(at / 4);
+    }
+    return near;
   }
 
   private doorIn(x: number, y: number): Readonly<Door> | undefined {
