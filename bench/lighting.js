@@ -92,7 +92,7 @@ function skia(visibility, count) {
 }
 
 /** Milliseconds and bytes of heap a frame. The frames are worked out first, since `advance` itself allocates. */
-function triangles(visibility, count, frames = 200) {
+function triangles(visibility, count, frames = 200, rounds = 10) {
   const { lights, camera, advance } = game(visibility, count);
   const lighting = new Lighting(visibility, { lights });
   const script = Array.from({ length: frames }, () => {
@@ -112,15 +112,15 @@ function triangles(visibility, count, frames = 200) {
   const profiler = new GCProfiler();
   profiler.start();
   const before = process.memoryUsage().heapUsed;
-  script.forEach(play);
-  const bytes = (process.memoryUsage().heapUsed - before) / frames;
+  for (let round = 0; round < rounds; round++) script.forEach(play);
+  const bytes = process.memoryUsage().heapUsed - before;
   const collected = profiler
     .stop()
     .statistics.reduce(
       (sum, { beforeGC, afterGC }) => sum + beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
       0,
     );
-  return { time, bytes: bytes + collected / frames };
+  return { time, bytes: (bytes + collected) / (rounds * frames) };
 }
 
 function savedWalk(visibility, stride) {
