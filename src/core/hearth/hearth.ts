@@ -103,8 +103,7 @@ export class Hearth {
     this.lightMap = new LightMap(visibility, viewport, walls);
     this.exactColors = this.lightMap.exact.map((pixel, index) => {
       if (index >= walls.covers.length) return backdrop[pixel];
-      fronts[pixel] ||=
-        1 + (room.wallAt ?? room.backAt)((pixel % viewport.width) + 0.5, Math.floor(pixel / viewport.width) + 0.5);
+      fronts[pixel] ||= 1 + room.wallAt((pixel % viewport.width) + 0.5, Math.floor(pixel / viewport.width) + 0.5);
       return blend(backdrop[pixel], fronts[pixel] - 1, walls.covers[index]);
     });
     this.fireLights = new FireLights(visibility, room, viewport);

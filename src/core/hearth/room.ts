@@ -10,7 +10,7 @@ export interface Room {
   contour: Contour;
   /** The colour at a pixel, in white light: of what is behind the fire, and of a wall. */
   backAt: (x: number, y: number) => number;
-  wallAt?: (x: number, y: number) => number;
+  wallAt: (x: number, y: number) => number;
   /** The light that there is with no fire. */
   ambient: number;
   /** How bright the fire's light is, and after how many pixels it has lost half of that. */

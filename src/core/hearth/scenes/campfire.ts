@@ -91,15 +91,17 @@ export const campfire: RoomFor = (size) => {
     );
     return ground > 0 ? blend(woods, groundAt(x, y), ground) : woods;
   };
+  const backAt = layout.inPixels((x, y, pixelX, pixelY) => withBoulders(landAt(x, y, pixelX, pixelY), x, y, pixel));
 
   return {
-    ...layout.walls(),
+    ...layout.walls(() => false),
     contour: {
       ...sketch.toContour(0.72),
       style: 'fluid',
       smoke: { ...layout.pixelOf(0, 0.35), top: layout.pixelOf(0, 1.1).y },
     },
-    backAt: layout.inPixels((x, y, pixelX, pixelY) => withBoulders(landAt(x, y, pixelX, pixelY), x, y, pixel)),
+    backAt,
+    wallAt: backAt,
     ambient: 0x6874a0,
     brightness: 1,
     glow: 0.19 * unit,

@@ -30,7 +30,7 @@ export class SceneLayout implements Placement {
   }
 
   /** A map that fills the picture, in cells of a few pixels. */
-  walls(isSolid: (x: number, y: number) => boolean = () => false): Pick<Room, 'map' | 'camera'> {
+  walls(isSolid: (x: number, y: number) => boolean): Pick<Room, 'map' | 'camera'> {
     const scale = Math.max(1, Math.round(this.unit / 300));
     const [width, height] = [this.width / scale, this.height / scale];
     const [columns, solidAt] = [Math.ceil(width), this.inPixels(isSolid)];
