@@ -148,7 +148,7 @@ export class Level {
 
   lightNear(point, reach) {
     return this.lights
-      .map((light) => ({ light, gap: Math.hypot(point.x - light.x, point.y - light.y) }))
+      .map((light) => ({ light, gap: distance(point, light) }))
       .filter(({ light, gap }) => gap <= reach && this.isInSight(light))
       .sort((a, b) => a.gap - b.gap)[0];
   }

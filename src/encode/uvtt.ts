@@ -1,4 +1,4 @@
-import type { Size } from '../core/geometry/index.js';
+import { midpoint, type Size } from '../core/geometry/index.js';
 import { colorOf, type Light } from '../core/light/index.js';
 import type { VttWalls } from './uvtt-walls.js';
 
@@ -34,7 +34,7 @@ export function toUniversalVtt({ width, height, walls, lights, ambient, picture 
     line_of_sight: walls.solid,
     objects_line_of_sight: walls.objects,
     portals: walls.portals.map(({ from, to, closed }) => ({
-      position: { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 },
+      position: midpoint(from, to),
       bounds: [from, to],
       rotation: Math.atan2(to.y - from.y, to.x - from.x),
       closed,

@@ -1,3 +1,4 @@
+import { isWithin, midpoint } from '../../core/geometry/index.js';
 import { nearestAmong } from '../../core/light/index.js';
 import { paceOn } from '../../core/paths/index.js';
 import { InputError, nearestDoor, type Door, type Visibility, type WallMap } from '../../index.js';
@@ -11,19 +12,11 @@ export interface DoorChange {
   closed: boolean;
 }
 
-const middleOf = ({ from, to }: Door): number[] => [(from.x + to.x) / 2, (from.y + to.y) / 2];
-
-/** A part that was exported from a larger map still lists all the doors of that. */
-function isOnMap(door: Door, { width, height }: WallMap): boolean {
-  const [x, y] = middleOf(door);
-  return x >= 0 && y >= 0 && x <= width && y <= height;
-}
-
 /** With a decimal point it names the point, and not a cell. */
-export const placeOf = (door: Door): string =>
-  middleOf(door)
-    .map((value) => value.toFixed(2).replace(/0$/, ''))
-    .join();
+export function placeOf({ from, to }: Door): string {
+  const { x, y } = midpoint(from, to);
+  return [x, y].map((value) => value.toFixed(2).replace(/0$/, '')).join();
+}
 
 /** Returns the `--close` of each door that one shut. */
 export function workDoors(changes: DoorChange[], map: WallMap, visibility: Visibility): Map<number, Spot> {
@@ -42,7 +35,8 @@ function doorAt(spot: Spot, map: WallMap, visibility: Visibility): number {
   const point = pointOnMap(spot, map);
   const nearest = nearestDoor(visibility, point);
   if (nearest && nearest.distance <= REACH * paceOn(visibility)) return nearest.door;
-  const doors = visibility.doors.filter((door) => !door.secret && isOnMap(door, map));
+  // A part that was exported from a larger map still lists all the doors of that.
+  const doors = visibility.doors.filter(({ secret, from, to }) => !secret && isWithin(midpoint(from, to), map));
   const plain = nearestAmong(doors, point);
   const advice = plain
     ? `the nearest is at ${placeOf(doors[plain.door])}`

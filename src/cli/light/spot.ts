@@ -1,3 +1,4 @@
+import { isWithin } from '../../core/geometry/index.js';
 import { InvalidArgumentError } from 'commander';
 import { nearestFloor } from '../../core/light/index.js';
 import { InputError, type Point, type Visibility, type WallMap } from '../../index.js';
@@ -57,7 +58,7 @@ function pointOf({ x, y, isCell }: Spot, { gridded }: WallMap): Point {
 
 export function pointOnMap(given: Spot, map: WallMap): Point {
   const { x, y } = pointOf(given, map);
-  if (x >= 0 && y >= 0 && x <= map.width && y <= map.height) return { x, y };
+  if (isWithin({ x, y }, map)) return { x, y };
   const [lastX, lastY] = [map.width, map.height].map((side) => (x !== given.x ? Math.floor(side - 0.5) : side));
   throw new InputError(
     `${given.flag} ${given.text} is outside the map; give x from 0 to ${lastX} and y from 0 to ${lastY}`,

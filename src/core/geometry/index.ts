@@ -1,4 +1,4 @@
-export { checkPoint, type Point, type Size } from './point.js';
+export { checkPoint, isWithin, midpoint, type Point, type Size } from './point.js';
 export { boundsOf, clipToBox, polygonArea, type Bounds } from './polygon.js';
 export { outlinesOf } from './region-outline.js';
 export {

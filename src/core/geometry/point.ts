@@ -10,6 +10,12 @@ export interface Size {
   height: number;
 }
 
+export const midpoint = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+
+/** Whether a point lies on a map of this size, its edge included. */
+export const isWithin = ({ x, y }: Point, { width, height }: Size): boolean =>
+  x >= 0 && y >= 0 && x <= width && y <= height;
+
 export function checkPoint<Checked extends Point>(name: string, point: Checked): Checked {
   if (point && Number.isFinite(point.x) && Number.isFinite(point.y)) return point;
   throw new InputError(`${name} needs numbers for x and y, as in { x: 3, y: 2 }`);

@@ -1,5 +1,5 @@
 import RBush, { type BBox } from 'rbush';
-import type { Bounds } from '../geometry/index.js';
+import { boundsOf, type Bounds } from '../geometry/index.js';
 
 /** A line's box, and where its four numbers start in the list. */
 export interface IndexedLine extends BBox {
@@ -41,7 +41,7 @@ export class LineIndex {
   }
 
   private entryAt(at: number): IndexedLine {
-    const [ax, ay, bx, by] = this.ends.slice(at, at + 4);
-    return { minX: Math.min(ax, bx), minY: Math.min(ay, by), maxX: Math.max(ax, bx), maxY: Math.max(ay, by), at };
+    const [minX, minY, maxX, maxY] = boundsOf(this.ends.slice(at, at + 4));
+    return { minX, minY, maxX, maxY, at };
   }
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import type { Point, Size } from '../geometry/index.js';
+import { isWithin, type Point } from '../geometry/index.js';
 import type { WallGroup, Walls } from '../maps/index.js';
 import { Visibility, cellOf, checkVisibility } from '../visibility/index.js';
 import { checkLights, type Light } from './light.js';
@@ -38,15 +38,13 @@ export interface SavedGame extends Omit<Game, 'visibility'> {
 const damaged = (part: string) =>
   new InputError(`the saved game is damaged in its ${part}; go back to a copy, or start a new one`);
 
-const isOffMap = ({ x, y }: Point, { width, height }: Size) => x < 0 || y < 0 || x > width || y > height;
-
 /** `map` is the map as it was read, before any edit. */
 export function saveGame(map: Walls, game: Game): SavedGame {
   checkVisibility('saveGame', game?.visibility);
   const { visibility, explored, party, lights = [] } = game;
   checkLights('party', party);
   checkLights('lights', lights);
-  const stray = [...party, ...lights].find((light) => isOffMap(light, visibility));
+  const stray = [...party, ...lights].find((light) => !isWithin(light, visibility));
   if (stray) {
     throw new InputError(`${stray.x},${stray.y} is off the map, so the game would not load; leave that one out`);
   }
@@ -101,7 +99,7 @@ export function loadGame(map: Walls, saved: SavedGame): Required<Game> {
     reading(part, () => {
       const list = saved[part]!;
       checkLights(part, list);
-      if (list.some((light) => isOffMap(light, map))) throw damaged(part);
+      if (list.some((light) => !isWithin(light, map))) throw damaged(part);
       return list.map(plainLight);
     }),
   );

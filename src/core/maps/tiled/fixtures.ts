@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.js';
-import type { Point, Size } from '../../geometry/index.js';
+import { midpoint, type Point, type Size } from '../../geometry/index.js';
 import { LIMITS, type Door, type MapLight } from '../map.js';
 import type { MapObject } from './objects.js';
 import type { Outline } from './outlines.js';
@@ -59,7 +59,6 @@ function outOfWall({ x, y }: Point, isSolid: IsSolid): Point {
   return places.find((at) => !isSolid(at)) ?? places[0];
 }
 
-const middle = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** The corners of a rectangle, or else of the box round a shape. A point has the corners of its cell. */
@@ -81,8 +80,8 @@ function doorOf(object: Fixture, isSolid: IsSolid): Door {
   if (outline && !outline.isClosed) return { from: outline.points[0], to: outline.points.at(-1)!, ...state };
   const [a, b, c, d] = cornersOf(object, outline);
   const [across, down] = [
-    { from: middle(a, d), to: middle(b, c) },
-    { from: middle(a, b), to: middle(c, d) },
+    { from: midpoint(a, d), to: midpoint(b, c) },
+    { from: midpoint(a, b), to: midpoint(c, d) },
   ];
   const isJamb = (end: Point, other: Point) =>
     isSolid({ x: end.x + (end.x - other.x) / 64, y: end.y + (end.y - other.y) / 64 });
@@ -101,7 +100,7 @@ function lightOf(object: Fixture, cell: Size): MapLight {
   const [a, b, c] = cornersOf(object, outline);
   const drawn = outline && object.isEllipse ? Math.max(distance(a, b), distance(b, c)) / 2 : undefined;
   return {
-    ...(outline ? middle(a, c) : object.place()),
+    ...(outline ? midpoint(a, c) : object.place()),
     range: range === undefined ? drawn : range < cell.width ? range : range / cell.width,
     color,
     intensity,
