@@ -14,6 +14,8 @@ export const ENV = { ...process.env, COLORTERM: 'truecolor', TERM: 'xterm-256col
 for (const name of ['NO_COLOR', 'FORCE_COLOR', 'FIRE2D_GRAPHICS', 'STY', 'TMUX']) delete ENV[name];
 for (const name of ['XTERM_VERSION', 'XTERM_LOCALE', 'MLTERM', 'TERMINAL_EMULATOR', 'LC_TERMINAL']) delete ENV[name];
 for (const name of ['TERM_PROGRAM', 'VTE_VERSION', 'WT_SESSION']) delete ENV[name];
+// Node would parse all of its certificates at every start, which takes longer than most commands do.
+delete ENV.NODE_EXTRA_CA_CERTS;
 
 /** Runs the built command. `args` is a list, or one string of words. */
 export function fire2d(args, options = {}) {

@@ -6,9 +6,13 @@ import { onTestFinished } from 'vitest';
 import { CLI, ENV, scratch, until } from './cli.js';
 import { Screen } from './screen.js';
 
+const FRAME_START = '\x1b[?2026h';
+
 /** An interactive bash in a pseudo-terminal, shown on a terminal emulator, with the real `fire2d` to run. */
 export class Shell {
   output = '';
+  /** How many frames have begun. */
+  frames = 0;
   folder = scratch();
   screen;
   child;
@@ -27,15 +31,14 @@ export class Shell {
     this.screen = new Screen(cols, rows, { convertEol: false });
     const env = { ...ENV, PS1: '$ ', HISTFILE: '', NODE: process.execPath, CLI, ...more };
     this.child = pty.spawn('bash', ['--norc', '--noediting', '-i'], { cols, rows, env, cwd: this.folder });
+    let tail = '';
     this.child.onData((text) => {
+      this.frames += (tail + text).split(FRAME_START).length - 1;
+      tail = (tail + text).slice(1 - FRAME_START.length);
       this.output += text;
       this.screen.write(text);
     });
     onTestFinished(() => this.child.kill('SIGKILL'));
-  }
-
-  get frames() {
-    return this.output.split('\x1b[?2026h').length - 1;
   }
 
   type(text) {
