@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/core/random.js';
 import { until } from '../support/cli.js';
+import { clockOf } from '../support/clock.js';
 import { Shell, stateOf } from '../support/shell.js';
 
 async function withRubble() {
@@ -36,8 +36,11 @@ test('q is heard in the middle of a frame that takes minutes', async () => {
 
 test('a timed run ends though it is paused', async () => {
   const shell = await Shell.open();
-  await shell.start('fire --duration 1');
+  const clock = await clockOf(shell);
+  await shell.start('fire --duration 600');
   shell.type(' ');
+  await until(() => clock.report().read.includes(' '));
+  await clock.skip(600_000);
   expect(await shell.status()).toBe(0);
 });
 
@@ -67,11 +70,13 @@ test('the keys work after SIGSTOP and fg', async () => {
 test('q during a long stall restores the terminal once it moves again', async () => {
   const shell = await Shell.open(200, 50);
   const before = await shell.state();
+  const clock = await clockOf(shell);
   await shell.start('fire');
   shell.child.pause();
-  await sleep(500);
+  await until(() => clock.report().unsent > 0);
   shell.type('q');
-  await sleep(5500);
+  await until(() => clock.report().read.includes('q'));
+  await clock.skip(10_000);
   shell.child.resume();
   expect(await shell.status()).toBe(0);
   expect(await shell.state()).toEqual(before);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { until } from '../support/cli.js';
+import { clockOf } from '../support/clock.js';
 import { kittyImages } from '../support/images.js';
 import { Shell } from '../support/shell.js';
 
@@ -62,11 +63,10 @@ test.each([
 
 test('a terminal that is asked and never answers gives the prompt back soon', async () => {
   const shell = await open(TERMINALS['never answers']);
-  shell.type(`${FIRE2D} light -H 2 -g auto\r`);
-  await until(() => QUESTION.test(shell.output));
-  const askedAt = performance.now();
-  await until(() => shell.output.endsWith('$ '));
-  expect(performance.now() - askedAt).toBeLessThan(1200);
+  const clock = await clockOf(shell);
+  expect(await shell.run(`${FIRE2D} light -H 2 -g auto`)).toMatch(QUESTION);
+  expect(clock.report().waited).toBeGreaterThan(0);
+  expect(clock.report().waited).toBeLessThan(1200);
 });
 
 test('the echo of half a line does not shift the first row of a still', async () => {
@@ -79,26 +79,28 @@ test('the echo of half a line does not shift the first row of a still', async ()
 });
 
 describe('during a timed inline fire', () => {
-  async function burning(seconds) {
+  async function burning() {
     const shell = await open();
     const before = await shell.state();
+    const clock = await clockOf(shell);
     await shell.run('clear');
-    shell.type(`${FIRE2D} fire -i -d ${seconds}\r`);
+    shell.type(`${FIRE2D} fire -i -d 600\r`);
     await shell.moreFrames();
-    return { shell, before };
+    return { shell, before, clock };
   }
 
   test('keys are not echoed, and reach the shell in order', async () => {
-    const { shell, before } = await burning(2);
+    const { shell, before, clock } = await burning();
     for (const keys of ['A=q\r', 'A="$A gpx\x7f"\r', 'echo "<$A']) {
       shell.type(keys);
       await shell.moreFrames(1);
     }
+    await clock.skip(600_000);
     await until(() => shell.output.endsWith('$ $ $ '));
     shell.type('>"\r');
     await until(() => shell.output.endsWith('<q gp>\r\n$ '));
     expect((await linesOf(shell)).filter(Boolean).slice(1)).toEqual([
-      `$ ${FIRE2D} fire -i -d 2`,
+      `$ ${FIRE2D} fire -i -d 600`,
       '$ $ $ >"',
       '<q gp>',
       '$',
@@ -107,7 +109,7 @@ describe('during a timed inline fire', () => {
   });
 
   test('Ctrl-C restores the terminal, and calls off what was typed ahead', async () => {
-    const { shell, before } = await burning(60);
+    const { shell, before } = await burning();
     shell.type('A=ran\rhalf\x03');
     expect(await shell.status()).toBe(130);
     expect(await shell.run('echo "<$A>"')).toBe('<>');
@@ -116,7 +118,7 @@ describe('during a timed inline fire', () => {
   });
 
   test('Ctrl-Z restores the terminal, and fg takes the echo away again', async () => {
-    const { shell, before } = await burning(60);
+    const { shell, before } = await burning();
     shell.type('\x1a');
     expect(await shell.status()).toBe(148);
     expect(shell.screen.lines().join('')).not.toMatch(/[▀▄]/);
