@@ -1,3 +1,4 @@
+import spawn from 'cross-spawn';
 import fs from 'node:fs';
 import { Worker } from 'node:worker_threads';
 
@@ -34,29 +35,10 @@ export class Child {
   private hasEnded = false;
 
   constructor(words: string[], options: ChildOptions) {
-    const mayReap = new Int32Array(new SharedArrayBuffer(4)).fill(process.platform === 'linux' ? 0 : 1);
-    const workerData = { words, options, mayReap };
-    // A thread whose streams are not piped on leaves this process's own unopened, and so in blocking mode.
-    const thread = new Worker(PARENT_THREAD, { eval: true, workerData, stdout: true, stderr: true });
-    this.started = new Promise((resolve) => thread.once('message', ({ pid }: { pid: number }) => resolve(pid)));
-    let signal = 0;
-    const inspect = () =>
-      void this.started.then((pid) => {
-        const status = mayReap[0] ? undefined : waitStatus(pid);
-        if (status === undefined) return;
-        signal = status & 0x7f;
-        Atomics.store(mayReap, 0, 1);
-        Atomics.notify(mayReap, 0);
-      });
-    process.on('SIGCHLD', inspect);
-    this.ended = new Promise<ExitStatus>((resolve, reject) => {
-      thread.on('error', reject).on('message', ({ ending }: { ending?: ExitStatus }) => {
-        if (ending !== undefined) resolve(ending === 0 && signal > 0 ? statusOfSignal(signal) : ending);
-      });
-    }).finally(() => {
-      this.hasEnded = true;
-      process.off('SIGCHLD', inspect);
-    });
+    let onStart!: (pid: number) => void;
+    this.started = new Promise((resolve) => (onStart = resolve));
+    const run = process.platform === 'linux' ? runInThread : runDirectly;
+    this.ended = run(words, options, onStart).finally(() => (this.hasEnded = true));
   }
 
   /** `toGroup` reaches the process group that it leads, once it leads one. */
@@ -71,6 +53,39 @@ export class Child {
       }
     }
   }
+}
+
+/** cross-spawn finds Windows' batch files, such as `npm.cmd`, and escapes their arguments for cmd.exe. */
+function runDirectly([name, ...args]: string[], options: ChildOptions, onStart: (pid: number) => void) {
+  return new Promise<ExitStatus>((resolve, reject) => {
+    const child = spawn(name, args, options);
+    child.on('error', reject).on('exit', (status, signal) => resolve(signal ?? status!));
+    if (child.pid) onStart(child.pid);
+  });
+}
+
+function runInThread(words: string[], options: ChildOptions, onStart: (pid: number) => void) {
+  const mayReap = new Int32Array(new SharedArrayBuffer(4));
+  const workerData = { words, options, mayReap };
+  // A thread whose streams are not piped on leaves this process's own unopened, and so in blocking mode.
+  const thread = new Worker(PARENT_THREAD, { eval: true, workerData, stdout: true, stderr: true });
+  const started = new Promise<number>((resolve) => thread.once('message', ({ pid }: { pid: number }) => resolve(pid)));
+  void started.then(onStart);
+  let signal = 0;
+  const inspect = () =>
+    void started.then((pid) => {
+      const status = mayReap[0] ? undefined : waitStatus(pid);
+      if (status === undefined) return;
+      signal = status & 0x7f;
+      Atomics.store(mayReap, 0, 1);
+      Atomics.notify(mayReap, 0);
+    });
+  process.on('SIGCHLD', inspect);
+  return new Promise<ExitStatus>((resolve, reject) => {
+    thread.on('error', reject).on('message', ({ ending }: { ending?: ExitStatus }) => {
+      if (ending !== undefined) resolve(ending === 0 && signal > 0 ? statusOfSignal(signal) : ending);
+    });
+  }).finally(() => process.off('SIGCHLD', inspect));
 }
 
 /** Undefined while it runs, and 0 where the system does not tell. See proc_pid_stat(5). */

@@ -10,15 +10,21 @@ import { Child, type ExitStatus } from './child.js';
 class CommandError extends InputError {
   readonly status: number;
 
-  /** `code` is the system's reason. */
-  constructor(name: string, code: string | undefined) {
-    super(
-      code === 'ENOENT'
-        ? whatIsMissing(name)
-        : `${quoted(name)} cannot be run; check that it is a program and executable`,
-    );
-    this.status = code === 'ENOENT' ? 127 : 126;
+  constructor(message: string, status: number) {
+    super(message);
+    this.status = status;
   }
+}
+
+/** `code` is the system's reason. */
+function startError(words: string[], code: string | undefined): CommandError {
+  if (code === 'ENOENT') return new CommandError(whatIsMissing(words[0]), 127);
+  // cross-spawn refuses a line break, which cmd.exe would read as the start of another command.
+  const advice =
+    code === undefined && words.some((word) => /[\r\n]/.test(word))
+      ? 'a batch file cannot take an argument with a line break'
+      : 'check that it is a program and executable';
+  return new CommandError(`${quoted(words[0])} cannot be run; ${advice}`, 126);
 }
 
 function whatIsMissing(name: string): string {
@@ -71,7 +77,7 @@ export function isRunnable(name: string): boolean {
 
 /** Runs a command on this process's own streams. */
 export async function runPlainly(words: string[]): Promise<ExitStatus> {
-  if (words[0] === '') throw new CommandError('', 'ENOENT');
+  if (words[0] === '') throw startError(words, 'ENOENT');
   const child = new Child(words, { stdio: [0, 1, 2] });
   const listeners = new Listeners();
   // A terminal sends its keys' signals to the command too, and many programs take a second one as "stop at once".
@@ -84,7 +90,7 @@ export async function runPlainly(words: string[]): Promise<ExitStatus> {
   try {
     return await child.ended;
   } catch (error) {
-    throw new CommandError(words[0], (error as NodeJS.ErrnoException).code);
+    throw startError(words, (error as NodeJS.ErrnoException).code);
   } finally {
     listeners.removeAll();
   }
