@@ -33,7 +33,8 @@ function depthIn(env: NodeJS.ProcessEnv): ColorMode {
   const namesItself =
     Number(/\d+/.exec(XTERM_VERSION)?.[0]) >= TRUECOLOR_XTERM ||
     env.TERMINAL_EMULATOR === 'JetBrains-JediTerm' ||
-    env.LC_TERMINAL === 'iTerm2';
+    env.LC_TERMINAL === 'iTerm2' ||
+    Boolean(env.WT_SESSION);
   // A multiplexer inherits those names, but sets a TERM of its own.
   if (namesItself && TERM.startsWith('xterm')) return 'truecolor';
   if (/256|^screen|^tmux|^(xterm|mlterm)$/.test(TERM)) return '256';

@@ -17,6 +17,8 @@ test.each([
   [{ TERM: 'screen', XTERM_VERSION: 'XTerm(379)' }, '256'],
   [{ TERM: 'xterm-256color', TERMINAL_EMULATOR: 'JetBrains-JediTerm' }, 'truecolor'],
   [{ TERM: 'xterm-256color', LC_TERMINAL: 'iTerm2' }, 'truecolor'],
+  [{ TERM: 'xterm-256color', WT_SESSION: '1' }, 'truecolor'],
+  [{ TERM: 'tmux-256color', WT_SESSION: '1' }, '256'],
   [{ TERM: 'linux' }, '16'],
   [{ TERM: 'dumb', COLORTERM: 'truecolor' }, 'none'],
   [{ STY: '1.pts', TERM: 'screen', COLORTERM: 'truecolor' }, '256'],

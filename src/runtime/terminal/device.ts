@@ -21,7 +21,8 @@ export function ownsTerminal(pid = process.pid): boolean {
           .slice(1)
       : process
           .getBuiltinModule('node:child_process')
-          .execFileSync('ps', ['-o', 'pgid=,tpgid=', '-p', String(pid)], { encoding: 'latin1' })
+          // FreeBSD takes everything after an `=` as the column's header, so each column needs its own `-o`.
+          .execFileSync('ps', ['-o', 'pgid=', '-o', 'tpgid=', '-p', String(pid)], { encoding: 'latin1' })
           .trim()
           .split(/\s+/);
   // With no controlling terminal there is no job control.

@@ -8,6 +8,8 @@ export function isDisplayOpen(request: ViewRequest, env: NodeJS.ProcessEnv): boo
   const { graphics, size, hasLetters } = request;
   const color = request.color === 'auto' ? detectColor(env, { color: 'truecolor' }) : request.color;
   if (!wantsPixels(request) || hasLetters || color === 'none') return false;
+  // On Windows a question drops any keys typed ahead, so only `auto` asks. Windows Terminal's cell is always 10×20.
+  if (process.platform === 'win32' && graphics !== 'auto') return false;
   // tmux's server tells all but whether it was built with sixel.
   if (/^(tmux|screen)/.test(env.TERM ?? '') && isInTmux({}, env)) {
     const { hasKitty, hasSixel = false } = throughTmux({ hasSixel: true }, request);

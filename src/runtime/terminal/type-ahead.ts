@@ -36,9 +36,10 @@ function stty(...settings: string[]): string | undefined {
   return status === 0 ? stdout.trim() : undefined;
 }
 
-/** Reads none of them. Where it cannot tell, it says that there are some. */
+/** Reads none of them. True in the background. False on Windows, where Node cannot look without reading. */
 export async function areKeysWaiting(): Promise<boolean> {
-  if (process.platform === 'win32' || !ownsTerminal()) return true;
+  if (process.platform === 'win32') return false;
+  if (!ownsTerminal()) return true;
   const keyboard = openKeyboard();
   if (!keyboard) return true;
   try {
