@@ -8,7 +8,7 @@ import { isDumb } from '../runtime/terminal/device.js';
 import { isDisplayOpen } from '../runtime/terminal/display-support.js';
 import { isInGnuScreen } from '../runtime/terminal/environment.js';
 import type { TerminalSession } from '../runtime/terminal/session.js';
-import { viewFor, wantsPixels, type View, type ViewRequest } from '../runtime/view.js';
+import { isLive, viewFor, wantsPixels, type View, type ViewRequest } from '../runtime/view.js';
 import type { Format, OutputOptions } from './output-options.js';
 
 const DEFAULT_FPS = 30;
@@ -118,17 +118,36 @@ export async function withTarget(
       session,
     };
   };
-  if (!showsOnTerminal(format, options)) return use(settle());
+  if (!showsOnTerminal(format, options)) {
+    const target = settle();
+    await use(target);
+    return explainFallback(target, options);
+  }
 
   const { holdTerminal } = await import('../runtime/terminal/session.js');
-  await holdTerminal(async (session) => {
+  let target: Target | undefined;
+  const show = async (session: TerminalSession) => {
     const topics = { color: request.color === 'auto', background: isTransparent, displays: wantsPixels(request) };
     if (!leavesKeys) await session.ask(topics);
     else if (isDisplayOpen(request, process.env)) await session.askUnlessKeysWait(topics);
     // A still may take long to draw, and Ctrl-C works best with no handler.
     if (request.place === 'printed') await session.dispose();
-    if (!session.signal) await use(settle(session));
-  });
+    if (!session.signal) await use((target = settle(session)));
+  };
+  await holdTerminal(show, () => target && explainFallback(target, options));
+}
+
+/** Says why a display that the user named was not used. It comes last, since a live picture would cover or erase it. */
+function explainFallback({ format, request, view, session }: Target, options: OutputOptions): void {
+  const { graphics = 'auto' } = options;
+  if (graphics === 'auto' || graphics === view.graphics || isImage(format)) return;
+  let reason = view.obstacle;
+  if (isOnDumbTerminal(format, options)) reason = 'TERM is dumb';
+  else if (session && DISPLAYS[graphics].hasPixels && isInGnuScreen(process.env))
+    reason = 'GNU screen cannot show images';
+  // A live picture takes up answers that come late.
+  else if (isLive(request.place)) reason = viewFor({ ...request, graphics }, session!.capabilities).obstacle;
+  if (reason) process.stderr.write(`fire2d: ${graphics} was not used: ${reason}\n`);
 }
 
 function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing): ViewRequest {

@@ -40,6 +40,8 @@ export interface View extends ColorOptions {
   layout: Layout;
   terminal: Capabilities;
   showsLetters: boolean;
+  /** Why the requested display is not the one in use. */
+  obstacle: string | undefined;
 }
 
 const MOST_PIXELS = { live: 500_000, other: 8_000_000 };
@@ -58,7 +60,10 @@ export function viewFor(request: ViewRequest, answered: Capabilities = {}): View
   const terminal = asksTmux ? throughTmux(answered, request) : answered;
   const color =
     request.color === 'auto' ? detectColor(process.env, isOnTerminal ? terminal : undefined) : request.color;
-  const graphics = color === 'none' ? 'blocks' : graphicsFor(request, terminal);
+  const chosen = request.graphics === 'auto' ? finestDisplayOn(terminal) : request.graphics;
+  const obstacle = chosen && obstacleTo(chosen, request, terminal, color);
+  const fallback = color === 'none' || DISPLAYS.blocks.worksOn(terminal) ? 'blocks' : 'cells';
+  const graphics = chosen && !obstacle ? chosen : fallback;
   const display = graphics === 'kitty' && terminal.isTmux ? kittyInTmux : DISPLAYS[graphics];
   const layout = layOut(request, display, terminal, isOnTerminal ? terminalCells() : undefined);
   const showsLetters = lettersShow(request, display);
@@ -69,6 +74,7 @@ export function viewFor(request: ViewRequest, answered: Capabilities = {}): View
     terminal,
     tolerance,
     showsLetters,
+    obstacle,
     color: display.hasPixels ? 'truecolor' : color,
   };
 }
@@ -78,12 +84,10 @@ export const wantsPixels = ({ graphics = 'blocks' }: ViewRequest): boolean =>
 
 const lettersShow = ({ place }: ViewRequest, { hasPixels }: Display): boolean => place !== 'image' && !hasPixels;
 
-function graphicsFor({ graphics, hasLetters }: ViewRequest, terminal: Capabilities): DisplayName {
-  const chosen = graphics === 'auto' ? finestDisplayOn(terminal) : graphics;
-  const suits = (display: Display) =>
-    !display.hasPixels || (!hasLetters && (!terminal.isTmux || display.worksOn(terminal)));
-  if (chosen && suits(DISPLAYS[chosen])) return chosen;
-  return DISPLAYS.blocks.worksOn(terminal) ? 'blocks' : 'cells';
+function obstacleTo(name: DisplayName, { hasLetters }: ViewRequest, terminal: Capabilities, color: ColorMode) {
+  if (color === 'none' && name !== 'blocks') return 'colour is off';
+  if (hasLetters && DISPLAYS[name].hasPixels) return 'a --banner is made of characters; --mask burns its shape';
+  return terminal.tmuxObstacles?.[name];
 }
 
 function layOut(request: ViewRequest, display: Display, terminal: Capabilities, screen: Size | undefined): Layout {

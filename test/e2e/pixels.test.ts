@@ -41,15 +41,17 @@ describe.skipIf(!has('tmux'))('in tmux', () => {
   }
 
   test.each([
-    ['kitty', 'kitty(0.41.1)', 'off'],
-    ['kitty', 'kitty(0.26.5)', 'on'],
-    ['sixel', 'XTerm(379)', 'on'],
-    ['auto', 'XTerm(379)', 'off'],
-  ])('-g %s in %s with passthrough %s gives blocks, and changes nothing', async (graphics, name, passthrough) => {
+    ['kitty', 'kitty(0.41.1)', 'off', 'allow-passthrough on'],
+    ['kitty', 'kitty(0.26.5)', 'on', 'kitty 0.28 or later'],
+    ['sixel', 'XTerm(379)', 'on', 'built with sixel'],
+    ['auto', 'XTerm(379)', 'off', undefined],
+  ])('-g %s in %s with passthrough %s gives blocks, and changes nothing', async (graphics, name, passthrough, why) => {
     const { tmux, run } = await openTmux(name, passthrough);
     const settings = () => tmux('display-message', '-p', '#{pane_title} #{allow-passthrough}');
     const before = settings();
     expect(await run(`${FIRE2D} fire -n 1 --height 6 -g ${graphics}`)).toSatisfy(hasBlocks);
+    const notes = tmux('capture-pane', '-pJ').match(/fire2d: .*/g) ?? [];
+    expect(notes).toEqual(why ? [expect.stringContaining(why)] : []);
     expect(settings()).toBe(before);
   });
 
@@ -69,7 +71,7 @@ describe.skipIf(!has('tmux'))('in tmux', () => {
     const { shell, run } = await openTmux('kitty(0.41.1)', 'on');
     for (const graphics of ['kitty', 'auto']) await run(`${FIRE2D} fire -n 1 --width 20 --height 3 -g ${graphics}`);
     const keys = kittyImages(shell.output).map((image) => image.keys);
-    expect(keys).toMatchObject(Array(2).fill({ U: '1', c: '20', r: '3' }));
+    expect(keys).toMatchObject(Array(2).fill({ U: '1', p: '1', c: '20', r: '3' }));
     expect(keys[0].i).not.toBe(keys[1].i);
     const cells = shell.screen.cells().filter(({ glyph }) => glyph.startsWith(PLACEHOLDER));
     expect(cells.map(({ fore }) => fore)).toEqual(keys.flatMap(({ i }) => Array(60).fill(i & 255)));
@@ -87,6 +89,19 @@ describe.skipIf(!has('tmux'))('in tmux', () => {
     const [, id] = /a=T,f=100,i=(\d+)/.exec(shell.output);
     await until(() => shell.output.includes(`a=d,d=I,i=${id}`));
     await until(() => !tmux('capture-pane', '-p').includes(PLACEHOLDER));
+  });
+
+  test.each([
+    ['kitty(0.47.4)', undefined],
+    ['kitty(0.48.0)', '1'],
+    ['ghostty 1.3.1', undefined],
+  ])('in %s each frame replaces one placement, and has N=%s', async (name, transient) => {
+    const { shell, tmux } = await openTmux(name, 'on');
+    tmux('send-keys', `${FIRE2D} fire -g kitty --fps 10 -W 10 -H 3`, 'Enter');
+    await until(() => kittyImages(shell.output).length >= 4);
+    const keys = kittyImages(shell.output).map((image) => image.keys);
+    expect(keys.map(({ p, N }) => [p, N])).toEqual(keys.map(() => ['1', transient]));
+    expect(new Set(keys.map(({ i }) => i)).size).toBe(2);
   });
 
   test('a recording is the same as outside', async () => {
@@ -125,6 +140,17 @@ describe('in a tmux that lists sixel', () => {
     expect(hasBlocks(printed)).toBe(shown === 'blocks');
   });
 
+  test.each([
+    [['RGB foot'], 60, '', 'in a sixel terminal'],
+    [[], 60, '', 'out of reach'],
+    [['sixel foot'], 60, '--background transparent', 'opaque'],
+    [['sixel XTerm(379)'], 126, '', '1000 pixels'],
+  ])('with clients %j, %i columns and %j, -g sixel says %j', async (clients, cols, args, why) => {
+    const shell = await openPane(clients, cols);
+    const printed = await shell.run(`${FIRE2D} fire -n 1 --height 4 -g sixel ${args}`);
+    expect(printed.match(/fire2d: .*/g)).toEqual([expect.stringContaining(why)]);
+  });
+
   test('a narrow live picture starts in the first column, which a pane cannot lose', async () => {
     const shell = await openPane(['sixel foot']);
     await shell.start('fire -g sixel --width 10 --fps 5');
@@ -132,6 +158,66 @@ describe('in a tmux that lists sixel', () => {
     expect(/;(\d+)H\x1bP0;1;0q/.exec(shell.output)[1]).toBe('1');
     shell.type('q');
     expect(await shell.status()).toBe(0);
+  });
+});
+
+test.each([
+  ['kitty(0.26.5)', undefined],
+  ['kitty(0.47.4)', undefined],
+  ['kitty(0.48.0)', '1'],
+  ['kitty(0.100.2)', '1'],
+  ['kitty(1.0.0)', '1'],
+  ['WezTerm 20240203', undefined],
+])('%s gets N=%s with each image and patch of a live picture', async (name, transient) => {
+  const shell = await openAs(name, { env: { TERM: 'xterm-kitty' } });
+  await shell.start('fire --scene fireplace -g kitty --tolerance 0 -W 20 -H 6');
+  // The first frames may come before the terminal's name.
+  const lastKeys = () => kittyImages(shell.output).map((image) => image.keys);
+  const actions = name.startsWith('kitty') ? ['T', 'f'] : ['T'];
+  await until(() => actions.every((action) => lastKeys().some(({ a, N }) => a === action && N === transient)));
+  await shell.moreFrames(5);
+  expect(lastKeys().at(-1).N).toBe(transient);
+});
+
+describe('a named display that is not used', () => {
+  const IN_SCREEN = { env: { STY: '1.pts', TERM: 'screen' } };
+
+  test.each([
+    ['', 'q', 0],
+    ['', '\x03', 130],
+    ['--inline', 'q', 0],
+  ])('is explained on the screen that fire %s leaves after %j', async (args, key, status) => {
+    const shell = await Shell.open(80, 16, IN_SCREEN);
+    await shell.start(`fire -g kitty ${args}`);
+    shell.type(key);
+    expect(await shell.status()).toBe(status);
+    expect(
+      shell.screen
+        .lines()
+        .filter((line) => line.includes('fire2d:'))
+        .map((line) => line.trimEnd()),
+    ).toEqual(['fire2d: kitty was not used: GNU screen cannot show images']);
+  });
+
+  test.each([
+    ['TERM=dumb', '-g sextants', 'TERM is dumb'],
+    ['NO_COLOR=1', '-g sextants', 'colour is off'],
+    ['TMUX=elsewhere TMUX_PANE= FIRE2D_GRAPHICS=kitty', '', 'out of reach'],
+    ['NO_COLOR=1', '-g blocks', undefined],
+    ['STY=1.pts TERM=screen', '-g auto', undefined],
+    ['STY=1.pts TERM=screen', '-g cells', undefined],
+  ])('with %s and %j says %j', async (variables, args, why) => {
+    const printed = await (await Shell.open()).run(`${variables} ${FIRE2D} fire -n 1 -H 2 ${args}`);
+    expect(printed.match(/fire2d: .*/g) ?? []).toEqual(why ? [expect.stringContaining(why)] : []);
+  });
+
+  test('is explained outside the recording', () => {
+    const { text, errors } = fire2d('fire --banner - -n 2 --seed 1', {
+      input: 'hi',
+      env: { FIRE2D_GRAPHICS: 'sixel' },
+    });
+    expect(errors).toMatch(/^fire2d: sixel was not used: .*--mask.*\n$/);
+    expect(text).toBe(fire2d('fire --banner - -n 2 --seed 1', { input: 'hi' }).text);
   });
 });
 

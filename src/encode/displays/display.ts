@@ -12,12 +12,16 @@ export interface Capabilities {
   /** In pixels. */
   cell?: Size;
   hasKitty?: boolean;
+  /** Whether it takes kitty's `N=1`, which keeps an image out of the disk cache. */
+  hasTransientImages?: boolean;
   hasSixel?: boolean;
   sixelColors?: number;
   /** In pixels. A larger picture is sent in tiles. */
   largestSixel?: Size;
   /** Whether images go through tmux, which then carries only those that `hasKitty` and `hasSixel` name. */
   isTmux?: boolean;
+  /** Why tmux cannot carry a display, in words for the user. */
+  tmuxObstacles?: Partial<Record<string, string>>;
 }
 
 /** Where a picture lies on a screen. */

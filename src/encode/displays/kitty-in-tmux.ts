@@ -40,7 +40,7 @@ const passThrough = (commands: string[]): string[] =>
 export const kittyInTmux: Display = {
   ...kitty,
   cleanUp: passThrough(IDS.map(removeImage)).join(''),
-  encoder: (layout, { tolerance }) => new PlaceholderEncoder(layout, tolerance),
+  encoder: (layout, { tolerance }, terminal) => new PlaceholderEncoder(layout, tolerance, terminal),
 };
 
 class PlaceholderEncoder extends KittyEncoder {
@@ -49,17 +49,19 @@ class PlaceholderEncoder extends KittyEncoder {
   }
 
   protected override image(frame: Frame): Piece[] {
-    return this.place(frame, 0, IDS[0], (row) => (row > 0 ? '\n' : ''));
+    return this.place(frame, 0, IDS[0], '', (row) => (row > 0 ? '\n' : ''));
   }
 
   protected override replaceImage(frame: Frame, skippedRows: number): Piece[] {
     const { column, row } = this.layout;
-    return this.place(frame, skippedRows, IDS[this.frames++ % 2], (down) => cursorTo(column, row + skippedRows + down));
+    const moveTo = (down: number) => cursorTo(column, row + skippedRows + down);
+    return this.place(frame, skippedRows, IDS[this.frames++ % 2], this.transientKey, moveTo);
   }
 
-  private place(frame: Frame, skippedRows: number, id: number, moveTo: (row: number) => string): Piece[] {
+  private place(frame: Frame, skippedRows: number, id: number, keys: string, moveTo: (row: number) => string): Piece[] {
     const { width, height } = this.layout.cells;
-    const image = this.transmit(frame, skippedRows, `,i=${id},U=1${this.boxKeys(skippedRows)}`);
+    // Without a placement id, Ghostty up to 1.3.1 keeps every frame's placement and draws with the oldest size.
+    const image = this.transmit(frame, skippedRows, `,i=${id},p=1,U=1${this.boxKeys(skippedRows)}${keys}`);
     // A placeholder with no diacritics continues the one to its left.
     const rows = DIACRITICS.slice(0, height - skippedRows).map(
       (mark, row) =>

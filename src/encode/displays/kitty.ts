@@ -3,7 +3,7 @@ import { TRANSPARENT, type Frame } from '../../core/raster/index.js';
 import { DEFAULT_TOLERANCE } from '../ansi/swar-color.js';
 import { AdaptivePalette } from '../palette/adaptive.js';
 import { PngWriter, compress, type FilteredImage } from '../png-writer.js';
-import { cellOf, type Display, type Layout } from './display.js';
+import { cellOf, type Capabilities, type Display, type Layout } from './display.js';
 import { ImageEncoder, downscaleFactor, type Piece } from './image-encoder.js';
 import { Patcher } from './patcher.js';
 
@@ -16,6 +16,10 @@ const MOST_PATCHES = 30;
 /** `q=2` tells the terminal not to answer. */
 const command = (keys: string, payload = ''): string => `\x1b_G${keys},q=2${payload && `;${payload}`}\x1b\\`;
 export const removeImage = (id: number): string => command(`a=d,d=I,i=${id}`);
+
+/** Takes a terminal's name. kitty before 0.48 drops any command that has the key `N`. */
+export const supportsTransientImages = (name = ''): boolean =>
+  /^kitty\((0\.(4[89]|[5-9]\d|\d{3})|[1-9]\d*)\./.test(name);
 
 /** Each list of keys ends in a comma. */
 function inChunks(image: FilteredImage, firstKeys: string, laterKeys = ''): string[] {
@@ -41,8 +45,8 @@ export const kitty: Display = {
     return { width: (cell.width * height) / cell.height, height };
   },
   // Other terminals that have the protocol cannot edit an image.
-  encoder: (layout, { tolerance }, { name = '' }) =>
-    new (name.startsWith('kitty') ? PatchingEncoder : KittyEncoder)(layout, tolerance),
+  encoder: (layout, { tolerance }, terminal) =>
+    new (terminal.name?.startsWith('kitty') ? PatchingEncoder : KittyEncoder)(layout, tolerance, terminal),
 };
 
 export class KittyEncoder extends ImageEncoder {
@@ -50,12 +54,16 @@ export class KittyEncoder extends ImageEncoder {
   /** Dropped for good once a frame has too many colours for it. */
   protected palette: AdaptivePalette | undefined;
   protected frames = 0;
+  /** For the frames of an animation. A still stays in the scrollback, so the terminal may as well cache it. */
+  protected readonly transientKey: string;
 
   constructor(
     layout: Layout,
     protected readonly tolerance = DEFAULT_TOLERANCE,
+    { hasTransientImages }: Capabilities = {},
   ) {
     super(layout);
+    this.transientKey = hasTransientImages ? ',N=1' : '';
     this.palette = new AdaptivePalette({ most: 255, tolerance, aim: tolerance / 4 });
   }
 
@@ -70,7 +78,7 @@ export class KittyEncoder extends ImageEncoder {
   protected replaceImage(frame: Frame, skippedRows: number): Piece[] {
     const { column, row, isExact } = this.layout;
     const box = isExact ? '' : this.boxKeys(skippedRows);
-    const image = this.transmit(frame, skippedRows, `,i=${IDS[this.frames++ % 2]},C=1${box}`);
+    const image = this.transmit(frame, skippedRows, `,i=${IDS[this.frames++ % 2]},C=1${box}${this.transientKey}`);
     return [cursorTo(column, row + skippedRows), ...image, removeImage(IDS[this.frames % 2])];
   }
 
@@ -120,7 +128,7 @@ class PatchingEncoder extends KittyEncoder {
     if (!patch) return [];
     // kitty reads which frame is edited from the last chunk.
     const editing = 'a=f,r=1,';
-    const keys = `${editing}f=100,i=${IDS[(this.frames - 1) % 2]},y=${patch.top - from},`;
+    const keys = `${editing}f=100,i=${IDS[(this.frames - 1) % 2]},y=${patch.top - from}${this.transientKey},`;
     return inChunks(this.writer.truecolor(patch.pixels, frame.width), keys, editing);
   }
 }

@@ -3,6 +3,7 @@ import type { Size } from '../../core/geometry/index.js';
 import { pack, type Triple } from '../../core/raster/index.js';
 import { WRAP_OFF, WRAP_ON, keepingCursor } from '../../encode/ansi/sequences.js';
 import { cellOf, type Capabilities } from '../../encode/displays/display.js';
+import { supportsTransientImages } from '../../encode/displays/kitty.js';
 import { isColorOpen } from '../color-support.js';
 import { CellProbe, mayBeCutOff } from './cell-probe.js';
 import { isMultiplexed } from './environment.js';
@@ -116,6 +117,7 @@ export class Answers {
         break;
       case 'P':
         capabilities.name = /^\x1bP>\|([ -~]*)/.exec(answer)?.[1] ?? capabilities.name;
+        if (supportsTransientImages(capabilities.name)) capabilities.hasTransientImages = true;
         if (/48[:;]2[:;\d]*1[:;]2[:;]3/.test(answer)) capabilities.color = 'truecolor';
         else if (/48[:;]5[:;]/.test(answer)) capabilities.color = '256';
     }

@@ -28,10 +28,14 @@ export interface ShowOptions {
   onRepaint: () => void;
 }
 
-/** Runs `use` in a session. A signal that ends the session is raised again once the terminal is restored. */
-export async function holdTerminal(use: (session: TerminalSession) => Promise<unknown>): Promise<void> {
+/** Runs `use` in a session. Once the terminal is restored, calls `onRestored` and raises any ending signal again. */
+export async function holdTerminal(
+  use: (session: TerminalSession) => Promise<unknown>,
+  onRestored?: () => void,
+): Promise<void> {
   const session = new TerminalSession();
   await Promise.race([session.ended, use(session)]).finally(() => session.dispose());
+  if (session.signal !== 'SIGHUP') onRestored?.();
   if (session.signal) dieOf(session.signal);
 }
 

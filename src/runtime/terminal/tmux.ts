@@ -1,4 +1,5 @@
 import type { Capabilities } from '../../encode/displays/display.js';
+import { supportsTransientImages } from '../../encode/displays/kitty.js';
 import { XTERM_SIXEL_LIMIT } from './cell-probe.js';
 import { terminalCells } from './device.js';
 
@@ -19,23 +20,44 @@ export function throughTmux(tmux: Capabilities, { isTransparent = false }): Capa
   const clients = rows.map(([features, name, utf8, width, height]) => ({
     isXterm: name.startsWith('XTerm'),
     hasSixel: features.split(',').includes('sixel') && Number(width) > 0,
-    hasPlaceholders: utf8 === '1' && HAS_PLACEHOLDERS.test(name),
+    isUtf8: utf8 === '1',
+    hasPlaceholders: HAS_PLACEHOLDERS.test(name),
+    hasTransientImages: supportsTransientImages(name),
     cell: { width: Number(width), height: Number(height) },
   }));
-  const allHave = (feature: 'hasSixel' | 'hasPlaceholders') =>
-    clients.length > 0 && clients.every((client) => client[feature]);
+  const allHave = (feature: keyof (typeof clients)[number]) => clients.every((client) => client[feature]);
   // Tiles cannot stand side by side here: see `layOut` on the first column.
   const isTooWide = clients.some(
     ({ isXterm, cell }) => isXterm && cell.width * terminalCells().width > XTERM_SIXEL_LIMIT,
   );
-  // tmux 3.3 prints `on` as 1. Only `all` passes anything from a window that is out of sight.
-  const passes = passthrough === 'all' || (['on', '1'].includes(passthrough) && isActive === '1');
+  const firstObstacle = (...obstacles: [applies: boolean, reason: string][]) =>
+    clients.length === 0
+      ? 'tmux is out of reach, as behind ssh, or has no terminal attached'
+      : obstacles.find(([applies]) => applies)?.[1];
+  const kitty = firstObstacle(
+    [!allHave('hasPlaceholders'), 'in tmux it needs kitty 0.28 or later, or Ghostty'],
+    [!allHave('isUtf8'), 'tmux is not in UTF-8; attach with tmux -u'],
+    // tmux 3.3 prints `on` as 1. Only `all` passes anything from a window that is out of sight.
+    [!['all', 'on', '1'].includes(passthrough), 'tmux blocks images; run tmux set -g allow-passthrough on'],
+    [passthrough !== 'all' && isActive !== '1', 'tmux passes on no images from a hidden window'],
+  );
+  const sixel = firstObstacle(
+    [
+      !allHave('hasSixel') || tmux.hasSixel === false,
+      'it needs tmux 3.4 or later, built with sixel, in a sixel terminal',
+    ],
+    // tmux paints clear sixel pixels black, and a picture that is erased before each frame hardly shows.
+    [isTransparent, 'in tmux it needs an opaque --background'],
+    [isTooWide, `in tmux in xterm it needs a pane of at most ${XTERM_SIXEL_LIMIT} pixels across`],
+    [tmux.hasSixel === undefined, 'tmux could not be asked whether it has sixel'],
+  );
   return {
     ...tmux,
     isTmux: true,
-    // tmux paints clear sixel pixels black, and a picture that is erased before each frame hardly shows.
-    hasSixel: tmux.hasSixel === true && !isTransparent && !isTooWide && allHave('hasSixel'),
-    hasKitty: passes && allHave('hasPlaceholders'),
+    tmuxObstacles: { kitty, sixel },
+    hasSixel: !sixel,
+    hasKitty: !kitty,
+    hasTransientImages: !kitty && allHave('hasTransientImages'),
     cell: tmux.cell ?? clients.find(({ cell }) => cell.width > 0 && cell.height > 0)?.cell,
     // tmux does not pass on the question.
     largestSixel: clients.some(({ isXterm }) => isXterm)
