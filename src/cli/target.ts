@@ -141,10 +141,10 @@ export async function withTarget(
 function explainFallback({ format, request, view, session }: Target, options: OutputOptions): void {
   const { graphics = 'auto' } = options;
   if (graphics === 'auto' || graphics === view.graphics || isImage(format)) return;
+  const isInScreen = session && DISPLAYS[graphics].hasPixels && isInGnuScreen(process.env);
   let reason = view.obstacle;
   if (isOnDumbTerminal(format, options)) reason = 'TERM is dumb';
-  else if (session && DISPLAYS[graphics].hasPixels && isInGnuScreen(process.env))
-    reason = 'GNU screen cannot show images';
+  else if (isInScreen) reason = 'GNU screen cannot show images';
   // A live picture takes up answers that come late.
   else if (isLive(request.place)) reason = viewFor({ ...request, graphics }, session!.capabilities).obstacle;
   if (reason) process.stderr.write(`fire2d: ${graphics} was not used: ${reason}\n`);

@@ -78,15 +78,15 @@ export function isRunnable(name: string): boolean {
 /** Runs a command on this process's own streams. */
 export async function runPlainly(words: string[]): Promise<ExitStatus> {
   if (words[0] === '') throw startError(words, 'ENOENT');
-  const child = new Child(words, { stdio: [0, 1, 2] });
   const listeners = new Listeners();
   // A terminal sends its keys' signals to the command too, and many programs take a second one as "stop at once".
   const fromKeys = isatty(0) || isatty(2) ? ['SIGINT', 'SIGQUIT'] : [];
   let hasStarted = false;
-  void child.started.then(() => (hasStarted = true));
   for (const signal of endingSignals()) {
     listeners.add(process, signal, () => (hasStarted && fromKeys.includes(signal)) || child.signal(signal));
   }
+  const child = new Child(words, { stdio: [0, 1, 2] });
+  void child.started.then(() => (hasStarted = true));
   try {
     return await child.ended;
   } catch (error) {
