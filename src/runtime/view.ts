@@ -86,7 +86,7 @@ const lettersShow = ({ place }: ViewRequest, { hasPixels }: Display): boolean =>
 
 function obstacleTo(name: DisplayName, { hasLetters }: ViewRequest, terminal: Capabilities, color: ColorMode) {
   if (color === 'none' && name !== 'blocks') return 'colour is off';
-  if (hasLetters && DISPLAYS[name].hasPixels) return 'a --banner is made of characters; --mask burns its shape';
+  if (hasLetters && DISPLAYS[name].hasPixels) return 'a --banner is text; --mask burns its shape';
   return terminal.tmuxObstacles?.[name];
 }
 

@@ -43,7 +43,7 @@ describe.skipIf(!has('tmux'))('in tmux', () => {
   test.each([
     ['kitty', 'kitty(0.41.1)', 'off', 'allow-passthrough on'],
     ['kitty', 'kitty(0.26.5)', 'on', 'kitty 0.28 or later'],
-    ['sixel', 'XTerm(379)', 'on', 'built with sixel'],
+    ['sixel', 'XTerm(379)', 'on', '3.4 or later'],
     ['auto', 'XTerm(379)', 'off', undefined],
   ])('-g %s in %s with passthrough %s gives blocks, and changes nothing', async (graphics, name, passthrough, why) => {
     const { tmux, run } = await openTmux(name, passthrough);
@@ -141,7 +141,7 @@ describe('in a tmux that lists sixel', () => {
   });
 
   test.each([
-    [['RGB foot'], 60, '', 'in a sixel terminal'],
+    [['RGB foot'], 60, '', 'its terminal'],
     [[], 60, '', 'out of reach'],
     [['sixel foot'], 60, '--background transparent', 'opaque'],
     [['sixel XTerm(379)'], 126, '', '1000 pixels'],

@@ -32,23 +32,20 @@ export function throughTmux(tmux: Capabilities, { isTransparent = false }): Capa
   );
   const firstObstacle = (...obstacles: [applies: boolean, reason: string][]) =>
     clients.length === 0
-      ? 'tmux is out of reach, as behind ssh, or has no terminal attached'
+      ? 'tmux is detached or out of reach, as behind ssh'
       : obstacles.find(([applies]) => applies)?.[1];
   const kitty = firstObstacle(
     [!allHave('hasPlaceholders'), 'in tmux it needs kitty 0.28 or later, or Ghostty'],
     [!allHave('isUtf8'), 'tmux is not in UTF-8; attach with tmux -u'],
     // tmux 3.3 prints `on` as 1. Only `all` passes anything from a window that is out of sight.
-    [!['all', 'on', '1'].includes(passthrough), 'tmux blocks images; run tmux set -g allow-passthrough on'],
+    [!['all', 'on', '1'].includes(passthrough), 'tmux needs set -g allow-passthrough on'],
     [passthrough !== 'all' && isActive !== '1', 'tmux passes on no images from a hidden window'],
   );
   const sixel = firstObstacle(
-    [
-      !allHave('hasSixel') || tmux.hasSixel === false,
-      'it needs tmux 3.4 or later, built with sixel, in a sixel terminal',
-    ],
+    [!allHave('hasSixel') || tmux.hasSixel === false, 'both tmux (3.4 or later) and its terminal need it'],
     // tmux paints clear sixel pixels black, and a picture that is erased before each frame hardly shows.
     [isTransparent, 'in tmux it needs an opaque --background'],
-    [isTooWide, `in tmux in xterm it needs a pane of at most ${XTERM_SIXEL_LIMIT} pixels across`],
+    [isTooWide, `the tmux pane is over xterm's ${XTERM_SIXEL_LIMIT} pixels across`],
     [tmux.hasSixel === undefined, 'tmux could not be asked whether it has sixel'],
   );
   return {
