@@ -13,7 +13,8 @@ export const ALTERNATE_SCREEN_MODES = ['47', '1047', '1049'];
 export const makeRoom = (rows: number): string => '\x1bD'.repeat(rows) + cursorMove(0, -rows);
 
 /** DECSC and DECRC, which save the colours too. ansi-escapes' `cursorSavePosition` does not. */
-export const keepingCursor = (sequences: string): string => `\x1b7${sequences}\x1b8`;
+export const [SAVE_CURSOR, RESTORE_CURSOR] = ['\x1b7', '\x1b8'];
+export const keepingCursor = (sequences: string): string => SAVE_CURSOR + sequences + RESTORE_CURSOR;
 
 /** A caption as printable ASCII that fills a row. */
 export const captionLine = (caption: string, columns: number): string =>

@@ -12,12 +12,15 @@ import {
   ALTERNATE_SCREEN_MODES,
   RESET_COLORS,
   RESET_SCROLL_REGION,
+  RESTORE_CURSOR,
+  SAVE_CURSOR,
   WRAP_OFF,
   WRAP_ON,
   keepingCursor,
   makeRoom,
 } from '../../encode/ansi/sequences.js';
-import { columnsOf } from './columns.js';
+import { LineCursor } from './columns.js';
+import { lastCharacterIn } from './last-character.js';
 
 /** A terminal that would leave the command fewer rows has no fire. */
 const LEAST_ROWS = 4;
@@ -28,7 +31,6 @@ const ERASE_DOWN = /^\x1b\[0?J$/;
 const ERASE_SCREEN = /^\x1b(?:\[22?J|c)$/;
 const KITTY_CHUNK_WITH_MORE = /^\x1b_G(?:[^;]*,)?m=1/;
 const PARTIAL_UTF8 = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
-const LONGEST_LINE = 1 << 16;
 
 /**
  * A screen whose top scrolls with a command's output, and whose bottom rows hold a picture. Each method returns what to
@@ -40,8 +42,12 @@ export class SplitScreen {
   private isOpen = false;
   private readonly parser = new EscapeSequenceParser('output', { skip: IRRELEVANT });
   private partialCharacter = '';
-  /** What has been relayed since the cursor last went to the first column. */
-  private line = '';
+  private cursor = new LineCursor();
+  /**
+   * Restoring the cursor clears a pending wrap on some terminals, and the next character would replace the last. So the
+   * cursor is saved before a character that fills the row, and this prints that character again after a picture.
+   */
+  private lastCharacter = '';
   /** Whether the terminal has had only the start of a sequence, such as a long image. */
   private isMidSequence = false;
   /** Whether the command has sent only some chunks of a kitty image, which no other image may come between. */
@@ -70,6 +76,7 @@ export class SplitScreen {
   open(size = this.size): string {
     this.size = size;
     this.isOpen = true;
+    this.cursor.cancelWrap();
     return this.isSplit ? makeRoom(this.pictureRows) + this.limitScrolling() : '';
   }
 
@@ -95,11 +102,16 @@ export class SplitScreen {
   /** Returns nothing while a picture would disturb the command's output. */
   paint(lines: string[]): string {
     const isMidway = this.isMidSequence || this.isMidImage;
-    if (!this.isSplit || isMidway || this.savedCursor !== 'free' || this.isAboutToWrap) return '';
+    if (!this.isSplit || isMidway || this.savedCursor !== 'free') return '';
+    const { hasPendingWrap } = this;
+    if (hasPendingWrap === undefined || (hasPendingWrap && !this.lastCharacter)) return '';
     const top = this.childSize.height;
     const rows = lines.map((line, row) => cursorTo(0, top + row) + RESET_COLORS + line).join('');
     // A picture that reaches a terminal just made narrower would otherwise wrap, and scroll it.
-    const picture = keepingCursor(WRAP_OFF + rows + (this.wraps ? WRAP_ON : ''));
+    const drawing = WRAP_OFF + rows + (this.wraps ? WRAP_ON : '');
+    const picture = hasPendingWrap
+      ? drawing + RESTORE_CURSOR + SAVE_CURSOR + this.lastCharacter
+      : keepingCursor(drawing);
     this.hasPicture = true;
     return (
       beginSynchronizedOutput + (this.showsCursor ? cursorHide + picture + cursorShow : picture) + endSynchronizedOutput
@@ -108,19 +120,31 @@ export class SplitScreen {
 
   /** The command's output, in whole sequences and characters, and kept to its part of the screen. */
   relay(bytes: Buffer): Buffer {
+    const { isMidSequence: wasMidSequence } = this;
     const relayed = this.confine(bytes);
     const restoredAt = () => Math.max(relayed.lastIndexOf('\x1b8'), relayed.lastIndexOf('\x1b[u'));
     if (this.savedCursor === 'restored' && relayed.lastIndexOf(0x0a) > restoredAt()) this.savedCursor = 'free';
     const start = Math.max(relayed.lastIndexOf(0x0d), relayed.lastIndexOf(0x0a)) + 1;
-    if (start > 0) this.line = '';
-    if (this.line.length < LONGEST_LINE) this.line += relayed.toString('latin1', start);
-    return relayed;
+    if (start > 0) this.cursor = new LineCursor();
+    const line = relayed.toString('latin1', start);
+    this.cursor.add(line);
+
+    const earlier = start > 0 ? '' : this.lastCharacter;
+    this.lastCharacter = '';
+    if (!this.isSplit || this.savedCursor !== 'free' || this.hasPendingWrap === false) return relayed;
+    const last = wasMidSequence || this.isMidSequence ? undefined : lastCharacterIn(line);
+    if (!last) return relayed;
+    if (last.at === undefined) {
+      this.lastCharacter = earlier && earlier + last.text;
+      return relayed;
+    }
+    this.lastCharacter = last.text;
+    const at = start + last.at;
+    return Buffer.concat([relayed.subarray(0, at), Buffer.from(SAVE_CURSOR), relayed.subarray(at)]);
   }
 
-  /** Restoring the cursor clears the pending wrap on some terminals, and the next character would replace the last. */
-  private get isAboutToWrap(): boolean {
-    const columns = this.line.length < LONGEST_LINE ? columnsOf(this.line) : 0;
-    return columns === undefined || (columns > 0 && columns % this.size.width === 0);
+  private get hasPendingWrap(): boolean | undefined {
+    return this.wraps && this.cursor.hasPendingWrap(this.size.width);
   }
 
   private confine(bytes: Buffer): Buffer {
