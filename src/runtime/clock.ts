@@ -36,6 +36,8 @@ export class InstantClock extends Clock {
 
 /** The longest delay that a timer takes. */
 const FOREVER_MS = 2 ** 31 - 1;
+/** A wait that is woken still lasts this long, so that a moving mouse cannot raise the frame rate much. */
+const MIN_WOKEN_WAIT_MS = 100;
 
 /** Real time, which can be paused. It starts when it is first read, so that getting ready does not count. */
 export class WallClock extends Clock {
@@ -88,7 +90,7 @@ export class WallClock extends Clock {
     this.alarm?.();
   }
 
-  /** Ends an idle wait, and any wait while paused, because the screen needs drawing. */
+  /** The screen needs drawing. Ends an idle or paused wait at once, and shortens a long wait for a frame. */
   wake(): void {
     this.wasWoken = true;
     this.alarm?.();
@@ -97,7 +99,9 @@ export class WallClock extends Clock {
   async waitUntil(time: number): Promise<void> {
     // Even a late frame lets the event loop turn once, or keys and signals would never be seen.
     if (this.now >= time) await new Promise(setImmediate);
-    while (this.isBefore(time) && !(this.wasWoken && this.pausedAt !== undefined)) await this.sleep(time);
+    const ifWoken = Math.min(time, this.now + (this.speed * MIN_WOKEN_WAIT_MS) / 1000);
+    const end = () => (!this.wasWoken ? time : this.pausedAt === undefined ? ifWoken : -Infinity);
+    while (this.isBefore(end())) await this.sleep(end());
   }
 
   async idleUntil(time: number): Promise<void> {
