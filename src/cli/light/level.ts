@@ -32,8 +32,6 @@ export interface LevelPlan extends PartyPlan {
   state?: { file: string; output: string | undefined };
   crop?: boolean;
   keepsMapLights?: boolean;
-  /** Whether the user moves the first light. */
-  hasHand?: boolean;
   /** A file, or false for none. By default it is the map's own. */
   art?: string | false;
   /** Whether the map's own art is meant, even if the format shows none. */

@@ -1,6 +1,15 @@
-import { InputError, LIGHT_COLORS, type Light, type Point, type Visibility, type WallMap } from '../../index.js';
+import {
+  InputError,
+  LIGHT_COLORS,
+  mapLights,
+  startingSpot,
+  type Light,
+  type Point,
+  type Visibility,
+  type WallMap,
+} from '../../index.js';
 import { MOST_LIGHTS, carriesLight, isOnWall } from '../../scenes/light/level.js';
-import { pointOnFloor, type Spot } from './spot.js';
+import { noFloor, pointOnFloor, type Spot } from './spot.js';
 
 /** One `--at`, `--viewer` or `--path`. */
 export interface Member {
@@ -17,6 +26,8 @@ export interface PartyPlan {
   /** Likewise, for the viewers. */
   darkvision: number[];
   fog?: boolean;
+  /** Whether the user moves the first light. */
+  hasHand?: boolean;
 }
 
 /** Someone that the user or the saved game placed, with the waypoints of any walk. */
@@ -34,8 +45,9 @@ export function placeParty(plan: PartyPlan, saved: Light[], map: WallMap, visibi
   const party: Placed[] = members.map((member, index) => place(member, index, saved, map, visibility, fog));
   if (members.every(goesOn)) party.push(...saved.slice(members.length).map((light) => ({ light })));
   if (fog && party.length === 0) {
-    if (!map.player) throw new InputError('fog needs someone who looks; add --at, --viewer or --path');
-    party.push({ light: { ...map.player } });
+    const start = map.player ?? (plan.hasHand ? firstSpot(map, visibility) : undefined);
+    if (!start) throw new InputError('fog needs someone who looks; add --at, --viewer or --path');
+    party.push({ light: { x: start.x, y: start.y } });
   }
   const lights = party.map(({ light }) => light);
   const carried = lights.filter(carriesLight);
@@ -55,6 +67,12 @@ export function placeParty(plan: PartyPlan, saved: Light[], map: WallMap, visibi
   });
   return party;
 }
+
+/** Where `light` starts without fog. A lamp on a wall would see both sides, so it is passed over. */
+const firstSpot = (map: WallMap, visibility: Visibility): Point =>
+  mapLights(map, visibility).find((light) => !isOnWall(light, visibility)) ??
+  startingSpot(map, visibility) ??
+  noFloor(map);
 
 const goesOn = ({ kind, spots }: Member) => kind === 'walker' && spots.length === 1;
 
