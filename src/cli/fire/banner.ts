@@ -1,3 +1,4 @@
+import { decodeText } from '../../core/text.js';
 import { InputError } from '../../index.js';
 import { parseBanner } from '../../runtime/banner-text.js';
 import { readInput } from '../../runtime/files.js';
@@ -7,9 +8,10 @@ import { MOST_CELLS } from '../output-options.js';
 import type { Content } from './source.js';
 
 export async function bannerContent(name: string): Promise<Content> {
-  const bytes = await readInput(name);
-  if (bytes.includes(0)) throw new InputError('a banner is UTF-8 text; to burn an image, use --mask');
-  const banner = blamingFile(name, () => parseBanner(new TextDecoder().decode(bytes)));
+  const text = decodeText(await readInput(name));
+  if (text.includes('\0'))
+    throw new InputError('the banner is not text; save it as UTF-8 or, to burn an image, use --mask');
+  const banner = blamingFile(name, () => parseBanner(text));
   const room = roomFor(banner);
   return {
     inputs: [name],

@@ -2,6 +2,7 @@ import { quoted } from '../../core/errors.js';
 import { checkMaskSize } from '../../core/fire/index.js';
 import { clamp } from '../../core/math.js';
 import { decodePng, imageKindOf } from '../../core/raster/index.js';
+import { decodeText } from '../../core/text.js';
 import { InputError, maskSource, type Image, type Size } from '../../index.js';
 import { readInput } from '../../runtime/files.js';
 import { blamingFile } from '../messages.js';
@@ -17,10 +18,10 @@ export async function maskContent(name: string): Promise<Content> {
     return contentOf(image, image);
   }
   if (kind) throw new InputError(`${quoted(name)} is an image in ${kind}; export it as a PNG, and burn that`);
-  if (bytes.includes(0)) {
+  const text = decodeText(bytes);
+  if (text.includes('\0')) {
     throw new InputError(`${quoted(name)} is neither a PNG nor UTF-8 text; convert it to one of them`);
   }
-  const text = new TextDecoder().decode(bytes);
   const lines = text.trimEnd().split(/\r\n?|\n/);
   const width = lines.reduce((most, { length }) => Math.max(most, length), 0);
   return contentOf(text, { width, height: 2 * lines.length });

@@ -1,5 +1,6 @@
 import { textFits } from '../../core/fire/index.js';
 import { clamp } from '../../core/math.js';
+import { decodeText } from '../../core/text.js';
 import { InputError, textSource, type TextOptions } from '../../index.js';
 import { readInput } from '../../runtime/files.js';
 import { stageOf } from '../../runtime/view.js';
@@ -17,7 +18,7 @@ export interface Words extends TextOptions {
 }
 
 export async function readWords(given: string, fontName: string | undefined): Promise<Words> {
-  const text = given === '-' ? new TextDecoder().decode(await readInput('-')).trim() : given.replaceAll('\\n', '\n');
+  const text = given === '-' ? decodeText(await readInput('-')).trim() : given.replaceAll('\\n', '\n');
   const inputs = given === '-' ? [given] : [];
   if (fontName === undefined) return { text, inputs };
   const face = findFont(fontName);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { quoted } from '../../core/errors.js';
 import { checkJsonSize } from '../../core/maps/index.js';
+import { decodeText } from '../../core/text.js';
 import { InputError, loadGame, saveGame, type Game, type SavedGame, type WallMap } from '../../index.js';
 import { isStandardOutput } from '../../runtime/destination.js';
 import { explainingFailure, readInput } from '../../runtime/files.js';
@@ -32,7 +33,7 @@ export class StateFile {
   /** Undefined before the first turn. */
   async read(map: WallMap): Promise<Required<Game> | undefined> {
     if (!fs.existsSync(this.name)) return undefined;
-    const text = new TextDecoder().decode(await readInput(this.name));
+    const text = decodeText(await readInput(this.name));
     return blamingFile(this.name, () => loadGame(map, parsed(text)));
   }
 

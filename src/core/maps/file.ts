@@ -1,6 +1,6 @@
 import { InputError, printable, quoted, shown } from '../errors.js';
 import { imageKindOf } from '../raster/index.js';
-import { fromUtf8 } from '../text.js';
+import { decodeText } from '../text.js';
 import type { Fields } from './fields.js';
 import { checkJsonSize } from './json.js';
 import { LIMITS, type WallMap } from './map.js';
@@ -81,7 +81,7 @@ export class MapFile {
 }
 
 const textOf = (content: string | Uint8Array): string =>
-  (typeof content === 'string' ? content : fromUtf8(content)).replace(/^\ufeff+/, '');
+  (typeof content === 'string' ? content : decodeText(content)).replace(/^\ufeff+/, '');
 
 export function parseJson(text: string): Fields {
   checkJsonSize(text);
