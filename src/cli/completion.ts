@@ -1,6 +1,8 @@
+import cssColors from 'color-name';
 import { Argument, type Command, type Option } from 'commander';
 import { COMPLETION_SCRIPTS } from './completion-scripts.js';
-import type { Chooser } from './values.js';
+import { installedFamilies } from './fire/find-font.js';
+import type { Completions } from './values.js';
 
 type Candidate = [word: string, description?: string];
 /** Words, or a request that the shell offer files, or complete the command at an index. */
@@ -71,7 +73,23 @@ function offerFor(program: Command, words: string[]): Offer {
 }
 
 function valuesOf(option: Option, typed: string, prefix = ''): Offer {
+  const startingWith = (start: string, words: string[]) => words.filter((word) => word.startsWith(start));
+  const offer = (words: string[]): Offer => words.map((word) => [prefix + word]);
+  if (option.long === '--font') {
+    const families = installedFamilies(typed);
+    if (families.length > 0) return offer(families);
+  }
   if (option.flags.includes('<file')) return 'files';
-  const { choices = [] } = (option.parseArg ?? {}) as Partial<Chooser<unknown>>;
-  return choices.filter((choice) => choice.startsWith(typed)).map((choice) => [prefix + choice]);
+  const { choices = [], colors } = (option.parseArg ?? {}) as Partial<Completions>;
+  const named = startingWith(typed, choices);
+  // A palette's few names would be lost among the colours.
+  if (!colors || (colors === 'list' && named.length > 0)) return offer(named);
+  const earlier = colors === 'list' ? typed.slice(0, typed.lastIndexOf(',') + 1) : '';
+  return offer([
+    ...named,
+    ...startingWith(
+      typed,
+      Object.keys(cssColors).map((name) => earlier + name),
+    ),
+  ]);
 }

@@ -45,16 +45,22 @@ async function main(args: string[]): Promise<void> {
     const chalk = await chalkFor(process.stdout);
     program.configureHelp({ styleTitle: chalk.bold, styleOptionText: chalk.yellow, styleSubcommandText: chalk.yellow });
   }
+  const isUnknown = !/^(-|(help|complete|completion)$)/.test(words[0]) && !Object.hasOwn(SUBCOMMANDS, words[0]);
   for (const [name, { summary, strayWords, load }] of Object.entries(SUBCOMMANDS)) {
     const command = program.command(name).description(summary).allowExcessArguments();
-    command.hook('preAction', () => {
+    command.hook('preAction', async () => {
       const stray = command.args.at(command.registeredArguments.length);
-      if (stray !== undefined && strayWords) throw new InputError(`unexpected ${quoted(stray)}; ${strayWords}`);
+      if (stray === undefined || !strayWords) return;
+      const meant = (await import('./bare-words.js')).optionFor(stray, command);
+      throw new InputError(`unexpected ${quoted(stray)}; ${meant ? `did you mean ${meant}?` : strayWords}`);
     });
     // A subcommand is loaded and defined only when it is named, which saves much of the start-up time.
-    if (words[0] === 'complete' || words[words[0] === 'help' ? 1 : 0] === name) (await load()).define(command);
+    if (words[0] === 'complete' || isUnknown || words[words[0] === 'help' ? 1 : 0] === name)
+      (await load()).define(command);
   }
   if (isForHelp || !(words[0] in SUBCOMMANDS)) (await import('./completion.js')).addCompletion(program);
+  const meant = isUnknown && (await import('./bare-words.js')).commandFor(words[0], program);
+  if (meant) throw new InputError(`unknown command ${quoted(words[0])}; did you mean fire2d ${meant}?`);
   await program.parseAsync(words, { from: 'user' });
 }
 

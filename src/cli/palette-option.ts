@@ -2,10 +2,11 @@ import { InvalidArgumentError, Option } from 'commander';
 import { PALETTE_NAMES } from '../core/fire/index.js';
 import type { Palette } from '../index.js';
 import { color } from './color-value.js';
+import { takingColors } from './values.js';
 
 export const paletteOption = (): Option =>
   new Option('-p, --palette <colours>', `${PALETTE_NAMES.join(', ')}, or a list from cold to hot`).argParser(
-    Object.assign(palette, { choices: [...PALETTE_NAMES] }),
+    takingColors(palette, [...PALETTE_NAMES], 'list'),
   );
 
 function palette(text: string): Palette {

@@ -27,8 +27,14 @@ export function duration(text: string): number {
   throw new InvalidArgumentError('give a time such as 3s, 500ms or 2m, from 0.001 to 1000000 seconds');
 }
 
-/** A parser that tells the shell's completion what to offer. */
-export type Chooser<T> = ((text: string) => T) & { choices: string[] };
+/** What the shell's completion offers for a parser's value. */
+export interface Completions {
+  choices: string[];
+  /** Whether it also takes a colour's name, or a list of them. */
+  colors?: 'one' | 'list';
+}
+
+export type Chooser<T> = ((text: string) => T) & Completions;
 
 export function oneOf<T extends string>(choices: readonly T[], hint = ''): Chooser<T> {
   const choose = (text: string) => {
@@ -40,9 +46,14 @@ export function oneOf<T extends string>(choices: readonly T[], hint = ''): Choos
 }
 
 /** For an option that may be given several times. */
-export const repeated =
-  <T>(parse: (text: string) => T) =>
-  (text: string, earlier: T[] = []): T[] => [...earlier, parse(text)];
+export const repeated = <T>(parse: (text: string) => T) =>
+  Object.assign((text: string, earlier: T[] = []): T[] => [...earlier, parse(text)], parse as Partial<Completions>);
+
+export const takingColors = <T>(
+  parse: (text: string) => T,
+  choices: string[] = [],
+  colors: Completions['colors'] = 'one',
+): Chooser<T> => Object.assign((text: string) => parse(text), { choices, colors });
 
 const LONGEST_SIDE = 16_384;
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, ENV, fire2d, has, until } from '../support/cli.js';
+import { CLI, ENV, fire2d, has, scratch, until } from '../support/cli.js';
 import { Shell } from '../support/shell.js';
 
 /** How to start each with no files of the user's, to load the script, and to get a prompt that ends in `% `. */
@@ -33,6 +33,9 @@ const CASES = [
   ['fire2d -pblue --sce', 'fire2d -pblue --scene'],
   ['fire2d --scene "camp', 'fire2d --scene "campfire"'],
   ['fire2d fire > cav', 'fire2d fire > cavern.txt'],
+  ['fire2d --background transp', 'fire2d --background transparent'],
+  ['fire2d -p black,crims', 'fire2d -p black,crimson'],
+  ['fire2d --font cav', 'fire2d --font cavern.txt'],
   ['fire2d completion z', 'fire2d completion zsh'],
 ];
 
@@ -60,6 +63,24 @@ describe.each(Object.keys(SHELLS))('in %s', (name) => {
 
 test('a value that is no file and has no choices is offered nothing', () => {
   expect(fire2d(['complete', '--', 'fire', '--fps', '']).text).toBe(':4\n');
+});
+
+test.each(['fire --background', 'fire --palette', 'light --light-color', 'light --ambient'])(
+  '%s is offered colours',
+  (option) => {
+    expect(fire2d(`complete -- ${option} gol`).text).toBe('gold\ngoldenrod\n:4\n');
+  },
+);
+
+test('--font is offered the installed families, and files for a path', () => {
+  const folder = scratch();
+  const fonts = ['Fira Sans', 'Fira Sans', 'Fira Code', 'Lato'].map((family) => `/a.ttf\t0\tTrueType\t${family}`);
+  writeFileSync(join(folder, 'fc-list'), `#!/bin/sh\necho '${fonts.join('\n')}'\n`, { mode: 0o755 });
+  const offered = (typed) => fire2d(`complete -- fire --font ${typed}`, { cwd: folder, env: { PATH: folder } }).text;
+  expect(offered('Fi')).toBe('FiraCode\nFiraSans\n:4\n');
+  expect(offered('Fi/')).toBe(':0\n');
+  writeFileSync(join(folder, 'Fine.ttf'), '');
+  expect(offered('Fi')).toBe(':0\n');
 });
 
 test.each(['fire', 'light', 'run'])('%s --help lists choices once', (command) => {

@@ -17,7 +17,7 @@ import {
 import { paletteOption } from '../palette-option.js';
 import { present } from '../present.js';
 import { isImage, isVideo, withTarget } from '../target.js';
-import { decimal, oneOf, whole } from '../values.js';
+import { decimal, oneOf, takingColors, whole } from '../values.js';
 import { SCENE_NAMES, loadContent, type ContentOptions } from './content.js';
 
 interface FireCommandOptions extends OutputOptions, ContentOptions, Omit<FireSettings, 'source' | 'walls'> {
@@ -67,7 +67,7 @@ export function define(command: Command): void {
     .option('--wind <-1..1>', 'lean left or right', decimal(...FIRE_RANGES.wind), wind)
     .addOption(paletteOption())
     .option('--palette-size <n>', 'shades in the palette', whole(...FIRE_RANGES.paletteSize))
-    .option('--background <colour>', 'a colour, or transparent', background)
+    .option('--background <colour>', 'a colour, or transparent', takingColors(background, ['transparent']))
     .option('--speed <factor>', 'how fast it burns (default: 1)', decimal(...SPEED_RANGE))
     .optionsGroup('What burns:')
     .addOption(

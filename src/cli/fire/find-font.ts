@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { quoted } from '../../core/errors.js';
 import { InputError } from '../../index.js';
 
@@ -20,22 +20,41 @@ export function findFont(name: string): FontFace {
   if (FILE_NAME.test(name) || existsSync(name)) return { file: name, index: 0 };
   // fc-match answers any name with some font, so it is only asked for names that mean "some font".
   const isGeneric = GENERIC_FAMILY.test(name);
-  const format = `--format=${FIELDS.map((field) => `%{${field}}`).join('\t')}\n`;
-  const { stdout, status } = spawnSync(isGeneric ? 'fc-match' : 'fc-list', isGeneric ? [format, name] : [format], {
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-  });
-  if (status !== 0) {
+  const fonts = isGeneric ? askFontconfig('fc-match', name) : askFontconfig('fc-list');
+  if (!fonts) {
     throw new InputError(`${quoted(name)} is no file, and a font's name needs fontconfig; give the font's file`);
   }
-  const best = stdout
-    .split('\n')
-    .map(installedFont)
-    .filter(({ isOpenType, names }) => isOpenType && (isGeneric || names.includes(folded(name))))
+  const best = fonts
+    .filter(({ names }) => isGeneric || names.includes(folded(name)))
     .sort((a, b) => a.irregularity - b.irregularity)
     .at(0);
   if (best) return best;
   throw new InputError(`${quoted(name)} is neither a file nor an installed font; "fc-list : family" lists those`);
+}
+
+/**
+ * For completion: the families that start with what is typed, or none if that names a file. They have no spaces, which
+ * `findFont` does not need and each shell would quote in its own way.
+ */
+export function installedFamilies(typed: string): string[] {
+  if (FILE_NAME.test(typed)) return [];
+  const families = (askFontconfig('fc-list') ?? []).map(({ family }) => family.replaceAll(' ', ''));
+  const matching = families.filter(
+    (family) => /^[\p{L}\d_-]+$/u.test(family) && family.toLowerCase().startsWith(typed.toLowerCase()),
+  );
+  const isFile = () => readdirSync('.').some((file) => file.startsWith(typed) && FILE_NAME.test(file));
+  return isFile() ? [] : [...new Set(matching.map((family) => typed + family.slice(typed.length)))].sort();
+}
+
+/** The TrueType and OpenType fonts that a program of fontconfig's names. Undefined without fontconfig. */
+function askFontconfig(program: string, ...args: string[]) {
+  const format = `--format=${FIELDS.map((field) => `%{${field}}`).join('\t')}\n`;
+  const { stdout, status } = spawnSync(program, [format, ...args], { encoding: 'utf8', maxBuffer: Infinity });
+  if (status !== 0) return undefined;
+  return stdout
+    .split('\n')
+    .map(installedFont)
+    .filter(({ isOpenType }) => isOpenType);
 }
 
 function installedFont(line: string) {
@@ -46,6 +65,7 @@ function installedFont(line: string) {
   return {
     file,
     index: Number(index),
+    family: families?.split(',')[0],
     isOpenType: format === 'TrueType' || format === 'CFF',
     names: [families, fullNames, postScriptName].join().split(',').map(folded).filter(Boolean),
     irregularity: away(weight, REGULAR.weight) + away(width, REGULAR.width) + away(slant, 0),

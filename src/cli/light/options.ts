@@ -5,7 +5,7 @@ import type { LightSettings } from '../../scenes/light/scene.js';
 import { color } from '../color-value.js';
 import { addMapOptions, type MapOptions } from '../map-options.js';
 import { PICTURE_FORMATS, addOutputOptions, type Format, type OutputOptions } from '../output-options.js';
-import { decimal, oneOf, repeated, whole } from '../values.js';
+import { decimal, oneOf, repeated, takingColors, whole } from '../values.js';
 import { partingPaths, spotFor, waypoints, type Spot } from './spot.js';
 
 /** As they were typed. Angles are in degrees. */
@@ -69,7 +69,7 @@ export function addLightOptions(command: Command): Command {
       repeated(spotFor('--at')),
     )
     .option('--map-lights', "keep the map's own lights beside those of --at")
-    .option('--light-color <colour>', 'a name or hex', repeated(color))
+    .option('--light-color <colour>', 'a name or hex', repeated(takingColors(color)))
     .option(
       '-r, --range <cells>',
       'how far it reaches (default: no limit)',
@@ -113,7 +113,7 @@ export function addLightOptions(command: Command): Command {
     .option('--close <x,y>', 'close the door there; repeats', repeated(spotFor('--close')))
     .option('--art <file>', "a PNG, WebP or JPEG under the light (default: the map's own)")
     .option('--no-art', 'draw plain floor and walls')
-    .option('--ambient <light>', 'the light everywhere: 0 to 1, or a colour', ambient)
+    .option('--ambient <light>', 'the light everywhere: 0 to 1, or a colour', takingColors(ambient))
     .optionsGroup('For the designer:')
     .addOption(
       new Option('--exposure', 'colour each floor cell by the area that it sees').conflicts([
