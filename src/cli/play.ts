@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Size } from '../index.js';
 import { replay, type ReplayOptions } from '../runtime/replay.js';
 import { decimal } from './values.js';
 
@@ -16,5 +17,10 @@ export function define(command: Command): void {
     .option('--speed <factor>', 'play faster or slower', decimal(0.01, 1000), 1)
     .option('--loop', 'start over at the end')
     .addHelpText('after', EXAMPLES)
-    .action((file: string, options: ReplayOptions) => replay(file, options));
+    .action((file: string, options: ReplayOptions) => replay(file, { ...options, onTooSmall }));
+}
+
+function onTooSmall(window: Size, recorded: Size): void {
+  const [has, needs] = [window, recorded].map(({ width, height }) => `${width}x${height}`);
+  process.stderr.write(`fire2d: the window is too small: it is ${has}, and the recording is ${needs}; enlarge it\n`);
 }

@@ -1,5 +1,6 @@
 import { beginSynchronizedOutput } from 'ansi-escapes';
 import { InputError } from '../core/errors.js';
+import type { Size } from '../core/geometry/index.js';
 import { readAnsHeader } from '../encode/ans.js';
 
 /** Text that is due at a time, in seconds. */
@@ -9,24 +10,32 @@ export interface Cue {
 }
 
 export interface Recording {
-  /** Undefined for a file with no header, which is not an animation. */
-  columns?: number;
+  /** In cells. Undefined for a file with no header, which is not an animation. */
+  size?: Size;
+  /** Whether fire2d wrote it, so that it holds a picture and nothing else. */
+  isOwn?: boolean;
   cues: AsyncIterable<Cue>;
 }
 
 /** Enough of a file's start to hold any header. */
 const HEADER_ROOM = 1 << 16;
 const LONGEST_PIECE = 1 << 28;
+/** A cast of fire2d's has no mark of its own, but no recorder writes so bare a header and then this first event. */
+const OWN_CAST_HEADER = /^\{"version":2,"width":\d+,"height":\d+\}\r?\n/;
+const OWN_CAST_EVENT = String.raw`[0,"o","\u001b[?25l\u001b[?2026h`;
 
 /** Reads `.ans` and asciicast files as they stream in, whatever their names. */
 export async function readRecording(chunks: AsyncIterable<string>): Promise<Recording> {
   const iterator = chunks[Symbol.asyncIterator]();
   let start = '';
-  while (start.length < HEADER_ROOM && !start.includes(beginSynchronizedOutput) && !/\S[^]*\n/.test(start)) {
-    const next = await iterator.next();
-    if (next.done) break;
-    start += next.value;
-  }
+  const readUntil = async (isEnough: () => boolean) => {
+    while (start.length < HEADER_ROOM && !isEnough()) {
+      const next = await iterator.next();
+      if (next.done) break;
+      start += next.value;
+    }
+  };
+  await readUntil(() => start.includes(beginSynchronizedOutput) || /\S[^]*\n/.test(start));
   start = start.replace(/^\ufeff/, '');
   if (start === '') throw new InputError('the recording is empty; make one with: fire2d fire -o fire.ans');
   if (start.startsWith('\ufffd\ufffd') && start[3] === '\0') {
@@ -41,9 +50,18 @@ export async function readRecording(chunks: AsyncIterable<string>): Promise<Reco
   }
 
   const ans = readAnsHeader(start);
-  if (ans) return { columns: ans.columns, cues: ansCues(text(), ans.fps) };
+  if (ans) return { size: { width: ans.columns, height: ans.rows }, isOwn: true, cues: ansCues(text(), ans.fps) };
   const cast = readCastHeader(start);
-  if (cast) return { columns: cast.width ?? cast.term?.cols ?? 80, cues: castCues(text(), cast) };
+  if (cast) {
+    const size = {
+      width: Number(cast.width ?? cast.term?.cols ?? 80),
+      height: Number(cast.height ?? cast.term?.rows ?? 24),
+    };
+    const events = OWN_CAST_HEADER.exec(start)?.[0].length;
+    if (events) await readUntil(() => start.length >= events + OWN_CAST_EVENT.length || start.includes('\n', events));
+    const isOwn = events !== undefined && start.startsWith(OWN_CAST_EVENT, events);
+    return { size, isOwn, cues: castCues(text(), cast) };
+  }
   return { cues: plainCues(text()) };
 }
 
@@ -88,7 +106,8 @@ async function* ansCues(chunks: AsyncIterable<string>, fps: number): AsyncIterab
 interface CastHeader {
   version: number;
   width?: number;
-  term?: { cols?: number };
+  height?: number;
+  term?: { cols?: number; rows?: number };
   idle_time_limit?: number | null;
 }
 

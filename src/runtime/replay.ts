@@ -1,7 +1,10 @@
 import { cursorShow } from 'ansi-escapes';
 import type { Readable } from 'node:stream';
 import { InputError } from '../core/errors.js';
+import type { Size } from '../core/geometry/index.js';
 import { ERASE_AND_HOME, RESET_COLORS } from '../encode/ansi/sequences.js';
+import { cellOf } from '../encode/displays/display.js';
+import type { Fitter } from '../encode/fitter.js';
 import { Sanitizer } from '../encode/sanitize.js';
 import { WallClock } from './clock.js';
 import { openInput } from './files.js';
@@ -9,29 +12,33 @@ import { readRecording, type Cue } from './recording.js';
 import { standardOutput, type Sink } from './sink.js';
 import { isDumb, terminalCells } from './terminal/device.js';
 import { alternateScreen, normalScreen } from './terminal/screens.js';
-import { holdTerminal } from './terminal/session.js';
+import { holdTerminal, type TerminalSession } from './terminal/session.js';
 
 export interface ReplayOptions {
   speed: number;
   loop?: boolean;
+  /** Is called, once the terminal is restored, if the window was too small for a recording that cannot be scaled. */
+  onTooSmall: (window: Size, recorded: Size) => void;
 }
 
 /** A recording holds changes, so a lost screen is rebuilt from all that came before, up to this many characters. */
 const LONGEST_HISTORY = 1 << 24;
 /** Keeps a loop of a recording that takes no time from spinning. */
 const SHORTEST_LAP = 1 / 30;
+/** The most cells that fire2d records. */
+const MAX_FITTED_CELLS = 4096 * 2048;
 const CLEAR = RESET_COLORS + ERASE_AND_HOME;
 const REMOVE_IMAGES = `\x1b_Ga=d,d=A,q=2\x1b\\${CLEAR}`;
 
-export async function replay(name: string, { speed, loop = false }: ReplayOptions): Promise<void> {
+export async function replay(name: string, { speed, loop = false, onTooSmall }: ReplayOptions): Promise<void> {
   const isOnTerminal = process.stdout.isTTY;
   if (isOnTerminal && isDumb()) {
     throw new InputError('TERM is dumb, which cannot show a recording; use another terminal');
   }
   let input!: Readable;
   const open = () => readRecording((input = openInput(name)).setEncoding('utf8'));
-  const { columns, cues } = await open();
-  const loops = loop && columns !== undefined;
+  const { size, isOwn, cues } = await open();
+  const loops = loop && size !== undefined;
 
   const clock = new WallClock({ speed });
   const player = new Player(clock, loops && isOnTerminal);
@@ -41,20 +48,42 @@ export async function replay(name: string, { speed, loop = false }: ReplayOption
     await player.lap(cues, sink, kept);
     while (loops && !clock.isStopped) await player.lap(kept ?? (await open()).cues, sink);
   };
-  if (!isOnTerminal || columns === undefined) {
+  if (!isOnTerminal || size === undefined) {
     return play(standardOutput).finally(() => standardOutput.write(Buffer.from(player.sanitizer.undo())));
   }
+  if (
+    isOwn &&
+    Number.isInteger(size.width) &&
+    Number.isInteger(size.height) &&
+    size.width * size.height <= MAX_FITTED_CELLS
+  ) {
+    player.fitter = new (await import('../encode/fitter.js')).Fitter(size, terminalCells(), cellOf({}));
+  }
+  let smallWindow: Size | undefined;
+  const checkWindow = () => {
+    const window = terminalCells();
+    if (window.width < size.width || window.height < size.height) smallWindow = window;
+  };
+  checkWindow();
+  const wraps = !isOwn && size.width <= terminalCells().width;
   // A loop has no last screen to keep.
-  const wraps = columns <= terminalCells().width;
   const screen = loops
     ? alternateScreen({
         wraps,
         cleanUp: () => player.sanitizer.undo() + (player.sanitizer.hasImages ? REMOVE_IMAGES : ''),
       })
     : normalScreen({ wraps, cleanUp: () => player.sanitizer.undo() + (player.isMidLine ? '\r\n' : '') });
-  await holdTerminal((session) => {
-    session.start({ screen, clock, mouse: 'none', onRepaint: () => (player.needsRepaint = true) });
-    return play(session);
+  await holdTerminal(async (session) => {
+    const onRepaint = () => {
+      player.needsRepaint = true;
+      checkWindow();
+    };
+    player.session = session;
+    session.start({ screen, clock, mouse: 'none', onRepaint });
+    // Here, since a signal ends the process before `holdTerminal` returns.
+    await Promise.race([session.ended, play(session)]);
+    await session.dispose();
+    if (smallWindow && !player.fitter) onTooSmall(smallWindow, size);
   });
   input.destroy();
 }
@@ -63,6 +92,10 @@ class Player {
   needsRepaint = false;
   isMidLine = false;
   sanitizer: Sanitizer;
+  /** Scales the frames to the window, and redraws them in place of the history. */
+  fitter: Fitter | undefined;
+  session: TerminalSession | undefined;
+  private hasAskedForCell = false;
   private lapStart = 0;
   private history: string | undefined;
 
@@ -80,6 +113,11 @@ class Player {
     let isFirst = true;
     for await (const cue of cues) {
       kept?.push(cue);
+      if (this.fitter && !this.hasAskedForCell && cue.text.includes('\x1bP')) {
+        // Only a sixel image's room depends on a cell's size in pixels.
+        this.hasAskedForCell = true;
+        await this.session!.ask({ displays: true });
+      }
       do {
         await clock.waitUntil(lapStart + cue.time);
         await clock.idleUntil(0);
@@ -88,7 +126,8 @@ class Player {
       if (clock.isStopped) return;
       this.lapStart = lapStart + Math.max(cue.time, SHORTEST_LAP);
       const opening = isFirst ? this.startOver() : '';
-      const text = this.sanitizer.clean(cue.text);
+      const cleaned = this.sanitizer.clean(cue.text);
+      const text = this.fitter?.fit(cleaned) ?? cleaned;
       this.note(text);
       // The screen is cleared inside the first frame, so that a loop does not flash.
       await sink.write(Buffer.from(opening && lapStart > 0 ? text.replace(/^(\x1b\[\?2026h)?/, `$1${opening}`) : text));
@@ -99,7 +138,7 @@ class Player {
   private note(text: string): void {
     const end = text.slice(-64).replace(/\x1b\[[\d;?]*[hlmK]|\r/g, '');
     if (end !== '') this.isMidLine = !end.endsWith('\n');
-    if (this.history !== undefined) {
+    if (this.history !== undefined && !this.fitter) {
       this.history = this.history.length < LONGEST_HISTORY ? this.history + text : undefined;
     }
   }
@@ -109,11 +148,13 @@ class Player {
     const undo = this.sanitizer.undo().replace(cursorShow, '');
     this.sanitizer = new Sanitizer(this.isOnAlternateScreen);
     this.history = '';
+    this.fitter?.restart();
     return undo + CLEAR;
   }
 
   private repaint(): string {
     this.needsRepaint = false;
+    if (this.fitter) return this.fitter.resize(terminalCells(), cellOf(this.session!.capabilities));
     if (this.history === undefined) return CLEAR;
     return this.sanitizer.undo().replace(cursorShow, '') + CLEAR + this.sanitizer.replay(this.history);
   }

@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { fire2d, has, until } from '../support/cli.js';
-import { Screen, framesOf } from '../support/screen.js';
+import { decode } from 'sixel';
+import { describe, expect, test } from 'vitest';
+import { fire2d, has, scratch, until } from '../support/cli.js';
+import { Screen, framesOf, worstError } from '../support/screen.js';
 import { Shell } from '../support/shell.js';
 
 const FIRE = 'fire --seed 1 --width 30 --height 8';
@@ -110,4 +111,119 @@ test('plays line editing and scroll regions as they were, keeps the last screen,
       .join('\n'),
   ).toMatch(/\nearlier\n+\$ hello\n\ntwo\nthree\n<done>/);
   expect(await shell.state()).toEqual(before);
+});
+
+describe('in a smaller window', () => {
+  const BIG = 'fire --seed 1 --width 60 --height 32 --frames 20';
+  const SYNC = '\x1b[?2026l';
+
+  /** The screen after the last whole frame of some output. */
+  async function lastScreen(text, columns, rows) {
+    const screen = new Screen(columns, rows);
+    await screen.write(text.slice(0, text.lastIndexOf(SYNC)));
+    return screen;
+  }
+
+  /** Each pixel is the mean of a box of whole pixels. */
+  function boxMeans(pixels, width, across, down) {
+    const columns = width / across;
+    return Array.from({ length: pixels.length / across / down }, (_, at) => {
+      const corner = Math.floor(at / columns) * down * width + (at % columns) * across;
+      const box = Array.from(
+        { length: across * down },
+        (_, n) => pixels[corner + Math.floor(n / across) * width + (n % across)],
+      );
+      const mean = (shift) => Math.round(box.reduce((sum, color) => sum + ((color >> shift) & 255), 0) / box.length);
+      return (mean(16) << 16) | (mean(8) << 8) | mean(0);
+    });
+  }
+
+  async function played(options, file, columns, rows) {
+    const shell = await Shell.open(columns, rows);
+    fire2d(`${options} -o ${file}`, { cwd: shell.folder });
+    const output = await shell.run(`"$NODE" "$CLI" play ${file} --speed 100`);
+    expect(output).not.toContain('too small');
+    return { output, screen: await lastScreen(output, columns, rows) };
+  }
+
+  test.each([
+    ['fire.ans', 60, 16],
+    ['fire.ans', 30, 32],
+    ['fire.cast', 30, 16],
+  ])('%s is scaled, whole, to %ix%i', async (file, columns, rows) => {
+    const { screen } = await played(BIG, file, columns, rows);
+    const whole = (await lastScreen(fire2d(BIG).text, 60, 32)).pixels();
+    const shown = screen.pixels(rows, screen.terminal.buffer.active.baseY);
+    expect(worstError(shown, boxMeans(whole, 60, 60 / columns, 32 / rows))).toBeLessThanOrEqual(1);
+  });
+
+  test.each(['--color 256', '--color 16', '--color none', '-g cells', '-g octants'])(
+    '%s needs no more of the terminal than the recording did, and the fire stands on the last row',
+    async (options) => {
+      const kinds = (text) =>
+        [/8;2;/, /8;5;/, /\x1b\[[\d;]*[1-9]\d*m/, /[▀▄]/].map((kind) => kind.test(framesOf(text).join()));
+      const { output, screen } = await played(`${BIG} ${options}`, 'fire.ans', 60, 16);
+      expect(kinds(output)).toEqual(kinds(fire2d(`${BIG} ${options}`).text));
+      const { baseY } = screen.terminal.buffer.active;
+      const looks = (row) =>
+        Array.from({ length: 60 }, (_, x) => screen.terminal.buffer.active.getLine(baseY + row).getCell(x)).map(
+          (cell) => `${cell.getChars().trim()}${cell.getBgColor()}`,
+        );
+      const [sky] = looks(0);
+      const burning = (row) => looks(row).filter((look) => look !== sky).length;
+      expect(burning(12)).toBeGreaterThan(45);
+      expect(burning(15)).toBeGreaterThan(55);
+    },
+  );
+
+  test('a banner keeps its letters', async () => {
+    const folder = scratch();
+    writeFileSync(join(folder, 'banner'), 'prod-db 01\n  日本 two\n');
+    const { screen } = await played(`${BIG} --banner ${join(folder, 'banner')}`, 'fire.ans', 30, 12);
+    expect(screen.lines().join('\n')).toMatch(/^(.*)prod-db 01.*\n.*日本 two/m);
+  });
+
+  test('a kitty image is given the cells that there are', async () => {
+    const { output } = await played('fire -W 60 -H 32 -n 2 -g kitty', 'fire.ans', 30, 16);
+    expect(output.match(/,c=\d+,r=\d+/g)).toEqual([',c=30,r=16', ',c=30,r=16']);
+  });
+
+  test('a sixel image is scaled to the pixels that there are, less the last row', async () => {
+    const options = 'fire --seed 1 -W 60 -H 32 -n 2 -g sixel';
+    const lastImage = (text) => decode(text.match(/(?<=\x1bP[\d;]*q)[^\x1b]*/g).at(-1));
+    const whole = lastImage(fire2d(options).text);
+    const { width, height, data32 } = lastImage((await played(options, 'fire.ans', 30, 17)).output);
+    expect([width, height]).toEqual([300, 320]);
+    const everyOther = data32.map((_, at) => whole.data32[2 * Math.floor(at / 300) * 600 + 2 * (at % 300)]);
+    expect(data32.filter((color, at) => color !== everyOther[at])).toHaveLength(0);
+  });
+
+  test('a resize scales the frame on screen at once, and back', async () => {
+    const shell = await Shell.open(60, 32);
+    const options = 'fire --seed 1 --width 60 --height 32 --frames 2 --fps 0.1';
+    fire2d(`${options} -o slow.ans`, { cwd: shell.folder });
+    const whole = (await lastScreen(framesOf(fire2d(options).text)[0], 60, 32)).pixels();
+    await shell.start('play slow.ans --loop --speed 0.01');
+    for (const factor of [2, 1]) {
+      shell.resize(60 / factor, 32 / factor);
+      const expected = boxMeans(whole, 60, factor, factor);
+      await shell.moreFrames(1);
+      await until(() => worstError(shell.screen.pixels(), expected) <= 1, 'the scaled frame');
+    }
+  });
+
+  test.each(['', '--loop'])(
+    "another program's recording plays %s, and then says that the window is too small",
+    async (loop) => {
+      const shell = await Shell.open(100, 10);
+      writeFileSync(join(shell.folder, 'tall.cast'), '{"version":2,"width":80,"height":24}\n[0,"o","hello"]\n');
+      shell.type(`"$NODE" "$CLI" play tall.cast ${loop}\r`);
+      await until(() => shell.output.includes('hello'));
+      if (loop) shell.type('\x03');
+      await shell.status();
+      expect(shell.screen.lines()).toContain(
+        'fire2d: the window is too small: it is 100x10, and the recording is 80x24; enlarge it',
+      );
+    },
+  );
 });
