@@ -55,8 +55,9 @@ async function main(args: string[]): Promise<void> {
       throw new InputError(`unexpected ${quoted(stray)}; ${meant ? `did you mean ${meant}?` : strayWords}`);
     });
     // A subcommand is loaded and defined only when it is named, which saves much of the start-up time.
-    if (words[0] === 'complete' || isUnknown || words[words[0] === 'help' ? 1 : 0] === name)
+    if (words[0] === 'complete' || isUnknown || words[words[0] === 'help' ? 1 : 0] === name) {
       (await load()).define(command);
+    }
   }
   if (isForHelp || !(words[0] in SUBCOMMANDS)) (await import('./completion.js')).addCompletion(program);
   const meant = isUnknown && (await import('./bare-words.js')).commandFor(words[0], program);

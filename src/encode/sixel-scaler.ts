@@ -37,9 +37,11 @@ export function scaleSixel(data: string, from: Size, to: Size): string {
       const left = columnAt(x);
       const right = columnAt((x += count));
       for (let bits = code - 0x3f, y = top; bits > 0; bits >>= 1, y++) {
-        if (bits & 1)
-          for (let row = rowAt(y); row < rowAt(y + 1); row++)
+        if (bits & 1) {
+          for (let row = rowAt(y); row < rowAt(y + 1); row++) {
             indexes.fill(index, row * to.width + left, row * to.width + right);
+          }
+        }
       }
       count = 1;
     }

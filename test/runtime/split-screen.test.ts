@@ -53,8 +53,9 @@ test.each(['.', '·'])('a row of %s loses none at the right edge', async (dot) =
   await until(() => columnsOf(Buffer.from(dot).toString('latin1')) === 1);
   const [shown, split] = [new Screen(10, 8), new SplitScreen({ width: 10, height: 8 }, 2)];
   await shown.write(split.open());
-  for (let count = 0; count < 25; count++)
+  for (let count = 0; count < 25; count++) {
     await shown.write(Buffer.concat([split.relay(Buffer.from(dot)), Buffer.from(split.paint(['', 'fire']), 'latin1')]));
+  }
   expect(shown.lines().filter(Boolean)).toEqual([dot.repeat(10), dot.repeat(10), dot.repeat(5), 'fire']);
 });
 
@@ -65,34 +66,29 @@ test.each([
   ['wide characters', '日本語日本'],
   ['an accent of its own', '123456789e\u0301'],
   ["top's last row", '\x1b[H\x1b[7m  PID USER\x1b(B\x1b[m\x1b[39;49m\x1b[K'],
-  ['a row that is erased below', '0123456789\x1b[J', '\r\nnext'],
+  ['a row that is erased below', '0123456789\x1b[J'],
   ['text after a move', 'ab\x1b[7G\x1b[31mcdef\x1b[34m'],
   ['text after a tab', 'a\tbc'],
   ['a row with autowrap off', '\x1b[?7l0123456789'],
-])(
-  'pictures go on while %s ends in the last column, and change nothing of the output',
-  async (_, output, next = 'next') => {
-    await until(() => columnsOf('\xc2\xb7') === 1);
-    for (const size of [1, 3, 100]) {
-      const [plain, shown, split] = [
-        new Screen(10, 6),
-        new Screen(10, 8),
-        new SplitScreen({ width: 10, height: 8 }, 2),
-      ];
-      const bytes = Buffer.from(output);
-      const sent = [Buffer.from(split.open())];
-      const paint = (text) => sent.push(Buffer.from(split.paint(['', `\x1b[41m${text}`]), 'latin1'));
-      for (let at = 0; at < bytes.length; at += size)
-        (sent.push(split.relay(bytes.subarray(at, at + size))), paint('old'));
-      paint('one');
-      paint('two');
-      await shown.write(Buffer.concat([...sent, split.relay(Buffer.from(next))]));
-      await plain.write(output + next);
-      expect(shown.cells(6)).toEqual(plain.cells(6));
-      expect(shown.lines()[7]).toBe('two');
+])('pictures go on while %s ends in the last column, and change nothing of the output', async (_, output) => {
+  await until(() => columnsOf('\xc2\xb7') === 1);
+  for (const size of [1, 3, 100]) {
+    const [plain, shown, split] = [new Screen(10, 6), new Screen(10, 8), new SplitScreen({ width: 10, height: 8 }, 2)];
+    const bytes = Buffer.from(output);
+    const sent = [Buffer.from(split.open())];
+    const paint = (text) => sent.push(Buffer.from(split.paint(['', `\x1b[41m${text}`]), 'latin1'));
+    for (let at = 0; at < bytes.length; at += size) {
+      sent.push(split.relay(bytes.subarray(at, at + size)));
+      paint('old');
     }
-  },
-);
+    paint('one');
+    paint('two');
+    await shown.write(Buffer.concat([...sent, split.relay(Buffer.from('next'))]));
+    await plain.write(`${output}next`);
+    expect(shown.cells(6)).toEqual(plain.cells(6));
+    expect(shown.lines()[7]).toBe('two');
+  }
+});
 
 test('the fire under a command flares with its output, and sinks again', () => {
   const { feed, envelope } = new ActivityMeter();

@@ -9,8 +9,9 @@ import type { Content } from './source.js';
 
 export async function bannerContent(name: string): Promise<Content> {
   const text = decodeText(await readInput(name));
-  if (text.includes('\0'))
+  if (text.includes('\0')) {
     throw new InputError('the banner is not text; save it as UTF-8 or, to burn an image, use --mask');
+  }
   const banner = blamingFile(name, () => parseBanner(text));
   const room = roomFor(banner);
   return {

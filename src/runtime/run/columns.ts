@@ -66,7 +66,7 @@ export class LineCursor {
 
   /** Undefined for a control that leaves a pending wrap alone. */
   private columnAfter(control: string, here: number): number | undefined {
-    const [, first, second, name = control] = /^\x1b\[(\d*);?(\d*)([A-HJ`adfru])$/.exec(control) ?? [];
+    const [, first, second, name = control] = /^\x1b\[(\d*);?(\d*)([A-H`adfru])$/.exec(control) ?? [];
     const count = Number(first) || 1;
     if (name === '\b' || name === 'D') return here - count;
     if (name === '\t') return here + TAB - (here % TAB);
@@ -75,6 +75,6 @@ export class LineCursor {
     if (name === 'H' || name === 'f') return Number(second) - 1;
     if (name === '\x1b8' || name === 'u') return this.savedColumn;
     if (['E', 'F', 'r', '\x1bE', '\x1bc'].includes(name)) return 0;
-    return ['A', 'B', 'd', 'J', '\x1bD', '\x1bM'].includes(name) ? here : undefined;
+    return ['A', 'B', 'd', '\x1bD', '\x1bM'].includes(name) ? here : undefined;
   }
 }

@@ -1,9 +1,9 @@
 import { EscapeSequenceParser } from '../../encode/ansi/parser.js';
 
-/** Colours, character sets and erasing in the line, which must follow the character again when it is printed again. */
-const REPEATED = /^\x1b(?:\[[\d;:]*[mK]|[()][0AB])$/;
-/** Modes, the cursor's shape, titles and links, which outlast a restored cursor. */
-const LASTING = /^\x1b(?:\[[\d;?]*(?:[hl]| q)$|\])/;
+/** Colours, character sets and erasures, which must follow the character again when it is printed again. */
+const REPEATED = /^\x1b(?:\[(?:[\d;:]*[mK]|[012]?J)|[()][0AB])$/;
+/** Modes, the cursor's shape, titles, links and the removal of an image, which outlast a restored cursor. */
+const LASTING = /^\x1b(?:\[[\d;?]*(?:[hl]| q|3J)$|\]|_Ga=d)/;
 /** More bytes than any grapheme cluster in use has. */
 const LONGEST_CLUSTER = 64;
 
@@ -25,7 +25,8 @@ export function lastCharacterIn(line: string): { at?: number; text: string } | u
   };
   new EscapeSequenceParser('output').parse(line, onText, (sequence) => {
     end += sequence.length;
-    if (last && REPEATED.test(sequence)) last.text += sequence;
+    // Erasing below would take the picture too, so only the row is erased again.
+    if (last && REPEATED.test(sequence)) last.text += sequence.replace('J', 'K');
     else if (!LASTING.test(sequence)) last = undefined;
   });
   return last;

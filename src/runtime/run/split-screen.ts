@@ -43,6 +43,8 @@ export class SplitScreen {
   private readonly parser = new EscapeSequenceParser('output', { skip: IRRELEVANT });
   private partialCharacter = '';
   private cursor = new LineCursor();
+  /** How many bytes of the current chunk `cursor` has been given. */
+  private followed = 0;
   /**
    * Restoring the cursor clears a pending wrap on some terminals, and the next character would replace the last. So the
    * cursor is saved before a character that fills the row, and this prints that character again after a picture.
@@ -121,18 +123,15 @@ export class SplitScreen {
   /** The command's output, in whole sequences and characters, and kept to its part of the screen. */
   relay(bytes: Buffer): Buffer {
     const { isMidSequence: wasMidSequence } = this;
+    this.followed = 0;
     const relayed = this.confine(bytes);
     const restoredAt = () => Math.max(relayed.lastIndexOf('\x1b8'), relayed.lastIndexOf('\x1b[u'));
     if (this.savedCursor === 'restored' && relayed.lastIndexOf(0x0a) > restoredAt()) this.savedCursor = 'free';
-    const start = Math.max(relayed.lastIndexOf(0x0d), relayed.lastIndexOf(0x0a)) + 1;
-    if (start > 0) this.cursor = new LineCursor();
-    const line = relayed.toString('latin1', start);
-    this.cursor.add(line);
-
+    const start = this.followCursor(relayed);
     const earlier = start > 0 ? '' : this.lastCharacter;
     this.lastCharacter = '';
     if (!this.isSplit || this.savedCursor !== 'free' || this.hasPendingWrap === false) return relayed;
-    const last = wasMidSequence || this.isMidSequence ? undefined : lastCharacterIn(line);
+    const last = wasMidSequence || this.isMidSequence ? undefined : lastCharacterIn(relayed.toString('latin1', start));
     if (!last) return relayed;
     if (last.at === undefined) {
       this.lastCharacter = earlier && earlier + last.text;
@@ -141,6 +140,15 @@ export class SplitScreen {
     this.lastCharacter = last.text;
     const at = start + last.at;
     return Buffer.concat([relayed.subarray(0, at), Buffer.from(SAVE_CURSOR), relayed.subarray(at)]);
+  }
+
+  /** Takes all that has been relayed of a chunk so far, and returns where its last line starts. */
+  private followCursor(relayed: Buffer): number {
+    const start = Math.max(relayed.lastIndexOf(0x0d), relayed.lastIndexOf(0x0a)) + 1;
+    if (start > this.followed) this.cursor = new LineCursor();
+    this.cursor.add(relayed.toString('latin1', Math.max(start, this.followed)));
+    this.followed = relayed.length;
+    return start;
   }
 
   private get hasPendingWrap(): boolean | undefined {
@@ -160,7 +168,7 @@ export class SplitScreen {
       this.isMidSequence = !isComplete;
     };
     parser.parse(text.slice(0, text.length - this.partialCharacter.length), add, (sequence, isComplete) =>
-      add(this.beforeClearing(sequence) + this.follow(sequence), isComplete),
+      add(this.beforeClearing(sequence, confined) + this.follow(sequence), isComplete),
     );
     return confined === text && !partialCharacter ? bytes : Buffer.from(confined, 'latin1');
   }
@@ -170,10 +178,13 @@ export class SplitScreen {
   }
 
   /** tmux and others move a screen that is cleared into the scrollback, so the picture has to go first. */
-  private beforeClearing(sequence: string): string {
+  private beforeClearing(sequence: string, before: string): string {
     const isWhole = this.hasPicture && ERASE_SCREEN.test(sequence);
     if (!isWhole && !(this.hasPicture && ERASE_DOWN.test(sequence))) return '';
     this.hasPicture = false;
+    this.followCursor(Buffer.from(before, 'latin1'));
+    // From the end of a row this clears no whole screen, and moving away would cost the row its last character.
+    if (!isWhole && this.hasPendingWrap) return this.cleanUp;
     const erase = cursorTo(0, this.childSize.height) + eraseDown + this.cleanUp;
     if (this.isAtHome) return erase + cursorTo(0, 0);
     const maySave = isWhole ? this.savedCursor !== 'saved' : this.savedCursor === 'free';
