@@ -6,9 +6,10 @@ import { decode } from 'fast-png';
 import { GifReader } from 'omggif';
 import { describe, expect, test } from 'vitest';
 import { StagedFiles } from '../../src/runtime/staged-files.js';
-import { openPage } from '../support/browser.js';
-import { CLI, fire2d, has, scratch, until } from '../support/cli.js';
+import { sharedBrowser } from '../support/browser.js';
+import { CLI, ENV, fire2d, has, scratch, until } from '../support/cli.js';
 
+const openPage = sharedBrowser();
 const ONE_LINE = expect.stringMatching(/^fire2d: .*\n$/);
 const sizeOf = (args) => (({ width, height }) => [width, height])(decode(fire2d(`fire -f png ${args}`).bytes));
 
@@ -80,7 +81,7 @@ describe.runIf(has('ffmpeg')).each(['mp4', 'webm'])('.%s', (format) => {
     const [cwd, temporary] = [scratch(), scratch()];
     fs.writeFileSync(join(cwd, `a.${format}`), 'old');
     const args = [CLI, ...`fire --size 64x64 -d 1h -o a.${format}`.split(' ')];
-    const child = spawn(process.execPath, args, { cwd, detached: true, env: { ...process.env, TMPDIR: temporary } });
+    const child = spawn(process.execPath, args, { cwd, detached: true, env: { ...ENV, TMPDIR: temporary } });
     await until(() => fs.readdirSync(temporary, { recursive: true }).length === 2);
     process.kill(-child.pid, 'SIGINT');
     expect((await once(child, 'exit'))[1]).toBe('SIGINT');

@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { openPage } from '../support/browser.js';
+import { sharedBrowser } from '../support/browser.js';
 import { ROOT, has } from '../support/cli.js';
 
+const openPage = sharedBrowser();
 const MS_PER_CELL = 1000 / 7;
 
 /** The game on a clock that only the test moves, so that a slow machine plays it the same. */

@@ -2,9 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Camera } from '../../src/index.js';
-import { openPage } from '../support/browser.js';
+import { sharedBrowser } from '../support/browser.js';
 import { ROOT, has, until } from '../support/cli.js';
 
+const openPage = sharedBrowser();
 const MAP = ['############', '#....#.....#', '#.@..+.....#', '#....#.....#', '#....#.....#', '############'].join('\n');
 const SIZE = { width: 12, height: 6 };
 const UVTT = JSON.stringify({
@@ -35,8 +36,7 @@ async function serve() {
 
 /** The page with `MAP` open and its torches out, and ways to work it in map units. */
 async function openPlayground(options = {}) {
-  const browser = (await openPage()).context().browser();
-  const page = await browser.newPage({ viewport: { width: 900, height: 500 }, reducedMotion: 'reduce', ...options });
+  const page = await openPage({ viewport: { width: 900, height: 500 }, reducedMotion: 'reduce', ...options });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
   onTestFinished(() => expect(errors).toEqual([]));

@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { openPage } from '../support/browser.js';
+import { sharedBrowser } from '../support/browser.js';
 import { ROOT, has } from '../support/cli.js';
 
+const openPage = sharedBrowser({ webgl: true });
 const lamps = [
   { x: 6.3, y: 5.4, range: 9 },
   { x: 14.2, y: 4.5, range: 7, color: 0x68aeff, intensity: 2 },
