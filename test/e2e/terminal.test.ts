@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { LEVEL, fire2d, until } from '../support/cli.js';
 import { Shell, stateOf } from '../support/shell.js';
 
+const RECORDING = fire2d('fire --frames 5 --width 40 --height 10').bytes;
 const WAYS_OUT = [
   ['q', (shell) => shell.type('q'), 0],
   ['Esc', (shell) => shell.type('\x1b'), 0],
@@ -20,7 +21,7 @@ const WAYS_OUT = [
 describe.each(['fire', 'light --interactive', 'play fire.ans --loop'])('%s gives the terminal back', (command) => {
   async function started(nodeArgs = '') {
     const shell = await Shell.open();
-    fire2d('fire --frames 5 --width 40 --height 10 -o fire.ans', { cwd: shell.folder });
+    writeFileSync(join(shell.folder, 'fire.ans'), RECORDING);
     writeFileSync(join(shell.folder, 'bomb.cjs'), "process.on('SIGUSR2', () => { throw new Error('boom'); });");
     const before = await shell.state();
     const pid = await shell.start(command, nodeArgs);
