@@ -1,4 +1,4 @@
-// A user's program, which readme.test.ts compiles against the installed package.
+// A user's program, which install.test.ts compiles against the installed package.
 import * as fire2d from 'fire2d';
 import { AnsiEncoder, Camera, Fire, Frame, InputError, Lighting, Route, Visibility, Walk, parseMap } from 'fire2d';
 import type { Light, Point, Size, WallMap } from 'fire2d';
