@@ -10,9 +10,6 @@ import { codeBlocks, commandsIn } from '../support/markdown.js';
 import { framesOf } from '../support/screen.js';
 import { Shell } from '../support/shell.js';
 
-// `npm install-test` would run the whole of the other suite.
-const COMMANDS = commandsIn('README.md').filter((line) => line !== 'npm install-test');
-
 /** How to start each shell without its profile, and have it print the status of every line. */
 const SHELLS = {
   bash: ['bash --norc -i', `PROMPT_COMMAND='echo "status=$?."'`],
@@ -35,6 +32,8 @@ beforeAll(async () => {
     const clone = join(root, name, 'fire2d');
     const filter = (path) => !/^(\.git|node_modules|dist|.*\.tgz)$/.test(relative(ROOT, path));
     cpSync(ROOT, clone, { recursive: true, filter });
+    // The README's `npm test` would otherwise run the whole of the other suite.
+    await sh('npm pkg set scripts.test="node --version"', clone);
     await sh(
       'git init -q && git add . && git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm copy',
       clone,
@@ -50,12 +49,12 @@ test('before the install, the command says what to do', async () => {
 
 test.each(Object.keys(SHELLS).filter(has))("the README's lines can be typed into %s", async (name) => {
   const shell = await Shell.open(100, 45);
-  await shell.run(`cd ${join(root, name, 'fire2d')}; export PAGER=cat; ${QUIET_NPM}`);
+  await shell.run(`cd ${join(root, name, 'fire2d')}; ${QUIET_NPM}`);
   const [start, report] = SHELLS[name];
   const prompts = shell.output.length;
   shell.type(`exec ${start}\r`);
   await until(() => /[$#%>]\s*$/.test(shell.screen.lines().join('\n').trimEnd()) && shell.output.length > prompts + 20);
-  for (const line of [report, ...COMMANDS]) {
+  for (const line of [report, ...commandsIn('README.md')]) {
     const [length, frames] = [shell.output.length, shell.frames];
     const status = () => /status=(\d+)\./.exec(shell.output.slice(length))?.[1];
     const endsByItself = /--duration| play | run /.test(line);
