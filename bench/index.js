@@ -4,7 +4,19 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const SUITES = ['fire', 'exports', 'visibility', 'queries', 'edits', 'paths', 'lighting', 'live', 'scenes', 'features'];
+const SUITES = [
+  'fire',
+  'exports',
+  'visibility',
+  'queries',
+  'edits',
+  'paths',
+  'bodies',
+  'lighting',
+  'live',
+  'scenes',
+  'features',
+];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : SUITES;
 if (!chosen.every((name) => SUITES.includes(name))) throw new Error(`The suites are ${SUITES.join(', ')}.`);
 

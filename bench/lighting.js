@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { GCProfiler } from 'node:v8';
 import { createCanvas } from '@napi-rs/canvas';
 import { Frame, Lighting, Route, Visibility, Walk, parseMap } from '../dist/index.js';
-import { fastest, hasShared, heading, row, sharedMap, skip } from './measure.js';
+import { fastest, garbageOf, hasShared, heading, row, sharedMap, skip } from './measure.js';
 
 const VIEW = { width: 1280, height: 720 };
 const [SCALE, RANGE] = [32, 7];
@@ -109,18 +108,10 @@ function triangles(visibility, count, frames = 200, rounds = 10) {
     lighting.triangles(VIEW, camera);
   };
   const time = fastest(() => script.forEach(play), 2500) / frames;
-  const profiler = new GCProfiler();
-  profiler.start();
-  const before = process.memoryUsage().heapUsed;
-  for (let round = 0; round < rounds; round++) script.forEach(play);
-  const bytes = process.memoryUsage().heapUsed - before;
-  const collected = profiler
-    .stop()
-    .statistics.reduce(
-      (sum, { beforeGC, afterGC }) => sum + beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
-      0,
-    );
-  return { time, bytes: (bytes + collected) / (rounds * frames) };
+  const bytes = garbageOf(() => {
+    for (let round = 0; round < rounds; round++) script.forEach(play);
+  });
+  return { time, bytes: bytes / (rounds * frames) };
 }
 
 function savedWalk(visibility, stride) {

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { GCProfiler } from 'node:v8';
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 export const CLI = fromRoot('bin/fire2d.js');
@@ -28,6 +29,20 @@ export function fastest(run, milliseconds = 600) {
 
 export const geometricMean = (values) =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const percentile = (values, rank) => values.toSorted((a, b) => a - b)[Math.floor((rank / 100) * values.length)];
+
+/** The bytes of heap that a function allocates, counting those that are collected meanwhile. */
+export function garbageOf(run) {
+  const profiler = new GCProfiler();
+  profiler.start();
+  const before = process.memoryUsage().heapUsed;
+  run();
+  const kept = process.memoryUsage().heapUsed - before;
+  const freed = ({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
+  return profiler.stop().statistics.reduce((sum, collection) => sum + freed(collection), kept);
+}
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 

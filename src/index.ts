@@ -50,7 +50,16 @@ export {
   type WallType,
   type Walls,
 } from './core/maps/index.js';
-export { GroupWalk, Pathfinder, Route, Walk, canStep, type PathfinderOptions } from './core/paths/index.js';
+export {
+  GroupWalk,
+  Pathfinder,
+  Route,
+  Walk,
+  canStep,
+  type PathOptions,
+  type PathfinderOptions,
+  type SlideResult,
+} from './core/paths/index.js';
 export { Camera, Frame, TRANSPARENT, type ColorMode, type Image, type Projection } from './core/raster/index.js';
 export {
   Lighting,
@@ -74,6 +83,7 @@ export {
   type AlgorithmName,
   type CellOptions,
   type Hit,
+  type Obstacle,
   type PolygonOptions,
   type View,
 } from './core/visibility/index.js';

@@ -19,6 +19,27 @@ const snapped = segmentsFrom(onLattice, oneOf(-3, -2, -1, 0, 0, 1, 2, 3));
 const square = fc
   .tuple(onLattice, whole(1, 4), oneOf([1, 0], [0, 1], [1, 0], [0, 1], [1, 1], [1, -1]))
   .map(([[x, y], length, [dx, dy]]) => [x, y, x + length * dx, y + length * dy]);
+const tenths = (min, max) => whole(10 * min, 10 * max).map((count) => count / 10);
+/** A slanted wall in collinear pieces, and walls that end on it, all with decimals that binary numbers cannot hold. */
+const decimal = fc
+  .tuple(
+    tenths(0, WIDTH),
+    tenths(0, HEIGHT),
+    tenths(-1, 1),
+    tenths(-1, 1),
+    some(fc.option(anywhere, { freq: 2 }), 4, 1),
+  )
+  .map(([x, y, dx, dy, branches]) =>
+    branches.flatMap((end, at) => {
+      const along = (share) => [x + share * dx, y + share * dy].map((value) => Number(value.toFixed(2)));
+      return [[...along(at), ...along(at + 1)], ...(end ? [[...along(at + 0.5), ...end.map(Math.round)]] : [])];
+    }),
+  );
+/** Near the map's long sides, so that the gaps between them and a side cross other edges of the mesh. */
+const posts = segmentsFrom(
+  fc.tuple(between(0, WIDTH), fc.oneof(between(0, 1.3), between(0, HEIGHT))),
+  between(-0.1, 0.1),
+);
 const cellsOf = (oneIn) =>
   some(
     whole(1, oneIn).map((roll) => Number(roll === 1)),
@@ -66,6 +87,11 @@ export const FLOORS = {
   'crossing segments': mapsOf({ segments: some(loose, 16, 3) }),
   'segments on a lattice': mapsOf({ segments: some(snapped, 22, 3) }),
   'joined and collinear walls': mapsOf({ segments: some(square, 22, 3) }),
+  'decimal walls in pieces, with T-joints': mapsOf({ segments: some(decimal, 5, 1).map((walls) => walls.flat()) }),
+  'posts and curtains': mapsOf({
+    segments: some(posts, 20, 8),
+    walls: some(loose, 12).map((segments) => [{ passable: true, segments }]),
+  }),
   'walls of every type': mixed(loose),
   'walls of every type on a lattice': mixed(snapped),
 };
@@ -108,3 +134,7 @@ export function withUnlockedDoorsOpen(original) {
   for (const door of map.doors) if (!door.locked) setDoor(map, door, false);
   return map;
 }
+
+/** Where rounding leaves a joint open by a hair, an exact path for a point passes, and the oracle's does not. */
+export const namesOfFloorsFor = (isPoint) =>
+  Object.keys(FLOORS).filter((name) => !(isPoint && name.includes('decimal')));

@@ -20,6 +20,11 @@ function distanceToSegment(point, ax, ay, bx, by) {
 
 /** To touch is to meet. */
 const meets = (a, b, wall) =>
+  [0, 1].every(
+    (axis) =>
+      Math.min(a[axis], b[axis]) <= Math.max(wall[axis], wall[axis + 2]) &&
+      Math.max(a[axis], b[axis]) >= Math.min(wall[axis], wall[axis + 2]),
+  ) &&
   side(a[0], a[1], b[0], b[1], wall[0], wall[1]) !== side(a[0], a[1], b[0], b[1], wall[2], wall[3]) &&
   side(wall[0], wall[1], wall[2], wall[3], a[0], a[1]) !== side(wall[0], wall[1], wall[2], wall[3], b[0], b[1]);
 

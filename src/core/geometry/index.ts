@@ -12,9 +12,11 @@ export {
   type Region,
 } from './region.js';
 export {
+  areSegmentsNear,
   crossingOf,
   hitParameter,
+  lengthOfPath,
+  nearestOnSegment,
   segmentMeetsBox,
-  squaredDistanceBetween,
   squaredDistanceToSegment,
 } from './segment.js';

@@ -11,16 +11,62 @@ export function squaredDistanceToSegment(ax: number, ay: number, bx: number, by:
   return x * x + y * y;
 }
 
-/** Between the segment from the origin to (x, y) and the one from a to b. */
-export function squaredDistanceBetween(x: number, y: number, ax: number, ay: number, bx: number, by: number): number {
-  const [dx, dy] = [bx - ax, by - ay];
-  const separatesEnds = (x * ay - y * ax) * (x * by - y * bx) < 0;
-  if (separatesEnds && (dy * ax - dx * ay) * (dy * (ax - x) - dx * (ay - y)) < 0) return 0;
-  return Math.min(
-    squaredDistanceToSegment(ax, ay, bx, by),
-    squaredDistanceToSegment(ax - x, ay - y, bx - x, by - y),
-    squaredDistanceToSegment(-ax, -ay, x - ax, y - ay),
-    squaredDistanceToSegment(-bx, -by, x - bx, y - by),
+export function nearestOnSegment({ x, y }: Point, a: Point, b: Point): Point {
+  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const t = clamp(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return { x: a.x + t * dx, y: a.y + t * dy };
+}
+
+/**
+ * Whether the segment between the points at two indexes of x0, y0, x1, y1… comes closer to another than `reach`. It calls
+ * nothing, since V8 allocates each fraction that is passed to a function which it does not inline.
+ */
+export function areSegmentsNear(
+  xy: ArrayLike<number>,
+  a: number,
+  b: number,
+  from: Point,
+  to: Point,
+  reach: number,
+): boolean {
+  // Each end of one segment is measured against the other segment, and then the two change roles.
+  let ax = xy[a];
+  let ay = xy[a + 1];
+  let bx = xy[b];
+  let by = xy[b + 1];
+  let { x: cx, y: cy } = from;
+  let { x: dx, y: dy } = to;
+  let separations = 0;
+  for (let role = 0; role < 2; role++) {
+    const alongX = bx - ax;
+    const alongY = by - ay;
+    const squared = alongX * alongX + alongY * alongY;
+    let sides = 1;
+    for (let end = 0; end < 2; end++) {
+      const x = (end === 0 ? cx : dx) - ax;
+      const y = (end === 0 ? cy : dy) - ay;
+      const dot = x * alongX + y * alongY;
+      const t = dot <= 0 ? 0 : dot >= squared ? 1 : dot / squared;
+      if ((x - t * alongX) ** 2 + (y - t * alongY) ** 2 < reach * reach) return true;
+      sides *= alongX * y - alongY * x;
+    }
+    if (sides < 0) separations++;
+    const [lastX, lastY] = [ax, ay];
+    ax = cx;
+    ay = cy;
+    cx = lastX;
+    cy = lastY;
+    const [otherX, otherY] = [bx, by];
+    bx = dx;
+    by = dy;
+    dx = otherX;
+    dy = otherY;
+  }
+  // Segments that continue each other can seem to cross through rounding, but their bounds do not overlap.
+  return (
+    separations === 2 &&
+    Math.abs(ax + bx - cx - dx) <= Math.abs(ax - bx) + Math.abs(cx - dx) &&
+    Math.abs(ay + by - cy - dy) <= Math.abs(ay - by) + Math.abs(cy - dy)
   );
 }
 
@@ -52,3 +98,12 @@ export const segmentMeetsBox = (
   (ends[at] <= right || ends[at + 2] <= right) &&
   (ends[at + 1] >= top || ends[at + 3] >= top) &&
   (ends[at + 1] <= bottom || ends[at + 3] <= bottom);
+
+/** The length of the polyline x0, y0, x1, y1… */
+export function lengthOfPath(path: ArrayLike<number>): number {
+  let length = 0;
+  for (let at = 2; at < path.length; at += 2) {
+    length += Math.sqrt((path[at] - path[at - 2]) ** 2 + (path[at + 1] - path[at - 1]) ** 2);
+  }
+  return length;
+}

@@ -1,9 +1,9 @@
 import {
+  areSegmentsNear,
   addRegion,
   boundsOf,
   hitParameter,
   segmentMeetsBox,
-  squaredDistanceBetween,
   type Point,
   type Region,
   type Size,
@@ -110,11 +110,15 @@ export function partsInSight(
   for (let at = 0; at < ends.length; at += 4) {
     const [ax, ay, bx, by] = ends.slice(at, at + 4);
     if (!segmentMeetsBox(ends, at, left - grain, top - grain, right + grain, bottom + grain)) continue;
+    const [a, b] = [
+      { x: ax, y: ay },
+      { x: bx, y: by },
+    ];
     const cuts = [0, 1];
     for (let from = 0; from < polygon.length; from += 2) {
       const [x, y, to] = [polygon[from], polygon[from + 1], (from + 2) % polygon.length];
+      if (!areSegmentsNear(polygon, from, to, a, b, 16 * grain)) continue;
       const [dx, dy] = [polygon[to] - x, polygon[to + 1] - y];
-      if (squaredDistanceBetween(dx, dy, ax - x, ay - y, bx - x, by - y) > (16 * grain) ** 2) continue;
       cuts.push(hitParameter(dx, dy, ax - x, ay - y, bx - ax, by - ay));
     }
     const stops = [...new Set(cuts)].sort((a, b) => a - b);

@@ -10,5 +10,5 @@ export function canStep(visibility: Visibility, from: Point, to: Point): boolean
   checkVisibility('canStep', visibility);
   for (const end of [from, to]) checkPoint('each end of a step', end);
   const [dx, dy] = [OVERSHOOT * (to.x - from.x), OVERSHOOT * (to.y - from.y)];
-  return navigatorOn(visibility.world).points.isStraight(from.x - dx, from.y - dy, to.x + dx, to.y + dy);
+  return navigatorOn(visibility.world).point.isStraight(from.x - dx, from.y - dy, to.x + dx, to.y + dy);
 }

@@ -10,24 +10,19 @@ import { paceOn } from './pace.js';
 const CLEARANCE = 1e-6;
 /** In squares, or in paces if those are shorter. Where a wall is drawn up to another, it may miss by a pixel. */
 const CRACK = 0.01;
-/** Keeping half a crack's width from the walls adds less than this share to a way, and ten such widths. */
-const DETOUR = 0.01;
 
-const lengthOf = (path: Float64Array): number =>
-  path.reduce(
-    (sum, x, at) => (at % 2 || !at ? sum : sum + Math.hypot(x - path[at - 2], path[at + 1] - path[at - 1])),
-    0,
-  );
-
-/** The shortest way, unless that gains by slipping through a crack. */
-function pathBetween(from: Point, to: Point, navigator: Navigator, visibility: Visibility): Float64Array | undefined {
+/** The shortest path, unless that slips through a crack. */
+function pathBetween(
+  from: Point,
+  to: Point,
+  { point, disc }: Navigator,
+  visibility: Visibility,
+): Float64Array | undefined {
   const pace = paceOn(visibility);
-  const taut = navigator.path(CLEARANCE * pace, from, to) ?? navigator.path(0, from, to);
-  const crack = CRACK * Math.min(pace, 1);
-  const hasRoom = (end: Point) => navigator.path(crack / 2, end, end);
-  if (!taut || visibility.world.cells.grid || ![from, to].every(hasRoom)) return taut;
-  const roomy = navigator.path(crack / 2, from, to);
-  return roomy && lengthOf(roomy) < (1 + DETOUR) * lengthOf(taut) + 10 * crack ? taut : roomy;
+  const exact = point.path(from.x, from.y, to.x, to.y);
+  const margin = Math.max(CLEARANCE * pace, disc.clearance.minRadius);
+  if (visibility.world.cells.grid) return exact && (disc.pathAlong(exact, margin, margin) ?? exact);
+  return exact && disc.pathAlong(exact, Math.max((CRACK * Math.min(pace, 1)) / 2, margin), margin);
 }
 
 /** The points at which the shortest way turns, and its end. */

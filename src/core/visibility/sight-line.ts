@@ -1,10 +1,10 @@
 import { hitParameter, type Point } from '../geometry/index.js';
 import { mix } from '../math.js';
-import { POINT_SLOT, across, next, prev, sideOf, turn } from './mesh/corners.js';
+import { POINT_SLOT, next, prev, sideOf, turn } from './mesh/corners.js';
 import { LIGHT, TARGET, type Points } from './mesh/points.js';
 import { OPAQUE } from './mesh/wall-table.js';
 import type { Viewpoint } from './viewpoint.js';
-import type { WallOwner, World } from './world.js';
+import type { Obstacle, World } from './world.js';
 
 const REACHED = -1;
 const INTO_SOLID = -2;
@@ -78,10 +78,8 @@ export function reachesTarget(view: Viewpoint, inCone: boolean): boolean {
 }
 
 /** Where a ray ends, and on what. */
-export interface Hit extends WallOwner, Point {
+export interface Hit extends Obstacle, Point {
   distance: number;
-  /** The column and the row of a solid cell. */
-  cell?: Point;
 }
 
 /** Where the line towards TARGET, which lies beyond the map, is stopped whichever way it leans. */
@@ -92,12 +90,12 @@ export function hitTowardsTarget(view: Viewpoint, world: World): Hit {
     if (hitOn(view, other).distance > hitOn(view, corner).distance) corner = other;
   }
   const hit = hitOn(view, corner);
-  const { mesh } = view;
-  const cell = corner === INTO_SOLID || !mesh.isOpen(across(mesh, corner)) ? solidCellAt(hit, view, world) : undefined;
-  if (cell) return { x: hit.x, y: hit.y, distance: hit.distance, cell };
-  if (corner === INTO_SOLID || world.hasOnlyCells) return hit;
-  const wall = mesh.walls.wallsIn(mesh.stackAt(corner)).find((wall) => mesh.walls.opacityOf(wall) > 0);
-  return wall === undefined ? hit : Object.assign(hit, world.ownerOf(wall));
+  const { xy } = view.mesh.points;
+  const heading = { x: xy[2 * TARGET] - view.x, y: xy[2 * TARGET + 1] - view.y };
+  const obstacle = world.obstacleAt(corner, hit, heading, false);
+  return obstacle.cell
+    ? { x: hit.x, y: hit.y, distance: hit.distance, cell: obstacle.cell }
+    : Object.assign(hit, obstacle);
 }
 
 function hitOn(view: Viewpoint, corner: number): Hit {
@@ -112,18 +110,4 @@ function hitOn(view: Viewpoint, corner: number): Hit {
   const x = mix(xy[a], xy[b], share);
   const y = mix(xy[a + 1], xy[b + 1], share);
   return { x, y, distance: Math.sqrt((x - view.x) ** 2 + (y - view.y) ** 2) };
-}
-
-/** Of the cells that meet at a hit, the solid one that the ray points into, or else one that it touches. */
-function solidCellAt({ x, y }: Point, view: Viewpoint, { cells }: World): Point | undefined {
-  const { xy } = view.mesh.points;
-  const tolerance = 2 ** -40 * (1 + x + y);
-  const aheadX = xy[2 * TARGET] < view.x ? -tolerance : tolerance;
-  const aheadY = xy[2 * TARGET + 1] < view.y ? -tolerance : tolerance;
-  for (let quarter = 0; quarter < 4; quarter++) {
-    const column = Math.floor(quarter & 1 ? x - aheadX : x + aheadX);
-    const row = Math.floor(quarter & 2 ? y - aheadY : y + aheadY);
-    if (cells.has(column, row)) return { x: column, y: row };
-  }
-  return undefined;
 }

@@ -32,6 +32,19 @@ export class SolidCells {
       : this.scattered.size > 0 && this.scattered.has(`${x},${y}`);
   }
 
+  /** Of the cells that meet at a point, the solid one that a heading points into, or else any that is solid. */
+  touching({ x, y }: Point, heading: Point): Point | undefined {
+    const tolerance = 2 ** -40 * (1 + x + y);
+    const aheadX = heading.x < 0 ? -tolerance : tolerance;
+    const aheadY = heading.y < 0 ? -tolerance : tolerance;
+    for (let quarter = 0; quarter < 4; quarter++) {
+      const column = Math.floor(quarter & 1 ? x - aheadX : x + aheadX);
+      const row = Math.floor(quarter & 2 ? y - aheadY : y + aheadY);
+      if (this.has(column, row)) return { x: column, y: row };
+    }
+    return undefined;
+  }
+
   /** In a row of the grid, the first column from `first` on that is solid or is not. `last + 1` if none is, up to there. */
   nextIn(row: number, first: number, last: number, isSolid: boolean): number {
     const bits = this.bits ?? this.packBits();

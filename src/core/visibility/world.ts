@@ -11,6 +11,7 @@ import {
   type WallType,
   type Walls,
 } from '../maps/index.js';
+import { across } from './mesh/corners.js';
 import { checkCrossings } from './mesh/crossing-limit.js';
 import { MeshEditor } from './mesh/editor.js';
 import { Mesh, sidesOf } from './mesh/mesh.js';
@@ -25,6 +26,12 @@ export interface WallOwner {
   wall?: number;
   /** The index among the segments of that `wall` or, without one, in the map's `segments`. */
   segment?: number;
+}
+
+/** What stops a ray or a body. */
+export interface Obstacle extends WallOwner {
+  /** The column and the row of a solid cell. */
+  cell?: Point;
 }
 
 /** A door or a group of walls, as it lies in the mesh. */
@@ -198,10 +205,24 @@ export class World {
     return false;
   }
 
-  ownerOf(wall: number): WallOwner {
+  /**
+   * What stops a ray or a body that meets the edge that a corner faces, at a point and with a heading. With no corner,
+   * it is a solid cell at the point.
+   */
+  obstacleAt(corner: number, point: Point, heading: Point, isBody: boolean): Obstacle {
+    const { mesh } = this;
+    const cell = corner < 0 || !mesh.isOpen(across(mesh, corner)) ? this.cells.touching(point, heading) : undefined;
+    if (cell) return { cell };
+    if (corner < 0 || this.hasOnlyCells) return {};
+    const stops = (wall: number) => (isBody ? mesh.walls.stopsBodies(wall + 1) : mesh.walls.opacityOf(wall) > 0);
+    const wall = mesh.walls.wallsIn(mesh.stackAt(corner)).find(stops);
+    return wall === undefined ? {} : this.ownerOf(wall);
+  }
+
+  private ownerOf(wall: number): WallOwner {
     if (wall < this.staticWalls) return wall < SIDES ? {} : { segment: wall - SIDES };
     const { owner, walls } = this.partOf[wall - this.staticWalls];
-    return owner.door === undefined ? { ...owner, segment: walls.indexOf(wall) } : owner;
+    return owner.door === undefined ? { ...owner, segment: walls.indexOf(wall) } : { ...owner };
   }
 
   setCell(x: number, y: number, solid: boolean): void {

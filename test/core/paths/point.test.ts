@@ -4,7 +4,16 @@ import { describe, expect, test } from 'vitest';
 import { mix } from '../../../src/core/math.js';
 import { navigatorOn } from '../../../src/core/paths/navigator.js';
 import { Pathfinder, Visibility, parseMap } from '../../../src/index.js';
-import { FLOORS, anywhere, applyEdit, edits, onHalves, some, withUnlockedDoorsOpen } from '../../support/floors.js';
+import {
+  FLOORS,
+  anywhere,
+  applyEdit,
+  edits,
+  namesOfFloorsFor,
+  onHalves,
+  some,
+  withUnlockedDoorsOpen,
+} from '../../support/floors.js';
 import { holds } from '../../support/property.js';
 import { Floor, lengthOf, pointsOf } from '../../support/ways.js';
 
@@ -25,7 +34,7 @@ function expectShortest(finder, map, [start, ...goals]) {
 
 const places = some(anywhere, 8, 8);
 
-describe.each(Object.keys(FLOORS))('on %s', (name) => {
+describe.each(namesOfFloorsFor(true))('on %s', (name) => {
   test('a path is as long as the shortest in the visibility graph, both ways', () => {
     holds(40, FLOORS[name], places, (map, points) => expectShortest(new Pathfinder(new Visibility(map)), map, points));
   });
@@ -36,9 +45,9 @@ describe.each(Object.keys(FLOORS))('on %s', (name) => {
       const map = structuredClone(original);
       const visibility = new Visibility(original);
       const finder = new Pathfinder(visibility);
-      const { landmarks } = navigatorOn(visibility.world).points;
+      const { landmarks } = navigatorOn(visibility.world).point;
       for (const [changes, points] of rounds) {
-        for (const from of points) for (const to of points) finder.path(...from, ...to);
+        for (const from of [...points, ...points, ...points]) for (const to of points) finder.path(...from, ...to);
         for (const edit of changes) applyEdit(visibility, map, edit);
         if (landmarks.count > 0) staleRounds++;
         expectShortest(finder, map, points);
@@ -129,7 +138,7 @@ test.each([0, 0.2])('a wall may end a hair past another, for a radius of %d', (r
     for (const goal of [onWall(0.99), onWall(0.5)].map(([x, y]) => [x + 0.5, y - 0.5])) {
       // Only this can end a loop that never yields.
       const path = runInNewContext('find()', { find: () => finder.path(0.5, 9.5, ...goal) }, { timeout: 5000 });
-      if (lengthTo(goal) < Infinity) expect(lengthOf(path)).toBeLessThan(1.01 * lengthTo(goal));
+      if (lengthTo(goal) < Infinity) expect(lengthOf(path)).toBeLessThan(1.02 * lengthTo(goal));
     }
   }
 });

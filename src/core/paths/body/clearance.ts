@@ -1,72 +1,114 @@
-import { squaredDistanceBetween } from '../../geometry/index.js';
-import { LIGHT, across, next, prev, triangleOf, type Mesh } from '../../visibility/index.js';
+import { doubled } from '../../arrays.js';
+import { areSegmentsNear, squaredDistanceToSegment, type Point } from '../../geometry/index.js';
+import { LIGHT, across, next, prev, swing, triangleOf, type Mesh } from '../../visibility/index.js';
 
-/** A wall as x1, y1, x2, y2, with the floor on its left. */
-export type Edge = [number, number, number, number];
-
-/** Finds the walls near a line, by a flood fill that stays near it and crosses none of them. */
+/** Finds the walls near a segment, by a flood fill that stays near the segment and crosses no wall. */
 export class Clearance {
-  /** A body may come this much closer to a wall than its radius, so that it fits a gap of just its width. */
-  readonly slack: number;
+  /** A disc may overlap a wall by this much, so that it fits a gap of exactly its width despite rounding. */
+  readonly tolerance: number;
   /** The radius that stands in for 0 where a body must stay on one side of each wall. */
-  readonly leastRadius: number;
+  readonly minRadius: number;
+  /** The result of `findWalls`: the first `wallCount` entries are corners that face a wall. */
+  walls = new Int32Array(64);
+  wallCount = 0;
   private visitedIn = new Int32Array(0);
   private flood = 0;
-  private readonly pending: number[] = [];
+  private pending = new Int32Array(64);
 
   constructor(readonly mesh: Mesh) {
-    this.slack = 2 ** -42 * (mesh.width + mesh.height);
-    this.leastRadius = 2 ** 10 * this.slack;
+    this.tolerance = 2 ** -42 * (mesh.width + mesh.height);
+    this.minRadius = 2 ** 10 * this.tolerance;
   }
 
-  /** The edge that the corner faces. */
-  edgeAt(corner: number): Edge {
-    const { pointAt, points } = this.mesh;
-    const [from, to] = [2 * pointAt[next(corner)], 2 * pointAt[prev(corner)]];
-    return [points.xy[from], points.xy[from + 1], points.xy[to], points.xy[to + 1]];
-  }
-
-  /** Whether a disc can move straight from a to b. */
-  fits(radius: number, ax: number, ay: number, bx = ax, by = ay): boolean {
+  /** A corner of a triangle that contains the point, or -1 if that is not on the floor. */
+  locate({ x, y }: Point): number {
     const { mesh } = this;
-    mesh.points.place(LIGHT, ax, ay);
-    if (!mesh.contains(LIGHT)) return false;
+    mesh.points.place(LIGHT, x, y);
+    if (!mesh.contains(LIGHT)) return -1;
     const found = mesh.locator.locate(LIGHT);
-    const seed = found ^ (found >> 31);
-    return mesh.isOpen(seed) && !this.search(seed, radius - this.slack, ax, ay, bx - ax, by - ay);
+    const corner = found ^ (found >> 31);
+    return mesh.isOpen(corner) ? corner : -1;
   }
 
-  /** The walls within reach of a line that starts in the seed's triangle. */
-  wallsNear(seed: number, reach: number, [ax, ay, bx, by]: Edge): Edge[] {
-    const corners: number[] = [];
-    this.search(seed, reach, ax, ay, bx - ax, by - ay, corners);
-    return corners.map((corner) => this.edgeAt(corner));
+  /** Whether a disc can move straight from one point to another. */
+  fits(radius: number, from: Point, to = from): boolean {
+    const seed = this.locate(from);
+    return seed >= 0 && !this.findWalls(seed, from, to, radius - this.tolerance, true);
   }
 
-  /** Lists the corners that face a wall within reach. With no list, returns whether there is one. */
-  private search(seed: number, reach: number, x: number, y: number, dx: number, dy: number, found?: number[]): boolean {
-    const { mesh, pending } = this;
-    const { pointAt } = mesh;
+  /** Whether the edge that a corner faces comes closer to a segment than `reach`. */
+  isNear(corner: number, from: Point, to: Point, reach: number): boolean {
+    const { pointAt, points } = this.mesh;
+    return areSegmentsNear(points.xy, 2 * pointAt[next(corner)], 2 * pointAt[prev(corner)], from, to, reach);
+  }
+
+  /** The ends of the edge that a corner faces, with the corner on their left. */
+  endsOf(corner: number): [Point, Point] {
+    const { pointAt, points } = this.mesh;
+    const pointOf = (end: number) => ({ x: points.xy[2 * pointAt[end]], y: points.xy[2 * pointAt[end] + 1] });
+    return [pointOf(next(corner)), pointOf(prev(corner))];
+  }
+
+  /** Whether a wall touches the corner's vertex. None does at the free end of a curtain, for example. */
+  isObstacle(first: number): boolean {
+    let corner = first;
+    do if (this.mesh.stopsBodies(next(corner))) return true;
+    while ((corner = swing(this.mesh, corner)) !== first);
+    return false;
+  }
+
+  distanceTo(corner: number, { x, y }: Point): number {
+    const { pointAt, points } = this.mesh;
+    const { xy } = points;
+    const a = 2 * pointAt[next(corner)];
+    const b = 2 * pointAt[prev(corner)];
+    return Math.sqrt(squaredDistanceToSegment(xy[a] - x, xy[a + 1] - y, xy[b] - x, xy[b + 1] - y));
+  }
+
+  /** Lists the walls closer than `reach` to a segment that touches the seed's triangle. Returns whether there are any. */
+  findWalls(seed: number, from: Point, to: Point, reach: number, stopAtFirst = false): boolean {
+    const { mesh } = this;
+    const { pointAt, opposite } = mesh;
     const { xy } = mesh.points;
     if (this.visitedIn.length < mesh.open.length) this.visitedIn = new Int32Array(mesh.open.length);
     const { visitedIn } = this;
     const flood = (visitedIn[triangleOf(seed)] = ++this.flood);
-    pending[0] = seed;
+
+    // The flood covers a rectangle round the segment, which is quicker to test than the distance.
+    const half = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2) / 2;
+    const alongX = half > 0 ? (to.x - from.x) / (2 * half) : 1;
+    const alongY = half > 0 ? (to.y - from.y) / (2 * half) : 0;
+    const { x, y } = from;
+    this.wallCount = 0;
+    this.pending[0] = seed;
     for (let top = 1; top > 0;) {
-      for (let edge = 0, corner = pending[--top]; edge < 3; edge++, corner = next(corner)) {
+      for (let edge = 0, corner = this.pending[--top]; edge < 3; edge++, corner = next(corner)) {
+        const isWall = opposite[corner] < 0 && mesh.stopsBodies(corner);
         const far = across(mesh, corner);
-        const isWall = mesh.stopsBodies(corner);
         if (!isWall && visitedIn[triangleOf(far)] === flood) continue;
         const a = 2 * pointAt[next(corner)];
         const b = 2 * pointAt[prev(corner)];
-        if (squaredDistanceBetween(dx, dy, xy[a] - x, xy[a + 1] - y, xy[b] - x, xy[b + 1] - y) >= reach * reach) {
+        const aSide = (xy[a + 1] - y) * alongX - (xy[a] - x) * alongY;
+        const bSide = (xy[b + 1] - y) * alongX - (xy[b] - x) * alongY;
+        if ((aSide >= reach && bSide >= reach) || (aSide <= -reach && bSide <= -reach)) continue;
+        const aAlong = (xy[a] - x) * alongX + (xy[a + 1] - y) * alongY;
+        const bAlong = (xy[b] - x) * alongX + (xy[b + 1] - y) * alongY;
+        const end = 2 * half + reach;
+        if ((aAlong <= -reach && bAlong <= -reach) || (aAlong >= end && bAlong >= end)) continue;
+        const offset = Math.abs((aAlong - half) * bSide - (bAlong - half) * aSide);
+        if (offset > (half + 2 * reach) * Math.abs(aSide - bSide) + reach * Math.abs(aAlong - bAlong) + reach * reach) {
           continue;
         }
-        if (!isWall) visitedIn[triangleOf((pending[top++] = far))] = flood;
-        else if (found) found.push(corner);
-        else return true;
+        if (!isWall) {
+          if (top === this.pending.length) this.pending = doubled(this.pending);
+          visitedIn[triangleOf((this.pending[top++] = far))] = flood;
+        } else if (areSegmentsNear(xy, a, b, from, to, reach)) {
+          if (this.wallCount === this.walls.length) this.walls = doubled(this.walls);
+          this.walls[this.wallCount++] = corner;
+          if (stopAtFirst) return true;
+        }
       }
     }
-    return false;
+    return this.wallCount > 0;
   }
 }

@@ -1,156 +1,263 @@
+/**
+ * Finds a corridor of triangles for a disc: weighted A* over the edges of the mesh, with one node for each edge. As in
+ * Polyanya (Cui, Harabor and Grastien, 2017), a node measures its cost from the last vertex that its path turns at.
+ */
 import FlatQueue from 'flatqueue';
-import { boundsOf, type Bounds, type Point } from '../../geometry/index.js';
-import { endAt, type BodyGraph, type Line } from './graph.js';
-import { Rim, SMOOTH_STEP, type End } from './rim.js';
+import { doubled, enlarged } from '../../arrays.js';
+import type { Point } from '../../geometry/index.js';
+import { LIGHT, TARGET, across, next, prev, triangleOf, type Mesh } from '../../visibility/index.js';
+import type { Corridor } from './corridor.js';
+import { edgeOf, type Components } from './components.js';
+import type { Gates } from './gates.js';
+import { Anchor, bitOf, type TriangleWidth } from './width.js';
 
-/** A straight line and the way to it. The start is a leg with no parent. */
-interface Leg extends Line {
-  parent: Leg | undefined;
-  end: End;
-  cost: number;
-}
-
-export interface SearchOptions {
-  /** A lower bound on the way from a turning point to the goal, or Infinity to leave the point out. */
-  estimate?: (point: number) => number;
-  /** Follows dead ends too, so that `pathTo` can serve other goals. */
-  isThorough?: boolean;
-}
-
-/** Arcs of a radius below this share of a way's mean leg add nothing that matters, and get as few corners as will do. */
-export const NEGLIGIBLE = 1e-4;
+/** Overestimating the distance to the goal saves most of the search on open ground, for slightly longer paths. */
+const HEURISTIC_WEIGHT = 1.1;
+/** A node is queued only where the corridor forks, or after this many triangles. */
+const MAX_RUN = 16;
+/** The flood fill from the goal advances once in this many expansions: a little at first, and fast in a long search. */
+const FLOOD_INTERVAL = 16;
+const LONG_SEARCH = 256;
 
 /**
- * Weighted A* may return a way that is longer by this share, or by 100 radii if that is less. On open ground, where
- * many ways are nearly as short, that saves most of the search.
+ * A node has entered the triangle of its CORNER through the edge that this faces. Of the nodes with one KEY,
+ * which is a triangle, an edge or a gate, only the best is expanded.
+ * Its path last turned at the vertex ROOT, and sees the edge between the vertices LEFT and RIGHT.
  */
-const MOST_EXCESS = 0.004;
+const CORNER = 0;
+const EXITS = 1;
+const KEY = 2;
+const PARENT = 3;
+const ROOT = 4;
+const LEFT = 5;
+const RIGHT = 6;
+const FIRST_EXIT = 7;
+const NODE_SIZE = 8;
+/** The length of the path to ROOT, and a lower bound on the whole path's, which is -1 once the node is expanded. */
+const COST = 0;
+const BOUND = 1;
 
-const pointAt = ({ rim, centre }: End, place: number): Point =>
-  rim ? { x: rim.xAt(place), y: rim.yAt(place) } : centre;
+export interface SearchLimits {
+  /** The search leaves out what is further than this by way of the start and the goal. */
+  range?: number;
+  /** Whether the corridor may cross the edge that a corner faces. */
+  mayCross?: (corner: number) => boolean;
+}
 
-/**
- * Shortest ways for a disc: A* on the lines that touch the rims of two turning points (Chew, 1985). Whether the disc
- * fits along a line is only tested once that leaves the queue.
- */
-export class BodySearch {
-  private readonly queue = new FlatQueue<Leg>();
-  /** The ways to each rim that the disc fits along, and that no other is as good as. */
-  private readonly arrivals = new Map<Rim, Leg[]>();
-  private readonly first: Leg;
-  /** The shortest way to the goal, once it is found. */
-  private last: Leg | undefined;
-  private readonly nearGoal: Set<Rim>;
-  private readonly weight: number;
+export class CorridorSearch {
+  readonly start = new Anchor();
+  private readonly goal = new Anchor();
+  private readonly queue = new FlatQueue<number>();
+  private nodes = new Int32Array(1024 * NODE_SIZE);
+  private costs = new Float64Array(1024 * 2);
+  private nodeCount = 0;
+  /** By key: its best node. An entry is stale unless that node has the key, so nothing has to be cleared. */
+  private nodeAt = new Int32Array(0);
+  /** The corners that face the edges between a node and its child. */
+  private readonly run = new Int32Array(MAX_RUN);
+  private range = Infinity;
+  private mayCross: SearchLimits['mayCross'];
 
   constructor(
-    private readonly graph: BodyGraph,
-    start: Point,
-    private readonly goal: Point,
-    private readonly options: SearchOptions = {},
-  ) {
-    this.first = { departure: 0, arrival: 0, length: 0, parent: undefined, end: endAt(start), cost: 0 };
-    this.weight = 1 + Math.min(MOST_EXCESS, (100 * graph.radius) / Math.hypot(goal.x - start.x, goal.y - start.y));
-    this.nearGoal = new Set(graph.rimsAround(goal));
-    this.offer(this.legTo(this.first, endAt(goal)));
-    for (const { ends } of graph.rimsAround(start)) for (const end of ends) this.offer(this.legTo(this.first, end));
+    private readonly mesh: Mesh,
+    private readonly width: TriangleWidth,
+    private readonly components: Components,
+    /** Takes the result. */
+    private readonly corridor: Corridor,
+  ) {}
+
+  /** Starts a query, which may try several goals. The disc must fit at the start. */
+  startAt(point: Point, radius: number): void {
+    this.width.setRadius(radius);
+    this.width.place(this.start, point);
+    this.components.reset();
+    if (this.nodeAt.length < 4 * this.mesh.open.length) this.nodeAt = new Int32Array(4 * this.mesh.open.length);
   }
 
-  /** Takes one line from the queue. Returns false once the goal is reached, or nothing is left. */
-  step(): boolean {
-    const leg = this.last ? undefined : this.queue.pop();
-    if (!leg) return false;
-    const { rim, side } = leg.end;
-    if (this.isOutdone(leg) || !this.fits(leg)) return true;
-    if (!rim) return !(this.last = leg);
-    this.arrivals.set(rim, [...(this.arrivals.get(rim) ?? []), leg]);
-    if (this.nearGoal.has(rim)) this.offer(this.legTo(leg, endAt(this.goal)));
-    const { lists } = this.graph;
-    lists.open(rim.point, side);
-    for (let at = lists.start; at < lists.end && this.offer(this.legTo(leg, this.graph.endOf(lists.edges[at])));) at++;
-    return true;
-  }
-
-  get isFound(): boolean {
-    return this.last !== undefined;
-  }
-
-  get path(): Float64Array | undefined {
-    return this.last && this.trace(this.last);
-  }
-
-  /** For a thorough search that has failed, and so has been everywhere: the shortest way to another goal. */
-  pathTo(goal: Point): Float64Array | undefined {
-    const parents = [this.first, ...this.graph.rimsAround(goal).flatMap((rim) => this.arrivals.get(rim) ?? [])];
-    const legs = parents.flatMap((parent) => this.legTo(parent, endAt(goal)) ?? []).sort((a, b) => a.cost - b.cost);
-    const last = legs.find((leg) => this.fits(leg));
-    return last && this.trace(last);
-  }
-
-  /** For such a search: a box round all that it can reach, which is in a straight line from its start or from a rim. */
-  get bounds(): Bounds {
-    const { lists, points } = this.graph;
-    const { x, y } = this.first.end.centre;
-    const boxes = [...this.arrivals].flatMap(([rim, [leg]]) => [...lists.boundsOf(rim.point, leg.end.side)]);
-    return boundsOf([...points.sweep.boundsAround(x, y), ...boxes]);
-  }
-
-  /** Undefined if no line leads on from a way to that end. */
-  private legTo(parent: Leg, end: End): Leg | undefined {
-    const line = this.graph.lineBetween(parent.end, end);
-    if (!line || !Rim.follows(parent.end.side, parent.arrival, line.departure)) return undefined;
-    const { departure, arrival, length } = line;
-    const cost = parent.cost + this.graph.radius * Math.abs(departure - parent.arrival) + length;
-    return { departure, arrival, length, parent, end, cost };
-  }
-
-  /** Returns whether there was a leg. */
-  private offer(leg: Leg | undefined): boolean {
-    if (!leg) return false;
-    const { graph, goal, options } = this;
-    const { rim } = leg.end;
-    if (!rim) this.queue.push(leg, leg.cost);
-    else if (
-      !this.isOutdone(leg) &&
-      (options.isThorough || this.nearGoal.has(rim) || !graph.isDeadEnd(leg.end, leg.arrival))
-    ) {
-      const straight = Math.sqrt((rim.xAt(leg.arrival) - goal.x) ** 2 + (rim.yAt(leg.arrival) - goal.y) ** 2);
-      const rest = Math.max(straight, (options.estimate?.(rim.point) ?? 0) - graph.radius);
-      if (rest < Infinity) this.queue.push(leg, leg.cost + this.weight * rest);
+  /** Returns whether there may be a corridor from the query's start to a goal at which the disc fits. */
+  search(from: Point, to: Point, limits: SearchLimits): boolean {
+    const { start, goal, components } = this;
+    this.width.place(goal, to);
+    if (start.triangle === goal.triangle && start.part === goal.part) return this.trace(0, start.escape, goal.escape);
+    if (!components.floodFrom(goal)) return false;
+    this.begin(from, to, start.triangle, limits);
+    for (let corner = start.triangle; corner < start.triangle + 3; corner++) {
+      if (start.exits & bitOf(corner)) this.follow(0, corner, -1);
     }
-    return true;
-  }
-
-  /** Whether another way to its rim, carried on round that, is no longer. */
-  private isOutdone({ end: { rim, side }, arrival, cost }: Leg): boolean {
-    const { radius, clearance } = this.graph;
-    for (const other of (rim && this.arrivals.get(rim)) ?? []) {
-      // A way that has to turn back is only a proof that there is a shorter one if it is shorter itself.
-      const goesOn = other.end.side === side && Rim.follows(side, other.arrival, arrival);
-      const length = other.cost + radius * Math.abs(arrival - other.arrival);
-      if (length <= cost + (goesOn ? clearance.slack : -clearance.slack) && rim!.isClear(other.arrival, arrival)) {
-        return true;
-      }
+    for (let expansions = 1, node; (node = this.pop()) > 0; expansions++) {
+      const entry = this.nodes[NODE_SIZE * node + CORNER];
+      if ((entry & ~3) === goal.triangle && goal.exits & bitOf(entry))
+        return this.trace(node, start.escape, goal.escape);
+      const exits = this.nodes[NODE_SIZE * node + EXITS];
+      if (exits & bitOf(next(entry))) this.follow(node, next(entry), -1);
+      if (exits & bitOf(prev(entry))) this.follow(node, prev(entry), -1);
+      if (expansions % FLOOD_INTERVAL === 0 && !components.advance(expansions < LONG_SEARCH ? 4 : 1024, from))
+        return false;
     }
+    components.isComplete = this.range === Infinity && !this.mayCross;
     return false;
   }
 
-  private fits({ parent, departure, end, arrival }: Leg): boolean {
-    const { radius, clearance } = this.graph;
-    const [from, to] = [pointAt(parent!.end, departure), pointAt(end, arrival)];
-    return (
-      clearance.fits(radius, from.x, from.y, to.x, to.y) &&
-      parent!.end.rim?.isClear(parent!.arrival, departure) !== false
-    );
+  /** The same search from gate to gate, which finds a corridor only if the disc fits through it. */
+  searchExactly(from: Point, to: Point, limits: SearchLimits, gates: Gates): boolean {
+    const [first, last] = [gates.triangleAt(from), gates.triangleAt(to)];
+    if (first === last && gates.connects(first, from, to)) return this.trace(0, [], []);
+    const goals = gates.from(to, last).map(([gate]) => gate);
+    if (!goals.some((gate) => gate.isReached || !gates.isExhausted)) return false;
+    this.begin(from, to, first, limits);
+    for (let node = 0; node >= 0; node = this.pop()) {
+      const gate = gates.all[this.nodes[NODE_SIZE * node + KEY]];
+      if (node > 0 && goals.includes(gate)) return this.trace(node, [], []);
+      for (const [other, corner] of gates.from(node > 0 ? gate : from, this.nodes[NODE_SIZE * node + CORNER] & ~3)) {
+        other.isReached = true;
+        if (other.id >= this.nodeAt.length) this.nodeAt = enlarged(this.nodeAt, 2 * other.id);
+        this.follow(node, corner, other.id);
+      }
+    }
+    gates.isExhausted = true;
+    return false;
   }
 
-  private trace(last: Leg): Float64Array {
-    const legs: Leg[] = [];
-    for (let leg = last; leg.parent; leg = leg.parent) legs.push(leg);
-    const step = this.graph.radius * legs.length < NEGLIGIBLE * last.cost ? Math.PI / 2 : SMOOTH_STEP;
-    const path = [this.first.end.centre.x, this.first.end.centre.y];
-    for (const { parent, departure } of legs.reverse()) parent!.end.rim?.trace(parent!.arrival, departure, step, path);
-    path.push(last.end.centre.x, last.end.centre.y);
-    return new Float64Array(path);
+  private begin(from: Point, to: Point, triangle: number, { range = Infinity, mayCross }: SearchLimits): void {
+    this.range = range;
+    this.mayCross = mayCross;
+    this.mesh.points.place(LIGHT, from.x, from.y);
+    this.mesh.points.place(TARGET, to.x, to.y);
+    this.queue.clear();
+    this.nodes.fill(LIGHT, 0, NODE_SIZE);
+    this.nodes[CORNER] = triangle;
+    this.costs[COST] = 0;
+    this.nodeCount = 1;
+  }
+
+  /** The next node to expand, or -1. */
+  private pop(): number {
+    while (this.queue.length > 0) {
+      const node = this.queue.pop()!;
+      if (this.nodeAt[this.nodes[NODE_SIZE * node + KEY]] !== node) continue;
+      this.costs[2 * node + BOUND] = -1;
+      return node;
+    }
+    return -1;
+  }
+
+  /** Leaves a node's triangle through an edge, follows the corridor to its next fork, and queues a node there. */
+  private follow(parent: number, exit: number, gate: number): void {
+    const { mesh, mayCross, run, components } = this;
+    let [length, entry, exits] = [0, 0, 0];
+    for (;;) {
+      if (mayCross !== undefined && !mayCross(exit)) return;
+      components.markReached((run[length++] = exit));
+      entry = across(mesh, exit);
+      if (gate >= 0) break;
+      exits = this.width.exitsFrom(entry);
+      if ((entry & ~3) === this.goal.triangle || (entry & ~3) === this.start.triangle) break;
+      if (exits === 0) return;
+      if ((exits & (exits - 1)) !== 0 || length === MAX_RUN) break;
+      exit = onlyExit(entry, exits);
+    }
+    const isFork = (exits & (exits - 1)) !== 0;
+    const key = gate >= 0 ? gate : isFork ? 4 * triangleOf(entry) + 3 : edgeOf(mesh, entry);
+    let rival = this.nodeAt[key];
+    if (rival === 0 || rival >= this.nodeCount || this.nodes[NODE_SIZE * rival + KEY] !== key) rival = -1;
+    else if (this.costs[2 * rival + BOUND] < 0) return;
+    this.enqueue(parent, length, exits, key, rival);
+  }
+
+  /** Measures the path from a node through the first `length` edges of `run`, and queues it if it beats its rival. */
+  private enqueue(parent: number, length: number, exits: number, key: number, rival: number): void {
+    const { mesh, run } = this;
+    const { pointAt } = mesh;
+    const { xy } = mesh.points;
+    let root = this.nodes[NODE_SIZE * parent + ROOT];
+    let left = this.nodes[NODE_SIZE * parent + LEFT];
+    let right = this.nodes[NODE_SIZE * parent + RIGHT];
+    let cost = this.costs[2 * parent + COST];
+    let leftEnd = pointAt[next(this.nodes[NODE_SIZE * parent + CORNER])];
+    let rightEnd = 0;
+    for (let at = 0; at < length; at++) {
+      // Narrow the view to each edge. If nothing is left of it, the path turns at the bound that was passed.
+      const hasNewLeft = leftEnd !== (leftEnd = pointAt[prev(run[at])]);
+      rightEnd = pointAt[next(run[at])];
+      if (left === root || right === root) {
+        left = leftEnd;
+        right = rightEnd;
+      } else if (hasNewLeft ? cross(xy, root, left, leftEnd) > 0 : cross(xy, root, right, rightEnd) < 0) continue;
+      else if (hasNewLeft) left = leftEnd;
+      else right = rightEnd;
+      while (cross(xy, root, right, left) < 0) {
+        const turn = hasNewLeft ? right : left;
+        cost += Math.sqrt((xy[2 * turn] - xy[2 * root]) ** 2 + (xy[2 * turn + 1] - xy[2 * root + 1]) ** 2);
+        root = turn;
+        left = leftEnd;
+        right = rightEnd;
+      }
+    }
+
+    // The shortest path from the root through the edge to the goal, as if there were no more walls.
+    const edgeX = xy[2 * leftEnd] - xy[2 * rightEnd];
+    const edgeY = xy[2 * leftEnd + 1] - xy[2 * rightEnd + 1];
+    let goalX = xy[2 * TARGET];
+    let goalY = xy[2 * TARGET + 1];
+    let goalSide = edgeX * (goalY - xy[2 * rightEnd + 1]) - edgeY * (goalX - xy[2 * rightEnd]);
+    if (goalSide > 0) {
+      // The goal is behind the edge, so the path is as long as that to its mirror image.
+      const shift = (2 * goalSide) / (edgeX * edgeX + edgeY * edgeY);
+      goalX += shift * edgeY;
+      goalY -= shift * edgeX;
+      goalSide = -goalSide;
+    }
+    const x = xy[2 * root];
+    const y = xy[2 * root + 1];
+    let turn = root;
+    if (left !== root && right !== root) {
+      if ((xy[2 * left] - x) * (goalY - y) > (xy[2 * left + 1] - y) * (goalX - x)) turn = left;
+      else if ((xy[2 * right] - x) * (goalY - y) < (xy[2 * right + 1] - y) * (goalX - x)) turn = right;
+    }
+    let rest = Math.sqrt((goalX - xy[2 * turn]) ** 2 + (goalY - xy[2 * turn + 1]) ** 2);
+    const bound = cost + Math.sqrt((xy[2 * turn] - x) ** 2 + (xy[2 * turn + 1] - y) ** 2) + rest;
+    if (bound > this.range || (rival >= 0 && bound >= this.costs[2 * rival + BOUND])) return;
+    const turnSide = edgeX * (xy[2 * turn + 1] - xy[2 * rightEnd + 1]) - edgeY * (xy[2 * turn] - xy[2 * rightEnd]);
+    if (turnSide > 0) rest *= goalSide / (goalSide - turnSide);
+
+    const node = (this.nodeAt[key] = this.nodeCount++);
+    if (2 * node === this.costs.length) [this.nodes, this.costs] = [doubled(this.nodes), doubled(this.costs)];
+    const { nodes, costs } = this;
+    nodes[NODE_SIZE * node + CORNER] = across(mesh, run[length - 1]);
+    nodes[NODE_SIZE * node + EXITS] = exits;
+    nodes[NODE_SIZE * node + FIRST_EXIT] = run[0];
+    nodes[NODE_SIZE * node + KEY] = key;
+    nodes[NODE_SIZE * node + PARENT] = parent;
+    nodes[NODE_SIZE * node + ROOT] = root;
+    nodes[NODE_SIZE * node + LEFT] = left;
+    nodes[NODE_SIZE * node + RIGHT] = right;
+    costs[2 * node + COST] = cost;
+    costs[2 * node + BOUND] = bound;
+    this.queue.push(node, bound + (HEURISTIC_WEIGHT - 1) * rest);
+  }
+
+  /** Fills the corridor by walking from the goal back to the start, and then turns it round. */
+  private trace(last: number, startEscape: number[], goalEscape: number[]): true {
+    const { mesh, nodes, corridor, run } = this;
+    corridor.length = 0;
+    for (const corner of goalEscape) corridor.add(corner);
+    for (let node = last; node > 0; node = nodes[NODE_SIZE * node + PARENT]) {
+      let length = 0;
+      for (let exit = nodes[NODE_SIZE * node + FIRST_EXIT]; ;) {
+        const entry = (run[length++] = across(mesh, exit));
+        if (entry === nodes[NODE_SIZE * node + CORNER]) break;
+        exit = onlyExit(entry, this.width.exitsFrom(entry));
+      }
+      while (length > 0) corridor.add(run[--length]);
+    }
+    for (let at = startEscape.length - 1; at >= 0; at--) corridor.add(across(mesh, startEscape[at]));
+    corridor.reverse();
+    return true;
   }
 }
+
+/** Positive if c lies left of the line from a to b. */
+const cross = (xy: Float64Array, a: number, b: number, c: number): number =>
+  (xy[2 * b] - xy[2 * a]) * (xy[2 * c + 1] - xy[2 * a + 1]) - (xy[2 * b + 1] - xy[2 * a + 1]) * (xy[2 * c] - xy[2 * a]);
+
+const onlyExit = (entry: number, exits: number): number => (entry & ~3) | (exits >> 1);

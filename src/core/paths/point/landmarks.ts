@@ -1,66 +1,74 @@
+/**
+ * Lower bounds on the length of a path, from the triangle inequality and each reflex vertex's distance to a few landmarks
+ * (ALT: Goldberg and Harrelson, 2005). They outlast edits: a path either keeps clear of all that was edited, so that the
+ * bounds hold for it, or is at least as long as the straight lines to an edit and on to the goal.
+ */
+import FlatQueue from 'flatqueue';
 import type { Bounds } from '../../geometry/index.js';
 import type { World } from '../../visibility/index.js';
+import type { Sweep } from './sweep.js';
+import { BEHIND, BLUNT, END_ON, type TurningPoints } from './turning-points.js';
 
-export const MOST_LANDMARKS = 12;
+const MAX_LANDMARKS = 12;
 /** With edits in more places than this, the landmarks are dropped. */
-const MOST_EDITED_PLACES = 16;
+const MAX_EDITED_PLACES = 16;
+/** For each vertex that a search expands, the next landmark's measurement may sweep this many. */
+const SWEPT_PER_EXPANSION = 64;
+/** A path that cannot go on replaces one that can only if it is shorter by more than rounding. */
+export const ROUNDING = 1 + 2 ** -40;
 
 const distanceTo = (box: Bounds, x: number, y: number): number =>
   Math.sqrt(Math.max(box[0] - x, 0, x - box[2]) ** 2 + Math.max(box[1] - y, 0, y - box[3]) ** 2);
 
-/**
- * Lower bounds on the way to a goal, from the triangle inequality and each turning point's distances to a few landmarks
- * (ALT: Goldberg and Harrelson, 2005). They outlast edits: a way either keeps clear of all that was edited, so that the
- * bounds hold for it, or is as long as the straight lines to an edit and on to the goal.
- */
 export class Landmarks {
   count = 0;
   /** Where the map has changed since the first was measured. */
-  edited: Bounds[] = [];
-  /** For each point, its distance to each landmark, or 0 if it has no way there. */
+  private edited: Bounds[] = [];
+  /** For each point, its distance to each landmark, or 0 if it has no path there. */
   private distances = new Float64Array(0);
   private revision = 0;
+  /** Expansions since the last measurement ended. */
+  private work = 0;
+  /** The measurement in hand, which yields the work of each step, and the vertex that it found for the next one. */
+  private measuring: Generator<number, void> | undefined;
+  private farthest = -1;
   private goalX = 0;
   private goalY = 0;
   /** For each landmark, bounds on the goal's distance, and for each edit, the straight line to the goal. */
-  private readonly nearest = new Float64Array(MOST_LANDMARKS);
-  private readonly furthest = new Float64Array(MOST_LANDMARKS);
-  private readonly fromEdit = new Float64Array(MOST_EDITED_PLACES);
+  private readonly nearest = new Float64Array(MAX_LANDMARKS);
+  private readonly furthest = new Float64Array(MAX_LANDMARKS);
+  private readonly fromEdit = new Float64Array(MAX_EDITED_PLACES);
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly turningPoints: TurningPoints,
+    private readonly sweep: Sweep,
+  ) {}
 
-  clear(): void {
-    this.count = 0;
-    this.edited = [];
-  }
-
-  add(distanceOf: (point: number) => number): void {
-    const { count: points } = this.world.mesh.points;
-    if (this.count === 0) this.distances = new Float64Array(MOST_LANDMARKS * points);
-    for (let point = 0; point < points; point++) {
-      this.distances[MOST_LANDMARKS * point + this.count] = distanceOf(point);
+  /**
+   * Takes note of a search that passed a vertex. Once searches have cost about as much as a landmark does, each one
+   * measures a part of the next in proportion to its own work. Those that edits have weakened are replaced in time.
+   */
+  afterSearch(expansions: number, vertex: number): void {
+    const isStale = this.edited.length > 0;
+    this.work += expansions;
+    if (!this.measuring) {
+      const price = this.world.mesh.points.count * (isStale ? MAX_LANDMARKS : 1);
+      if (this.work < price || (this.count === MAX_LANDMARKS && !isStale)) return;
+      if (isStale) this.clear();
+      const isConnected = this.count > 0 && this.distances[MAX_LANDMARKS * vertex + this.count - 1] > 0;
+      this.measuring = this.measure(isConnected ? this.farthest : vertex);
     }
-    this.count++;
-    this.revision = this.world.revision;
-  }
-
-  /** The turning point that is furthest from every landmark, of those that share one with the given. Or else that. */
-  nextNear(known: number): number {
-    const { distances, count } = this;
-    let [best, bestGap] = [known, 0];
-    for (let at = 0; at < distances.length; at += MOST_LANDMARKS) {
-      let gap = Infinity;
-      for (let landmark = 0; landmark < count; landmark++) {
-        if (distances[MOST_LANDMARKS * known + landmark] > 0) gap = Math.min(gap, distances[at + landmark]);
-      }
-      if (gap > bestGap && gap < Infinity) [best, bestGap] = [at / MOST_LANDMARKS, gap];
+    for (let budget = SWEPT_PER_EXPANSION * expansions; budget > 0 && this.measuring;) {
+      const step = this.measuring.next();
+      if (step.done) this.stopMeasuring();
+      else budget -= step.value;
     }
-    return best;
   }
 
-  /** Then `addLastTurn` takes each turning point from which a way can end there. */
+  /** Then `addLastTurn` takes each vertex from which a path can end there. */
   aimAt(x: number, y: number): void {
-    if (this.count > 0 && this.revision !== this.world.revision) this.noteEdits();
+    if (this.revision !== this.world.revision) this.noteEdits();
     this.goalX = x;
     this.goalY = y;
     for (let landmark = 0; landmark < this.count; landmark++) {
@@ -74,7 +82,7 @@ export class Landmarks {
 
   addLastTurn(point: number, toGoal: number): void {
     const { distances, nearest, furthest } = this;
-    const at = MOST_LANDMARKS * point;
+    const at = MAX_LANDMARKS * point;
     if (at >= distances.length) return;
     for (let landmark = 0; landmark < this.count; landmark++) {
       nearest[landmark] = Math.min(nearest[landmark], distances[at + landmark] + toGoal);
@@ -82,13 +90,13 @@ export class Landmarks {
     }
   }
 
-  /** No way from the turning point to the goal is shorter. */
+  /** No path from the vertex to the goal is shorter. */
   estimate(point: number): number {
     const { distances, nearest, furthest, edited } = this;
     const { xy } = this.world.mesh.points;
     const x = xy[2 * point];
     const y = xy[2 * point + 1];
-    const at = MOST_LANDMARKS * point;
+    const at = MAX_LANDMARKS * point;
     let bound = 0;
     for (let landmark = 0, count = at < distances.length ? this.count : 0; landmark < count; landmark++) {
       const distance = distances[at + landmark];
@@ -100,12 +108,63 @@ export class Landmarks {
     return Math.max(bound, Math.sqrt((x - this.goalX) ** 2 + (y - this.goalY) ** 2));
   }
 
+  /** Dijkstra's algorithm on sweeps. The tangent lists will not do, since a shortest path need not be tangent at its end. */
+  private *measure(landmark: number): Generator<number, void> {
+    const { turningPoints, sweep, count: column } = this;
+    const { mesh } = this.world;
+    const { count } = mesh.points;
+    if (column === 0) this.distances = new Float64Array(MAX_LANDMARKS * count);
+    const [parents, passings, queue] = [new Int32Array(count), new Int8Array(count), new FlatQueue<number>()];
+    const { distances } = this;
+    let maxGap = -1;
+    parents[landmark] = landmark;
+    passings[landmark] = END_ON;
+    for (let root: number | undefined = landmark; root !== undefined; root = queue.pop()) {
+      if (passings[root] === BLUNT) continue;
+      const { xy } = mesh.points;
+      const costOfRoot = distances[MAX_LANDMARKS * root + column];
+      sweep.behind(root, parents[root], passings[root]);
+      passings[root] = BLUNT;
+      for (let index = 0; index < sweep.count; index++) {
+        const point = mesh.pointAt[sweep.corners[index]];
+        if (point === landmark || !turningPoints.has(point)) continue;
+        const passing = turningPoints.passing(root, point, sweep.corners[index]);
+        const step = Math.sqrt((xy[2 * point] - xy[2 * root]) ** 2 + (xy[2 * point + 1] - xy[2 * root + 1]) ** 2);
+        const cost = (costOfRoot + step) * (passing === BLUNT ? ROUNDING : 1);
+        const at = MAX_LANDMARKS * point + column;
+        if (passing === BEHIND || (parents[point] > 0 && cost >= distances[at])) continue;
+        distances[at] = cost;
+        parents[point] = root;
+        passings[point] = passing;
+        if (passing !== BLUNT) queue.push(point, cost);
+      }
+      // Farthest-point selection of the next landmark.
+      let gap = Infinity;
+      for (let other = 0; other <= column; other++) gap = Math.min(gap, distances[MAX_LANDMARKS * root + other] || gap);
+      if (gap > maxGap && gap < Infinity) [this.farthest, maxGap] = [root, gap];
+      yield sweep.count + 8;
+    }
+    if (maxGap < 0) this.farthest = landmark;
+    this.count++;
+  }
+
+  private stopMeasuring(): void {
+    this.measuring = undefined;
+    this.work = 0;
+  }
+
+  private clear(): void {
+    this.count = 0;
+    this.edited = [];
+  }
+
   private noteEdits(): void {
-    const edits = this.world.editsSince(this.revision);
+    const edits = this.count > 0 ? this.world.editsSince(this.revision) : [];
     this.revision = this.world.revision;
+    if (this.measuring) this.stopMeasuring();
     for (const { bounds } of edits ?? []) {
       if (!this.edited.some((box) => box.every((side, at) => side === bounds[at]))) this.edited.push(bounds);
     }
-    if (!edits || this.edited.length > MOST_EDITED_PLACES) this.clear();
+    if (!edits || this.edited.length > MAX_EDITED_PLACES) this.clear();
   }
 }

@@ -36,20 +36,11 @@ export class Sweep {
     return corners;
   }
 
-  /** All round a point, through the corners that `standAt` gave for it. Triangles that are shut count as walls. */
-  around(root: number, corners: number[], isShut?: Uint8Array): void {
+  /** All round a point, through the corners that `standAt` gave for it. */
+  around(root: number, corners: number[]): void {
     const { pointAt } = this.mesh;
     this.count = 0;
-    for (const corner of corners) this.look(root, corner, pointAt[next(corner)], pointAt[prev(corner)], isShut);
-  }
-
-  /** A box round all that a point has a straight line to. */
-  boundsAround(x: number, y: number): Float64Array {
-    this.bounds.set([x, y, x, y]);
-    this.isBounding = true;
-    this.around(LIGHT, this.standAt(x, y));
-    this.isBounding = false;
-    return this.bounds;
+    for (const corner of corners) this.look(root, corner, pointAt[next(corner)], pointAt[prev(corner)]);
   }
 
   /** From a turning point, into the wedge that its walls hide from the parent. `END_ON` takes the whole sector. */
@@ -93,7 +84,7 @@ export class Sweep {
   }
 
   /** Looks through the edge that the corner faces, between two points. A vertex on either bound is seen. */
-  private look(root: number, corner: number, right: number, left: number, isShut?: Uint8Array): void {
+  private look(root: number, corner: number, right: number, left: number): void {
     const { mesh, isBounding } = this;
     const hasPassable = mesh.walls.passable > 0;
     const { opposite: table, points, epsilon } = mesh;
@@ -107,7 +98,7 @@ export class Sweep {
     let leftX = xy[left << 1] - x;
     let leftY = xy[(left << 1) | 1] - y;
     for (let top = 0, far = table[corner]; ;) {
-      if (far < 0 ? !hasPassable || mesh.stopsBodies(~far) : isShut !== undefined && isShut[far >> 3] === 1) {
+      if (far < 0 && (!hasPassable || mesh.stopsBodies(~far))) {
         if (isBounding) this.addToBounds(~far);
         if (top === 0) return;
         const { pending } = this;

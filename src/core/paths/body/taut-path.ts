@@ -1,0 +1,287 @@
+/**
+ * Turns a corridor into the shortest path for a disc through it: tangents between circles round some vertices.
+ *
+ * It starts from the funnel's path for a point. A vertex that a tangent comes too close to is added, and one that the
+ * path no longer bends round is removed, until neither happens. Such a vertex need not belong to the corridor
+ * (Kallmann, "Shortest Paths with Arbitrary Clearance from Navigation Meshes", 2010).
+ */
+import { doubled } from '../../arrays.js';
+import { squaredDistanceToSegment, type Point } from '../../geometry/index.js';
+import { TAU } from '../../math.js';
+import { LIGHT, TARGET, next, prev } from '../../visibility/index.js';
+import type { Clearance } from './clearance.js';
+import { LEFT, RIGHT, type Corridor } from './corridor.js';
+import { Funnel } from './funnel.js';
+
+/** An arc becomes lines round its outside that turn by at most this much. They are 1.3% longer than the arc. */
+const MAX_TURN = Math.PI / 8;
+/** If the radius is below this share of the distance covered, the arcs do not matter, and get as few lines as will do. */
+const NEGLIGIBLE = 1e-5;
+const MAX_SPLITS = 40;
+
+/** A vertex that the path bends round, or one of the path's ends, whose side is 0. */
+class Pivot {
+  x = 0.5;
+  y = 0.5;
+  vertex = 0;
+  side = 0;
+  /** The indexes of the legs of the point's path that arrive here and leave. */
+  legBefore = 0;
+  legAfter = 0;
+  /** For a pivot of the point's path: its portal, and the angle of the leg that leaves. */
+  portal = 0;
+  legAngle = 0.5;
+  /** The tangent that arrives here. Angles are not wrapped, so that the difference between two is the turn. */
+  angle = 0.5;
+  length = 0.5;
+  isBlocked = false;
+}
+
+export class TautPath {
+  private readonly funnel: Funnel;
+  /** Reused from path to path. The first `pointPivots` are those of the point's path. */
+  private readonly pool: Pivot[] = [];
+  private used = 0;
+  private pointPivots = 0;
+  /** The pivots whose tangents are settled, and those still to come, in reverse. */
+  private readonly settled: Pivot[] = [];
+  private readonly waiting: Pivot[] = [];
+  /** The ends of the tangent or line in hand. */
+  private readonly from = { x: 0.5, y: 0.5 };
+  private readonly to = { x: 0.5, y: 0.5 };
+  private radius = 0.5;
+  private output = new Float64Array(256);
+  private outputLength = 0;
+
+  constructor(
+    private readonly clearance: Clearance,
+    private readonly corridor: Corridor,
+  ) {
+    this.funnel = new Funnel(clearance.mesh);
+  }
+
+  /** The path through the latest corridor. Every part of it is checked against the walls; undefined if that fails. */
+  between(start: Point, goal: Point, radius: number): Float64Array | undefined {
+    this.radius = radius;
+    this.findPointPath(start, goal);
+    const count = this.tighten();
+    const { settled } = this;
+    const isTiny = radius * count < NEGLIGIBLE * Math.hypot(goal.x - start.x, goal.y - start.y);
+    this.outputLength = 0;
+    this.write(start);
+    for (let at = 1; at < count; at++) {
+      if (settled[at].isBlocked) return undefined;
+      if (at + 1 < count && !this.writeArc(settled[at], settled[at + 1], isTiny)) return undefined;
+    }
+    this.write(goal);
+    return count > 0 ? this.output.slice(0, this.outputLength) : undefined;
+  }
+
+  private newPivot(vertex: number, side: number, legBefore: number, legAfter: number): Pivot {
+    const pivot = (this.pool[this.used++] ??= new Pivot());
+    const { xy } = this.clearance.mesh.points;
+    pivot.x = xy[2 * vertex];
+    pivot.y = xy[2 * vertex + 1];
+    pivot.vertex = vertex;
+    pivot.side = side;
+    pivot.legBefore = legBefore;
+    pivot.legAfter = legAfter;
+    return pivot;
+  }
+
+  private findPointPath(start: Point, goal: Point): void {
+    const { clearance, corridor, pool } = this;
+    const { pointAt, points } = clearance.mesh;
+    points.place(LIGHT, start.x, start.y);
+    points.place(TARGET, goal.x, goal.y);
+    for (;;) {
+      this.used = 0;
+      this.newPivot(LIGHT, 0, 0, 0).portal = 0;
+      let free: Pivot | undefined;
+      this.funnel.run(corridor, (portal, side) => {
+        const corner = corridor.endOf(portal, side);
+        const last = pool[this.used - 1];
+        const pivot = this.newPivot(pointAt[corner], side, this.used - 1, this.used);
+        pivot.portal = portal;
+        if (!clearance.isObstacle(corner)) free = pivot;
+        // Rounding can leave two vertices of a crossing in one place, with no direction between them.
+        else if (Math.abs(pivot.x - last.x) + Math.abs(pivot.y - last.y) < clearance.tolerance / 8) this.used--;
+      });
+      if (!free) break;
+      corridor.passOtherSide(free.portal, free.side);
+    }
+    this.newPivot(TARGET, 0, this.used - 1, this.used - 1).portal = corridor.length - 1;
+    this.pointPivots = this.used;
+    for (let leg = 0; leg + 1 < this.used; leg++) {
+      const angle = Math.atan2(pool[leg + 1].y - pool[leg].y, pool[leg + 1].x - pool[leg].x);
+      pool[leg].legAngle = leg === 0 ? angle : unwrap(angle, pool[leg - 1].legAngle + (pool[leg].side * Math.PI) / 2);
+    }
+  }
+
+  /** Returns the number of settled pivots, or 0 if they do not settle. */
+  private tighten(): number {
+    const { pool, settled, waiting, radius } = this;
+    let [done, left] = [1, 0];
+    settled[0] = pool[0];
+    for (let at = this.pointPivots - 1; at > 0; at--) waiting[left++] = pool[at];
+    while (left > 0) {
+      if (this.used > 4 * this.clearance.mesh.points.count + 64) return 0;
+      const last = settled[done - 1];
+      const pivot = waiting[left - 1];
+      this.findTangent(last, pivot);
+      if (done > 1) {
+        const turn = last.side * (pivot.angle - last.angle);
+        const depth = turn * (Math.min(last.length, pivot.length) + radius * Math.abs(turn));
+        if (depth < this.clearance.tolerance / 4) {
+          done--;
+          continue;
+        }
+      }
+      pivot.isBlocked = !this.clearance.fits(radius, this.from, this.to);
+      const intruder = pivot.isBlocked && this.findIntruder(last, pivot);
+      if (intruder) waiting[left++] = intruder;
+      else settled[done++] = waiting[--left];
+    }
+    return done;
+  }
+
+  /** Sets `from`, `to`, and the angle and length of the second pivot. */
+  private findTangent(first: Pivot, second: Pivot): void {
+    const { radius, pool, from, to } = this;
+    const dx = second.x - first.x;
+    const dy = second.y - first.y;
+    // How far the second centre lies to the left of the first, as seen along the tangent.
+    const offset = (second.side - first.side) * radius;
+    const length = (second.length = Math.sqrt(Math.max(dx * dx + dy * dy - offset * offset, 0)));
+    const x = dx * length + dy * offset;
+    const y = dy * length - dx * offset;
+    const scale = radius / (Math.sqrt(x * x + y * y) || 1);
+    second.angle = unwrap(Math.atan2(y, x), (pool[first.legAfter].legAngle + pool[second.legBefore].legAngle) / 2);
+    from.x = first.x + first.side * scale * y;
+    from.y = first.y - first.side * scale * x;
+    to.x = second.x + second.side * scale * y;
+    to.y = second.y - second.side * scale * x;
+  }
+
+  /**
+   * The vertex that reaches furthest across the tangent. The disc's path stays within a radius of the point's, so the
+   * candidates are within a diameter of that, and keep their side of it.
+   */
+  private findIntruder(first: Pivot, second: Pivot): Pivot | undefined {
+    const { clearance, pool, radius, from, to, corridor } = this;
+    const { pointAt, points } = clearance.mesh;
+    const { xy } = points;
+    const [alongX, alongY] = [Math.cos(second.angle), Math.sin(second.angle)];
+    let [best, bestSide, bestLeg, bestClearance] = [-1, 0, 0, Infinity];
+    const lastLeg = Math.max(first.legAfter, second.legBefore);
+    for (let leg = Math.min(first.legAfter, second.legBefore); leg <= lastLeg; leg++) {
+      const [a, b] = [pool[leg], pool[leg + 1]];
+      clearance.findWalls(leg === 0 ? clearance.locate(a) : corridor.portals[a.portal], a, b, 2 * radius);
+      for (let end = 0; end < 2 * clearance.wallCount; end++) {
+        const wall = clearance.walls[end >> 1];
+        const vertex = pointAt[end & 1 ? prev(wall) : next(wall)];
+        const x = xy[2 * vertex];
+        const y = xy[2 * vertex + 1];
+        if (vertex === first.vertex || vertex === second.vertex) continue;
+        const distance = Math.sqrt(squaredDistanceToSegment(from.x - x, from.y - y, to.x - x, to.y - y));
+        if (distance > radius + clearance.tolerance) continue;
+        if (squaredDistanceToSegment(a.x - x, a.y - y, b.x - x, b.y - y) >= 4 * radius * radius) continue;
+        const side = this.sideOf(vertex, a, b);
+        const sideways = side * (alongX * (y - from.y) - alongY * (x - from.x));
+        // A vertex on the point's path can be a whole radius to the wrong side of the tangent.
+        const along = alongX * (x - from.x) + alongY * (y - from.y);
+        const intrudes =
+          (sideways < 0 && along > 0 && along < second.length) || distance < radius - clearance.tolerance / 2;
+        if (side === 0 || !intrudes || sideways >= bestClearance) continue;
+        if (this.squeezes(first, vertex, side) || this.squeezes(second, vertex, side)) continue;
+        best = vertex;
+        bestSide = side;
+        bestLeg = leg;
+        bestClearance = sideways;
+      }
+    }
+    return best < 0 ? undefined : this.newPivot(best, bestSide, bestLeg, bestLeg);
+  }
+
+  /** The side of a leg of the point's path that a vertex is on. Only the corridor can tell for one on the leg itself. */
+  private sideOf(vertex: number, a: Pivot, b: Pivot): number {
+    const { pointAt, points } = this.clearance.mesh;
+    const dx = b.x - a.x;
+    const dy = b.y - a.y;
+    const cross = dx * (points.xy[2 * vertex + 1] - a.y) - dy * (points.xy[2 * vertex] - a.x);
+    if (Math.abs(cross) > (this.clearance.tolerance / 16) * (Math.abs(dx) + Math.abs(dy))) return Math.sign(cross);
+    for (let portal = a.portal; portal <= b.portal; portal++) {
+      if (pointAt[this.corridor.endOf(portal, LEFT)] === vertex) return LEFT;
+      if (pointAt[this.corridor.endOf(portal, RIGHT)] === vertex) return RIGHT;
+    }
+    return 0;
+  }
+
+  /** Whether the disc would have to pass between a pivot and a vertex that is too close to it. */
+  private squeezes({ x, y, side }: Pivot, vertex: number, vertexSide: number): boolean {
+    const { xy } = this.clearance.mesh.points;
+    const diameter = 2 * (this.radius - this.clearance.tolerance);
+    return side === -vertexSide && (xy[2 * vertex] - x) ** 2 + (xy[2 * vertex + 1] - y) ** 2 < diameter * diameter;
+  }
+
+  private writeArc(pivot: Pivot, following: Pivot, isTiny: boolean): boolean {
+    const { clearance, radius, from } = this;
+    const { pointAt } = clearance.mesh;
+    const turn = following.angle - pivot.angle;
+    const count = Math.ceil(Math.abs(turn) / (isTiny ? Math.PI / 2 : MAX_TURN) - 1e-9) || 1;
+    this.placeOn(pivot, pivot.angle, 1, from);
+    clearance.findWalls(clearance.locate(from), pivot, pivot, radius + radius / Math.cos(turn / count / 2));
+    // The pivot's own walls cannot be in the way, and usually there are no others.
+    let others = 0;
+    for (let at = 0; at < clearance.wallCount; at++) {
+      const wall = clearance.walls[at];
+      if (pointAt[next(wall)] !== pivot.vertex && pointAt[prev(wall)] !== pivot.vertex)
+        clearance.walls[others++] = wall;
+    }
+    clearance.wallCount = others;
+    for (let at = 0; at < count; at++) {
+      if (!this.writeCorner(pivot, pivot.angle + (at * turn) / count, turn / count, 0)) return false;
+    }
+    return true;
+  }
+
+  /** Writes the point where two tangents meet, or splits the arc between them if that point is too near a wall. */
+  private writeCorner(pivot: Pivot, angle: number, turn: number, splits: number): boolean {
+    const { from, to } = this;
+    this.placeOn(pivot, angle + turn / 2, 1 / Math.cos(turn / 2), to);
+    let isClear = true;
+    for (let end = 0; end < 2 && isClear && this.clearance.wallCount > 0; end++) {
+      this.placeOn(pivot, angle + end * turn, 1, from);
+      isClear = this.isClearOfListedWalls();
+    }
+    if (isClear) this.write(to);
+    if (isClear || splits === MAX_SPLITS) return isClear;
+    return (
+      this.writeCorner(pivot, angle, turn / 2, splits + 1) &&
+      this.writeCorner(pivot, angle + turn / 2, turn / 2, splits + 1)
+    );
+  }
+
+  private isClearOfListedWalls(): boolean {
+    const { clearance, from, to, radius } = this;
+    for (let at = 0; at < clearance.wallCount; at++) {
+      if (clearance.isNear(clearance.walls[at], from, to, radius - clearance.tolerance)) return false;
+    }
+    return true;
+  }
+
+  /** Where a path with this heading passes the pivot, at a multiple of the radius. */
+  private placeOn({ x, y, side }: Pivot, angle: number, scale: number, point: Point): void {
+    point.x = x + side * scale * this.radius * Math.sin(angle);
+    point.y = y - side * scale * this.radius * Math.cos(angle);
+  }
+
+  private write({ x, y }: Point): void {
+    if (this.outputLength === this.output.length) this.output = doubled(this.output);
+    this.output[this.outputLength++] = x;
+    this.output[this.outputLength++] = y;
+  }
+}
+
+/** The angle, plus the whole turns that bring it nearest to another. */
+const unwrap = (angle: number, near: number): number => angle + TAU * Math.round((near - angle) / TAU);

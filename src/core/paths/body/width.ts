@@ -1,0 +1,193 @@
+/**
+ * Which edges of a triangle a disc can pass between: the triangle width of Demyen and Buro, "Efficient
+ * Triangulation-Based Pathfinding" (2006), with one more rule. It never rules out a path that exists, but it can
+ * miss a gap where a wall that bodies pass keeps the mesh from being Delaunay.
+ *
+ * A disc is stopped by a gap narrower than itself. Between two vertices such a gap is an edge of the mesh. Between a
+ * vertex v and a wall it is a perpendicular, which may cross other edges on its way:
+ *
+ *                 v ●───────────● b
+ *                 ╱ ┊   ___─────  ╲        The gap ┊ splits the edge a–b. a is near the wall too, so under a's part
+ *               ╱ __┊───           ╲       lies a closed pocket. Crossing a–b therefore always means crossing b's
+ *          a ●══════╧═══════════════●      part, which the disc cannot reach from the edge v–a.
+ */
+import { squaredDistanceToSegment, type Point } from '../../geometry/index.js';
+import { across, next, prev, type Mesh } from '../../visibility/index.js';
+import type { Clearance } from './clearance.js';
+
+/** A corner's place in a set of the three corners of its triangle, or of the edges that they face. */
+export const bitOf = (corner: number): number => 1 << (corner & 3);
+
+/** How a point joins the mesh. */
+export class Anchor {
+  /** The edges crossed from the point's own triangle to `triangle`. There are some only if the point is in a pocket. */
+  readonly escape: number[] = [];
+  /** The first corner of the triangle. */
+  triangle = 0;
+  /** The set of its edges that the disc can reach. */
+  exits = 0;
+  /** Equal for two points of one triangle if no gap lies between them. */
+  part = 0;
+}
+
+export class TriangleWidth {
+  private readonly mesh: Mesh;
+  private squaredDiameter = 0;
+  private radius = 0;
+  /** The result of `findGaps`: corners that face a wall. */
+  private readonly gaps: number[] = [];
+  private gapCount = 0;
+  /** For `visit`: the edges crossed to the triangle in hand, and the first corner of each triangle so far. */
+  private readonly trail: number[] = [];
+  private readonly visited: number[] = [];
+
+  constructor(private readonly clearance: Clearance) {
+    this.mesh = clearance.mesh;
+  }
+
+  setRadius(radius: number): void {
+    this.radius = radius;
+    this.squaredDiameter = (2 * radius - this.clearance.tolerance) ** 2;
+  }
+
+  /** The set of edges through which a disc can leave a triangle that it entered through the edge that a corner faces. */
+  exitsFrom(entry: number): number {
+    const { mesh } = this;
+    const { pointAt, opposite } = mesh;
+    const first = next(entry);
+    const second = prev(entry);
+    let exits = ((~opposite[first] >>> 31) << (first & 3)) | ((~opposite[second] >>> 31) << (second & 3));
+    if (mesh.walls.passable > 0) {
+      exits = (mesh.stopsBodies(first) ? 0 : bitOf(first)) | (mesh.stopsBodies(second) ? 0 : bitOf(second));
+    }
+    if (exits === 0) return 0;
+
+    const { xy } = mesh.points;
+    const apex = pointAt[entry] << 1;
+    const ax = xy[pointAt[first] << 1] - xy[apex];
+    const ay = xy[(pointAt[first] << 1) | 1] - xy[apex | 1];
+    const bx = xy[pointAt[second] << 1] - xy[apex];
+    const by = xy[(pointAt[second] << 1) | 1] - xy[apex | 1];
+    const longest = Math.max(ax * ax + ay * ay, bx * bx + by * by, (ax - bx) ** 2 + (ay - by) ** 2);
+    // Most triangles are wider than the disc in every direction.
+    return (ax * by - ay * bx) ** 2 >= this.squaredDiameter * longest ? exits : this.narrowExits(entry, exits);
+  }
+
+  private narrowExits(entry: number, exits: number): number {
+    const first = next(entry);
+    const second = prev(entry);
+    if (exits & bitOf(first) && this.isGap(first)) exits &= ~bitOf(first);
+    if (exits & bitOf(second) && this.isGap(second)) exits &= ~bitOf(second);
+    if (exits === 0) return 0;
+    const blocked = this.cornersBlockedBy(entry) | this.cornersBlockedBy(first) | this.cornersBlockedBy(second);
+    // Leaving through the edge that one corner faces means going round the other.
+    if (blocked & bitOf(second)) exits &= ~bitOf(first);
+    if (blocked & bitOf(first)) exits &= ~bitOf(second);
+    return exits;
+  }
+
+  /** Sets the anchor for a point at which the disc fits. */
+  place(anchor: Anchor, point: Point): void {
+    anchor.escape.length = this.visited.length = 0;
+    this.visit(anchor, point, this.clearance.locate(point), 0);
+  }
+
+  /** Visits the triangles that the disc overlaps, and keeps the last that it enters from a pocket. */
+  private visit(anchor: Anchor, point: Point, entry: number, depth: number): void {
+    const { mesh, trail } = this;
+    this.visited.push(entry & ~3);
+    let [closed, pocketed, part] = [0, 0, 0];
+    for (let count = 0, corner = entry & ~3; count < 3; count++, corner++) {
+      if (mesh.stopsBodies(corner) || this.isGap(corner)) closed |= bitOf(corner);
+      this.findGaps(corner);
+      for (let gap = 0; gap < this.gapCount; gap++) {
+        const isRight = this.isRightOfGap(point, corner, this.gaps[gap]);
+        const near = isRight ? next(corner) : prev(corner);
+        closed |= bitOf(near);
+        if (this.isNearWall(near, this.gaps[gap])) pocketed |= bitOf(corner);
+        part = 2 * part + Number(isRight);
+      }
+    }
+    if (depth === 0 || (pocketed & bitOf(entry) && depth > anchor.escape.length)) {
+      anchor.triangle = entry & ~3;
+      anchor.exits = 7 & ~closed & ~pocketed;
+      anchor.part = part;
+      for (let at = 0; at < depth; at++) anchor.escape[at] = trail[at];
+    }
+    for (let count = 0, corner = entry; count < 3; count++, corner = next(corner)) {
+      if (closed & bitOf(corner) || this.visited.includes(across(mesh, corner) & ~3)) continue;
+      if (!this.clearance.isNear(corner, point, point, this.radius - this.clearance.tolerance)) continue;
+      trail[depth] = corner;
+      this.visit(anchor, point, across(mesh, corner), depth + 1);
+    }
+  }
+
+  /** The set of corners that a disc cannot go round, because of the gaps that start at one. */
+  private cornersBlockedBy(corner: number): number {
+    this.findGaps(corner);
+    let blocked = 0;
+    for (let gap = 0; gap < this.gapCount; gap++) {
+      blocked |= bitOf(corner);
+      if (this.isNearWall(next(corner), this.gaps[gap])) blocked |= bitOf(next(corner));
+      if (this.isNearWall(prev(corner), this.gaps[gap])) blocked |= bitOf(prev(corner));
+    }
+    return blocked;
+  }
+
+  private findGaps(corner: number): void {
+    this.gapCount = 0;
+    this.searchGaps(this.mesh.pointAt[corner], corner);
+    if (this.gapCount > 0 && !this.clearance.isObstacle(corner)) this.gapCount = 0;
+  }
+
+  /** Looks past an edge for as long as the perpendicular from the vertex meets it within a diameter. */
+  private searchGaps(vertex: number, edge: number): void {
+    const { mesh } = this;
+    const { xy } = mesh.points;
+    const a = 2 * mesh.pointAt[next(edge)];
+    const b = 2 * mesh.pointAt[prev(edge)];
+    const dx = xy[b] - xy[a];
+    const dy = xy[b + 1] - xy[a + 1];
+    const x = xy[2 * vertex] - xy[a];
+    const y = xy[2 * vertex + 1] - xy[a + 1];
+    const along = x * dx + y * dy;
+    const squaredLength = dx * dx + dy * dy;
+    if (along <= 0 || along >= squaredLength || (dx * y - dy * x) ** 2 >= this.squaredDiameter * squaredLength) return;
+    if (mesh.stopsBodies(edge)) this.gaps[this.gapCount++] = edge;
+    else {
+      const far = across(mesh, edge);
+      if (mesh.points.orient(a >> 1, mesh.pointAt[far], vertex) > 0) this.searchGaps(vertex, next(far));
+      if (mesh.points.orient(mesh.pointAt[far], b >> 1, vertex) > 0) this.searchGaps(vertex, prev(far));
+    }
+  }
+
+  private isGap(edge: number): boolean {
+    const { pointAt, points } = this.mesh;
+    const { xy } = points;
+    const a = 2 * pointAt[next(edge)];
+    const b = 2 * pointAt[prev(edge)];
+    const isShort = (xy[b] - xy[a]) ** 2 + (xy[b + 1] - xy[a + 1]) ** 2 < this.squaredDiameter;
+    return isShort && this.clearance.isObstacle(next(edge)) && this.clearance.isObstacle(prev(edge));
+  }
+
+  private isNearWall(corner: number, wall: number): boolean {
+    const { pointAt, points } = this.mesh;
+    const { xy } = points;
+    const x = xy[2 * pointAt[corner]];
+    const y = xy[2 * pointAt[corner] + 1];
+    const a = 2 * pointAt[next(wall)];
+    const b = 2 * pointAt[prev(wall)];
+    const squared = squaredDistanceToSegment(xy[a] - x, xy[a + 1] - y, xy[b] - x, xy[b + 1] - y);
+    return squared < this.squaredDiameter && this.clearance.isObstacle(corner);
+  }
+
+  /** As seen from the corner, whose right is its `next`. */
+  private isRightOfGap({ x, y }: Point, corner: number, wall: number): boolean {
+    const { pointAt, points } = this.mesh;
+    const { xy } = points;
+    const vertex = 2 * pointAt[corner];
+    const a = 2 * pointAt[next(wall)];
+    const b = 2 * pointAt[prev(wall)];
+    return (x - xy[vertex]) * (xy[b] - xy[a]) + (y - xy[vertex + 1]) * (xy[b + 1] - xy[a + 1]) < 0;
+  }
+}
