@@ -16,6 +16,7 @@ interface Line extends Point {
 /** With the floor on its left. */
 type Wall = [Point, Point];
 
+/** See `visit`. */
 const LOOK_AHEAD = 1.06;
 
 export interface NearestLimits {
@@ -63,8 +64,9 @@ export class NearestFit {
       const squaredReach = (LOOK_AHEAD * queue.peekValue()!) ** 2;
       const item = queue.pop()!;
       if (item < 0) this.listCandidates(~item, radius, goal);
-      else if (this.visitedIn[triangleOf(item)] !== this.search)
+      else if (this.visitedIn[triangleOf(item)] !== this.search) {
         this.visit(item, squaredReach, radius, goal, considers);
+      }
     }
   }
 
@@ -84,8 +86,9 @@ export class NearestFit {
     visitedIn[triangleOf((pending[0] = first))] = search;
     for (let top = 1; top > 0;) {
       const entry = pending[--top];
-      if (mesh.isOpen(entry) && (!considers || considers(entry)))
+      if (mesh.isOpen(entry) && (!considers || considers(entry))) {
         this.enqueueWallsAt(entry, considers ? radius : 0, goal);
+      }
       for (let corner = entry & ~3, end = corner + 3; corner < end; corner++) {
         const far = across(mesh, corner);
         // Triangle 0 stands for what lies beyond the mesh.
@@ -93,8 +96,9 @@ export class NearestFit {
         const a = 2 * pointAt[next(corner)];
         const b = 2 * pointAt[prev(corner)];
         let squared = (xy[a] - x) ** 2 + (xy[a + 1] - y) ** 2;
-        if (squared > squaredReach)
+        if (squared > squaredReach) {
           squared = squaredDistanceToSegment(xy[a] - x, xy[a + 1] - y, xy[b] - x, xy[b + 1] - y);
+        }
         if (squared > squaredReach) this.queue.push(far, Math.sqrt(squared));
         else visitedIn[triangleOf((pending[top++] = far))] = search;
       }

@@ -1,5 +1,5 @@
 /**
- * Finds a corridor of triangles for a disc: weighted A* over the edges of the mesh, with one node for each edge. As in
+ * Finds a corridor of triangles for a disc: weighted A* over the edges of the mesh, with a node at each fork. As in
  * Polyanya (Cui, Harabor and Grastien, 2017), a node measures its cost from the last vertex that its path turns at.
  */
 import FlatQueue from 'flatqueue';
@@ -25,12 +25,14 @@ const LONG_SEARCH = 256;
  * Its path last turned at the vertex ROOT, and sees the edge between the vertices LEFT and RIGHT.
  */
 const CORNER = 0;
+/** The set of edges through which it can leave. */
 const EXITS = 1;
 const KEY = 2;
 const PARENT = 3;
 const ROOT = 4;
 const LEFT = 5;
 const RIGHT = 6;
+/** The corner that faces the edge through which it left its parent's triangle. */
 const FIRST_EXIT = 7;
 const NODE_SIZE = 8;
 /** The length of the path to ROOT, and a lower bound on the whole path's, which is -1 once the node is expanded. */
@@ -86,13 +88,15 @@ export class CorridorSearch {
     }
     for (let expansions = 1, node; (node = this.pop()) > 0; expansions++) {
       const entry = this.nodes[NODE_SIZE * node + CORNER];
-      if ((entry & ~3) === goal.triangle && goal.exits & bitOf(entry))
+      if ((entry & ~3) === goal.triangle && goal.exits & bitOf(entry)) {
         return this.trace(node, start.escape, goal.escape);
+      }
       const exits = this.nodes[NODE_SIZE * node + EXITS];
       if (exits & bitOf(next(entry))) this.follow(node, next(entry), -1);
       if (exits & bitOf(prev(entry))) this.follow(node, prev(entry), -1);
-      if (expansions % FLOOD_INTERVAL === 0 && !components.advance(expansions < LONG_SEARCH ? 4 : 1024, from))
+      if (expansions % FLOOD_INTERVAL === 0 && !components.advance(expansions < LONG_SEARCH ? 4 : 1024, from)) {
         return false;
+      }
     }
     components.isComplete = this.range === Infinity && !this.mayCross;
     return false;
@@ -144,7 +148,8 @@ export class CorridorSearch {
   /** Leaves a node's triangle through an edge, follows the corridor to its next fork, and queues a node there. */
   private follow(parent: number, exit: number, gate: number): void {
     const { mesh, mayCross, run, components } = this;
-    let [length, entry, exits] = [0, 0, 0];
+    let [length, exits] = [0, 0];
+    let entry: number;
     for (;;) {
       if (mayCross !== undefined && !mayCross(exit)) return;
       components.markReached((run[length++] = exit));

@@ -8,7 +8,7 @@ import type { Clearance } from './clearance.js';
 const MAX_CONTACTS = 4;
 const MAX_NEWTON_STEPS = 64;
 
-/** Keeps its numbers in fields, since V8 allocates for a fraction that is passed to a function. */
+/** Its numbers are fields that start as fractions, since V8 allocates each fraction that is passed to a function. */
 export class Slide {
   /** Where the disc is. */
   readonly position = { x: 0.5, y: 0.5 };
@@ -44,8 +44,9 @@ export class Slide {
       clearance.findWalls(clearance.locate(position), position, target, radius - clearance.tolerance / 2);
       this.share = 1;
       let wall = -1;
-      for (let at = 0; at < clearance.wallCount; at++)
+      for (let at = 0; at < clearance.wallCount; at++) {
         if (this.meetsSooner(clearance.walls[at])) wall = clearance.walls[at];
+      }
       position.x += this.share * dx;
       position.y += this.share * dy;
       if (wall < 0) return;

@@ -235,8 +235,9 @@ export class TautPath {
     let others = 0;
     for (let at = 0; at < clearance.wallCount; at++) {
       const wall = clearance.walls[at];
-      if (pointAt[next(wall)] !== pivot.vertex && pointAt[prev(wall)] !== pivot.vertex)
+      if (pointAt[next(wall)] !== pivot.vertex && pointAt[prev(wall)] !== pivot.vertex) {
         clearance.walls[others++] = wall;
+      }
     }
     clearance.wallCount = others;
     for (let at = 0; at < count; at++) {

@@ -1,0 +1,73 @@
+import type { Point } from '../../geometry/index.js';
+import { mix } from '../../math.js';
+import type { Clearance } from './clearance.js';
+import type { NearestFit } from './nearest.js';
+import type { Planner } from './planner.js';
+
+/** In radii: how far a disc is moved to free it from a squeeze. */
+export const MAX_ESCAPE = 8;
+/** A disc whose centre is within this share of its radius from a wall is about to be crushed, and escapes. */
+const CRUSHED = 1 / 4;
+
+/** A point at which the disc fits, and the corners of its centre's path there. */
+export interface Escape extends Point {
+  corners: number[];
+}
+
+/** Frees a disc that overlaps walls, without taking its centre through one. */
+export class Overlap {
+  constructor(
+    private readonly clearance: Clearance,
+    private readonly nearestFit: NearestFit,
+    private readonly planner: Planner,
+  ) {}
+
+  /** The nearest escape. The centre may start on a wall. */
+  escape(radius: number, point: Point, maxDistance = MAX_ESCAPE * radius): Escape | undefined {
+    const { clearance, planner } = this;
+    const hair = 4 * clearance.tolerance;
+    let corners: number[] = [];
+    const isReachable = (free: Point) => {
+      const share = (16 * hair) / Math.hypot(free.x - point.x, free.y - point.y);
+      const near = { x: mix(point.x, free.x, share), y: mix(point.y, free.y, share) };
+      if (share >= 1 || clearance.fits(hair, free, near)) return true;
+      if (!clearance.fits(clearance.minRadius, point)) return false;
+      planner.startAt(point, clearance.minRadius);
+      const path = planner.pathTo(free, { range: maxDistance });
+      if (path) corners = [...path.subarray(2, -2)];
+      return path !== undefined;
+    };
+    const free = this.nearestFit.find(radius, point, isReachable, { maxDistance });
+    return free && { x: free.x, y: free.y, corners };
+  }
+
+  /**
+   * Moves a position to where the disc fits. A disc that is pinned between walls goes to the middle of its gap instead.
+   * Returns the radius that fits there, or 0.
+   */
+  pushOut(radius: number, position: Point): number {
+    const moveTo = (point: Point | undefined) => point && Object.assign(position, { x: point.x, y: point.y });
+    const room = this.roomAt(position, radius);
+    if (room < CRUSHED * radius && moveTo(this.escape(radius, position))) return radius;
+    // The centre is in a solid cell or off the map, so there is no side of a wall to keep to.
+    if (room === 0) return moveTo(this.nearestFit.find(radius, position, () => true)) ? radius : 0;
+    for (let tries = 0, smaller = radius; tries < 4; tries++, smaller = (smaller + room) / 2) {
+      // A corner pushes further than the overlap is deep. Much further than that would look like a jump.
+      if (moveTo(this.escape(smaller, position, 3 * (smaller - room) + smaller / 4))) return smaller;
+    }
+    return room;
+  }
+
+  /** The distance to the nearest wall, up to `radius`. */
+  private roomAt(point: Point, radius: number): number {
+    const { clearance } = this;
+    const seed = clearance.locate(point);
+    if (seed < 0) return 0;
+    clearance.findWalls(seed, point, point, radius);
+    let room = radius;
+    for (let at = 0; at < clearance.wallCount; at++) {
+      room = Math.min(room, clearance.distanceTo(clearance.walls[at], point));
+    }
+    return room < clearance.minRadius / 2 ? 0 : room;
+  }
+}
