@@ -40,7 +40,7 @@ const COST = 0;
 const BOUND = 1;
 
 export interface SearchLimits {
-  /** The search leaves out what is further than this by way of the start and the goal. */
+  /** The search leaves out paths that are much longer than this. */
   range?: number;
   /** Whether the corridor may cross the edge that a corner faces. */
   mayCross?: (corner: number) => boolean;
@@ -123,7 +123,8 @@ export class CorridorSearch {
   }
 
   private begin(from: Point, to: Point, triangle: number, { range = Infinity, mayCross }: SearchLimits): void {
-    this.range = range;
+    // A bound can be too high, since it turns at vertices that no wall touches too.
+    this.range = 2 * range;
     this.mayCross = mayCross;
     this.mesh.points.place(LIGHT, from.x, from.y);
     this.mesh.points.place(TARGET, to.x, to.y);
