@@ -7,7 +7,7 @@ import FlatQueue from 'flatqueue';
 import type { Bounds } from '../../geometry/index.js';
 import type { World } from '../../visibility/index.js';
 import type { Sweep } from './sweep.js';
-import { BEHIND, BLUNT, END_ON, type TurningPoints } from './turning-points.js';
+import { OUTSIDE_SECTOR, NOT_TANGENT, COLLINEAR, type ReflexVertices } from './reflex-vertices.js';
 
 const MAX_LANDMARKS = 12;
 /** With edits in more places than this, the landmarks are dropped. */
@@ -35,13 +35,13 @@ export class Landmarks {
   private goalX = 0;
   private goalY = 0;
   /** For each landmark, bounds on the goal's distance, and for each edit, the straight line to the goal. */
-  private readonly nearest = new Float64Array(MAX_LANDMARKS);
-  private readonly furthest = new Float64Array(MAX_LANDMARKS);
+  private readonly minGoalDistance = new Float64Array(MAX_LANDMARKS);
+  private readonly maxGoalDistance = new Float64Array(MAX_LANDMARKS);
   private readonly fromEdit = new Float64Array(MAX_EDITED_PLACES);
 
   constructor(
     private readonly world: World,
-    private readonly turningPoints: TurningPoints,
+    private readonly reflexVertices: ReflexVertices,
     private readonly sweep: Sweep,
   ) {}
 
@@ -53,8 +53,8 @@ export class Landmarks {
     const isStale = this.edited.length > 0;
     this.work += expansions;
     if (!this.measuring) {
-      const price = this.world.mesh.points.count * (isStale ? MAX_LANDMARKS : 1);
-      if (this.work < price || (this.count === MAX_LANDMARKS && !isStale)) return;
+      const minWork = this.world.mesh.points.count * (isStale ? MAX_LANDMARKS : 1);
+      if (this.work < minWork || (this.count === MAX_LANDMARKS && !isStale)) return;
       if (isStale) this.clear();
       const isConnected = this.count > 0 && this.distances[MAX_LANDMARKS * vertex + this.count - 1] > 0;
       this.measuring = this.measure(isConnected ? this.farthest : vertex);
@@ -66,33 +66,33 @@ export class Landmarks {
     }
   }
 
-  /** Then `addLastTurn` takes each vertex from which a path can end there. */
-  aimAt(x: number, y: number): void {
+  /** Then `addLastVertex` takes each vertex from which a path can end there. */
+  setGoal(x: number, y: number): void {
     if (this.revision !== this.world.revision) this.noteEdits();
     this.goalX = x;
     this.goalY = y;
     for (let landmark = 0; landmark < this.count; landmark++) {
-      this.nearest[landmark] = Infinity;
-      this.furthest[landmark] = -Infinity;
+      this.minGoalDistance[landmark] = Infinity;
+      this.maxGoalDistance[landmark] = -Infinity;
     }
     for (let index = 0; index < this.edited.length; index++) {
       this.fromEdit[index] = distanceTo(this.edited[index], x, y);
     }
   }
 
-  addLastTurn(point: number, toGoal: number): void {
-    const { distances, nearest, furthest } = this;
+  addLastVertex(point: number, toGoal: number): void {
+    const { distances, minGoalDistance, maxGoalDistance } = this;
     const at = MAX_LANDMARKS * point;
     if (at >= distances.length) return;
     for (let landmark = 0; landmark < this.count; landmark++) {
-      nearest[landmark] = Math.min(nearest[landmark], distances[at + landmark] + toGoal);
-      furthest[landmark] = Math.max(furthest[landmark], distances[at + landmark] - toGoal);
+      minGoalDistance[landmark] = Math.min(minGoalDistance[landmark], distances[at + landmark] + toGoal);
+      maxGoalDistance[landmark] = Math.max(maxGoalDistance[landmark], distances[at + landmark] - toGoal);
     }
   }
 
   /** No path from the vertex to the goal is shorter. */
   estimate(point: number): number {
-    const { distances, nearest, furthest, edited } = this;
+    const { distances, minGoalDistance, maxGoalDistance, edited } = this;
     const { xy } = this.world.mesh.points;
     const x = xy[2 * point];
     const y = xy[2 * point + 1];
@@ -100,7 +100,7 @@ export class Landmarks {
     let bound = 0;
     for (let landmark = 0, count = at < distances.length ? this.count : 0; landmark < count; landmark++) {
       const distance = distances[at + landmark];
-      bound = Math.max(bound, Math.max(nearest[landmark] - distance, distance - furthest[landmark]));
+      bound = Math.max(bound, Math.max(minGoalDistance[landmark] - distance, distance - maxGoalDistance[landmark]));
     }
     for (let index = 0; index < edited.length; index++) {
       bound = Math.min(bound, distanceTo(edited[index], x, y) + this.fromEdit[index]);
@@ -110,33 +110,33 @@ export class Landmarks {
 
   /** Dijkstra's algorithm on sweeps. The tangent lists will not do, since a shortest path need not be tangent at its end. */
   private *measure(landmark: number): Generator<number, void> {
-    const { turningPoints, sweep, count: column } = this;
+    const { reflexVertices, sweep, count: column } = this;
     const { mesh } = this.world;
     const { count } = mesh.points;
     if (column === 0) this.distances = new Float64Array(MAX_LANDMARKS * count);
-    const [parents, passings, queue] = [new Int32Array(count), new Int8Array(count), new FlatQueue<number>()];
+    const [parents, tangencies, queue] = [new Int32Array(count), new Int8Array(count), new FlatQueue<number>()];
     const { distances } = this;
     let maxGap = -1;
     parents[landmark] = landmark;
-    passings[landmark] = END_ON;
+    tangencies[landmark] = COLLINEAR;
     for (let root: number | undefined = landmark; root !== undefined; root = queue.pop()) {
-      if (passings[root] === BLUNT) continue;
+      if (tangencies[root] === NOT_TANGENT) continue;
       const { xy } = mesh.points;
-      const costOfRoot = distances[MAX_LANDMARKS * root + column];
-      sweep.behind(root, parents[root], passings[root]);
-      passings[root] = BLUNT;
+      const rootCost = distances[MAX_LANDMARKS * root + column];
+      sweep.behind(root, parents[root], tangencies[root]);
+      tangencies[root] = NOT_TANGENT;
       for (let index = 0; index < sweep.count; index++) {
         const point = mesh.pointAt[sweep.corners[index]];
-        if (point === landmark || !turningPoints.has(point)) continue;
-        const passing = turningPoints.passing(root, point, sweep.corners[index]);
+        if (point === landmark || !reflexVertices.has(point)) continue;
+        const tangency = reflexVertices.tangency(root, point, sweep.corners[index]);
         const step = Math.sqrt((xy[2 * point] - xy[2 * root]) ** 2 + (xy[2 * point + 1] - xy[2 * root + 1]) ** 2);
-        const cost = (costOfRoot + step) * (passing === BLUNT ? ROUNDING : 1);
+        const cost = (rootCost + step) * (tangency === NOT_TANGENT ? ROUNDING : 1);
         const at = MAX_LANDMARKS * point + column;
-        if (passing === BEHIND || (parents[point] > 0 && cost >= distances[at])) continue;
+        if (tangency === OUTSIDE_SECTOR || (parents[point] > 0 && cost >= distances[at])) continue;
         distances[at] = cost;
         parents[point] = root;
-        passings[point] = passing;
-        if (passing !== BLUNT) queue.push(point, cost);
+        tangencies[point] = tangency;
+        if (tangency !== NOT_TANGENT) queue.push(point, cost);
       }
       // Farthest-point selection of the next landmark.
       let gap = Infinity;

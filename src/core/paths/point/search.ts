@@ -2,20 +2,20 @@ import FlatQueue from 'flatqueue';
 import { LIGHT, TARGET, reachesTarget, type Mesh, type World } from '../../visibility/index.js';
 import { PointGraph, turnsTowards } from './graph.js';
 import { Landmarks, ROUNDING } from './landmarks.js';
-import { Regions } from './regions.js';
+import { Components } from './components.js';
 import { Sweep } from './sweep.js';
-import { passingOf, targetOf } from './tangent-lists.js';
-import { BLUNT, END_ON, TurningPoints, WALLS_LEFT, WALLS_RIGHT } from './turning-points.js';
+import { tangencyOf, targetOf } from './tangent-lists.js';
+import { NOT_TANGENT, COLLINEAR, ReflexVertices, WALLS_LEFT, WALLS_RIGHT } from './reflex-vertices.js';
 
 /** Reachability is tested after 32, 64, 128… expansions. */
 const FIRST_REACHABILITY_TEST = 32;
-const CLOSED = BLUNT;
+const CLOSED = NOT_TANGENT;
 
 /** Exact shortest paths for a point: A* on the reduced visibility graph, whose edges are tangent to walls at both ends. */
 export class PointSearch {
-  readonly turningPoints: TurningPoints;
+  readonly reflexVertices: ReflexVertices;
   readonly sweep: Sweep;
-  readonly regions: Regions;
+  readonly components: Components;
   readonly landmarks: Landmarks;
   private readonly mesh: Mesh;
   private readonly graph: PointGraph;
@@ -25,19 +25,19 @@ export class PointSearch {
   private reachedIn = new Int32Array(0);
   private cost = new Float64Array(0);
   private parent = new Int32Array(0);
-  private passing = new Int8Array(0);
+  private tangency = new Int8Array(0);
   /** The latest search whose goal the point has a straight line to. */
   private endsIn = new Int32Array(0);
-  private shortest = Infinity;
-  private lastTurn = -1;
+  private bestCost = Infinity;
+  private lastVertex = -1;
 
   constructor(world: World) {
     this.mesh = world.mesh;
-    this.turningPoints = new TurningPoints(world);
-    this.sweep = new Sweep(this.mesh, this.turningPoints);
-    this.graph = new PointGraph(world, this.turningPoints, this.sweep);
-    this.regions = new Regions(world);
-    this.landmarks = new Landmarks(world, this.turningPoints, this.sweep);
+    this.reflexVertices = new ReflexVertices(world);
+    this.sweep = new Sweep(this.mesh, this.reflexVertices);
+    this.graph = new PointGraph(world, this.reflexVertices, this.sweep);
+    this.components = new Components(world);
+    this.landmarks = new Landmarks(world, this.reflexVertices, this.sweep);
   }
 
   isStraight(ax: number, ay: number, bx: number, by: number): boolean {
@@ -51,48 +51,48 @@ export class PointSearch {
   /** The search stops at paths longer than `range`. */
   path(ax: number, ay: number, bx: number, by: number, range = Infinity): Float64Array | undefined {
     if (this.isStraight(ax, ay, bx, by)) return Float64Array.of(ax, ay, bx, by);
-    const { sweep, regions, queue } = this;
-    const goals = sweep.standAt(bx, by);
-    const starts = sweep.standAt(ax, ay);
-    if (regions.areApart(starts, goals)) return undefined;
+    const { sweep, components, queue } = this;
+    const goals = sweep.locate(bx, by);
+    const starts = sweep.locate(ax, ay);
+    if (components.areDisconnected(starts, goals)) return undefined;
     this.begin();
-    this.shortest = range * ROUNDING ** 4;
-    this.aimAtTarget(goals);
+    this.bestCost = range * ROUNDING ** 4;
+    this.connectGoal(goals);
     this.relaxFromStart(starts);
     let expansions = 0;
-    for (let nextTest = FIRST_REACHABILITY_TEST; queue.length > 0 && queue.peekValue()! * ROUNDING < this.shortest;) {
+    for (let nextTest = FIRST_REACHABILITY_TEST; queue.length > 0 && queue.peekValue()! * ROUNDING < this.bestCost;) {
       const point = queue.pop()!;
-      const passing = this.passing[point];
-      this.passing[point] = CLOSED;
-      if (passing === WALLS_LEFT || passing === END_ON) this.relaxTangents(point, WALLS_LEFT, passing);
-      if (passing === WALLS_RIGHT || passing === END_ON) this.relaxTangents(point, WALLS_RIGHT, passing);
+      const tangency = this.tangency[point];
+      this.tangency[point] = CLOSED;
+      if (tangency === WALLS_LEFT || tangency === COLLINEAR) this.relaxTangents(point, WALLS_LEFT, tangency);
+      if (tangency === WALLS_RIGHT || tangency === COLLINEAR) this.relaxTangents(point, WALLS_RIGHT, tangency);
       if (++expansions < nextTest) continue;
-      regions.labelWithin(goals, nextTest);
-      if (regions.areApart(starts, goals)) return undefined;
+      components.labelWithin(goals, nextTest);
+      if (components.areDisconnected(starts, goals)) return undefined;
       nextTest *= 2;
     }
-    if (this.lastTurn < 0) {
-      if (range === Infinity) regions.label(starts);
+    if (this.lastVertex < 0) {
+      if (range === Infinity) components.label(starts);
       return undefined;
     }
     const path = this.trace(ax, ay, bx, by);
-    this.landmarks.afterSearch(expansions, this.lastTurn);
+    this.landmarks.afterSearch(expansions, this.lastVertex);
     return path;
   }
 
   /** Finds the vertices from which a path can end at TARGET, which lies in these corners' triangles. */
-  private aimAtTarget(goals: number[]): void {
-    const { sweep, turningPoints, landmarks } = this;
+  private connectGoal(goals: number[]): void {
+    const { sweep, reflexVertices, landmarks } = this;
     const { pointAt, points } = this.mesh;
-    landmarks.aimAt(points.xy[2 * TARGET], points.xy[2 * TARGET + 1]);
+    landmarks.setGoal(points.xy[2 * TARGET], points.xy[2 * TARGET + 1]);
     sweep.around(TARGET, goals);
     for (let index = 0; index < sweep.count; index++) {
       const corner = sweep.corners[index];
       const point = pointAt[corner];
-      const passing = turningPoints.has(point) ? turningPoints.passing(TARGET, point, corner) : BLUNT;
-      if (passing >= BLUNT) continue;
+      const tangency = reflexVertices.has(point) ? reflexVertices.tangency(TARGET, point, corner) : NOT_TANGENT;
+      if (tangency >= NOT_TANGENT) continue;
       this.endsIn[point] = this.search;
-      if (!this.graph.isDeadEnd(TARGET, point, passing)) landmarks.addLastTurn(point, this.distance(point, TARGET));
+      if (!this.graph.isDeadEnd(TARGET, point, tangency)) landmarks.addLastVertex(point, this.distance(point, TARGET));
     }
   }
 
@@ -101,15 +101,15 @@ export class PointSearch {
     if (this.cost.length < length) {
       [this.reachedIn, this.endsIn, this.parent] = [0, 0, 0].map(() => new Int32Array(length));
       this.cost = new Float64Array(length);
-      this.passing = new Int8Array(length);
+      this.tangency = new Int8Array(length);
     }
     this.search++;
     this.queue.clear();
-    this.lastTurn = -1;
+    this.lastVertex = -1;
   }
 
-  /** Offers the way through a turning point to those that it can reach by turning towards its walls. */
-  private relaxTangents(root: number, side: number, passing: number): void {
+  /** Relaxes the edges that a path through a reflex vertex can take by turning towards its walls. */
+  private relaxTangents(root: number, side: number, tangency: number): void {
     const { reachedIn, cost, search } = this;
     const { lists } = this.graph;
     const { xy } = this.mesh.points;
@@ -119,45 +119,47 @@ export class PointSearch {
     const y = xy[2 * root + 1];
     const headingX = x - xy[2 * this.parent[root]];
     const headingY = y - xy[2 * this.parent[root] + 1];
-    const costOfRoot = cost[root];
+    const rootCost = cost[root];
     for (let at = lists.start; at < end; at++) {
       const point = targetOf(edges[at]);
       const dx = xy[2 * point] - x;
       const dy = xy[2 * point + 1] - y;
-      if (!turnsTowards(passing, headingX, headingY, dx, dy)) return;
-      const length = costOfRoot + Math.sqrt(dx * dx + dy * dy);
+      if (!turnsTowards(tangency, headingX, headingY, dx, dy)) return;
+      const length = rootCost + Math.sqrt(dx * dx + dy * dy);
       if (reachedIn[point] === search && length >= cost[point]) continue;
       cost[point] = length;
-      this.reach(point, root, passingOf(edges[at]));
+      this.reach(point, root, tangencyOf(edges[at]));
     }
   }
 
   private relaxFromStart(starts: number[]): void {
-    const { turningPoints, sweep } = this;
+    const { reflexVertices, sweep } = this;
     sweep.around(LIGHT, starts);
     for (let index = 0; index < sweep.count; index++) {
       const point = this.mesh.pointAt[sweep.corners[index]];
-      const passing = turningPoints.has(point) ? turningPoints.passing(LIGHT, point, sweep.corners[index]) : BLUNT;
-      if (passing >= BLUNT || this.reachedIn[point] === this.search) continue;
+      const tangency = reflexVertices.has(point)
+        ? reflexVertices.tangency(LIGHT, point, sweep.corners[index])
+        : NOT_TANGENT;
+      if (tangency >= NOT_TANGENT || this.reachedIn[point] === this.search) continue;
       this.cost[point] = this.distance(LIGHT, point);
-      this.reach(point, LIGHT, passing);
+      this.reach(point, LIGHT, tangency);
     }
   }
 
   /** Takes a point whose `cost` has just been lowered. As an argument, that would be boxed. */
-  private reach(point: number, parent: number, passing: number): void {
+  private reach(point: number, parent: number, tangency: number): void {
     const length = this.cost[point];
     this.reachedIn[point] = this.search;
-    this.passing[point] = passing;
+    this.tangency[point] = tangency;
     this.parent[point] = parent;
     if (this.endsIn[point] !== this.search) {
-      if (!this.graph.isDeadEnd(parent, point, passing)) {
+      if (!this.graph.isDeadEnd(parent, point, tangency)) {
         // Landmarks give many ties. This breaks them in favour of the point that is nearer the goal.
         this.queue.push(point, length + this.landmarks.estimate(point) * ROUNDING);
       }
-    } else if (length + this.distance(point, TARGET) < this.shortest) {
-      this.shortest = length + this.distance(point, TARGET);
-      this.lastTurn = point;
+    } else if (length + this.distance(point, TARGET) < this.bestCost) {
+      this.bestCost = length + this.distance(point, TARGET);
+      this.lastVertex = point;
     }
   }
 
@@ -166,11 +168,11 @@ export class PointSearch {
     return Math.sqrt((xy[2 * a] - xy[2 * b]) ** 2 + (xy[2 * a + 1] - xy[2 * b + 1]) ** 2);
   }
 
-  /** Leaves out the points that the way passes without a turn. */
+  /** Leaves out the points that the path passes without a turn. */
   private trace(ax: number, ay: number, bx: number, by: number): Float64Array {
     const { points } = this.mesh;
     const backwards = [by, bx];
-    for (let after = TARGET, point = this.lastTurn; point !== LIGHT; point = this.parent[point]) {
+    for (let after = TARGET, point = this.lastVertex; point !== LIGHT; point = this.parent[point]) {
       if (
         points.orient(this.parent[point], point, after) === 0 &&
         this.distance(this.parent[point], after) > this.distance(point, after)

@@ -1,16 +1,16 @@
 import { doubled } from '../../arrays.js';
 import { CONE_START, LIGHT, POINT_SLOT, Viewpoint, next, prev, swing, type Mesh } from '../../visibility/index.js';
-import { END_ON, WALLS_LEFT, vectorBetween, type TurningPoints } from './turning-points.js';
+import { COLLINEAR, WALLS_LEFT, vectorBetween, type ReflexVertices } from './reflex-vertices.js';
 
 /** In radians. A wedge is this much too wide, so that rounding in the choice of a parent cannot hide a vertex. */
-export const WIDENING = 1e-9;
+export const ANGLE_TOLERANCE = 1e-9;
 
 /** Lists the vertices that a body can go straight to, by triangular expansion. */
 export class Sweep {
   /** The corner at which each vertex was reached by the latest sweep. A vertex may come twice. */
   corners = new Int32Array(256);
   count = 0;
-  /** A box round all that the latest sweep from a turning point covered. */
+  /** A box round all that the latest sweep from a reflex vertex covered. */
   readonly bounds = new Float64Array(4);
   private isBounding = false;
   readonly view: Viewpoint;
@@ -19,13 +19,13 @@ export class Sweep {
 
   constructor(
     private readonly mesh: Mesh,
-    private readonly turningPoints: TurningPoints,
+    private readonly reflexVertices: ReflexVertices,
   ) {
     this.view = new Viewpoint(mesh, true);
   }
 
   /** A corner of each open triangle that holds a point, which becomes the LIGHT point. */
-  standAt(x: number, y: number): number[] {
+  locate(x: number, y: number): number[] {
     const { mesh, view } = this;
     mesh.points.place(LIGHT, x, y);
     const corners: number[] = [];
@@ -36,27 +36,27 @@ export class Sweep {
     return corners;
   }
 
-  /** All round a point, through the corners that `standAt` gave for it. */
+  /** All round a point, through the corners that `locate` gave for it. */
   around(root: number, corners: number[]): void {
     const { pointAt } = this.mesh;
     this.count = 0;
     for (const corner of corners) this.look(root, corner, pointAt[next(corner)], pointAt[prev(corner)]);
   }
 
-  /** From a turning point, into the wedge that its walls hide from the parent. `END_ON` takes the whole sector. */
-  behind(root: number, parent: number, passing: number): void {
+  /** From a reflex vertex, into the wedge that its walls hide from the parent. `COLLINEAR` takes the whole sector. */
+  behind(root: number, parent: number, tangency: number): void {
     const { mesh } = this;
     const { pointAt, points } = mesh;
     this.count = 0;
     this.isBounding = true;
     for (let side = 0; side < 4; side++) this.bounds[side] = points.xy[2 * root + (side & 1)];
-    if (passing !== END_ON) this.extendLine(parent, root, -passing * WIDENING);
-    let isInWedge = passing !== WALLS_LEFT;
-    for (let corner = this.turningPoints.firstCorner(root); ; corner = swing(mesh, corner)) {
+    if (tangency !== COLLINEAR) this.extendLine(parent, root, -tangency * ANGLE_TOLERANCE);
+    let isInWedge = tangency !== WALLS_LEFT;
+    for (let corner = this.reflexVertices.firstCorner(root); ; corner = swing(mesh, corner)) {
       const right = pointAt[next(corner)];
       const left = pointAt[prev(corner)];
       if (
-        passing === END_ON ||
+        tangency === COLLINEAR ||
         points.orient(root, right, CONE_START) < 0 ||
         points.orient(root, left, CONE_START) >= 0
       ) {

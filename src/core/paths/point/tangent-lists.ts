@@ -2,25 +2,25 @@ import { doubled, enlarged } from '../../arrays.js';
 import type { World } from '../../visibility/index.js';
 import type { Sweep } from './sweep.js';
 
-/** A line to a turning point, how it passes that, and its angle from the wall that it leaves. */
+/** A line to a reflex vertex, how it passes that, and its angle from the wall that it leaves. */
 export interface Tangent {
   target: number;
-  passing: number;
+  tangency: number;
   angle: number;
 }
 
 /** In place of a list's first edge. */
 export const [EMPTY, NOT_LISTED] = [-1, -2];
 /** The lists start afresh once they hold this many edges for each point of the mesh. */
-const MOST_EDGES_PER_POINT = 128;
+const MAX_EDGES_PER_POINT = 128;
 const [REVISION, START, END, FIRST_EDGE, STRIDE] = [0, 1, 2, 3, 4];
 
 const listOf = (point: number, side: number): number => STRIDE * (2 * point + ((side + 1) >> 1));
 export const targetOf = (edge: number): number => edge >> 2;
-export const passingOf = (edge: number): number => (edge & 3) - 1;
+export const tangencyOf = (edge: number): number => (edge & 3) - 1;
 
 /**
- * The edges of a reduced visibility graph: the lines that are tangent at both ends. A turning point has a list of them
+ * The edges of a reduced visibility graph: the lines that are tangent at both ends. A reflex vertex has a list of them
  * for each side that its walls can be on, in order of angle from the wall. A list is made by a sweep when it is first
  * needed, and lasts until an edit touches the box that the sweep covered.
  */
@@ -46,7 +46,7 @@ export class TangentLists {
     this.end = this.lists[at + END];
   }
 
-  /** The edge that turns most. A way that cannot take it can take none, and most ways end so. */
+  /** The edge that turns most. A path that cannot take it can take none, and most paths end so. */
   firstEdge(point: number, side: number): number {
     const at = listOf(point, side);
     return this.lists[at + REVISION] === this.world.revision + 1 ? this.lists[at + FIRST_EDGE] : NOT_LISTED;
@@ -72,12 +72,12 @@ export class TangentLists {
 
   private store(at: number, tangents: Tangent[]): void {
     const { lists } = this;
-    if (this.used > MOST_EDGES_PER_POINT * this.world.mesh.points.count) lists.fill((this.used = 0));
+    if (this.used > MAX_EDGES_PER_POINT * this.world.mesh.points.count) lists.fill((this.used = 0));
     while (this.used + tangents.length > this.edges.length) this.edges = doubled(this.edges);
     this.bounds.set(this.sweep.bounds, at);
     lists[at + START] = this.used;
     tangents.sort((a, b) => a.angle - b.angle);
-    for (const { target, passing } of tangents) this.edges[this.used++] = 4 * target + passing + 1;
+    for (const { target, tangency } of tangents) this.edges[this.used++] = 4 * target + tangency + 1;
     lists[at + END] = this.used;
     lists[at + FIRST_EDGE] = tangents.length > 0 ? this.edges[lists[at + START]] : EMPTY;
   }

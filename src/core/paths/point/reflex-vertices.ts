@@ -1,19 +1,19 @@
 import { enlarged } from '../../arrays.js';
 import { next, prev, swing, type Mesh, type World } from '../../visibility/index.js';
 
-/** How a line passes a turning point: with the walls on its right or its left, or end on to a lone wall. */
-export const [WALLS_RIGHT, END_ON, WALLS_LEFT] = [-1, 0, 1];
-/** The line points into the walls, so that no shortest way goes on from there. */
-export const BLUNT = 2;
+/** How a line passes a reflex vertex: with the walls on its right or its left, or collinear with a lone wall. */
+export const [WALLS_RIGHT, COLLINEAR, WALLS_LEFT] = [-1, 0, 1];
+/** The line points into the walls, so that no shortest path goes on from there. */
+export const NOT_TANGENT = 2;
 /** The line arrives between the walls, on their other side. */
-export const BEHIND = 3;
+export const OUTSIDE_SECTOR = 3;
 
 const [REVISION, FIRST_CORNER, RIGHT_END, LEFT_END, STRIDE] = [0, 1, 2, 3, 4];
 
 /** Below this share of its coordinates, the rounding of an edge's end turns it by more than a sweep allows for. */
 const SHORT_EDGE = 2 ** -16;
 
-/** The vector between two vertices. A wall that ends a hair past another has an edge that rounding leaves no length. */
+/** The vector between two vertices. A wall that ends just past another has an edge whose rounded length is 0. */
 export function vectorBetween({ points }: Mesh, from: number, to: number): [number, number] {
   const { xy } = points;
   const [dx, dy] = [xy[2 * to] - xy[2 * from], xy[2 * to + 1] - xy[2 * from + 1]];
@@ -22,10 +22,10 @@ export function vectorBetween({ points }: Mesh, from: number, to: number): [numb
 }
 
 /**
- * The reflex vertices: those with a sector of more than 180° between two walls. A shortest way turns nowhere else.
- * Each vertex is classed when a search first meets it after an edit.
+ * The reflex vertices: those with a sector of more than 180° between two walls. A shortest path turns nowhere else.
+ * Each vertex is classified when a search first meets it after an edit.
  */
-export class TurningPoints {
+export class ReflexVertices {
   private table = new Int32Array(0);
   private readonly mesh: Mesh;
 
@@ -33,7 +33,7 @@ export class TurningPoints {
     this.mesh = world.mesh;
   }
 
-  /** The other methods are only for a point that this has said yes to since the last edit. */
+  /** The other methods are only for a point that this has returned true for since the last edit. */
   has(point: number): boolean {
     if (this.table[STRIDE * point + REVISION] !== this.world.revision + 1) this.findSector(point);
     return this.table[STRIDE * point + FIRST_CORNER] >= 0;
@@ -53,8 +53,8 @@ export class TurningPoints {
     return this.table[STRIDE * point + LEFT_END];
   }
 
-  /** How the line from a point passes the turning point, which it reaches in the given corner. */
-  passing(from: number, point: number, corner: number): number {
+  /** How the line from a point passes the reflex vertex, which it reaches in the given corner. */
+  tangency(from: number, point: number, corner: number): number {
     const { points, epsilon } = this.mesh;
     const { xy } = points;
     const [rightEnd, leftEnd] = [this.rightEnd(point), this.leftEnd(point)];
@@ -67,8 +67,8 @@ export class TurningPoints {
     const right = Math.abs(toRight) > epsilon ? 2 * Number(toRight > 0) - 1 : points.orient(from, point, rightEnd);
     const left = Math.abs(toLeft) > epsilon ? 2 * Number(toLeft > 0) - 1 : points.orient(from, point, leftEnd);
     if (left === right) return left;
-    if (left > right && !this.holds(point, corner)) return BEHIND;
-    return left + right || BLUNT;
+    if (left > right && !this.holds(point, corner)) return OUTSIDE_SECTOR;
+    return left + right || NOT_TANGENT;
   }
 
   /** Whether the corner lies in the point's sector. */

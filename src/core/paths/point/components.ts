@@ -4,7 +4,7 @@ import { across, next, triangleOf, type World } from '../../visibility/index.js'
 const TRIANGLES_PER_STEP = 2;
 
 /** Connected components of the floor. Each is labelled by a flood fill on demand, and all are forgotten at an edit. */
-export class Regions {
+export class Components {
   private labels = new Int32Array(0);
   /** Lower labels are from before the latest edit. */
   private firstLabel = 1;
@@ -15,8 +15,8 @@ export class Regions {
 
   constructor(private readonly world: World) {}
 
-  /** Whether it is known that no way leads from any of the first corners' triangles to any of the others'. */
-  areApart(corners: number[], others: number[]): boolean {
+  /** Whether it is known that no path leads from any of the first corners' triangles to any of the others'. */
+  areDisconnected(corners: number[], others: number[]): boolean {
     for (const corner of corners) {
       const label = this.labelAt(corner);
       for (const other of others) if (this.labelAt(other) === label) return false;
@@ -29,7 +29,7 @@ export class Regions {
   }
 
   /**
-   * Like `label`, but gives up on a region that would take longer than this search has. Each time that all searches
+   * Like `label`, but gives up on a component that would take longer than this search has. Each time that all searches
    * since the last edit have doubled their work, it goes on for as long as they have.
    */
   labelWithin(corners: number[], searchSteps: number): void {
@@ -39,7 +39,7 @@ export class Regions {
     this.label(corners, hasDoubled ? this.work : budget);
   }
 
-  /** 0 if its region has no label. */
+  /** 0 if its component has no label. */
   private labelAt(corner: number): number {
     if (this.revision !== this.world.revision) {
       [this.revision, this.firstLabel, this.work, this.longestFlood] = [this.world.revision, this.nextLabel, 0, 0];
