@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { mix } from '../../../src/core/math.js';
 import { navigatorOn } from '../../../src/core/paths/navigator.js';
 import { Pathfinder, Visibility, parseMap } from '../../../src/index.js';
@@ -71,6 +71,72 @@ test('no path slips between cells that touch at a corner, or through a joint', (
     [1, 1, 2, 0],
   ];
   expect(new Pathfinder(new Visibility({ width: 2, height: 2, segments })).path(0.5, 0.5, 1.5, 1.5)).toBeUndefined();
+});
+
+describe('in a hall of pillars', () => {
+  function hall(side) {
+    const rows = Array.from({ length: side }, (_, y) => (y % 4 === 2 ? '..#.' : '....').repeat(side / 4));
+    const visibility = new Visibility(parseMap(rows.join('\n')));
+    const spot = (index) => [4 * ((index * 7) % (side / 4)) + 0.5, ((index * 0.618034) % 1) * side];
+    const trip = (index) => [...spot(index), ...spot(index * index + 5)];
+    return { visibility, trip, finder: new Pathfinder(visibility), search: navigatorOn(visibility.world).point };
+  }
+
+  test('no call measures more than a tenth of a landmark', () => {
+    const { finder, search, trip } = hall(80);
+    const { landmarks, sweep } = search;
+    const [behind, afterSearch] = [sweep.behind.bind(sweep), landmarks.afterSearch.bind(landmarks)];
+    const sweepsPerCall = [];
+    let sweeps = 0;
+    sweep.behind = (...args) => (sweeps++, behind(...args));
+    landmarks.afterSearch = (...args) => {
+      sweeps = 0;
+      afterSearch(...args);
+      sweepsPerCall.push(sweeps);
+    };
+    for (let index = 0; index < 2000 && landmarks.count === 0; index++) finder.path(...trip(index));
+    expect(landmarks.count).toBe(1);
+    expect(Math.max(...sweepsPerCall)).toBeLessThan(sweepsPerCall.reduce((sum, count) => sum + count) / 10);
+  });
+
+  test.each([0, 2])('paths stay shortest when an edit interrupts the landmark after %i others', (measured) => {
+    const { visibility, finder, search, trip } = hall(48);
+    const [{ landmarks }, plain] = [search, hall(48)];
+    plain.search.landmarks.afterSearch = () => {};
+    let index = 0;
+    while (index < 2000 && !(landmarks.count === measured && landmarks.measuring)) finder.path(...trip(index++));
+    expect(landmarks.measuring).toBeDefined();
+    for (const each of [visibility, plain.visibility]) each.addWalls([23, 4, 23, 44]);
+    for (index = 0; index < 1000; index++) {
+      expect(lengthOf(finder.path(...trip(index)))).toBeCloseTo(lengthOf(plain.finder.path(...trip(index))), 9);
+    }
+    expect(landmarks.count).toBeGreaterThan(measured);
+    expect(landmarks.edited).toEqual([]);
+  });
+
+  test('paths stay shortest when new tangent lists overwrite old ones', () => {
+    const [small, plain] = [hall(48), hall(48)];
+    const { lists } = small.search.graph;
+    lists.edges = new Int32Array(3000);
+    lists.makeRoom = () => Object.assign(lists, { used: 0, lap: lists.lap + 1 });
+    for (let index = 0; index < 200; index++) {
+      expect(small.finder.path(...small.trip(index))).toEqual(plain.finder.path(...plain.trip(index)));
+    }
+    expect(lists.lap).toBeGreaterThan(2);
+  });
+
+  test('no call floods the whole hall, and calls together learn that it is divided', () => {
+    const { visibility, finder, search } = hall(200);
+    visibility.addWalls([100, 0, 100, 200]);
+    const labelled = () => search.components.labels.filter((label) => label > 0).length;
+    for (let call = 0, before = 0; call < 200; call++, before = labelled()) {
+      finder.path(0.5, 0.5, 60.5, 43.5);
+      expect(labelled() - before).toBeLessThan(1000);
+    }
+    const sweeps = vi.spyOn(search.sweep, 'around');
+    expect(finder.path(0.5, 0.5, 150.5, 51.5)).toBeUndefined();
+    expect(sweeps).not.toHaveBeenCalled();
+  });
 });
 
 describe('openDoors', () => {

@@ -1,6 +1,7 @@
+import type FlatQueue from 'flatqueue';
 import type { World } from '../../visibility/index.js';
 import { ANGLE_TOLERANCE, type Sweep } from './sweep.js';
-import { EMPTY, NOT_LISTED, TangentLists, targetOf, type Tangent } from './tangent-lists.js';
+import { EMPTY, NOT_LISTED, TangentLists, edgeTo, targetOf } from './tangent-lists.js';
 import { NOT_TANGENT, COLLINEAR, WALLS_LEFT, vectorBetween, type ReflexVertices } from './reflex-vertices.js';
 
 /** Whether a path with a heading that goes on by dx and dy turns towards the walls that it passes, or hardly at all. */
@@ -16,7 +17,7 @@ export class PointGraph {
     private readonly reflexVertices: ReflexVertices,
     private readonly sweep: Sweep,
   ) {
-    this.lists = new TangentLists(world, sweep, (point, side) => this.sweepTangents(point, side));
+    this.lists = new TangentLists(world, sweep, (point, side, byAngle) => this.sweepTangents(point, side, byAngle));
   }
 
   /** Whether it is known that no tangent leads on from a line that passes a reflex vertex. */
@@ -30,7 +31,7 @@ export class PointGraph {
     return !turnsTowards(tangency, x - xy[2 * from], y - xy[2 * from + 1], xy[2 * to] - x, xy[2 * to + 1] - y);
   }
 
-  private sweepTangents(point: number, side: number): Tangent[] {
+  private sweepTangents(point: number, side: number, byAngle: FlatQueue<number>): void {
     const { reflexVertices, sweep } = this;
     const { pointAt, points } = this.world.mesh;
     const { xy } = points;
@@ -40,7 +41,6 @@ export class PointGraph {
     sweep.behind(point, behind, side);
 
     const [wallX, wallY] = vectorBetween(this.world.mesh, point, ahead);
-    const tangents: Tangent[] = [];
     for (let index = 0; index < sweep.count; index++) {
       const target = pointAt[sweep.corners[index]];
       const tangency = reflexVertices.has(target)
@@ -49,8 +49,7 @@ export class PointGraph {
       if (tangency >= NOT_TANGENT) continue;
       const x = xy[2 * target] - xy[2 * point];
       const y = xy[2 * target + 1] - xy[2 * point + 1];
-      tangents.push({ target, tangency, angle: Math.atan2(Math.abs(wallX * y - wallY * x), wallX * x + wallY * y) });
+      byAngle.push(edgeTo(target, tangency), Math.atan2(Math.abs(wallX * y - wallY * x), wallX * x + wallY * y));
     }
-    return tangents;
   }
 }

@@ -12,8 +12,13 @@ import { OUTSIDE_SECTOR, NOT_TANGENT, COLLINEAR, type ReflexVertices } from './r
 const MAX_LANDMARKS = 12;
 /** With edits in more places than this, the landmarks are dropped. */
 const MAX_EDITED_PLACES = 16;
-/** For each vertex that a search expands, the next landmark's measurement may sweep this many. */
-const SWEPT_PER_EXPANSION = 64;
+/**
+ * A search's share of a measurement, in swept vertices. The first few expansions each add more, so that landmarks are
+ * ready after some thousands of searches. The rest add about half of their own time.
+ */
+const [SWEPT_PER_EARLY_EXPANSION, EARLY_EXPANSIONS, SWEPT_PER_EXPANSION] = [64, 64, 4];
+/** A landmark's distance to itself, since 0 means that there is no path. */
+const OWN_DISTANCE = 2 ** -100;
 /** A path that cannot go on replaces one that can only if it is shorter by more than rounding. */
 export const ROUNDING = 1 + 2 ** -40;
 
@@ -27,7 +32,7 @@ export class Landmarks {
   /** For each point, its distance to each landmark, or 0 if it has no path there. */
   private distances = new Float64Array(0);
   private revision = 0;
-  /** Expansions since the last measurement ended. */
+  /** Expansions since the last edit, or since the last measurement ended. */
   private work = 0;
   /** The measurement in hand, which yields the work of each step, and the vertex that it found for the next one. */
   private measuring: Generator<number, void> | undefined;
@@ -59,7 +64,8 @@ export class Landmarks {
       const isConnected = this.count > 0 && this.distances[MAX_LANDMARKS * vertex + this.count - 1] > 0;
       this.measuring = this.measure(isConnected ? this.farthest : vertex);
     }
-    for (let budget = SWEPT_PER_EXPANSION * expansions; budget > 0 && this.measuring;) {
+    let budget = SWEPT_PER_EARLY_EXPANSION * Math.min(expansions, EARLY_EXPANSIONS) + SWEPT_PER_EXPANSION * expansions;
+    while (budget > 0 && this.measuring) {
       const step = this.measuring.next();
       if (step.done) this.stopMeasuring();
       else budget -= step.value;
@@ -117,6 +123,7 @@ export class Landmarks {
     const [parents, tangencies, queue] = [new Int32Array(count), new Int8Array(count), new FlatQueue<number>()];
     const { distances } = this;
     let maxGap = -1;
+    distances[MAX_LANDMARKS * landmark + column] = OWN_DISTANCE;
     parents[landmark] = landmark;
     tangencies[landmark] = COLLINEAR;
     for (let root: number | undefined = landmark; root !== undefined; root = queue.pop()) {
@@ -144,7 +151,6 @@ export class Landmarks {
       if (gap > maxGap && gap < Infinity) [this.farthest, maxGap] = [root, gap];
       yield sweep.count + 8;
     }
-    if (maxGap < 0) this.farthest = landmark;
     this.count++;
   }
 
@@ -161,7 +167,8 @@ export class Landmarks {
   private noteEdits(): void {
     const edits = this.count > 0 ? this.world.editsSince(this.revision) : [];
     this.revision = this.world.revision;
-    if (this.measuring) this.stopMeasuring();
+    // The column that it leaves half filled is never resumed, since the next measurement starts from the first.
+    this.stopMeasuring();
     for (const { bounds } of edits ?? []) {
       if (!this.edited.some((box) => box.every((side, at) => side === bounds[at]))) this.edited.push(bounds);
     }

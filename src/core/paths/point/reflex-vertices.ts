@@ -57,7 +57,8 @@ export class ReflexVertices {
   tangency(from: number, point: number, corner: number): number {
     const { points, epsilon } = this.mesh;
     const { xy } = points;
-    const [rightEnd, leftEnd] = [this.rightEnd(point), this.leftEnd(point)];
+    const rightEnd = this.rightEnd(point);
+    const leftEnd = this.leftEnd(point);
     const x = xy[2 * point];
     const y = xy[2 * point + 1];
     const dx = x - xy[2 * from];

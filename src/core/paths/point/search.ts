@@ -30,6 +30,8 @@ export class PointSearch {
   private endsIn = new Int32Array(0);
   private bestCost = Infinity;
   private lastVertex = -1;
+  /** The vertices of the latest path, from its end. */
+  private readonly turns: number[] = [];
 
   constructor(world: World) {
     this.mesh = world.mesh;
@@ -67,12 +69,12 @@ export class PointSearch {
       if (tangency === WALLS_LEFT || tangency === COLLINEAR) this.relaxTangents(point, WALLS_LEFT, tangency);
       if (tangency === WALLS_RIGHT || tangency === COLLINEAR) this.relaxTangents(point, WALLS_RIGHT, tangency);
       if (++expansions < nextTest) continue;
-      components.labelWithin(goals, nextTest);
+      components.label(goals, nextTest);
       if (components.areDisconnected(starts, goals)) return undefined;
       nextTest *= 2;
     }
     if (this.lastVertex < 0) {
-      if (range === Infinity) components.label(starts);
+      if (range === Infinity) components.label([...goals, ...starts], FIRST_REACHABILITY_TEST + expansions);
       return undefined;
     }
     const path = this.trace(ax, ay, bx, by);
@@ -171,7 +173,8 @@ export class PointSearch {
   /** Leaves out the points that the path passes without a turn. */
   private trace(ax: number, ay: number, bx: number, by: number): Float64Array {
     const { points } = this.mesh;
-    const backwards = [by, bx];
+    const { turns } = this;
+    let count = 0;
     for (let after = TARGET, point = this.lastVertex; point !== LIGHT; point = this.parent[point]) {
       if (
         points.orient(this.parent[point], point, after) === 0 &&
@@ -179,10 +182,18 @@ export class PointSearch {
       ) {
         continue;
       }
-      backwards.push(points.xy[2 * point + 1], points.xy[2 * point]);
+      turns[count++] = point;
       after = point;
     }
-    backwards.push(ay, ax);
-    return new Float64Array(backwards).reverse();
+    const path = new Float64Array(2 * count + 4);
+    path[0] = ax;
+    path[1] = ay;
+    for (let at = 2; count > 0; at += 2) {
+      path[at] = points.xy[2 * turns[--count]];
+      path[at + 1] = points.xy[2 * turns[count] + 1];
+    }
+    path[path.length - 2] = bx;
+    path[path.length - 1] = by;
+    return path;
   }
 }

@@ -141,7 +141,8 @@ export class Sweep {
   private addToBounds(wall: number): void {
     const { bounds, mesh } = this;
     const { xy } = mesh.points;
-    const [a, b] = [2 * mesh.pointAt[next(wall)], 2 * mesh.pointAt[prev(wall)]];
+    const a = 2 * mesh.pointAt[next(wall)];
+    const b = 2 * mesh.pointAt[prev(wall)];
     for (let axis = 0; axis < 2; axis++) {
       bounds[axis] = Math.min(bounds[axis], xy[a + axis], xy[b + axis]);
       bounds[axis + 2] = Math.max(bounds[axis + 2], xy[a + axis], xy[b + axis]);
