@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { Pathfinder, Route, Visibility, canStep, parseMap } from '../dist/index.js';
 import { caves, floorCentres } from './maps.js';
-import { SHARED, fastest, geometricMean, heading, median, micro, row, skip } from './measure.js';
+import { SHARED, fastest, geometricMean, heading, mean, median, micro, row, skip } from './measure.js';
 
 const ROUTES = join(SHARED, 'routes');
 const unpack = (name) => gunzipSync(readFileSync(join(ROUTES, name))).toString();
 const once = (run) => fastest(run, 0);
+const milli = (milliseconds) => `${milliseconds.toFixed(1)} ms`;
 const each = (items, run) => fastest(() => items.forEach(run)) / items.length;
 
 function polyanyaTime(program, name, trips) {
@@ -31,6 +32,23 @@ function firstTime(map, trips) {
   return `${median(trips.slice(0, 9).map(first)).toFixed(2)} ms`;
 }
 
+/** The first, mean and slowest call of a new finder. `prepare` is not timed. */
+function coldTimes(map, trips, prepare = () => {}) {
+  const visibility = new Visibility(map);
+  const finder = new Pathfinder(visibility);
+  const times = trips.map((trip, index) => {
+    prepare(visibility, index);
+    return once(() => finder.path(...trip));
+  });
+  const [first, slowest] = [milli(times[0]), milli(Math.max(...times))];
+  return { finder, text: `of ${times.length} calls: first ${first}, mean ${micro(mean(times))}, slowest ${slowest}` };
+}
+
+function randomTrips(rows, count) {
+  const spots = floorCentres(rows, 2 * count);
+  return Array.from({ length: count }, (_, index) => [...spots[2 * index], ...spots[2 * index + 1]]);
+}
+
 function realMaps() {
   heading('A shortest path, on real maps');
   if (!existsSync(ROUTES)) return skip('paths', `there is no ${ROUTES}`);
@@ -46,14 +64,39 @@ function realMaps() {
       .filter((fields) => fields[4] >= 0)
       .map((fields) => fields.slice(0, 4));
     const map = parseMap(unpack(`${name}.map.gz`));
-    const finder = new Pathfinder(new Visibility(map));
+    const { finder, text } = coldTimes(map, randomTrips(unpack(`${name}.map.gz`).trim().split(/\r?\n/).slice(4), 3000));
     const [ours, peer] = [pathTime(finder, trips), polyanya && polyanyaTime(polyanya, name, trips)];
     if (peer) ratios.push(peer / ours);
-    const beside = peer ? `; Polyanya ${micro(peer)}, ${(peer / ours).toFixed(2)}x` : '';
-    row(name, micro(ours), `the first ${firstTime(map, trips)}${beside}`);
+    row(name, micro(ours), peer ? `Polyanya ${micro(peer)}, ${(peer / ours).toFixed(2)}x` : '');
+    row('  from a new mesh', '', text);
   }
-  const mean = geometricMean(ratios);
-  if (polyanya) row('geometric mean', `${mean.toFixed(2)}x Polyanya`, '', 'at least 2x', mean >= 2);
+  const ratio = geometricMean(ratios);
+  if (polyanya) row('geometric mean', `${ratio.toFixed(2)}x Polyanya`, '', 'at least 2x', ratio >= 2);
+}
+
+/** A pillar every four cells, so that each corner sees hundreds of others. */
+const hall = (side) => Array.from({ length: side }, (_, y) => (y % 4 === 2 ? '..#.' : '....').repeat(side / 4));
+
+function hallOfPillars() {
+  heading('Paths, in a hall of pillars');
+  const rows = hall(400);
+  const [map, trips] = [parseMap(rows.join('\n')), randomTrips(rows, 2000)];
+  const { finder, text } = coldTimes(map, trips);
+  row('400x400', micro(pathTime(finder, trips.slice(0, 100), 2)));
+  row('  from a new mesh', '', text);
+  const flipPillar = (visibility, index) => visibility.setCell(202, 202, index % 2 === 1);
+  row('  with an edit before each path', '', coldTimes(map, trips.slice(0, 200), flipPillar).text);
+
+  // The goal is just behind a wall across the hall, whose only door is 0.4 wide.
+  const segments = [
+    [100, 0, 100, 100],
+    [100, 100.4, 100, 200],
+  ];
+  const divided = { ...parseMap(hall(200).join('\n')), walls: [{ segments }] };
+  const disc = new Pathfinder(new Visibility(divided), { radius: 0.25 });
+  const approach = () => disc.path(98.5, 100.5, 101.5, 100.5, { closest: true });
+  const first = once(approach);
+  row('200x200, closest, door too narrow', milli(fastest(approach)), `radius 0.25; the first ${milli(first)}`);
 }
 
 /** Each round builds on a cell and digs it again, with a path across it after both. */
@@ -117,6 +160,7 @@ function stepTime(count) {
 
 export default function run() {
   realMaps();
+  hallOfPillars();
   generatedCaves();
   const [few, many] = [stepTime(2000), stepTime(200_000)];
   row('canStep, among 200,000 grouped walls', micro(many), `among 2,000: ${micro(few)}`, 'at most 2x', many <= 2 * few);
