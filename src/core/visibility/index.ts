@@ -2,7 +2,7 @@ export { TooSlowError } from './algorithms/algorithm.js';
 export { ALGORITHM_NAMES, type AlgorithmName } from './algorithms/index.js';
 export { MOST_RAYS } from './algorithms/rays.js';
 export { checkVisibility } from './instance.js';
-export { POINT_SLOT, TRIANGLE, across, next, prev, swing, triangleOf, turn } from './mesh/corners.js';
+export { POINT_SLOT, TRIANGLE, across, next, prev, sideOf, swing, triangleOf, turn } from './mesh/corners.js';
 export { Mesh } from './mesh/mesh.js';
 export { CONE_START, LIGHT, TARGET } from './mesh/points.js';
 export { reachesTarget, type Hit } from './sight-line.js';

@@ -222,3 +222,22 @@ test.each([0, 0.25])('range stops the search for a radius of %d', (radius) => {
   pops.mockRestore();
   expect(limited).toBeLessThan(unlimited / 20);
 });
+
+test('curtains change neither whether there is a path nor its clearance', () => {
+  const curtains = some(
+    fc.tuple(anywhere, anywhere).map((ends) => ends.flat()),
+    14,
+    6,
+  );
+  holds(60, FLOORS['crossing segments'], curtains, between(0.3, 0.8), places, (map, segments, radius, spots) => {
+    const [plain, curtained] = [[], [{ passable: true, segments }]].map(
+      (walls) => new Pathfinder(new Visibility({ ...map, walls }), { radius }),
+    );
+    const [start, ...goals] = spots.flatMap((spot) => plain.nearest(...spot) ?? []).map(({ x, y }) => [x, y]);
+    for (const goal of goals) {
+      const path = curtained.path(...start, ...goal);
+      expect(Boolean(path), `from ${start} to ${goal}`).toBe(Boolean(plain.path(...start, ...goal)));
+      if (path) expectClear(new Floor(map, radius), path);
+    }
+  });
+});

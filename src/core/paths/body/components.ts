@@ -54,12 +54,13 @@ export class Components {
 
   /** Starts a flood fill. Returns false if the goal is already known to be unreachable. */
   floodFrom({ triangle, exits }: Anchor): boolean {
-    const seeds = [triangle, triangle + 1, triangle + 2].filter((corner) => exits & bitOf(corner));
-    if (seeds.every((corner) => this.isUnreachable(corner))) return false;
+    let isOpen = false;
+    for (let edge = 0; edge < 3; edge++) isOpen ||= (exits & bitOf(edge)) !== 0 && !this.isUnreachable(triangle + edge);
+    if (!isOpen) return false;
     this.label++;
     this.pendingCount = 0;
     this.isConnected = false;
-    for (const corner of seeds) this.cross(corner);
+    for (let edge = 0; edge < 3; edge++) if (exits & bitOf(edge)) this.cross(triangle + edge);
     return true;
   }
 

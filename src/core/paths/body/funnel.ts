@@ -1,45 +1,55 @@
 /** The shortest path for a point through a corridor: the funnel algorithm of Lee and Preparata (1984). */
-import { LIGHT, TARGET, next, prev, type Mesh } from '../../visibility/index.js';
+import { LIGHT, TARGET, type Mesh } from '../../visibility/index.js';
 import { LEFT, RIGHT, type Corridor } from './corridor.js';
 
 export class Funnel {
-  /** Two chains that meet at the apex: the left one grows downwards, and the right one upwards. Each entry is a portal. */
+  /**
+   * Two chains of vertices that meet at the apex. The left one grows downwards, and the right one upwards. Each entry is
+   * a pair of a vertex and the first portal that ends there.
+   */
   private chains = new Int32Array(0);
+  private apex = 0;
+  /** Where the left and the right chain end. */
+  private readonly ends = new Int32Array(2);
 
-  constructor(private readonly mesh: Mesh) {}
+  /** `onTurn` is given each vertex at which a path turns, as a portal and one of its sides. */
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly onTurn: (portal: number, side: number) => void,
+  ) {}
 
-  /** Calls `turn` for each vertex at which the path from LIGHT to TARGET turns, with the first portal that ends there. */
-  run({ portals, length }: Corridor, turn: (portal: number, side: number) => void): void {
-    const { pointAt, points } = this.mesh;
+  /** For the path from LIGHT to TARGET. */
+  run(corridor: Corridor): void {
+    const { pointAt } = this.mesh;
+    const { length } = corridor;
     if (this.chains.length < 4 * length + 8) this.chains = new Int32Array(8 * length + 8);
-    // Pairs of a vertex and its portal.
-    const { chains } = this;
-    let apex = 2 * length + 2;
-    let [left, right] = [apex, apex];
-    chains[apex] = LIGHT;
-
-    const addLeft = (vertex: number, portal: number) => {
-      while (left < apex && points.orient(chains[left + 2], chains[left], vertex) <= 0) left += 2;
-      while (left === apex && right > apex && points.orient(chains[apex], chains[apex + 2], vertex) < 0) {
-        turn(chains[(left = apex += 2) + 1], RIGHT);
-      }
-      chains[(left -= 2)] = vertex;
-      chains[left + 1] = portal;
-    };
-    const addRight = (vertex: number, portal: number) => {
-      while (right > apex && points.orient(chains[right - 2], chains[right], vertex) >= 0) right -= 2;
-      while (right === apex && left < apex && points.orient(chains[apex], chains[apex - 2], vertex) > 0) {
-        turn(chains[(right = apex -= 2) + 1], LEFT);
-      }
-      chains[(right += 2)] = vertex;
-      chains[right + 1] = portal;
-    };
-
-    for (let portal = 0, lastLeft = -1, lastRight = -1; portal < length; portal++) {
-      if (lastLeft !== (lastLeft = pointAt[prev(portals[portal])])) addLeft(lastLeft, portal);
-      if (lastRight !== (lastRight = pointAt[next(portals[portal])])) addRight(lastRight, portal);
+    this.ends.fill((this.apex = 2 * length + 2));
+    this.chains[this.apex] = LIGHT;
+    for (let portal = 0, left = -1, right = -1; portal < length; portal++) {
+      if (left !== (left = pointAt[corridor.endOf(portal, LEFT)])) this.add(left, portal, LEFT);
+      if (right !== (right = pointAt[corridor.endOf(portal, RIGHT)])) this.add(right, portal, RIGHT);
     }
-    addLeft(TARGET, length);
-    for (let at = apex - 2; at > left; at -= 2) turn(chains[at + 1], LEFT);
+    this.add(TARGET, length, LEFT);
+    for (let at = this.apex - 2; at > this.ends[0]; at -= 2) this.onTurn(this.chains[at + 1], LEFT);
+  }
+
+  private add(vertex: number, portal: number, side: number): void {
+    const { chains, ends } = this;
+    const { points } = this.mesh;
+    const own = side === LEFT ? 0 : 1;
+    const inwards = 2 * side;
+    let end = ends[own];
+    while (end !== this.apex && side * points.orient(chains[end + inwards], chains[end], vertex) <= 0) end += inwards;
+    // Once its own chain is used up, the vertex may lie behind the other one, which the path then goes round.
+    while (
+      end === this.apex &&
+      end !== ends[1 - own] &&
+      side * points.orient(chains[end], chains[end + inwards], vertex) < 0
+    ) {
+      end = this.apex += inwards;
+      this.onTurn(chains[end + 1], -side);
+    }
+    chains[(ends[own] = end - inwards)] = vertex;
+    chains[ends[own] + 1] = portal;
   }
 }

@@ -30,6 +30,7 @@ export class NearestFit {
   private readonly queue = new FlatQueue<number>();
   private readonly candidates = new FlatQueue<Point>();
   private readonly queuedWalls = new Set<number>();
+  private readonly listedWalls = new Set<number>();
   private visitedIn = new Int32Array(0);
   private readonly pending: number[] = [];
   private search = 0;
@@ -45,6 +46,7 @@ export class NearestFit {
     if (this.visitedIn.length < mesh.open.length) this.visitedIn = new Int32Array(mesh.open.length);
     this.search++;
     this.queuedWalls.clear();
+    this.listedWalls.clear();
     queue.clear();
     candidates.clear();
     mesh.points.place(LIGHT, clamp(goal.x, 0, mesh.width), clamp(goal.y, 0, mesh.height));
@@ -126,14 +128,19 @@ export class NearestFit {
   private listCandidates(corner: number, radius: number, goal: Point): void {
     const { clearance } = this;
     const wall = clearance.endsOf(corner);
+    const minDistance = clearance.distanceTo(corner, goal) - radius - clearance.minRadius;
     const add = (point: Point) => {
       const distance = Math.sqrt((point.x - goal.x) ** 2 + (point.y - goal.y) ** 2);
-      if (distance < Infinity) this.candidates.push(point, distance);
+      // A disc that touches this wall is no nearer than this, and none that is not a number passes.
+      if (distance >= minDistance && distance < Infinity) this.candidates.push(point, distance);
     };
+    this.listedWalls.add(corner);
     touchingOne(wall, radius, goal).forEach(add);
     clearance.findWalls(corner, ...wall, 2 * radius + clearance.tolerance);
     for (let at = 0; at < clearance.wallCount; at++) {
-      if (clearance.walls[at] !== corner) touchingTwo(wall, clearance.endsOf(clearance.walls[at]), radius).forEach(add);
+      const other = clearance.walls[at];
+      // Two walls are paired once, by the first of them to be listed.
+      if (!this.listedWalls.has(other)) touchingTwo(wall, clearance.endsOf(other), radius).forEach(add);
     }
   }
 }

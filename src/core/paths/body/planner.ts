@@ -14,7 +14,7 @@ export class Planner {
   private readonly taut: TautPath;
   private start = { x: 0, y: 0 };
   private radius = 0.5;
-  /** Set once the quick search has given a corridor that the disc does not fit through. */
+  /** Set once the quick search has failed to settle a goal. */
   private gates: Gates | undefined;
 
   constructor(private readonly clearance: Clearance) {
@@ -35,13 +35,13 @@ export class Planner {
   /** The path passes only gaps that the disc fits through, and keeps `margin` from the walls. */
   pathTo(goal: Point, limits: SearchLimits, margin = this.radius): Float64Array | undefined {
     const { search, taut, start, radius } = this;
-    if (!limits.mayCross && this.clearance.fits(radius, start, goal)) {
+    if (!limits.mayCross && this.clearance.fits(radius, goal, start)) {
       return Float64Array.of(start.x, start.y, goal.x, goal.y);
     }
     if (!this.gates) {
-      if (!search.search(start, goal, limits)) return undefined;
-      const path = taut.between(start, goal, margin);
-      if (path) return path;
+      const isFound = search.search(start, goal, limits);
+      const path = isFound ? taut.between(start, goal, margin) : undefined;
+      if (path || isFound === false) return path;
       this.gates = new Gates(this.clearance, radius);
     }
     return search.searchExactly(start, goal, limits, this.gates) ? taut.between(start, goal, margin) : undefined;

@@ -17,7 +17,7 @@ const HEURISTIC_WEIGHT = 1.1;
 const MAX_RUN = 16;
 /** The flood fill from the goal advances once in this many expansions: a little at first, and fast in a long search. */
 const FLOOD_INTERVAL = 16;
-const LONG_SEARCH = 256;
+const LONG_SEARCH = 192;
 
 /**
  * A node has entered the triangle of its CORNER through the edge that this faces. Of the nodes with one KEY,
@@ -76,11 +76,13 @@ export class CorridorSearch {
     if (this.nodeAt.length < 4 * this.mesh.open.length) this.nodeAt = new Int32Array(4 * this.mesh.open.length);
   }
 
-  /** Returns whether there may be a corridor from the query's start to a goal at which the disc fits. */
-  search(from: Point, to: Point, limits: SearchLimits): boolean {
+  /** Returns whether there may be a corridor from the query's start to a goal at which the disc fits, or undefined if
+   * only an exact search can tell. */
+  search(from: Point, to: Point, limits: SearchLimits): boolean | undefined {
     const { start, goal, components } = this;
     this.width.place(goal, to);
-    if (start.triangle === goal.triangle && start.part === goal.part) return this.trace(0, start.escape, goal.escape);
+    if (start.isInPocket || goal.isInPocket) return undefined;
+    if (start.triangle === goal.triangle && start.part === goal.part) return this.trace(0);
     if (!components.floodFrom(goal)) return false;
     this.begin(from, to, start.triangle, limits);
     for (let corner = start.triangle; corner < start.triangle + 3; corner++) {
@@ -89,7 +91,7 @@ export class CorridorSearch {
     for (let expansions = 1, node; (node = this.pop()) > 0; expansions++) {
       const entry = this.nodes[NODE_SIZE * node + CORNER];
       if ((entry & ~3) === goal.triangle && goal.exits & bitOf(entry)) {
-        return this.trace(node, start.escape, goal.escape);
+        return this.trace(node);
       }
       const exits = this.nodes[NODE_SIZE * node + EXITS];
       if (exits & bitOf(next(entry))) this.follow(node, next(entry), -1);
@@ -105,13 +107,13 @@ export class CorridorSearch {
   /** The same search from gate to gate, which finds a corridor only if the disc fits through it. */
   searchExactly(from: Point, to: Point, limits: SearchLimits, gates: Gates): boolean {
     const [first, last] = [gates.triangleAt(from), gates.triangleAt(to)];
-    if (first === last && gates.connects(first, from, to)) return this.trace(0, [], []);
+    if (first === last && gates.connects(first, from, to)) return this.trace(0);
     const goals = gates.from(to, last).map(([gate]) => gate);
     if (!goals.some((gate) => gate.isReached || !gates.isExhausted)) return false;
     this.begin(from, to, first, limits);
     for (let node = 0; node >= 0; node = this.pop()) {
       const gate = gates.all[this.nodes[NODE_SIZE * node + KEY]];
-      if (node > 0 && goals.includes(gate)) return this.trace(node, [], []);
+      if (node > 0 && goals.includes(gate)) return this.trace(node);
       for (const [other, corner] of gates.from(node > 0 ? gate : from, this.nodes[NODE_SIZE * node + CORNER] & ~3)) {
         other.isReached = true;
         if (other.id >= this.nodeAt.length) this.nodeAt = enlarged(this.nodeAt, 2 * other.id);
@@ -243,10 +245,9 @@ export class CorridorSearch {
   }
 
   /** Fills the corridor by walking from the goal back to the start, and then turns it round. */
-  private trace(last: number, startEscape: number[], goalEscape: number[]): true {
+  private trace(last: number): true {
     const { mesh, nodes, corridor, run } = this;
     corridor.length = 0;
-    for (const corner of goalEscape) corridor.add(corner);
     for (let node = last; node > 0; node = nodes[NODE_SIZE * node + PARENT]) {
       let length = 0;
       for (let exit = nodes[NODE_SIZE * node + FIRST_EXIT]; ;) {
@@ -256,7 +257,6 @@ export class CorridorSearch {
       }
       while (length > 0) corridor.add(run[--length]);
     }
-    for (let at = startEscape.length - 1; at >= 0; at--) corridor.add(across(mesh, startEscape[at]));
     corridor.reverse();
     return true;
   }

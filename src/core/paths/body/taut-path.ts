@@ -6,7 +6,7 @@
  * (Kallmann, "Shortest Paths with Arbitrary Clearance from Navigation Meshes", 2010).
  */
 import { doubled } from '../../arrays.js';
-import { squaredDistanceToSegment, type Point } from '../../geometry/index.js';
+import { areSegmentsNear, type Point } from '../../geometry/index.js';
 import { TAU } from '../../math.js';
 import { LIGHT, TARGET, next, prev } from '../../visibility/index.js';
 import type { Clearance } from './clearance.js';
@@ -43,6 +43,8 @@ export class TautPath {
   private readonly pool: Pivot[] = [];
   private used = 0;
   private pointPivots = 0;
+  /** One of those that no wall touches, so that the path has no reason to turn there. */
+  private freePivot: Pivot | undefined;
   /** The pivots whose tangents are settled, and those still to come, in reverse. */
   private readonly settled: Pivot[] = [];
   private readonly waiting: Pivot[] = [];
@@ -57,7 +59,7 @@ export class TautPath {
     private readonly clearance: Clearance,
     private readonly corridor: Corridor,
   ) {
-    this.funnel = new Funnel(clearance.mesh);
+    this.funnel = new Funnel(clearance.mesh, (portal, side) => this.addTurn(portal, side));
   }
 
   /** The path through the latest corridor. Every part of it is checked against the walls; undefined if that fails. */
@@ -90,25 +92,17 @@ export class TautPath {
   }
 
   private findPointPath(start: Point, goal: Point): void {
-    const { clearance, corridor, pool } = this;
-    const { pointAt, points } = clearance.mesh;
+    const { corridor, pool } = this;
+    const { points } = this.clearance.mesh;
     points.place(LIGHT, start.x, start.y);
     points.place(TARGET, goal.x, goal.y);
     for (;;) {
       this.used = 0;
       this.newPivot(LIGHT, 0, 0, 0).portal = 0;
-      let free: Pivot | undefined;
-      this.funnel.run(corridor, (portal, side) => {
-        const corner = corridor.endOf(portal, side);
-        const last = pool[this.used - 1];
-        const pivot = this.newPivot(pointAt[corner], side, this.used - 1, this.used);
-        pivot.portal = portal;
-        if (!clearance.isObstacle(corner)) free = pivot;
-        // Rounding can leave two vertices of a crossing in one place, with no direction between them.
-        else if (Math.abs(pivot.x - last.x) + Math.abs(pivot.y - last.y) < clearance.tolerance / 8) this.used--;
-      });
-      if (!free) break;
-      corridor.passOtherSide(free.portal, free.side);
+      this.freePivot = undefined as Pivot | undefined;
+      this.funnel.run(corridor);
+      if (!this.freePivot) break;
+      corridor.passOtherSide(this.freePivot.portal, this.freePivot.side);
     }
     this.newPivot(TARGET, 0, this.used - 1, this.used - 1).portal = corridor.length - 1;
     this.pointPivots = this.used;
@@ -118,10 +112,22 @@ export class TautPath {
     }
   }
 
+  private addTurn(portal: number, side: number): void {
+    const { clearance } = this;
+    const corner = this.corridor.endOf(portal, side);
+    const last = this.pool[this.used - 1];
+    const pivot = this.newPivot(clearance.mesh.pointAt[corner], side, this.used - 1, this.used);
+    pivot.portal = portal;
+    if (!clearance.isObstacle(corner)) this.freePivot = pivot;
+    // Rounding can leave two vertices of a crossing in one place, with no direction between them.
+    else if (Math.abs(pivot.x - last.x) + Math.abs(pivot.y - last.y) < clearance.tolerance / 8) this.used--;
+  }
+
   /** Returns the number of settled pivots, or 0 if they do not settle. */
   private tighten(): number {
     const { pool, settled, waiting, radius } = this;
-    let [done, left] = [1, 0];
+    let done = 1;
+    let left = 0;
     settled[0] = pool[0];
     for (let at = this.pointPivots - 1; at > 0; at--) waiting[left++] = pool[at];
     while (left > 0) {
@@ -168,30 +174,36 @@ export class TautPath {
    * candidates are within a diameter of that, and keep their side of it.
    */
   private findIntruder(first: Pivot, second: Pivot): Pivot | undefined {
-    const { clearance, pool, radius, from, to, corridor } = this;
+    const { clearance, pool, radius, from, corridor } = this;
     const { pointAt, points } = clearance.mesh;
     const { xy } = points;
-    const [alongX, alongY] = [Math.cos(second.angle), Math.sin(second.angle)];
-    let [best, bestSide, bestLeg, bestClearance] = [-1, 0, 0, Infinity];
+    const alongX = Math.cos(second.angle);
+    const alongY = Math.sin(second.angle);
+    const diameter = 2 * radius;
+    let best = -1;
+    let bestSide = 0;
+    let bestLeg = 0;
+    let bestClearance = Infinity;
     const lastLeg = Math.max(first.legAfter, second.legBefore);
     for (let leg = Math.min(first.legAfter, second.legBefore); leg <= lastLeg; leg++) {
       const [a, b] = [pool[leg], pool[leg + 1]];
-      clearance.findWalls(leg === 0 ? clearance.locate(a) : corridor.portals[a.portal], a, b, 2 * radius);
+      clearance.findWalls(leg === 0 ? clearance.locate(a) : corridor.portals[a.portal], a, b, diameter);
       for (let end = 0; end < 2 * clearance.wallCount; end++) {
         const wall = clearance.walls[end >> 1];
         const vertex = pointAt[end & 1 ? prev(wall) : next(wall)];
         const x = xy[2 * vertex];
         const y = xy[2 * vertex + 1];
         if (vertex === first.vertex || vertex === second.vertex) continue;
-        const distance = Math.sqrt(squaredDistanceToSegment(from.x - x, from.y - y, to.x - x, to.y - y));
-        if (distance > radius + clearance.tolerance) continue;
-        if (squaredDistanceToSegment(a.x - x, a.y - y, b.x - x, b.y - y) >= 4 * radius * radius) continue;
-        const side = this.sideOf(vertex, a, b);
-        const sideways = side * (alongX * (y - from.y) - alongY * (x - from.x));
-        // A vertex on the point's path can be a whole radius to the wrong side of the tangent.
         const along = alongX * (x - from.x) + alongY * (y - from.y);
-        const intrudes =
-          (sideways < 0 && along > 0 && along < second.length) || distance < radius - clearance.tolerance / 2;
+        const aside = alongX * (y - from.y) - alongY * (x - from.x);
+        const beyond = Math.max(-along, along - second.length, 0);
+        const distance = Math.sqrt(beyond * beyond + aside * aside);
+        if (distance > radius + clearance.tolerance || !areSegmentsNear(xy, 2 * vertex, 2 * vertex, a, b, diameter))
+          continue;
+        const side = this.sideOf(vertex, a, b);
+        const sideways = side * aside;
+        // A vertex on the point's path can be a whole radius to the wrong side of the tangent.
+        const intrudes = (sideways < 0 && beyond === 0) || distance < radius - clearance.tolerance / 2;
         if (side === 0 || !intrudes || sideways >= bestClearance) continue;
         if (this.squeezes(first, vertex, side) || this.squeezes(second, vertex, side)) continue;
         best = vertex;
@@ -241,7 +253,10 @@ export class TautPath {
     }
     clearance.wallCount = others;
     for (let at = 0; at < count; at++) {
-      if (!this.writeCorner(pivot, pivot.angle + (at * turn) / count, turn / count, 0)) return false;
+      if (others === 0) {
+        this.placeOn(pivot, pivot.angle + ((at + 0.5) * turn) / count, 1 / Math.cos(turn / count / 2), from);
+        this.write(from);
+      } else if (!this.writeCorner(pivot, pivot.angle + (at * turn) / count, turn / count, 0)) return false;
     }
     return true;
   }
@@ -251,7 +266,7 @@ export class TautPath {
     const { from, to } = this;
     this.placeOn(pivot, angle + turn / 2, 1 / Math.cos(turn / 2), to);
     let isClear = true;
-    for (let end = 0; end < 2 && isClear && this.clearance.wallCount > 0; end++) {
+    for (let end = 0; end < 2 && isClear; end++) {
       this.placeOn(pivot, angle + end * turn, 1, from);
       isClear = this.isClearOfListedWalls();
     }

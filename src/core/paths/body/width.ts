@@ -12,7 +12,7 @@
  *          a ●══════╧═══════════════●      part, which the disc cannot reach from the edge v–a.
  */
 import { squaredDistanceToSegment, type Point } from '../../geometry/index.js';
-import { across, next, prev, type Mesh } from '../../visibility/index.js';
+import { LIGHT, across, next, prev, sideOf, type Mesh } from '../../visibility/index.js';
 import type { Clearance } from './clearance.js';
 
 /** A corner's place in a set of the three corners of its triangle, or of the edges that they face. */
@@ -20,8 +20,8 @@ export const bitOf = (corner: number): number => 1 << (corner & 3);
 
 /** How a point joins the mesh. */
 export class Anchor {
-  /** The edges crossed from the point's own triangle to `triangle`. There are some only if the point is in a pocket. */
-  readonly escape: number[] = [];
+  /** Whether the point may lie in a pocket, for which the triangle width does not hold. */
+  isInPocket = false;
   /** The first corner of the triangle. */
   triangle = 0;
   /** The set of its edges that the disc can reach. */
@@ -37,9 +37,8 @@ export class TriangleWidth {
   /** The result of `findGaps`: corners that face a wall. */
   private readonly gaps: number[] = [];
   private gapCount = 0;
-  /** For `visit`: the edges crossed to the triangle in hand, and the first corner of each triangle so far. */
-  private readonly trail: number[] = [];
-  private readonly visited: number[] = [];
+  /** The first corners of the triangles that a disc overlaps. */
+  private readonly overlapped: number[] = [];
 
   constructor(private readonly clearance: Clearance) {
     this.mesh = clearance.mesh;
@@ -88,37 +87,35 @@ export class TriangleWidth {
 
   /** Sets the anchor for a point at which the disc fits. */
   place(anchor: Anchor, point: Point): void {
-    anchor.escape.length = this.visited.length = 0;
-    this.visit(anchor, point, this.clearance.locate(point), 0);
-  }
-
-  /** Visits the triangles that the disc overlaps, and keeps the last that it enters from a pocket. */
-  private visit(anchor: Anchor, point: Point, entry: number, depth: number): void {
-    const { mesh, trail } = this;
-    this.visited.push(entry & ~3);
-    let [closed, pocketed, part] = [0, 0, 0];
-    for (let count = 0, corner = entry & ~3; count < 3; count++, corner++) {
-      if (mesh.stopsBodies(corner) || this.isGap(corner)) closed |= bitOf(corner);
-      this.findGaps(corner);
-      for (let gap = 0; gap < this.gapCount; gap++) {
-        const isRight = this.isRightOfGap(point, corner, this.gaps[gap]);
-        const near = isRight ? next(corner) : prev(corner);
-        closed |= bitOf(near);
-        if (this.isNearWall(near, this.gaps[gap])) pocketed |= bitOf(corner);
-        part = 2 * part + Number(isRight);
+    const { mesh, clearance, overlapped } = this;
+    const reach = this.radius - clearance.tolerance;
+    anchor.triangle = overlapped[0] = clearance.locate(point) & ~3;
+    anchor.exits = 7;
+    anchor.part = 0;
+    anchor.isInPocket = false;
+    for (let at = 0, count = 1; at < count; at++) {
+      for (let corner = overlapped[at]; corner < overlapped[at] + 3; corner++) {
+        const isWall = mesh.stopsBodies(corner);
+        if (at === 0 && (isWall || this.isGap(corner))) anchor.exits &= ~bitOf(corner);
+        this.findGaps(corner);
+        for (let gap = 0; gap < this.gapCount; gap++) this.placeBeside(anchor, point, corner, this.gaps[gap]);
+        const far = across(mesh, corner) & ~3;
+        const isNew = !isWall && overlapped.lastIndexOf(far, count - 1) < 0;
+        if (isNew && clearance.isNear(corner, point, point, reach)) overlapped[count++] = far;
       }
     }
-    if (depth === 0 || (pocketed & bitOf(entry) && depth > anchor.escape.length)) {
-      anchor.triangle = entry & ~3;
-      anchor.exits = 7 & ~closed & ~pocketed;
-      anchor.part = part;
-      for (let at = 0; at < depth; at++) anchor.escape[at] = trail[at];
-    }
-    for (let count = 0, corner = entry; count < 3; count++, corner = next(corner)) {
-      if (closed & bitOf(corner) || this.visited.includes(across(mesh, corner) & ~3)) continue;
-      if (!this.clearance.isNear(corner, point, point, this.radius - this.clearance.tolerance)) continue;
-      trail[depth] = corner;
-      this.visit(anchor, point, across(mesh, corner), depth + 1);
+  }
+
+  /** Takes account of the gap between a corner and a wall. */
+  private placeBeside(anchor: Anchor, point: Point, corner: number, wall: number): void {
+    const isRight = this.isRightOfGap(point, corner, wall);
+    const near = isRight ? next(corner) : prev(corner);
+    const hasPocket = this.isNearWall(near, wall);
+    if ((corner & ~3) === anchor.triangle) {
+      anchor.exits &= ~(bitOf(near) | (hasPocket ? bitOf(corner) : 0));
+      anchor.part = 2 * anchor.part + Number(isRight);
+    } else if (hasPocket && corner !== wall && this.clearance.isNear(wall, point, point, 2 * this.radius)) {
+      anchor.isInPocket ||= sideOf(this.mesh, corner, LIGHT) <= 0;
     }
   }
 
@@ -134,10 +131,18 @@ export class TriangleWidth {
     return blocked;
   }
 
+  /** Leaves out a gap that makes no pocket. Both parts of the edge count then, and the search has one node for them. */
   private findGaps(corner: number): void {
+    const { gaps } = this;
     this.gapCount = 0;
     this.searchGaps(this.mesh.pointAt[corner], corner);
-    if (this.gapCount > 0 && !this.clearance.isObstacle(corner)) this.gapCount = 0;
+    const found = this.gapCount > 0 && this.clearance.isObstacle(corner) ? this.gapCount : 0;
+    this.gapCount = 0;
+    for (let gap = 0; gap < found; gap++) {
+      if (this.isNearWall(next(corner), gaps[gap]) || this.isNearWall(prev(corner), gaps[gap])) {
+        gaps[this.gapCount++] = gaps[gap];
+      }
+    }
   }
 
   /** Looks past an edge for as long as the perpendicular from the vertex meets it within a diameter. */
