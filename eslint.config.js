@@ -18,7 +18,8 @@ const ROOMS = {
   },
   survey: { geometry: true, maps: true, visibility: true, light: true, paths: true },
   fire: { geometry: true, raster: true },
-  render: { geometry: true, raster: true, visibility: true, light: true, fire: true },
+  game: { geometry: true, raster: true, maps: true, visibility: true, paths: true, light: true, fire: true },
+  render: { geometry: true, raster: true, visibility: true, light: true, game: true, fire: true },
   hearth: { geometry: true, raster: true, maps: true, visibility: true, light: true, fire: true, render: true },
 };
 const roomNames = Object.keys(ROOMS);
@@ -81,5 +82,22 @@ export default defineConfig(
   layer('scenes/**', ['encode', 'runtime', 'cli'], { pure: true }),
   layer('encode/**', ['scenes', 'runtime', 'cli']),
   layer('runtime/**', ['cli']),
+  {
+    files: ['src/**'],
+    ignores: ['src/core/{visibility,paths}/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: [
+            'ImportSpecifier[imported.name=/^(World|Mesh)$/]',
+            'MemberExpression[property.name="world"]',
+            'ObjectPattern > Property[key.name="world"]',
+          ].join(),
+          message: 'World is private to visibility/ and paths/. Use a Visibility.',
+        },
+      ],
+    },
+  },
   { files: ['src/cli/**'], rules: { 'no-restricted-imports': ['error', { patterns: [ONLY_INDEX] }] } },
 );

@@ -15,24 +15,28 @@ export {
   type StyleName,
   type TextOptions,
 } from './core/fire/index.js';
-export { polygonArea, type Point, type Size } from './core/geometry/index.js';
-export { hearthOf, type SceneName } from './core/hearth/index.js';
 export {
-  LIGHT_COLORS,
-  knownBoundsOf,
+  GroupWalk,
+  Walk,
   loadGame,
   mapLights,
   nearestDoor,
   saveGame,
   startingLights,
   startingSpot,
-  type Area,
   type Game,
+  type SavedGame,
+} from './core/game/index.js';
+export { polygonArea, type Point, type Size } from './core/geometry/index.js';
+export { hearthOf, type SceneName } from './core/hearth/index.js';
+export {
+  LIGHT_COLORS,
+  knownBoundsOf,
+  type Area,
   type Illumination,
   type Light,
   type LightLevel,
   type SavedExplored,
-  type SavedGame,
   type Sighting,
   type TracedLight,
   type Viewer,
@@ -51,10 +55,8 @@ export {
   type Walls,
 } from './core/maps/index.js';
 export {
-  GroupWalk,
   Pathfinder,
   Route,
-  Walk,
   canStep,
   type PathOptions,
   type PathfinderOptions,

@@ -1,8 +1,8 @@
 import { regionContains } from '../core/geometry/index.js';
-import { isWithin, linesOf, litFloorInSight, nearViewOf, type Area, type Illumination } from '../core/light/index.js';
+import { isWithin, litFloorInSight, nearViewOf, type Area, type Illumination } from '../core/light/index.js';
 import { clamp, mix } from '../core/math.js';
 import { CELL, markLit, openCellsOf } from '../core/survey/index.js';
-import type { Visibility } from '../core/visibility/index.js';
+import { linesOf, type Visibility } from '../core/visibility/index.js';
 import { listedLights } from './light-report.js';
 
 const [WALL, DOOR, OPEN_DOOR, LIT, HIDDEN, UNKNOWN, LIGHT, LINE_END] = Buffer.from("#+'*. @\n");
@@ -43,7 +43,7 @@ export function toText(visibility: Visibility, level: Illumination, crop?: Area)
       }
     }
   };
-  const lines = fog?.explored.lines ?? linesOf(visibility.world);
+  const lines = fog?.explored.lines ?? linesOf(visibility);
   mark(lines.walls, WALL, fog !== undefined);
   mark(lines.seeThrough, WALL);
   mark(lines.openDoors, OPEN_DOOR);

@@ -3,7 +3,6 @@ import {
   brightnessAt,
   colorOf,
   falloffOf,
-  linesOf,
   litFloorInSight,
   nearViewOf,
   type Area,
@@ -12,7 +11,7 @@ import {
 import { toHex } from '../core/raster/index.js';
 import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../core/render/index.js';
 import { CELL } from '../core/survey/index.js';
-import type { World } from '../core/visibility/index.js';
+import { linesOf, type Visibility } from '../core/visibility/index.js';
 import { listedLights, type Findings } from './light-report.js';
 
 const THEME = THEMES.full;
@@ -23,7 +22,7 @@ const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 
 /** The lit map in its own coordinates, with each polygon exact. Under fog it has only what was seen, on black. */
 export function toSvg(
-  map: World,
+  map: Visibility,
   level: Illumination,
   { routes = [], crop, markers = true, litFloor }: Findings,
 ): string {

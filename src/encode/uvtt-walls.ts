@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.js';
 import type { Point } from '../core/geometry/index.js';
 import { outlineCells, type Door, type WallKind, type Walls } from '../core/maps/index.js';
-import { cellOf, type World } from '../core/visibility/index.js';
+import { cellOf, type Visibility } from '../core/visibility/index.js';
 
 /** More would make a file that is too large to read back. */
 const MOST_WALLS = 1_000_000;
@@ -19,16 +19,16 @@ export interface VttWalls {
 
 const isHidden = ({ secret, closed }: Door) => secret === true && closed;
 
-export function vttWallsOf(world: World): VttWalls {
-  const { width, height, doors, walls } = world;
-  const { columns, rows } = world.cells;
-  const cells = world.cells.grid?.slice();
-  const isInCell = (door: Door) => cells && door.fillsCell && world.cells.contains(...cellOf(door));
+export function vttWallsOf(visibility: Visibility): VttWalls {
+  const { width, height, doors, walls } = visibility;
+  const { columns, rows } = visibility.cells;
+  const cells = visibility.cells.grid?.slice();
+  const isInCell = (door: Door) => cells && door.fillsCell && visibility.cells.contains(...cellOf(door));
   const [hidden, shown] = [doors.filter(isHidden), doors.filter((door) => !isHidden(door))];
   const cellDoors = new Map(shown.filter(isInCell).map((door) => [cellOf(door)[1] * columns + cellOf(door)[0], door]));
   for (const cell of cellDoors.keys()) cells![cell] = 0;
 
-  const segments = [...world.segments];
+  const segments = [...visibility.segments];
   for (const { from, to } of hidden.filter((door) => !isInCell(door))) segments.push(from.x, from.y, to.x, to.y);
   const ofKind = (kind: WallKind) => walls.filter((group) => (group.kind ?? 'solid') === kind);
   const linesIn = (groups: typeof walls) => groups.flatMap((group) => pairsOf(group.segments));

@@ -149,7 +149,7 @@ test('a coarse light map looks like `Lighting`, and lets nothing into a sealed r
   const visibility = new Visibility(parseMap(ROOM));
   const lamp = { x: 12, y: 6.5, softness: 1, glow: 2, range: 18, intensity: 0.5, color: 0xffa050 };
   const [ours, exact] = [0, 1].map(() => new Frame(viewport.width, viewport.height));
-  const map = new LightMap(visibility, viewport, new RoomWalls(visibility.world, viewport));
+  const map = new LightMap(visibility, viewport, new RoomWalls(visibility, viewport));
   Array.from(map.gather([lamp]));
   const grey = ours.pixels.map(() => 0x808080);
   new RoomShader(0).draw(ours, grey, grey, map, lamp.color);

@@ -49,7 +49,7 @@ test('the picture, lightAt, JSON, SVG, text and the surveys agree on what is lit
     lighting.drawLightMap(frame);
     const level = lighting.illuminate();
     const json = JSON.parse(toJson(map, level, {})).lights.map(({ polygon }) => polygon.flat());
-    const svg = Array.from(toSvg(visibility.world, level, {}).matchAll(/points="(.*?)"/g), ([, points]) => points);
+    const svg = Array.from(toSvg(visibility, level, {}).matchAll(/points="(.*?)"/g), ([, points]) => points);
     expect(svg).toEqual(json.map((polygon) => polygon.join(' ')));
     const text = Buffer.from(toText(visibility, level)).toString().split('\n');
     const survey = litFloorOf(visibility, lights);

@@ -102,7 +102,7 @@ test('a door is drawn in its own colour, and a wall in another', () => {
 });
 
 test('an SVG has the walls, the doors and the solid cells', () => {
-  const svgOf = (data) => toSvg(new Visibility(data).world, { lights: [] }, {});
+  const svgOf = (data) => toSvg(new Visibility(data), { lights: [] }, {});
   expect(svgOf(ROOMS).match(/ d="[^"]*"/g)).toEqual([' d="M10 0L10 3M10 7L10 10"', ' d="M10 3L10 7"']);
   expect(svgOf({ width: 4, height: 1, cells: [0, 1, 1, 0] })).toContain('d="M1 0H3v1H1z"');
 });

@@ -33,7 +33,5 @@ export function documentOf(level: Level, lighting: Lighting, { format, settings,
   if (unlit) process.stderr.write(`${describeUnlit(litFloor!)}\n`);
   if (format === 'uvtt') return universalVttOf(level, plan.hasOwnArt);
   if (format === 'text') return toText(visibility, illumination, crop);
-  return bytesOf(
-    toSvg(visibility.world, illumination, { routes, crop, markers, litFloor: unlit ? litFloor : undefined }),
-  );
+  return bytesOf(toSvg(visibility, illumination, { routes, crop, markers, litFloor: unlit ? litFloor : undefined }));
 }

@@ -1,5 +1,5 @@
+import { nearestAmong } from '../../core/game/index.js';
 import { isWithin, midpoint } from '../../core/geometry/index.js';
-import { nearestAmong } from '../../core/light/index.js';
 import { paceOn } from '../../core/paths/index.js';
 import { InputError, nearestDoor, type Door, type Visibility, type WallMap } from '../../index.js';
 import { pointOnMap, type Spot } from './spot.js';

@@ -1,8 +1,8 @@
+import { nearestFloor } from '../../core/game/index.js';
 import { isWithin } from '../../core/geometry/index.js';
-import { InvalidArgumentError } from 'commander';
-import { nearestFloor } from '../../core/light/index.js';
 import { InputError, type Point, type Visibility, type WallMap } from '../../index.js';
 import { toNumber } from '../values.js';
+import { InvalidArgumentError } from 'commander';
 
 /** A position as the user typed it. */
 export interface Spot extends Point {

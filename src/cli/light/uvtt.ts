@@ -18,7 +18,7 @@ const DIM_AMBIENT = 0x606068;
  * `isOwnArt` says that any art is the map's.
  */
 export function universalVttOf({ map, visibility, lights: all, art, ambient }: Level, isOwnArt: boolean): Uint8Array {
-  const walls = vttWallsOf(visibility.world);
+  const walls = vttWallsOf(visibility);
   const own = art && isOwnArt ? map.art : undefined;
   const painted = own?.isLit ? map.lights : [];
   const lights = all.filter(

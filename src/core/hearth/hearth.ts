@@ -69,7 +69,7 @@ export class Hearth {
     const [x, y, reach] = [mapX(viewport, at.x), mapY(viewport, at.y), radius / viewport.scale].map(Math.floor);
     for (let row = y - reach; row <= y + reach; row++) {
       for (let column = x - reach; column <= x + reach; column++) {
-        if (this.visibility.world.cells.contains(column, row)) this.visibility.setCell(column, row, isSolid);
+        if (this.visibility.cells.contains(column, row)) this.visibility.setCell(column, row, isSolid);
       }
     }
   }
@@ -91,14 +91,14 @@ export class Hearth {
   }
 
   private followEdits(): void {
-    if (this.visibility.world.revision === this.builtRevision) return;
+    if (this.visibility.revision === this.builtRevision) return;
     this.build();
     this.fire.setWalls(this.walls);
   }
 
   private build(): void {
     const { visibility, viewport, room, backdrop, fronts } = this;
-    const walls = new RoomWalls(visibility.world, viewport);
+    const walls = new RoomWalls(visibility, viewport);
     this.walls = walls.solid;
     this.lightMap = new LightMap(visibility, viewport, walls);
     this.exactColors = this.lightMap.exact.map((pixel, index) => {
@@ -107,6 +107,6 @@ export class Hearth {
       return blend(backdrop[pixel], fronts[pixel] - 1, walls.covers[index]);
     });
     this.fireLights = new FireLights(visibility, room, viewport);
-    this.builtRevision = visibility.world.revision;
+    this.builtRevision = visibility.revision;
   }
 }

@@ -1,10 +1,9 @@
 import type { Box } from '../fire/index.js';
 import type { Size } from '../geometry/index.js';
-import { linesOf, type Lines } from '../light/index.js';
 import { clamp, mix } from '../math.js';
 import type { Viewport } from '../raster/index.js';
 import { coverCells, coverLines, deepestFace, faceAt, findFaces, wallRadius } from '../render/index.js';
-import type { World } from '../visibility/index.js';
+import { linesOf, type Lines, type Visibility } from '../visibility/index.js';
 
 /** How much more light than the back of the room the face of a wall gives back. */
 const FACE_GLOSS = 1.7;
@@ -20,17 +19,17 @@ export class RoomWalls {
   readonly litFrom: number[] = [];
   readonly glosses: number[] = [];
 
-  constructor(world: World, viewport: Viewport) {
+  constructor(visibility: Visibility, viewport: Viewport) {
     const { width, height, scale, offsetY } = viewport;
-    const walls = linesOf(world);
-    const [top, bottom] = rowsWithWalls(world, walls, viewport);
+    const walls = linesOf(visibility);
+    const [top, bottom] = rowsWithWalls(visibility, walls, viewport);
     const band = { ...viewport, height: bottom - top, offsetY: offsetY - top };
-    const [cells, radius] = [coverCells(world.cells, band), wallRadius(viewport, world)];
+    const [cells, radius] = [coverCells(visibility.cells, band), wallRadius(viewport, visibility)];
     const { walls: strokes, doors, seeThrough } = coverLines(walls, band, radius);
     const deepest = deepestFace(scale, radius);
     const { litFrom, depths } = findFaces((at) => cells[at] >= 0.99 || strokes[at] >= 0.2, band, deepest);
 
-    const box = boxOfMap(world, viewport);
+    const box = boxOfMap(visibility, viewport);
     this.solid = new Uint8Array(width * height).fill(1);
     for (let y = box.top; y < box.bottom; y++) this.solid.fill(0, y * width + box.left, y * width + box.right);
     for (let at = 0, first = top * width; at < cells.length; at++) {
@@ -57,7 +56,7 @@ export function boxOfMap(map: Size, { width, height, scale, offsetX, offsetY }: 
 }
 
 /** With a row of floor on each side, which lights the faces. */
-function rowsWithWalls({ cells: { grid, columns } }: World, lines: Lines, viewport: Viewport): number[] {
+function rowsWithWalls({ cells: { grid, columns } }: Visibility, lines: Lines, viewport: Viewport): number[] {
   const { height, scale, offsetY } = viewport;
   if (!grid || Object.values(lines).some(({ length }) => length > 0)) return [0, height];
   const [first, last] = [grid.findIndex(Boolean), grid.findLastIndex(Boolean)].map((at) => Math.floor(at / columns));

@@ -1,5 +1,5 @@
 import { regionContains, type Region } from '../geometry/index.js';
-import type { Lines } from './lines.js';
+import type { Lines } from '../visibility/index.js';
 
 /** All that has been seen. Its size follows its outline, however long the game. */
 export interface ExploredArea {

@@ -9,12 +9,11 @@ import {
   type Region,
 } from '../geometry/index.js';
 import { clamp } from '../math.js';
-import type { Visibility } from '../visibility/index.js';
+import { noLines, type Lines, type Visibility } from '../visibility/index.js';
 import type { ExploredArea } from './explored-area.js';
 import { nearViewOf, revealingLights } from './eyes.js';
 import { litViewsOf } from './far-sight.js';
 import type { Light, Viewer } from './light.js';
-import { noLines, type Lines } from './lines.js';
 import { checkSighting, loadExplored, type SavedExplored } from './saved-explored.js';
 import { SeenLines, type IsClear } from './seen-lines.js';
 import { grainOf, sightingOf, type Sighting } from './sighting.js';
@@ -47,7 +46,7 @@ export class Explored {
     const isClear = (a: Point, b: Point) => map.canSee(a.x, a.y, b.x, b.y);
     this.last = viewers.map((viewer) => {
       const [view, revealing] = [nearViewOf(viewer), revealingLights(viewer, lights)];
-      const key = [map.world.revision, keyOf({ ...viewer, ...view }), ...revealing.map(keyOf)].join();
+      const key = [map.revision, keyOf({ ...viewer, ...view }), ...revealing.map(keyOf)].join();
       const known = this.last.find((look) => look.key === key);
       if (known) return known;
       const sighting = sightingOf(map, viewer, view);
@@ -72,10 +71,10 @@ export class Explored {
 
   /** About a thousandth of how far the viewer can see, and on a map of cells at most 1/32 if the view is under 500. */
   private grainFor([left, top, right, bottom]: Bounds, range: number): number {
-    const { width, height, world } = this.map;
+    const { width, height, isGrid } = this.map;
     const [longer, extent] = [Math.max(width, height), Math.max(right - left, bottom - top)];
     const reach = Math.min(range, longer / 2, range < Infinity || longer < 4096 ? Infinity : extent);
-    const wanted = clamp(reach / 1024, Math.min(1 / 64, longer / 4096), world.cells.grid ? 1 / 32 : Infinity);
+    const wanted = clamp(reach / 1024, Math.min(1 / 64, longer / 4096), isGrid ? 1 / 32 : Infinity);
     return 2 ** Math.ceil(Math.log2(Math.max(wanted, extent / (MOST_GRAINS - 4))));
   }
 }

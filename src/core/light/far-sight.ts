@@ -1,9 +1,8 @@
 import { boundsOf, clipToBox, overlapOf, regionOf, type Bounds } from '../geometry/index.js';
 import { mix } from '../math.js';
-import type { Visibility } from '../visibility/index.js';
+import { LINE_KINDS, noLines, type Visibility } from '../visibility/index.js';
 import { farViewOf, shinesOn } from './eyes.js';
 import type { Light, Viewer } from './light.js';
-import { LINE_KINDS, noLines } from './lines.js';
 import { mayReach, occludersOf, viewOf } from './reach.js';
 import { grainOf, partsInSight, roundTo, sightingOf, type LitView } from './sighting.js';
 

@@ -140,7 +140,7 @@ export class Illuminator {
   }
 
   private steadyPolygon(light: Light): Float64Array {
-    const { revision } = this.map.world;
+    const { revision } = this.map;
     if (this.steady.revision !== revision) this.steady = { revision, polygons: new WeakMap() };
     const { polygons } = this.steady;
     if (!polygons.has(light)) polygons.set(light, this.trace(light, this.map));

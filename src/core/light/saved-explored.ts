@@ -1,7 +1,7 @@
 import { InputError, shown } from '../errors.js';
 import type { Region, Size } from '../geometry/index.js';
+import { LINE_KINDS, noLines, type Lines } from '../visibility/index.js';
 import type { ExploredArea } from './explored-area.js';
-import { LINE_KINDS, noLines, type Lines } from './lines.js';
 import type { Sighting } from './sighting.js';
 
 const VERSION = 2;

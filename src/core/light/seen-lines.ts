@@ -1,7 +1,7 @@
 import { MOST_GRAINS, boundsOf, regionContains, type Bounds, type Point, type Region } from '../geometry/index.js';
 import { mix } from '../math.js';
+import { LINE_KINDS, type Lines } from '../visibility/index.js';
 import { LineIndex } from './line-index.js';
-import { LINE_KINDS, type Lines } from './lines.js';
 
 export type IsClear = (a: Point, b: Point) => boolean;
 

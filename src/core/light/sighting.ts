@@ -1,6 +1,6 @@
 import {
-  areSegmentsNear,
   addRegion,
+  areSegmentsNear,
   boundsOf,
   hitParameter,
   segmentMeetsBox,
@@ -9,8 +9,7 @@ import {
   type Size,
 } from '../geometry/index.js';
 import { mix } from '../math.js';
-import type { View, Visibility } from '../visibility/index.js';
-import { linesOf, noLines, type Lines } from './lines.js';
+import { linesOf, noLines, type Lines, type View, type Visibility } from '../visibility/index.js';
 
 /** What a viewer saw at one moment, as plain data. Nothing in it depends on any part of the map that was out of sight. */
 export interface Sighting extends Lines {
@@ -70,7 +69,7 @@ export function sightingOf(visibility: Visibility, viewer: Point, view: View): S
     const to = ring[(at + 1) % ring.length];
     if (kind) sighting[kind].push(x, y, to.x, to.y);
   });
-  const clear = linesOf(visibility.world, boundsOf(polygon), true);
+  const clear = linesOf(visibility, boundsOf(polygon), true);
   const sees = (x: number, y: number) => visibility.canSee(viewer.x, viewer.y, x, y, view);
   for (const kind of ['openDoors', 'seeThrough'] as const) {
     sighting[kind] = partsInSight(clear[kind], sighting.polygon, sees, grain).map(round);

@@ -11,7 +11,7 @@ export interface Walls extends Size {
   nextWallId?: number;
   /** One entry per cell, row by row. A non-zero cell is solid. */
   cells?: ArrayLike<number>;
-  /** The column and row of each solid cell, for a map that is too large for `cells`. */
+  /** The column and row of each solid cell, on a map of segments. */
   solidCells?: Point[];
   /** The closed ones block. */
   doors?: Door[];

@@ -21,7 +21,7 @@ function pathBetween(
   const pace = paceOn(visibility);
   const exact = point.path(from.x, from.y, to.x, to.y);
   const margin = Math.max(CLEARANCE * pace, disc.clearance.minRadius);
-  if (visibility.world.cells.grid) return exact && (disc.pathAlong(exact, margin, margin) ?? exact);
+  if (visibility.isGrid) return exact && (disc.pathAlong(exact, margin, margin) ?? exact);
   return exact && disc.pathAlong(exact, Math.max((CRACK * Math.min(pace, 1)) / 2, margin), margin);
 }
 

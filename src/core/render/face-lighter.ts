@@ -1,7 +1,6 @@
-import type { Lines } from '../light/index.js';
 import { clamp } from '../math.js';
 import { lighten, type Viewport } from '../raster/index.js';
-import type { World } from '../visibility/index.js';
+import type { Lines, Visibility } from '../visibility/index.js';
 import { FaceScanner, type Face } from './faces.js';
 import type { LightMap } from './light-map.js';
 
@@ -10,10 +9,10 @@ export class FaceLighter {
   /** For each pixel of depth, the share of a colour that is left, in 256ths. It falls evenly in linear light. */
   private fades = new Int32Array(0);
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly visibility: Visibility) {}
 
   light(map: LightMap, viewport: Viewport, seen: Lines | undefined): void {
-    new FaceScanner(this.world, (face) => this.lightFace(map, face)).scan(viewport, seen);
+    new FaceScanner(this.visibility, (face) => this.lightFace(map, face)).scan(viewport, seen);
   }
 
   private lightFace({ pixels, width, height }: LightMap, face: Readonly<Face>): void {

@@ -1,6 +1,5 @@
-import type { Lines } from '../light/index.js';
 import type { Viewport } from '../raster/index.js';
-import type { World } from '../visibility/index.js';
+import type { Lines, Visibility } from '../visibility/index.js';
 
 /** In cells: how far into a solid cell the light on its face fades. */
 const FACE_DEPTH = 0.6;
@@ -33,13 +32,13 @@ export class FaceScanner {
   private isFogged = false;
 
   constructor(
-    private readonly world: World,
+    private readonly visibility: Visibility,
     private readonly onFace: (face: Readonly<Face>) => void,
   ) {}
 
   /** Under fog only the faces that have been seen are given. */
   scan(view: Viewport, seen: Lines | undefined): void {
-    if (!this.world.cells.grid || view.scale < LEAST_FACE_SCALE) return;
+    if (!this.visibility.cells.grid || view.scale < LEAST_FACE_SCALE) return;
     this.face.depth = Math.min(Math.round(FACE_DEPTH * view.scale), 512) | 0;
     this.isFogged = seen !== undefined;
     if (!seen) return this.scanCells(view);
@@ -49,14 +48,14 @@ export class FaceScanner {
 
   private scanLines(lines: number[], view: Viewport): void {
     for (let at = 0; at < lines.length; at += 4) {
-      if (!isFace(this.world, lines[at], lines[at + 1], lines[at + 2], lines[at + 3])) continue;
+      if (!isFace(this.visibility, lines[at], lines[at + 1], lines[at + 2], lines[at + 3])) continue;
       for (let part = 0; part < 4; part++) this.line[part] = lines[at + part];
       this.placeLine(view);
     }
   }
 
   private scanCells(view: Viewport): void {
-    const { cells } = this.world;
+    const { cells } = this.visibility;
     const { width, height, scale, offsetX, offsetY } = view;
     const right = Math.min((width - offsetX) / scale + 1, cells.columns);
     const bottom = Math.min((height - offsetY) / scale + 1, cells.rows);
@@ -114,7 +113,7 @@ export class FaceScanner {
   }
 
   private isSolid(along: number, across: number): boolean {
-    const { cells } = this.world;
+    const { cells } = this.visibility;
     return this.face.isLevel ? cells.has(along, across) : cells.has(across, along);
   }
 }
@@ -123,11 +122,14 @@ export class FaceScanner {
  * Whether a line runs along the sides of cells, with a solid one behind its middle. Where all walls are cells that is not
  * asked, since one may have been dug out of sight.
  */
-function isFace(world: World, ax: number, ay: number, bx: number, by: number): boolean {
+function isFace(visibility: Visibility, ax: number, ay: number, bx: number, by: number): boolean {
   const isOnGrid = ax === bx ? ay !== by && ax % 1 === 0 : ay === by && ay % 1 === 0;
   return (
     isOnGrid &&
-    (world.hasOnlyCells ||
-      world.cells.has(Math.floor((ax + bx + Math.sign(by - ay)) / 2), Math.floor((ay + by - Math.sign(bx - ax)) / 2)))
+    (visibility.hasOnlyCells ||
+      visibility.cells.has(
+        Math.floor((ax + bx + Math.sign(by - ay)) / 2),
+        Math.floor((ay + by - Math.sign(bx - ax)) / 2),
+      ))
   );
 }

@@ -1,7 +1,7 @@
 import { segmentMeetsBox } from '../geometry/index.js';
 import { linesInSight } from '../light/index.js';
 import { blend, boundsOfView, plotSegments, type Frame, type Viewport } from '../raster/index.js';
-import type { World } from '../visibility/index.js';
+import type { Visibility } from '../visibility/index.js';
 import type { Sight } from './fog.js';
 import type { SurfaceStyle } from './surface.js';
 import { penFor, wallRadius } from './wall-cover.js';
@@ -17,7 +17,7 @@ export function drawSeenLines(
   { pixels }: Frame,
   viewport: Viewport,
   { viewers, explored }: Sight,
-  map: World,
+  map: Visibility,
   { theme, art }: Pick<SurfaceStyle, 'theme' | 'art'>,
 ): void {
   const radius = wallRadius(viewport, map);

@@ -1,7 +1,7 @@
 import type { Size } from '../geometry/index.js';
 import { linesInSight, litFloorInSight, type Illumination } from '../light/index.js';
 import { PolygonFill, blend, lighten, type Viewport } from '../raster/index.js';
-import type { World } from '../visibility/index.js';
+import type { Visibility } from '../visibility/index.js';
 import { FaceScanner, type Face } from './faces.js';
 import type { LightMap } from './light-map.js';
 
@@ -41,9 +41,9 @@ export class Fog {
   }
 
   /** Art paints the face of a solid cell within the cell, so that much of it is as well known as the floor in front. */
-  uncoverFaces(world: World, { viewers, explored }: Sight, viewport: Viewport): void {
-    new FaceScanner(world, (face) => this.uncover(face, this.known)).scan(viewport, explored.lines);
-    const inSight = new FaceScanner(world, (face) => this.uncover(face, this.seen));
+  uncoverFaces(visibility: Visibility, { viewers, explored }: Sight, viewport: Viewport): void {
+    new FaceScanner(visibility, (face) => this.uncover(face, this.known)).scan(viewport, explored.lines);
+    const inSight = new FaceScanner(visibility, (face) => this.uncover(face, this.seen));
     for (const lines of linesInSight(viewers)) inSight.scan(viewport, lines);
   }
 

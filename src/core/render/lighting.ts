@@ -197,7 +197,7 @@ export class Lighting {
   /** The picture of `drawLightMap`, for a GPU to draw. Each call overwrites and returns the same object. */
   triangles(size: Size, camera?: Projection): LightTriangles {
     const { illuminator, lights } = this;
-    const builder = (this.builder ??= new TriangleBuilder(this.visibility.world, illuminator, this.theme.leastLight));
+    const builder = (this.builder ??= new TriangleBuilder(this.visibility, illuminator, this.theme.leastLight));
     checkSize(size);
     this.setViewport(builder.view, size, camera);
     this.checkFields();
@@ -264,8 +264,7 @@ export class Lighting {
   }
 
   private setViewport(viewport: Viewport, { width, height }: Size, camera: Projection | undefined): void {
-    const { world } = this.visibility;
-    const { scale, offsetX, offsetY } = camera ?? new Camera({ ...world, cells: world.cells.grid }, { width, height });
+    const { scale, offsetX, offsetY } = camera ?? new Camera(shapeOf(this.visibility), { width, height });
     inRange("a camera's scale", scale, Number.MIN_VALUE, Number.MAX_VALUE);
     inRange("a camera's offset", Math.abs(offsetX) + Math.abs(offsetY), 0, 2 ** 52);
     checkPoint("a camera's offset", { x: offsetX, y: offsetY });
@@ -280,15 +279,20 @@ export class Lighting {
   private rendererFor({ width, height }: Size): Renderer {
     const known = this.renderers.find(({ size }) => size.width === width && size.height === height);
     if (known) return known;
-    const { world } = this.visibility;
-    const { art, tiles: hasTiles = world.cells.grid !== undefined } = this.options;
+    const { art, tiles: hasTiles = this.visibility.isGrid } = this.options;
     this.renderers = [
-      new Renderer(world, { width, height }, { theme: this.theme, hasTiles, art }),
+      new Renderer(this.visibility, { width, height }, { theme: this.theme, hasTiles, art }),
       ...this.renderers.slice(0, 2),
     ];
     return this.renderers[0];
   }
 }
+
+const shapeOf = ({ width, height, isGrid, cells }: Visibility) => ({
+  width,
+  height,
+  cells: isGrid ? cells.grid : undefined,
+});
 
 function checkSize(size: Size): void {
   inRange("a view's width", size?.width, 1, 2 ** 24);

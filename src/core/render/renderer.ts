@@ -1,7 +1,7 @@
 import type { Size } from '../geometry/index.js';
 import { samplesFor, type Illumination, type Illuminator } from '../light/index.js';
 import type { Frame, Viewport } from '../raster/index.js';
-import type { World } from '../visibility/index.js';
+import type { Visibility } from '../visibility/index.js';
 import { FaceLighter } from './face-lighter.js';
 import { drawSeenLines } from './fog-lines.js';
 import { Fog, type Sight } from './fog.js';
@@ -21,7 +21,7 @@ export class Renderer {
   private floors: { lit: Int32Array; remembered: Int32Array } | undefined;
 
   constructor(
-    private readonly world: World,
+    private readonly visibility: Visibility,
     readonly size: Size,
     private readonly style: Omit<SurfaceStyle, 'ambient'>,
   ) {
@@ -41,24 +41,24 @@ export class Renderer {
   }
 
   drawMap(frame: Frame, viewport: Viewport, { fog: sight }: Illumination, ambient: number): void {
-    const { world, buffer, size, style } = this;
+    const { visibility, buffer, size, style } = this;
     const key = `${viewport.scale} ${ambient} ${!sight}`;
     if (this.surface?.key !== key) {
-      this.surface = { key, tiles: new SurfaceTiles(world, viewport.scale, size, { ...style, ambient }, !sight) };
+      this.surface = { key, tiles: new SurfaceTiles(visibility, viewport.scale, size, { ...style, ambient }, !sight) };
     }
     if (!sight) return this.surface.tiles.draw(frame.pixels, viewport, buffer);
     const fog = this.fogFor(sight, viewport);
-    if (style.art) fog.uncoverFaces(world, sight, viewport);
+    if (style.art) fog.uncoverFaces(visibility, sight, viewport);
     const { lit, remembered } = (this.floors ??= { lit: frame.pixels.slice(), remembered: frame.pixels.slice() });
     this.surface.tiles.draw(lit, viewport, buffer, { wanted: fog.seen, remembered });
     fog.compose(frame.pixels, lit, remembered);
-    drawSeenLines(frame, viewport, sight, world, style);
+    drawSeenLines(frame, viewport, sight, visibility, style);
   }
 
   drawLight(map: LightMap, viewport: Viewport, { fog: sight }: Illumination, ambient: number): void {
     toneMap(map, this.buffer, ambient);
     if (sight) this.fogFor(sight, viewport).hideLight(map, inOrderOf(map, toneColor(...REMEMBERED_LIGHT)));
-    (this.faces ??= new FaceLighter(this.world)).light(map, viewport, sight?.explored.lines);
+    (this.faces ??= new FaceLighter(this.visibility)).light(map, viewport, sight?.explored.lines);
   }
 
   drawExplored({ pixels }: Frame, viewport: Viewport, { fog: sight }: Illumination): void {

@@ -1,7 +1,6 @@
-import { boundsOf, segmentMeetsBox, type Size } from '../geometry/index.js';
-import { LINE_KINDS, linesOf, noLines, type Lines } from '../light/index.js';
+import { boundsOf, type Size } from '../geometry/index.js';
 import type { Viewport } from '../raster/index.js';
-import type { World } from '../visibility/index.js';
+import { LINE_KINDS, linesOf, noLines, type Lines, type Visibility } from '../visibility/index.js';
 import { LIGHT_UNIT, type LightBuffer } from './light-buffer.js';
 import { Surface, type SurfaceStyle } from './surface.js';
 import { toneColor } from './tone.js';
@@ -28,14 +27,14 @@ export class SurfaceTiles {
 
   /** Under fog it has no walls, since those are drawn from what was seen. */
   constructor(
-    private readonly world: World,
+    private readonly visibility: Visibility,
     private readonly scale: number,
     size: Size,
     private readonly style: SurfaceStyle,
     private readonly hasWalls: boolean,
   ) {
-    this.revision = world.revision;
-    this.radius = wallRadius({ scale, width: size.width }, world);
+    this.revision = visibility.revision;
+    this.radius = wallRadius({ scale, width: size.width }, visibility);
     this.margin = (deepestFace(scale, this.radius) + 2 * this.radius + 1) / scale;
   }
 
@@ -59,9 +58,9 @@ export class SurfaceTiles {
   }
 
   private tilesFor({ width, height, offsetX, offsetY }: Viewport): Tile[] {
-    const { world, scale } = this;
-    const edits = this.hasWalls ? world.editsSince(this.revision)?.map(({ bounds }) => bounds) : [];
-    this.revision = world.revision;
+    const { visibility, scale } = this;
+    const { revision } = this;
+    this.revision = visibility.revision;
     const [before, inView] = [this.tiles, [] as Tile[]];
     this.tiles = new Map();
     // A ring of tiles out of view is kept, so that a camera that shakes makes none.
@@ -69,7 +68,7 @@ export class SurfaceTiles {
       for (let column = Math.floor(-offsetX / TILE) - 1; (column - 1) * TILE + offsetX < width; column++) {
         const key = `${column} ${row}`;
         const tile = before.get(key) ?? { column, row, surface: undefined };
-        if (!edits || edits.some((box) => segmentMeetsBox(box, 0, ...this.boundsOf(tile)))) tile.surface = undefined;
+        if (this.hasWalls && visibility.wasEdited(this.boundsOf(tile), revision)) tile.surface = undefined;
         this.tiles.set(key, tile);
         const [left, top] = [column * TILE + offsetX, row * TILE + offsetY];
         if (left > -TILE && top > -TILE && left < width && top < height) inView.push(tile);
@@ -79,7 +78,7 @@ export class SurfaceTiles {
     const lines = this.hasWalls && missing.length > 0 ? this.linesNear(missing) : undefined;
     for (const tile of missing) {
       const patch = { scale, width: TILE, height: TILE, offsetX: -tile.column * TILE, offsetY: -tile.row * TILE };
-      tile.surface = new Surface(world, patch, this.style);
+      tile.surface = new Surface(visibility, patch, this.style);
       if (lines) tile.surface.addWalls(lines.get(tile)!, this.radius);
     }
     return inView;
@@ -95,7 +94,7 @@ export class SurfaceTiles {
   private linesNear(tiles: Tile[]): Map<Tile, Lines> {
     const near = new Map(tiles.map((tile) => [tile, noLines()]));
     const bounds = boundsOf(tiles.flatMap((tile) => this.boundsOf(tile)));
-    const [all, side, { margin }] = [linesOf(this.world, bounds), TILE / this.scale, this];
+    const [all, side, { margin }] = [linesOf(this.visibility, bounds), TILE / this.scale, this];
     const tilesAlong = (a: number, b: number, axis: number) =>
       [Math.max(Math.min(a, b), bounds[axis]) - margin, Math.min(Math.max(a, b), bounds[axis + 2]) + margin].map(
         (end) => Math.floor(end / side),

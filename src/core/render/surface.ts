@@ -1,4 +1,3 @@
-import { LINE_KINDS, type Lines } from '../light/index.js';
 import {
   LINEAR,
   blend,
@@ -10,7 +9,7 @@ import {
   type Triple,
   type Viewport,
 } from '../raster/index.js';
-import type { World } from '../visibility/index.js';
+import { LINE_KINDS, type Lines, type Visibility } from '../visibility/index.js';
 import { sampleArt } from './art.js';
 import { ART_GLOSS, DIM_LIGHT, DIM_ON_ART, type Theme } from './theme.js';
 import { toneColor, untone } from './tone.js';
@@ -43,13 +42,13 @@ export class Surface {
 
   /** It starts as bare floor. */
   constructor(
-    private readonly world: World,
+    private readonly visibility: Visibility,
     private readonly viewport: Viewport,
     private readonly style: SurfaceStyle,
   ) {
     this.values = new Float32Array(6 * viewport.width * viewport.height);
     this.ambient = toLinear(style.ambient);
-    if (style.art) this.layArt(sampleArt(style.art, world, viewport));
+    if (style.art) this.layArt(sampleArt(style.art, visibility, viewport));
     else this.layFloor();
   }
 
@@ -84,10 +83,10 @@ export class Surface {
 
   /** `lines` are those near it, and `radius` is that of a wall's, in pixels. */
   addWalls(lines: Lines, radius: number): void {
-    const { world, viewport, values } = this;
+    const { visibility, viewport, values } = this;
     const { theme, art } = this.style;
     const { width, height, scale } = viewport;
-    if (!world.cells.grid && LINE_KINDS.every((kind) => lines[kind].length === 0)) return;
+    if (!visibility.cells.grid && LINE_KINDS.every((kind) => lines[kind].length === 0)) return;
     // A face can be lit from beyond the patch.
     const apron = deepestFace(scale, radius);
     const wider = {
@@ -97,20 +96,20 @@ export class Surface {
       offsetX: viewport.offsetX + apron,
       offsetY: viewport.offsetY + apron,
     };
-    const solids = coverCells(world.cells, wider);
+    const solids = coverCells(visibility.cells, wider);
     const { walls, doors, seeThrough } = coverLines(lines, wider, radius);
     const { litFrom, depths } = findFaces((pixel) => solids[pixel] >= 0.99 || walls[pixel] >= 0.2, wider, apron);
     const fronts = (this.fronts = new Int8Array(2 * width * height));
     // A wall on the map's edge shows whole, but not one that lies beyond, as in a part of a larger map.
     const rim = radius + 1;
     const rimmed = { ...wider, offsetX: wider.offsetX - rim, offsetY: wider.offsetY - rim };
-    const withRim = { width: world.width + (2 * rim) / scale, height: world.height + (2 * rim) / scale };
+    const withRim = { width: visibility.width + (2 * rim) / scale, height: visibility.height + (2 * rim) / scale };
 
     for (let y = 0, pixel = 0; y < height; y++) {
       for (let x = 0, at = (y + apron) * wider.width + apron; x < width; x++, at++, pixel++) {
         const [solid, line, door, thin] = [solids[at], walls[at], doors[at], seeThrough[at]];
         if (solid + line + door + thin === 0) continue;
-        if (!(line === 0 ? isOnMap(wider, world, at) : isOnMap(rimmed, withRim, at))) continue;
+        if (!(line === 0 ? isOnMap(wider, visibility, at) : isOnMap(rimmed, withRim, at))) continue;
         fronts[2 * pixel] = (litFrom[at] % wider.width) - apron - x;
         fronts[2 * pixel + 1] = Math.floor(litFrom[at] / wider.width) - apron - y;
         const face = line > solid ? 1 : faceAt(depths[at], scale);
@@ -152,16 +151,16 @@ export class Surface {
   }
 
   private layFloor(): void {
-    const { values, ambient, world, viewport } = this;
+    const { values, ambient, visibility, viewport } = this;
     const { width, height, scale } = viewport;
     const { theme, hasTiles } = this.style;
     const own = toLinear(theme.floor);
     const oddGloss = hasTiles && scale >= 4 ? theme.tileGloss : theme.floorGloss;
     for (let y = 0; y < height; y++) {
       const down = mapY(viewport, y + 0.5);
-      for (let x = 0; x < width && down >= 0 && down <= world.height; x++) {
+      for (let x = 0; x < width && down >= 0 && down <= visibility.height; x++) {
         const across = mapX(viewport, x + 0.5);
-        if (across < 0 || across > world.width) continue;
+        if (across < 0 || across > visibility.width) continue;
         const gloss = (across ^ down) & 1 ? oddGloss : theme.floorGloss;
         for (let channel = 0, at = 6 * (y * width + x); channel < 3; channel++, at++) {
           values[at] = own[channel] + gloss * ambient[channel];

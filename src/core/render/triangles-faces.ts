@@ -1,6 +1,5 @@
-import type { Lines } from '../light/index.js';
 import type { Viewport } from '../raster/index.js';
-import type { World } from '../visibility/index.js';
+import type { Lines, Visibility } from '../visibility/index.js';
 import { FaceScanner, type Face } from './faces.js';
 import { FanList } from './triangles-list.js';
 
@@ -14,10 +13,10 @@ export class FaceQuads {
   private readonly scanner: FaceScanner;
 
   constructor(
-    world: World,
+    visibility: Visibility,
     private readonly view: Viewport,
   ) {
-    this.scanner = new FaceScanner(world, (face) => this.addFace(face));
+    this.scanner = new FaceScanner(visibility, (face) => this.addFace(face));
   }
 
   update(seen: Lines | undefined): void {

@@ -11,7 +11,7 @@ import {
   type TracedLight,
 } from '../light/index.js';
 import { LINEAR, mapX, mapY, toLinear, type Viewport } from '../raster/index.js';
-import type { World } from '../visibility/index.js';
+import type { Visibility } from '../visibility/index.js';
 import type { Sight } from './fog.js';
 import { ART_GLOSS, REMEMBERED_LIGHT } from './theme.js';
 import { untone } from './tone.js';
@@ -54,11 +54,11 @@ export class TriangleBuilder {
   private readonly shading = new Float64Array(7);
 
   constructor(
-    world: World,
+    visibility: Visibility,
     private readonly illuminator: Illuminator,
     leastLight: number,
   ) {
-    this.faces = new FaceQuads(world, this.view);
+    this.faces = new FaceQuads(visibility, this.view);
     this.triangles = {
       lights: new FanList(9),
       faces: this.faces.list,

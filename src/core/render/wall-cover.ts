@@ -1,8 +1,7 @@
 import type { Size } from '../geometry/index.js';
-import { LINE_KINDS, type Lines } from '../light/index.js';
 import { clamp } from '../math.js';
 import { Resampler, plotSegments, raising, type RowReader, type Viewport } from '../raster/index.js';
-import type { SolidCells } from '../visibility/index.js';
+import { LINE_KINDS, type Lines, type SolidCells } from '../visibility/index.js';
 
 /** Half the width of a wall's line, in pixels. */
 export function wallRadius({ scale, width }: Pick<Viewport, 'scale' | 'width'>, map: Size): number {

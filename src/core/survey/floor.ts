@@ -1,8 +1,9 @@
 import { InputError, checkOptions } from '../errors.js';
 import { checkPoint, type Point } from '../geometry/index.js';
-import { ReachableFloor, checkLights, occludersOf, viewOf, type Light } from '../light/index.js';
+import { checkLights, occludersOf, viewOf, type Light } from '../light/index.js';
 import { checkGridSize } from '../maps/index.js';
 import { clamp } from '../math.js';
+import { ReachableFloor } from '../paths/index.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
 
 /** A value for each cell of a map, row by row. */
@@ -50,9 +51,9 @@ export function floorOf(visibility: Visibility, lights: Light[], from: Point[] =
   if (!Array.isArray(from)) throw new InputError('from must be a list, as in [{ x: 3, y: 2 }]');
   for (const place of from) checkPoint('each place in from', place);
   const grid = openCellsOf(visibility, most);
-  if (visibility.world.cells.grid) return grid;
+  if (visibility.isGrid) return grid;
   const { columns, values } = grid;
-  const floor = new ReachableFloor(visibility.world, [...lights, ...from]);
+  const floor = new ReachableFloor(visibility, [...lights, ...from]);
   for (let cell = 0; cell < values.length; cell++) {
     if (!floor.has((cell % columns) + 0.5, Math.floor(cell / columns) + 0.5)) values[cell] = CELL.solid;
   }

@@ -12,9 +12,13 @@ export class SolidCells {
   /** The solid cells of a map that is too large for a grid. */
   readonly scattered = new Map<string, Point>();
 
+  /** How many are solid on a map of segments, which drops its grid with the last of them. */
+  private count: number;
+
   constructor({ width, height }: Size, cells: ArrayLike<number> | undefined) {
     this.columns = Math.ceil(width);
     this.rows = Math.ceil(height);
+    this.count = cells ? Infinity : 0;
     if (!cells) return;
     const grid = (this.grid = new Uint8Array(cells.length));
     if (cells instanceof Uint8Array) grid.set(cells);
@@ -30,6 +34,14 @@ export class SolidCells {
     return this.grid
       ? this.grid[y * this.columns + x] !== 0
       : this.scattered.size > 0 && this.scattered.has(`${x},${y}`);
+  }
+
+  /** The column and row of each solid cell, row by row. */
+  list(): Point[] {
+    const { grid, columns } = this;
+    const cells = Array.from(this.scattered.values(), (cell) => ({ ...cell })).sort((a, b) => a.y - b.y || a.x - b.x);
+    grid?.forEach((solid, at) => solid && cells.push({ x: at % columns, y: Math.floor(at / columns) }));
+    return cells;
   }
 
   /** Of the cells that meet at a point, the solid one that a heading points into, or else any that is solid. */
@@ -67,9 +79,11 @@ export class SolidCells {
 
   set(x: number, y: number, isSolid: boolean): void {
     const { columns, rows } = this;
+    this.count += Number(isSolid) - Number(this.has(x, y));
     if (columns * rows <= LIMITS.cells && Math.max(columns, rows) <= LIMITS.cellsPerSide) {
       (this.grid ??= new Uint8Array(columns * rows))[y * columns + x] = Number(isSolid);
       if (this.bits) this.copyBit(this.bits, y * columns + x);
+      if (this.count === 0) this.grid = undefined;
     } else if (isSolid) this.scattered.set(`${x},${y}`, { x, y });
     else this.scattered.delete(`${x},${y}`);
   }

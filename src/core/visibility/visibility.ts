@@ -1,5 +1,5 @@
 import { InputError, checkOptions, checkedSwitch, named, shown } from '../errors.js';
-import type { Point } from '../geometry/index.js';
+import type { Bounds, Point } from '../geometry/index.js';
 import type { Door, Segments, WallGroup, WallType, Walls } from '../maps/index.js';
 import type { Algorithm, AlgorithmOptions } from './algorithms/algorithm.js';
 import { exact, exactWithSpikes } from './algorithms/exact.js';
@@ -10,6 +10,7 @@ import type { Mesh } from './mesh/mesh.js';
 import { LIGHT, TARGET } from './mesh/points.js';
 import { RangeClipper } from './range.js';
 import { hitTowardsTarget, reachesTarget, type Hit } from './sight-line.js';
+import type { SolidCells } from './solid-cells.js';
 import { Viewpoint, type View } from './viewpoint.js';
 import { World } from './world.js';
 
@@ -39,7 +40,7 @@ function copy(from: Float64Array, to: Float64Array, length: number): void {
 export class Visibility {
   readonly width: number;
   readonly height: number;
-  /** @internal */
+  /** @internal Only for `visibility/` and `paths/`. */
   readonly world: World;
   private readonly mesh: Mesh;
   private readonly view: Viewpoint;
@@ -49,7 +50,7 @@ export class Visibility {
   /** Holds the latest polygon. It grows as needed, as do the spare that clipping swaps it with, and the cells. */
   private buffer = new Float64Array(1 << 12);
   private spare = new Float64Array(1 << 12);
-  private cells = new Int32Array(0);
+  private cellBuffer = new Int32Array(0);
 
   constructor(map: Walls) {
     this.world = new World(map);
@@ -65,6 +66,41 @@ export class Visibility {
   /** The map's doors as they are now. */
   get doors(): readonly Readonly<Door>[] {
     return this.world.doors;
+  }
+
+  /** @internal Whether it was made from a grid of cells, and not from segments. No edit changes that. */
+  get isGrid(): boolean {
+    return this.world.isGrid;
+  }
+
+  /** @internal */
+  get cells(): SolidCells {
+    return this.world.cells;
+  }
+
+  /** @internal The solid walls that the map was made with. */
+  get segments(): Float64Array {
+    return this.world.segments;
+  }
+
+  /** @internal The groups of walls, and the solid cells of a map that is too large for a grid. */
+  get walls(): World['walls'] {
+    return this.world.walls;
+  }
+
+  /** @internal Whether whole solid cells are all that blocks. */
+  get hasOnlyCells(): boolean {
+    return this.world.hasOnlyCells;
+  }
+
+  /** @internal Goes up with each edit. */
+  get revision(): number {
+    return this.world.revision;
+  }
+
+  /** @internal The test by which every cache finds out that it is stale: whether an edit may have touched a box. */
+  wasEdited(bounds: Bounds, sinceRevision: number): boolean {
+    return this.world.wasEdited(bounds, sinceRevision);
   }
 
   /** Whether the cell that holds the point is solid. */
@@ -158,8 +194,9 @@ export class Visibility {
   visibleCells(x: number, y: number, options?: CellOptions): Int32Array {
     this.place(LIGHT, x, y);
     let length: number;
-    while ((length = this.findCells(this.cells, options)) > this.cells.length) this.cells = new Int32Array(2 * length);
-    return this.cells.slice(0, length);
+    while ((length = this.findCells(this.cellBuffer, options)) > this.cellBuffer.length)
+      this.cellBuffer = new Int32Array(2 * length);
+    return this.cellBuffer.slice(0, length);
   }
 
   /** Like `visibleCells`, but allocates nothing. Returns the number of cells, and throws if `out` cannot hold them. */

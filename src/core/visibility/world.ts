@@ -69,6 +69,7 @@ const doorPart = (door: Door, index: number): Part => ({
 export class World {
   readonly width: number;
   readonly height: number;
+  readonly isGrid: boolean;
   readonly mesh: Mesh;
   readonly cells: SolidCells;
   readonly segments: Float64Array;
@@ -96,13 +97,15 @@ export class World {
     const { width, height, segments, cells, solidCells, doors, walls, nextWallId } = checkedWalls(map);
     this.width = width;
     this.height = height;
+    this.isGrid = cells !== undefined;
     this.cells = new SolidCells(map, cells);
     for (const { x, y } of solidCells) this.cells.set(x, y, true);
     this.doors = doors.map(frozen);
     for (const door of doors) {
       if (door.fillsCell && this.cells.contains(...cellOf(door))) this.cells.set(...cellOf(door), door.closed);
     }
-    this.isPlainGrid = segments.length === 0 && width % 1 === 0 && height % 1 === 0 && doors.every(liesInItsCell);
+    this.isPlainGrid =
+      this.isGrid && segments.length === 0 && width % 1 === 0 && height % 1 === 0 && doors.every(liesInItsCell);
     this.doorsByCell = new Map(
       doors.map((door, index) => [cellOf(door)[1] * this.cells.columns + cellOf(door)[0], index]),
     );
@@ -136,12 +139,12 @@ export class World {
   }
 
   toMap(): Walls {
-    const { grid, scattered } = this.cells;
+    const solidCells = this.isGrid ? [] : this.cells.list();
     return {
       width: this.width,
       height: this.height,
-      ...(grid && { cells: grid.slice() }),
-      ...(scattered.size > 0 && { solidCells: Array.from(scattered.values(), (cell) => ({ ...cell })) }),
+      ...(this.isGrid && { cells: this.cells.grid!.slice() }),
+      ...(solidCells.length > 0 && { solidCells }),
       segments: this.segments.slice(),
       doors: this.doors.map((door) => this.savedDoor(door)),
       walls: Array.from(this.groups, ([id, { type, segments }]) => ({ id, ...type, segments: segments.slice() })),
@@ -166,7 +169,7 @@ export class World {
 
   /** Whether whole solid cells are all that blocks. */
   get hasOnlyCells(): boolean {
-    return this.isPlainGrid && this.groups.size === 0 && this.cells.grid !== undefined;
+    return this.isPlainGrid && this.groups.size === 0;
   }
 
   /** The indexes of the doors whose bounds overlap a box. */

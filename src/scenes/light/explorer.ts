@@ -1,5 +1,6 @@
+import { nearestDoor } from '../../core/game/index.js';
 import { polygonArea, type Point } from '../../core/geometry/index.js';
-import { LIGHT_COLORS, nearestDoor, type Light } from '../../core/light/index.js';
+import { LIGHT_COLORS, type Light } from '../../core/light/index.js';
 import { nextIn } from '../../core/math.js';
 import { canStep, paceOn } from '../../core/paths/index.js';
 import type { Frame } from '../../core/raster/index.js';

@@ -1,8 +1,8 @@
+import type { GroupWalk } from '../../core/game/index.js';
 import type { Point } from '../../core/geometry/index.js';
 import type { Area, Light, SavedExplored } from '../../core/light/index.js';
 import type { WallMap } from '../../core/maps/index.js';
 import { clamp } from '../../core/math.js';
-import type { GroupWalk } from '../../core/paths/index.js';
 import type { Image } from '../../core/raster/index.js';
 import { Lighting, type LightingOptions } from '../../core/render/index.js';
 import type { Grid } from '../../core/survey/index.js';

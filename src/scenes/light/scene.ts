@@ -1,10 +1,10 @@
 import { STEPS_PER_SECOND } from '../../core/fire/index.js';
 import { finish } from '../../core/generators.js';
-import { linesOf, viewOf, type Light, type SavedExplored } from '../../core/light/index.js';
+import { viewOf, type Light, type SavedExplored } from '../../core/light/index.js';
 import { Camera, Frame } from '../../core/raster/index.js';
 import { Lighting } from '../../core/render/index.js';
 import { litFloorOf } from '../../core/survey/index.js';
-import type { AlgorithmName } from '../../core/visibility/index.js';
+import { linesOf, type AlgorithmName } from '../../core/visibility/index.js';
 import type { Scene, Stage } from '../scene.js';
 import { shownOf, walkTo, type Level } from './level.js';
 import { Margins, type Legend, type MarginSettings } from './margins.js';
@@ -118,7 +118,7 @@ export class LightScene implements Scene {
     const { lighting, settings, camera } = this;
     const { visibility, walking, exposure } = this.level;
     if (exposure) {
-      const { walls, doors, seeThrough } = linesOf(visibility.world);
+      const { walls, doors, seeThrough } = linesOf(visibility);
       return drawExposure(picture, camera, exposure, [...walls, ...doors, ...seeThrough]);
     }
     if (walking) {

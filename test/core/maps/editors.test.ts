@@ -64,9 +64,9 @@ describe('Tiled', () => {
   });
 
   test('takes only the tiles that say that they block, from a separate tileset too', () => {
-    const world = layer('World', idsOf(6, 5));
-    expect(read(tmx(`<tileset firstgid="5">${COLLIDES}</tileset>${world}`))).toEqual(ROWS);
-    const text = tmx(`<tileset firstgid="5" source="../a.tsx"/>${world}`);
+    const visibility = layer('Visibility', idsOf(6, 5));
+    expect(read(tmx(`<tileset firstgid="5">${COLLIDES}</tileset>${visibility}`))).toEqual(ROWS);
+    const text = tmx(`<tileset firstgid="5" source="../a.tsx"/>${visibility}`);
     expect(
       read(text, { readFile: (path) => (path === '../a.tsx' ? `<tileset>${COLLIDES}</tileset>` : undefined) }),
     ).toEqual(ROWS);

@@ -46,8 +46,8 @@ const TILES = { ...grid('Walls', ['000']), __type: 'Tiles', gridTiles: [{ px: [1
 
 test.each([
   ['dirt and stone collide', '1010', [grid('Collisions', ['1230'], ['dirt', 'ladder', 'stone'])]],
-  ['soil beside walls is floor', '100', [grid('World', ['123'], ['wall', 'grass', 'dirt'])]],
-  ['a level may have only water', '00', [grid('World', ['20'], ['wall', 'water'])]],
+  ['soil beside walls is floor', '100', [grid('Visibility', ['123'], ['wall', 'grass', 'dirt'])]],
+  ['a level may have only water', '00', [grid('Visibility', ['20'], ['wall', 'water'])]],
   ['collisions come before walls', '01', [grid('Walls', ['10']), grid('Collisions', ['01'])]],
   ['a value names its layer', '01', [grid('A', ['10']), grid('B', ['01'], ['walls'])]],
   ['empty layers and scenery do not count', '01', [grid('A', ['00']), grid('Background', ['11']), grid('B', ['01'])]],
@@ -58,7 +58,7 @@ test.each([
 
 test('a layer from before 0.8 lists its painted cells, with values from 0', () => {
   const old = (intGrid, more = {}) => {
-    const layer = grid('World', ['000', '000'], [], { intGridCsv: undefined, intGrid, ...more });
+    const layer = grid('Visibility', ['000', '000'], [], { intGridCsv: undefined, intGrid, ...more });
     const whole = project(layer, ...Array(more['copies'] ?? 0).fill(layer));
     whole.defs.layers[0].intGridValues = [{ identifier: 'water' }, { identifier: 'Light_wall' }];
     return whole;
@@ -69,14 +69,14 @@ test('a layer from before 0.8 lists its painted cells, with values from 0', () =
 });
 
 test("a value without a name goes by its group's", () => {
-  const grouped = project(grid('World', ['123'], [null, null, 'water']));
+  const grouped = project(grid('Visibility', ['123'], [null, null, 'water']));
   grouped.defs.layers[0].intGridValuesGroups = [{ uid: 7, identifier: 'Walls' }];
   expect(read(grouped)).toBe('110');
 });
 
 test.each([
-  ['`walls`', [grid('World', ['123'], ['grass', 'dirt', 'water'])]],
-  ['`walls`', [grid('World', ['120'], ['stone', 'grass'])]],
+  ['`walls`', [grid('Visibility', ['123'], ['grass', 'dirt', 'water'])]],
+  ['`walls`', [grid('Visibility', ['120'], ['stone', 'grass'])]],
   ['`walls`', [grid('Collisions', ['12'], ['wall', 'portal'])]],
   ['`layer`', [grid('A', ['10']), grid('B', ['01'])]],
   ['`layer`', [grid('Water', ['10'])]],
@@ -85,7 +85,7 @@ test.each([
 });
 
 test('the empty cells can be given as the walls', () => {
-  expect(read(project(grid('World', ['010'], ['floor'])), { walls: '0' })).toBe('101');
+  expect(read(project(grid('Visibility', ['010'], ['floor'])), { walls: '0' })).toBe('101');
 });
 
 test.each(['private words', '{"private": words}', '{"private": 1}', '"private"'])(

@@ -36,12 +36,12 @@ describe('shapes', () => {
     [D + H, ['1.75,1', '2,1', '2,1.5']],
     [D + V, ['1,1.5', '1,2', '1.25,2']],
   ])("a tile's shape with the flips %d", (flips, expected) => {
-    expect(corners(tmx(tileset(WEDGE) + layer('World', lone(1 + flips, 2))))).toEqual(expected);
+    expect(corners(tmx(tileset(WEDGE) + layer('Visibility', lone(1 + flips, 2))))).toEqual(expected);
   });
 
   test('a tall tile stands on its cell, and is moved by the offset of its tileset', () => {
     const tall = tileset(`<tileoffset x="8" y="0"/>${WEDGE}`, 'tilewidth="8" tileheight="16"');
-    expect(corners(tmx(tall + layer('World', lone(1))))).toEqual(['2,0', '2,0.25', '2.5,0']);
+    expect(corners(tmx(tall + layer('Visibility', lone(1))))).toEqual(['2,0', '2,0.25', '2.5,0']);
   });
 
   test("a tile object stretches and flips its tile's shape", () => {

@@ -2,8 +2,8 @@ import { InputError, inRange } from '../errors.js';
 import type { Point } from '../geometry/index.js';
 import { wrap } from '../math.js';
 import { checkVisibility, type View, type Visibility } from '../visibility/index.js';
-import { paceOn } from './pace.js';
-import { Route } from './route.js';
+import { paceOn } from '../paths/index.js';
+import { Route } from '../paths/index.js';
 
 /** What a walk needs of a `Lighting`. */
 interface Explorer {

@@ -2,9 +2,9 @@ import { InputError } from '../errors.js';
 import { checkPoint, polygonArea, squaredDistanceToSegment, type Point } from '../geometry/index.js';
 import type { Door, WallMap } from '../maps/index.js';
 import { clamp } from '../math.js';
+import { ReachableFloor } from '../paths/index.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
-import { ReachableFloor } from './floor-regions.js';
-import { LIGHT_COLORS, type Light } from './light.js';
+import { LIGHT_COLORS, type Light } from '../light/index.js';
 
 /** The centre of the floor cell nearest to a point, found in ever larger squares around it. */
 export function nearestFloor({ cells, width, height }: WallMap, { x, y }: Point): Point | undefined {
@@ -28,7 +28,7 @@ export function nearestFloor({ cells, width, height }: WallMap, { x, y }: Point)
 
 /** A spot near the middle. It moves off the very middle only for a far wider view, so as not to light a closet. */
 function spotNearMiddle(map: WallMap, visibility: Visibility): Point | undefined {
-  const floor = map.cells ? undefined : new ReachableFloor(visibility.world, map.lights ?? []);
+  const floor = map.cells ? undefined : new ReachableFloor(visibility, map.lights ?? []);
   const floorNear = (point: Point) => (floor ? floor.nearest(point) : nearestFloor(map, point));
   const middle = floorNear({ x: map.width / 2, y: map.height / 2 });
   if (!middle) return undefined;

@@ -1,5 +1,5 @@
 import { segmentMeetsBox, type Bounds } from '../geometry/index.js';
-import type { World } from '../visibility/index.js';
+import type { Visibility } from './visibility.js';
 
 export const LINE_KINDS = ['walls', 'doors', 'openDoors', 'seeThrough'] as const;
 
@@ -10,8 +10,8 @@ export const noLines = (): Lines => ({ walls: [], doors: [], openDoors: [], seeT
 
 const EVERYWHERE: Bounds = [-Infinity, -Infinity, Infinity, Infinity];
 
-/** All that a world has besides its cells, near a box. `isClear` keeps to those that sight can pass. */
-export function linesOf(world: World, bounds = EVERYWHERE, isClear = false): Lines {
+/** All that a map has besides its cells, near a box. `isClear` keeps to those that sight can pass. */
+export function linesOf({ world }: Visibility, bounds = EVERYWHERE, isClear = false): Lines {
   const [left, top, right, bottom] = bounds;
   const lines = noLines();
   const add = (kind: keyof Lines, ends: ArrayLike<number>) => {

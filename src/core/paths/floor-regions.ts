@@ -1,5 +1,15 @@
 import { polygonArea, squaredDistanceToSegment, type Point } from '../geometry/index.js';
-import { LIGHT, TRIANGLE, Viewpoint, across, next, prev, triangleOf, type World } from '../visibility/index.js';
+import {
+  LIGHT,
+  TRIANGLE,
+  Viewpoint,
+  across,
+  next,
+  prev,
+  triangleOf,
+  type Visibility,
+  type World,
+} from '../visibility/index.js';
 
 /** A lamp this near to a wall may hang on either side of it: map makers put it within the painted wall. */
 const WALL_REACH = 0.25;
@@ -19,6 +29,7 @@ interface Region {
  * places and from the doors, or else the largest region. It holds until the next edit.
  */
 export class ReachableFloor {
+  private readonly world: World;
   private readonly view: Viewpoint;
   /** A square, or less on a map that is too small to be measured in squares. */
   private readonly unit: number;
@@ -26,10 +37,8 @@ export class ReachableFloor {
   private readonly regions: (Region | undefined)[];
   private readonly floor = new Set<Region>();
 
-  constructor(
-    private readonly world: World,
-    places: readonly Point[],
-  ) {
+  constructor({ world }: Visibility, places: readonly Point[]) {
+    this.world = world;
     const { mesh, doors } = world;
     const { floor } = this;
     this.unit = Math.min(1, world.width / 5, world.height / 5);

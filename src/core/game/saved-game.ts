@@ -2,8 +2,8 @@ import { InputError } from '../errors.js';
 import { isWithin, type Point } from '../geometry/index.js';
 import type { WallGroup, Walls } from '../maps/index.js';
 import { Visibility, cellOf, checkVisibility } from '../visibility/index.js';
-import { checkLights, type Light } from './light.js';
-import { loadExplored, type SavedExplored } from './saved-explored.js';
+import { checkLights, type Light } from '../light/index.js';
+import { loadExplored, type SavedExplored } from '../light/index.js';
 
 const VERSION = 1;
 /** JSON has no Infinity, and no map is this large. */
@@ -114,20 +114,21 @@ function plainLight(light: Light): Light {
 
 /** A door's cell is always listed, since working the door changes it. */
 function editedCells(original: Visibility, edited: Visibility): SavedGame['cells'] {
-  const [before, now] = [original.world.cells, edited.world.cells];
+  const [before, now] = [original.cells, edited.cells];
   const cells = new Map<string, SavedGame['cells'][0]>();
   const note = (x: number, y: number) => cells.set(`${x},${y}`, { x, y, solid: now.has(x, y) });
   now.grid?.forEach((solid, at) => {
     if (Boolean(solid) !== Boolean(before.grid?.[at])) note(at % now.columns, Math.floor(at / now.columns));
   });
-  for (const { x, y } of [...before.scattered.values(), ...now.scattered.values()]) note(x, y);
+  if (!edited.isGrid) for (const { x, y } of [...before.list(), ...now.list()]) note(x, y);
   for (const door of edited.doors) if (door.fillsCell && now.contains(...cellOf(door))) note(...cellOf(door));
   return [...cells.values()];
 }
 
 /** FNV-1a of where the walls and doors are. New art or lights leave a map the same. */
 function fingerprintOf(visibility: Visibility): string {
-  const { width, height, segments, cells = [], solidCells = [], doors = [], walls = [] } = visibility.toMap();
+  const { width, height, segments, doors = [], walls = [] } = visibility.toMap();
+  const [cells, solidCells] = [visibility.cells.grid ?? [], visibility.cells.scattered.values()];
   let hash = 0x811c9dc5;
   const add = (bytes: ArrayLike<number>) => {
     for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
