@@ -19,7 +19,7 @@ const ROOMS = {
   survey: { geometry: true, maps: true, visibility: true, light: true, paths: true },
   fire: { geometry: true, raster: true },
   game: { geometry: true, raster: true, maps: true, visibility: true, paths: true, light: true, fire: true },
-  render: { geometry: true, raster: true, visibility: true, light: true, game: true, fire: true },
+  render: { geometry: true, raster: true, visibility: true, light: true, game: true },
   hearth: { geometry: true, raster: true, maps: true, visibility: true, light: true, fire: true, render: true },
 };
 const roomNames = Object.keys(ROOMS);

@@ -37,8 +37,8 @@ const gate = find('|');
 // Any object with an x and a y is a light, so the game's own objects serve.
 export const hero = { ...find('@')[0], range: 8, color: 0xffc078, fall: 0, facing: 1, canJumpUntil: 0 };
 const lamps = find('L').map((at) => ({ ...at, range: 2, color: 0xff9a48, isLit: false }));
-const crystals = find('*').map((at, i) => ({ ...at, range: 6, color: CRYSTAL_COLORS[i % 3], steady: true }));
-const exit = { ...find('E')[0], range: 10, color: 0xe8f4ff, steady: true };
+const crystals = find('*').map((at, i) => ({ ...at, range: 6, color: CRYSTAL_COLORS[i % 3] }));
+const exit = { ...find('E')[0], range: 10, color: 0xe8f4ff };
 const eyes = { x: hero.x, y: hero.y, range: 26 };
 const lights = [hero, exit, ...lamps, ...crystals];
 export const lighting = new Lighting(visibility, { lights, viewers: [eyes], unseenLights: true, ambient: 0x202848 });

@@ -16,6 +16,7 @@ export {
   type TextOptions,
 } from './core/fire/index.js';
 export {
+  GameState,
   GroupWalk,
   Walk,
   loadGame,
@@ -25,6 +26,7 @@ export {
   startingLights,
   startingSpot,
   type Game,
+  type GameOptions,
   type SavedGame,
 } from './core/game/index.js';
 export { polygonArea, type Point, type Size } from './core/geometry/index.js';
@@ -33,6 +35,8 @@ export {
   LIGHT_COLORS,
   knownBoundsOf,
   type Area,
+  type Fan,
+  type Flame,
   type Illumination,
   type Light,
   type LightLevel,

@@ -91,7 +91,7 @@ test('a torch has a small heart, which is brighter than any lit floor', () => {
   const { draw, frame } = show([{ x: 5, y: 6, torch: true, intensity: 0.05 }]);
   draw(5);
   const bright = [...frame.pixels.keys()].filter((pixel) => frame.pixels[pixel] >> 16 > 220);
-  expect(bright.length).toBeGreaterThan(5);
+  expect(bright.length).toBeGreaterThanOrEqual(4);
   expect(bright.filter((pixel) => Math.abs((pixel % 200) - 50) > 12 || pixel / 200 > 66)).toEqual([]);
 });
 

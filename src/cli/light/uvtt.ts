@@ -1,5 +1,5 @@
+import { ambientColorOf } from '../../core/light/index.js';
 import { TAU } from '../../core/math.js';
-import { ambientColorOf } from '../../core/render/index.js';
 import { PngEncoder } from '../../encode/png.js';
 import { vttWallsOf } from '../../encode/uvtt-walls.js';
 import { toUniversalVtt } from '../../encode/uvtt.js';

@@ -9,7 +9,7 @@ export {
   checkTiming,
   type FireOptions,
 } from './options.js';
-export { PALETTE_NAMES, type Palette, type PaletteName } from './palette.js';
+export { PALETTE_NAMES, buildPalette, type Palette, type PaletteName } from './palette.js';
 export { CAP_HEIGHT } from './sources/font.js';
 export { drawCampfire, drawWoodpile } from './sources/logs.js';
 export { checkMaskSize, maskSource } from './sources/mask.js';

@@ -1,6 +1,6 @@
 import { InputError } from '../errors.js';
-import { checkPoint, polygonArea, squaredDistanceToSegment, type Point } from '../geometry/index.js';
-import type { Door, WallMap } from '../maps/index.js';
+import { polygonArea, type Point } from '../geometry/index.js';
+import type { WallMap } from '../maps/index.js';
 import { clamp } from '../math.js';
 import { ReachableFloor } from '../paths/index.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
@@ -72,16 +72,4 @@ export function startingLights(map: WallMap, visibility: Visibility): Light[] {
   return lights.flatMap((light, index) =>
     light ? { ...light, color: light.color ?? LIGHT_COLORS[index % LIGHT_COLORS.length] } : [],
   );
-}
-
-/** The index of the door nearest to a point, and how far off it is. */
-export function nearestDoor(visibility: Visibility, point: Point): { door: number; distance: number } | undefined {
-  checkVisibility('nearestDoor', visibility);
-  return nearestAmong(visibility.doors, checkPoint('the place', point));
-}
-
-export function nearestAmong(doors: readonly Door[], { x, y }: Point): ReturnType<typeof nearestDoor> {
-  const distances = doors.map(({ from, to }) => squaredDistanceToSegment(from.x - x, from.y - y, to.x - x, to.y - y));
-  const door = distances.reduce((best, distance, index) => (distance < distances[best] ? index : best), 0);
-  return doors.length > 0 ? { door, distance: Math.sqrt(distances[door]) } : undefined;
 }

@@ -4,7 +4,9 @@ export { outlinesOf } from './region-outline.js';
 export {
   MOST_GRAINS,
   addRegion,
+  appendRow,
   boundsOfRegion,
+  emptyRegion,
   forEachRow,
   overlapOf,
   regionContains,

@@ -11,12 +11,12 @@ interface Strip {
 }
 
 /** Polygons without holes that lie within a region, and together cover it but for a sliver. */
-export function outlinesOf({ grain, rows }: Region): number[][] {
+export function outlinesOf({ grain, rows, spans: allSpans }: Region): number[][] {
   const strips: Strip[] = [];
   let open: Strip[] = [];
-  for (const row of [...rows.keys()].sort((a, b) => a - b)) {
-    const spans = rows.get(row)!;
-    const above = rows.has(row - 1) ? open : [];
+  for (const [index, row] of rows.entries()) {
+    const spans = allSpans[index];
+    const above = rows[index - 1] === row - 1 ? open : [];
     const overlaps = (strip: Strip, at: number) =>
       strip.lefts.at(-1)! < spans[at + 1] && strip.rights.at(-1)! > spans[at];
     open = [];

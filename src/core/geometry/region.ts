@@ -1,13 +1,33 @@
 import { doubled } from '../arrays.js';
 import { boundsOf, type Bounds } from './polygon.js';
 
-/**
- * An area as a scanline region: squares of side `grain`, a power of two. Row r lies from r to r + 1 grains down, and
- * holds the sorted ends of its spans in grains: from, to, from, to… A row's list is never changed, so rows can share one.
- */
+/** An area as a scanline region, made of squares of side `grain`, a power of two. */
 export interface Region {
   grain: number;
-  rows: Map<number, readonly number[]>;
+  /** The rows that are not empty, in order. Row r lies from r to r + 1 grains down. */
+  rows: number[];
+  /** For each of those, the sorted ends of its spans in grains: from, to, from, to… A list never changes, so rows can share one. */
+  spans: (readonly number[])[];
+}
+
+export const emptyRegion = (grain: number): Region => ({ grain, rows: [], spans: [] });
+
+/** Adds a row below the others, unless it is empty. */
+export function appendRow(region: Region, row: number, spans: readonly number[]): void {
+  if (spans.length === 0) return;
+  region.rows.push(row);
+  region.spans.push(spans);
+}
+
+/** The index of the first row that is not above a level. */
+function firstRowFrom({ rows }: Region, level: number): number {
+  let [low, high] = [0, rows.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rows[middle] < level) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /** The most grains along a side of a polygon that `regionOf` takes. */
@@ -20,7 +40,7 @@ let nodes = new Int32Array(1 << 12);
 
 /** The squares that lie wholly within a polygon: those that no edge enters, and whose middles are inside. */
 export function regionOf(polygon: ArrayLike<number>, grain: number): Region {
-  const region = { grain, rows: new Map<number, readonly number[]>() };
+  const region = emptyRegion(grain);
   if (polygon.length < 6) return region;
   const [left, top, , bottom] = boundsOf(polygon).map((value) => Math.floor(value / grain));
   // For each row a sorted linked list of what edges take of it: first square << 16 | end << 1 | whether it crosses.
@@ -56,7 +76,7 @@ export function regionOf(polygon: ArrayLike<number>, grain: number): Region {
       reached = Math.max(reached, (nodes[at] >> 1) & 0x7fff);
       isInside ^= nodes[at] & 1;
     }
-    if (spans.length > 0) region.rows.set(top + row, spans);
+    appendRow(region, top + row, spans);
   }
   return region;
 }
@@ -70,13 +90,25 @@ function appendSpan(spans: number[], from: number, to: number): void {
 
 /** Adds a region to the one of its grain in a list. */
 export function addRegion(regions: Region[], added: Region): void {
-  if (!regions.some(({ grain }) => grain === added.grain)) regions.push({ grain: added.grain, rows: new Map() });
-  const { rows } = regions.find(({ grain }) => grain === added.grain)!;
-  added.rows.forEach((spans, row) => {
-    const own = rows.get(row);
-    const union = own ? unionOf(own, spans) : spans;
-    if (union !== own) rows.set(row, union);
-  });
+  if (!regions.some(({ grain }) => grain === added.grain)) regions.push(emptyRegion(added.grain));
+  const region = regions.find(({ grain }) => grain === added.grain)!;
+  const { rows, spans } = region;
+  const missing: number[] = [];
+  for (let from = 0, at = firstRowFrom(region, added.rows[0]); from < added.rows.length; from++) {
+    while (at < rows.length && rows[at] < added.rows[from]) at++;
+    if (rows[at] === added.rows[from]) spans[at] = unionOf(spans[at], added.spans[from]);
+    else missing.push(from);
+  }
+  // The new rows are merged in from the end, so that each old one moves once.
+  let old = rows.length - 1;
+  for (const from of missing) appendRow(region, added.rows[from], added.spans[from]);
+  for (let to = rows.length - 1; missing.length > 0; to--) {
+    const isOld = old >= 0 && rows[old] > added.rows[missing.at(-1)!];
+    const source = isOld ? region : added;
+    const from = isOld ? old-- : missing.pop()!;
+    rows[to] = source.rows[from];
+    spans[to] = source.spans[from];
+  }
 }
 
 /** The first list itself if it covers the second, as it mostly does. */
@@ -112,44 +144,49 @@ function covers(spans: readonly number[], from: number, to: number): boolean {
 }
 
 /** What two regions of the same grain share. */
-export function overlapOf({ grain, rows }: Region, other: Region): Region {
-  const overlap = { grain, rows: new Map<number, readonly number[]>() };
-  rows.forEach((own, row) => {
-    const [spans, shared]: [readonly number[], number[]] = [other.rows.get(row) ?? [], []];
+export function overlapOf(region: Region, other: Region): Region {
+  const overlap = emptyRegion(region.grain);
+  region.rows.forEach((row, at) => {
+    const match = firstRowFrom(other, row);
+    const [own, spans, shared] = [
+      region.spans[at],
+      other.rows[match] === row ? other.spans[match] : [],
+      [] as number[],
+    ];
     for (let a = 0, b = 0; a < own.length && b < spans.length;) {
       const [from, to] = [Math.max(own[a], spans[b]), Math.min(own[a + 1], spans[b + 1])];
       if (from < to) shared.push(from, to);
       if (to === own[a + 1]) a += 2;
       else b += 2;
     }
-    if (shared.length > 0) overlap.rows.set(row, shared);
+    appendRow(overlap, row, shared);
   });
   return overlap;
 }
 
 /** Its edge included. */
-export function regionContains({ grain, rows }: Region, x: number, y: number): boolean {
-  const [column, level] = [x / grain, y / grain];
-  for (let row = Math.ceil(level) - 1; row <= level; row++) {
-    const spans = rows.get(row);
-    if (spans && covers(spans, column, column)) return true;
+export function regionContains(region: Region, x: number, y: number): boolean {
+  const { grain, rows, spans } = region;
+  for (let at = firstRowFrom(region, y / grain - 1); at < rows.length && rows[at] <= y / grain; at++) {
+    if (covers(spans[at], x / grain, x / grain)) return true;
   }
   return false;
 }
 
-/** Visits the rows that lie between two levels, in no set order. */
+/** Visits the rows that lie between two levels, from the top. */
 export function forEachRow(
-  { grain, rows }: Region,
+  region: Region,
   top: number,
   bottom: number,
   visit: (spans: readonly number[], row: number) => void,
 ): void {
-  const [first, end] = [Math.floor(top / grain), Math.ceil(bottom / grain)];
-  if (end - first > rows.size) return rows.forEach((spans, row) => row >= first && row < end && visit(spans, row));
-  for (let row = first; row < end; row++) if (rows.has(row)) visit(rows.get(row)!, row);
+  const { grain, rows, spans } = region;
+  for (let at = firstRowFrom(region, Math.floor(top / grain)); at < rows.length && rows[at] < bottom / grain; at++) {
+    visit(spans[at], rows[at]);
+  }
 }
 
-export function boundsOfRegion({ grain, rows }: Region): Bounds {
-  const ends = [...rows].flatMap(([row, spans]) => [spans[0], row, spans.at(-1)!, row + 1]);
+export function boundsOfRegion({ grain, rows, spans }: Region): Bounds {
+  const ends = rows.flatMap((row, at) => [spans[at][0], row, spans[at].at(-1)!, row + 1]);
   return boundsOf(ends).map((side) => side * grain) as Bounds;
 }

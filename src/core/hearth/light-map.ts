@@ -1,4 +1,4 @@
-import { LEAST_LIGHT, brightnessAt, discSamples, falloffOf, samplesFor, type Light } from '../light/index.js';
+import { LEAST_LIGHT, brightnessAt, discSamples, falloffOf, sampleCount, type Light } from '../light/index.js';
 import { clamp } from '../math.js';
 import { PolygonFill, project, type Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
@@ -60,7 +60,7 @@ export class LightMap {
 
   private *bake(lamp: Light): Generator<void, Float32Array> {
     const { visibility, viewport } = this;
-    const count = samplesFor(lamp, viewport.scale);
+    const count = sampleCount(lamp, viewport.scale);
     const polygons: Float64Array[] = [];
     for (const { x, y } of discSamples(lamp, visibility, count)) yield void polygons.push(visibility.polygon(x, y));
     for (const polygon of polygons) this.fill.add(polygon, viewport);

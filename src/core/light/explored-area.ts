@@ -1,5 +1,5 @@
 import { regionContains, type Region } from '../geometry/index.js';
-import type { Lines } from '../visibility/index.js';
+import { LINE_KINDS, noLines, type Lines } from '../visibility/index.js';
 
 /** All that has been seen. Its size follows its outline, however long the game. */
 export interface ExploredArea {
@@ -10,3 +10,13 @@ export interface ExploredArea {
 
 export const isWithin = ({ regions }: ExploredArea, x: number, y: number): boolean =>
   regions.some((region) => regionContains(region, x, y));
+
+/** A copy that later exploring does not change. */
+export function copyOfArea({ regions, lines }: ExploredArea): ExploredArea {
+  const copy = {
+    regions: regions.map(({ grain, rows, spans }) => ({ grain, rows: [...rows], spans: [...spans] })),
+    lines: noLines(),
+  };
+  for (const kind of LINE_KINDS) copy.lines[kind] = [...lines[kind]];
+  return copy;
+}

@@ -15,6 +15,9 @@ const GLOW_WITHOUT_RANGE = 2.4;
 /** A length of 0 must not give Infinity, which times a distance of 0 is NaN. */
 const inverseSquare = (length: number) => Math.min(length ** -2, Number.MAX_VALUE);
 
+export const glowOf = ({ range = Infinity, glow }: Light): number =>
+  glow ?? (range < Infinity ? GLOW_PER_RANGE * range : GLOW_WITHOUT_RANGE);
+
 /** For distances in pixels, at `scale` pixels to a unit of the map. */
 export function falloffOf({ range = Infinity, glow }: Light, scale = 1): Falloff {
   const usualGlow = range < Infinity ? GLOW_PER_RANGE * range : GLOW_WITHOUT_RANGE;

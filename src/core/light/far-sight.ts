@@ -26,8 +26,8 @@ export function litViewsOf(
     const grain = grainFor(bounds, light.range ?? Infinity);
     const margin = bounds.map((side, at) => side + (at < 2 ? -grain : grain)) as Bounds;
     const sight = regionOf(clipToBox(inLine.polygon, margin), grain);
-    const floor = sight.rows.size > 0 ? overlapOf(sight, regionOf(polygon, grain)) : sight;
-    if (floor.rows.size === 0) return [];
+    const floor = sight.rows.length > 0 ? overlapOf(sight, regionOf(polygon, grain)) : sight;
+    if (floor.rows.length === 0) return [];
     const isLit = (x: number, y: number) =>
       shinesOn(light, map, mix(x, viewer.x, IN_FRONT), mix(y, viewer.y, IN_FRONT));
     const view = { ...noLines(), floor };

@@ -22,7 +22,7 @@ export interface Light extends Viewer {
   softness?: number;
   /** The distance at which it has lost half of its brightness. By default a fifth of its range, or 2.4. */
   glow?: number;
-  /** Promises that only its colour and intensity will change, so that its polygons can be cached. */
+  /** @deprecated It has no effect, since no light's polygon is kept. */
   steady?: boolean;
   /** The colour of the dot that marks it. White by default. */
   marker?: number;

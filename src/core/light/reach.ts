@@ -1,5 +1,4 @@
 import type { Bounds, Point } from '../geometry/index.js';
-import { clamp } from '../math.js';
 import { toLinear } from '../raster/index.js';
 import { Visibility, type View } from '../visibility/index.js';
 import { LEAST_LIGHT, brightnessAt, falloffOf } from './falloff.js';
@@ -30,11 +29,6 @@ export const mayReach = ({ x, y, range = Infinity, softness = 0 }: Light, bounds
   (range + softness) ** 2;
 
 export const viewOf = ({ range, direction, fov }: View): View => ({ range, direction, fov });
-
-/** Points across a soft light's disc. */
-const SAMPLES = { least: 12, perPixel: 12, most: 96 };
-export const samplesFor = ({ softness = 0 }: Light, scale: number): number =>
-  clamp(Math.round(SAMPLES.perPixel * softness * scale), SAMPLES.least, SAMPLES.most);
 
 /** Up to `count` points spread evenly over a light's disc, the centre first. Those behind a wall would leak light. */
 export function discSamples({ x, y, softness = 0 }: Light, map: Visibility, count: number): Point[] {

@@ -1,5 +1,5 @@
 import { InputError, shown } from '../errors.js';
-import type { Region, Size } from '../geometry/index.js';
+import { appendRow, emptyRegion, type Region, type Size } from '../geometry/index.js';
 import { LINE_KINDS, noLines, type Lines } from '../visibility/index.js';
 import type { ExploredArea } from './explored-area.js';
 import type { Sighting } from './sighting.js';
@@ -20,7 +20,11 @@ const damaged = (part: string) =>
 
 export function saveExplored({ regions, lines }: ExploredArea, { width, height }: Size): SavedExplored {
   const copies = Object.fromEntries(LINE_KINDS.map((kind) => [kind, [...lines[kind]]])) as unknown as Lines;
-  const saved = regions.map(({ grain, rows }) => ({ grain, rows: rows.size, spans: encodeNumbers(numbersOf(rows)) }));
+  const saved = regions.map((region) => ({
+    grain: region.grain,
+    rows: region.rows.length,
+    spans: encodeNumbers(numbersOf(region)),
+  }));
   return { version: VERSION, width, height, regions: saved, ...copies };
 }
 
@@ -54,11 +58,11 @@ function checkedPoints(values: number[], stride: number, part: string, { width, 
 }
 
 /** For each run of equal rows: the rows skipped, its rows, its number of ends, and each end less the one above it. */
-function numbersOf(rows: Region['rows']): number[] {
+function numbersOf(region: Region): number[] {
   const numbers: number[] = [];
   let [next, above, countAt] = [0, [] as readonly number[], 0];
-  for (const row of [...rows.keys()].sort((a, b) => a - b)) {
-    const spans = rows.get(row)!;
+  for (const [index, row] of region.rows.entries()) {
+    const spans = region.spans[index];
     if (row === next && spans.length === above.length && spans.every((end, at) => end === above[at])) {
       numbers[countAt]++;
     } else {
@@ -74,19 +78,20 @@ function loadRegion(saved: SavedExplored['regions'][0], { width, height }: Size)
   const isGrain = typeof saved?.grain === 'number' && Number.isInteger(Math.log2(saved.grain));
   if (!isGrain || typeof saved.spans !== 'string' || !(saved.rows <= MOST_ROWS)) throw damaged('regions');
   const { grain } = saved;
-  const [numbers, rows] = [decodeNumbers(saved.spans), new Map<number, readonly number[]>()];
+  const [numbers, region] = [decodeNumbers(saved.spans), emptyRegion(grain)];
+  const { rows } = region;
   for (let at = 0, row = 0, above: number[] = []; at < numbers.length;) {
     const [skipped, count, length] = numbers.slice(at, (at += 3));
     const spans = numbers.slice(at, (at += length)).map((change, index) => change + (above[index] ?? 0));
     const isSorted = spans.every((end, index) => end > (spans[index - 1] ?? -1) && end * grain <= width);
     const fits =
-      skipped >= 0 && count > 0 && rows.size + count <= saved.rows && (row + skipped + count) * grain <= height;
+      skipped >= 0 && count > 0 && rows.length + count <= saved.rows && (row + skipped + count) * grain <= height;
     if (!fits || !isSorted || !(length > 0) || length % 2 !== 0 || spans.length !== length) throw damaged('regions');
-    for (let end = (row += skipped) + count; row < end; row++) rows.set(row, spans);
+    for (let end = (row += skipped) + count; row < end; row++) appendRow(region, row, spans);
     above = spans;
   }
-  if (rows.size !== saved.rows) throw damaged('regions');
-  return { grain, rows };
+  if (rows.length !== saved.rows) throw damaged('regions');
+  return region;
 }
 
 // The variable-length quantities of source maps: five bits to a base64 digit, lowest first, and the sign in the first bit.

@@ -23,8 +23,9 @@ export class SeenWalls {
   }
 
   /** Rounds a light as the walls are, so that a lamp on a wall stays on it. */
-  snap(light: Light): Light {
+  snap(light: Light): void {
     const grain = grainOf(this.size);
-    return { ...light, x: roundTo(grain, light.x), y: roundTo(grain, light.y) };
+    light.x = roundTo(grain, light.x);
+    light.y = roundTo(grain, light.y);
   }
 }

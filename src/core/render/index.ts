@@ -1,4 +1,3 @@
-export { ambientColorOf } from './ambient.js';
 export { Lighting, type LightingOptions, type Picture } from './lighting.js';
 export { drawBulb, drawLines } from './marks.js';
 export { ROUTE_COLOR, THEMES, UNLIT_COLOR } from './theme.js';

@@ -1,6 +1,18 @@
 import type { Point } from '../geometry/index.js';
-import type { Light } from '../light/index.js';
-import { blend, emptyCoverage, plotSegments, project, raising, type Frame, type Projection } from '../raster/index.js';
+import { flameColors } from '../game/index.js';
+import type { Flame, Light } from '../light/index.js';
+import { clamp, smoothstep } from '../math.js';
+import {
+  blend,
+  emptyCoverage,
+  lighten,
+  plotSegments,
+  project,
+  raising,
+  type Frame,
+  type Projection,
+  type Viewport,
+} from '../raster/index.js';
 
 /** Draws lines, given as x1, y1, x2, y2… on the map, `radius` pixels to each side. */
 export function drawLines(
@@ -31,6 +43,27 @@ export function drawBulb({ pixels, width, height }: Frame, camera: Projection, a
     for (let column = Math.max(0, Math.floor(x - radius - 1)); column < Math.min(width, x + radius + 1); column++) {
       const cover = Math.min(1, radius + 0.6 - Math.hypot(column + 0.5 - x, row + 0.5 - y));
       if (cover > 0) pixels[row * width + column] = blend(pixels[row * width + column], at.marker ?? 0xffffff, cover);
+    }
+  }
+}
+
+/** The radius of the glow that marks a torch, in pixels. */
+export const haloRadiusIn = ({ scale, height }: Viewport): number =>
+  clamp(0.7 * scale, Math.max(clamp(height / 18, 3, 6), height / 60), Math.max(4, height / 16));
+
+/** Draws a torch from above: a white-hot heart that swells and leans, in a halo. */
+export function drawFlame({ pixels, width, height }: Frame, viewport: Viewport, flame: Flame): void {
+  const [at, radius, colors] = [project(viewport, flame.x, flame.y), haloRadiusIn(viewport), flameColors(flame.color)];
+  const heart = Math.max(1.3, 0.36 * radius) * clamp(0.35 + 0.65 * flame.heat, 0.75, 1.25);
+  const heartX = at.x + heart * clamp(0.15 * flame.lean, -0.3, 0.3);
+  const halo = blend(flame.color, 0xffffff, 0.15);
+  for (let y = Math.max(0, Math.floor(at.y - radius)); y < Math.min(height, at.y + radius); y++) {
+    for (let x = Math.max(0, Math.floor(at.x - radius)); x < Math.min(width, at.x + radius); x++) {
+      const glow = Math.max(0, 1 - Math.hypot(x + 0.5 - at.x, y + 0.5 - at.y) / radius);
+      const hot = Math.max(0, 1 - (Math.hypot(x + 0.5 - heartX, y + 0.5 - at.y) / heart) ** 2);
+      const color = colors[Math.round((0.5 + 0.5 * hot) * (colors.length - 1))];
+      const under = pixels[y * width + x];
+      pixels[y * width + x] = blend(blend(under, lighten(under, halo), glow * glow), color, smoothstep(0, 0.5, hot));
     }
   }
 }

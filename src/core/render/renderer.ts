@@ -1,5 +1,5 @@
 import type { Size } from '../geometry/index.js';
-import { samplesFor, type Illumination, type Illuminator } from '../light/index.js';
+import type { Illumination } from '../light/index.js';
 import type { Frame, Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
 import { FaceLighter } from './face-lighter.js';
@@ -28,15 +28,15 @@ export class Renderer {
     this.buffer = new LightBuffer(size, style.theme.leastLight);
   }
 
-  /** Adds up the lights, for the next picture. It yields after each polygon. */
-  *gather({ lights }: Illumination, viewport: Viewport, illuminator: Illuminator): Generator<void> {
+  /** Adds up the lights, for the next picture. It yields after each. */
+  *gather({ lights }: Illumination, viewport: Viewport): Generator<void> {
     this.buffer.clear();
     for (const light of lights) {
-      const polygons: Float64Array[] = [];
-      for (const polygon of illuminator.penumbraOf(light, samplesFor(light, viewport.scale))) {
-        yield void polygons.push(polygon);
-      }
-      this.buffer.add(light, polygons, viewport);
+      yield this.buffer.add(
+        light,
+        [light, ...light.penumbra].map(({ polygon }) => polygon),
+        viewport,
+      );
     }
   }
 

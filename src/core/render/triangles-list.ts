@@ -46,8 +46,9 @@ export class FanList implements TriangleList {
     return first * this.stride;
   }
 
-  /** Adds the first `length` numbers of a polygon, all of which `apex` sees, and returns as `addFan` does. */
-  addPolygon(apex: Point, polygon: ArrayLike<number>, length: number, camera: Projection): number {
+  /** Adds a polygon, all of which `apex` sees, and returns as `addFan` does. */
+  addPolygon(apex: Point, polygon: ArrayLike<number>, camera: Projection): number {
+    const { length } = polygon;
     if (length === 0) return this.vertexCount * this.stride;
     const firstIndex = this.indexCount;
     const start = this.addFan((length >> 1) + 2);

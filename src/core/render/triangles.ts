@@ -1,12 +1,13 @@
-import { forEachRow, type Bounds, type Point, type Region } from '../geometry/index.js';
+import type { Framing } from '../game/index.js';
+import { forEachRow, type Bounds, type Region } from '../geometry/index.js';
 import {
   colorOf,
   falloffOf,
   litFloorInSight,
   mayReach,
   nearViewOf,
-  samplesFor,
-  type Illuminator,
+  type Fan,
+  type Illumination,
   type Light,
   type TracedLight,
 } from '../light/index.js';
@@ -46,18 +47,15 @@ const eased = (light: number): number => 1 - Math.exp(-light);
 export class TriangleBuilder {
   /** Set it before each frame. */
   readonly view: Viewport = new ReusedViewport();
-  readonly triangles;
+  private readonly triangles;
   private readonly faces: FaceQuads;
   private ambient = 0;
   private readonly bounds: Bounds = [NaN, NaN, NaN, NaN];
+  private readonly framing = { bounds: this.bounds, scale: NaN, lag: 0 };
   /** The light in hand: its x and y in pixels, and then what all of its vertices end with. */
   private readonly shading = new Float64Array(7);
 
-  constructor(
-    visibility: Visibility,
-    private readonly illuminator: Illuminator,
-    leastLight: number,
-  ) {
+  constructor(visibility: Visibility, leastLight: number) {
     this.faces = new FaceQuads(visibility, this.view);
     this.triangles = {
       lights: new FanList(9),
@@ -71,13 +69,19 @@ export class TriangleBuilder {
     };
   }
 
-  /** Starts a frame, with all but its lights. */
-  begin(ambient: number, fog: Sight | undefined): void {
-    const { triangles, view, bounds } = this;
+  /** What `view` shows, in an object that is reused. */
+  frame(): Framing {
+    const { view, bounds, framing } = this;
+    framing.scale = view.scale;
     bounds[0] = mapX(view, 0);
     bounds[1] = mapY(view, 0);
     bounds[2] = mapX(view, view.width);
     bounds[3] = mapY(view, view.height);
+    return framing;
+  }
+
+  build(lights: Illumination['lights'], fog: Sight | undefined, ambient: number): LightTriangles {
+    const { triangles } = this;
     if (ambient !== this.ambient) triangles.ambient.set(toLinear(ambient).map((share) => eased(untone(share))));
     this.ambient = ambient;
     triangles.lights.clear();
@@ -86,25 +90,14 @@ export class TriangleBuilder {
     triangles.hasFog = fog !== undefined;
     if (fog) this.addFog(fog);
     this.faces.update(fog?.explored.lines);
+    for (let index = 0; index < lights.length; index++) this.addLight(lights[index]);
+    return triangles;
   }
 
-  /** Adds a light for which the illuminator's `isPlain` holds, with no object made for it. */
-  addPlain(light: Light): void {
-    if (!mayReach(light, this.bounds)) return;
-    const length = this.illuminator.tracePlain(light);
-    this.setShading(light, 1);
-    this.addFan(light, this.illuminator.plainPolygon, length);
-  }
-
-  addTraced(light: TracedLight): void {
-    if (!mayReach(light, this.bounds)) return;
-    const count = samplesFor(light, this.view.scale);
-    const samples = this.illuminator.samplesOf(light, count);
-    this.setShading(light, samples.length);
-    let index = 0;
-    for (const polygon of this.illuminator.penumbraOf(light, count)) {
-      this.addFan(samples[index++], polygon, polygon.length);
-    }
+  private addLight(light: TracedLight): void {
+    this.setShading(light, 1 + light.penumbra.length);
+    this.addFan(light);
+    for (let index = 0; index < light.penumbra.length; index++) this.addFan(light.penumbra[index]);
   }
 
   private setShading(light: Light, fans: number): void {
@@ -121,10 +114,10 @@ export class TriangleBuilder {
     shading[6] = Math.min(perRange, LARGEST);
   }
 
-  private addFan(apex: Point, polygon: Float64Array, length: number): void {
+  private addFan(fan: Fan): void {
     const { shading } = this;
     const { lights } = this.triangles;
-    const start = lights.addPolygon(apex, polygon, length, this.view);
+    const start = lights.addPolygon(fan, fan.polygon, this.view);
     const { vertices, stride, vertexCount } = lights;
     for (let at = start; at < vertexCount * stride; at += stride) {
       vertices[at + 2] = vertices[at] - shading[0];
@@ -137,7 +130,7 @@ export class TriangleBuilder {
     const { triangles, view, bounds } = this;
     for (const viewer of viewers) {
       if (mayReach({ ...viewer, ...nearViewOf(viewer) }, bounds)) {
-        triangles.sight.addPolygon(viewer, viewer.polygon, viewer.polygon.length, view);
+        triangles.sight.addPolygon(viewer, viewer.polygon, view);
       }
     }
     for (const region of litFloorInSight(viewers)) this.addRegion(triangles.sight, region);

@@ -143,8 +143,7 @@ export class Visibility {
   /** What a light at (x, y) sees, as x0, y0, x1, y1… in order of angle. Empty off the map or inside a solid cell. */
   polygon(x: number, y: number, options?: PolygonOptions): Float64Array {
     this.place(LIGHT, x, y);
-    const uncut = this.traceUncut(options);
-    const length = uncut > 0 && this.view.needsClipping ? this.clip(uncut) : uncut;
+    const length = this.traceClipped(options);
     return this.buffer.slice(0, length);
   }
 
@@ -155,10 +154,18 @@ export class Visibility {
     return this.traceInto(out, options);
   }
 
-  /** @internal `polygonInto` with the place among the options, since V8 boxes a fraction that is passed. */
-  polygonFrom(light: Point & View, out: Float64Array): number {
+  /**
+   * @internal Leaves a light's polygon at the start of `latestPolygon`, and returns its length. The place is among the
+   * options, since V8 allocates each fraction that is passed.
+   */
+  trace(light: Point & View): number {
     this.place(LIGHT, light.x, light.y);
-    return this.traceInto(out, light);
+    return this.traceClipped(light);
+  }
+
+  /** @internal */
+  get latestPolygon(): Float64Array {
+    return this.buffer;
   }
 
   /** Whether b is in a's polygon, edge included. But for one-way walls and cones, it is the same with a and b swapped. */
@@ -194,8 +201,9 @@ export class Visibility {
   visibleCells(x: number, y: number, options?: CellOptions): Int32Array {
     this.place(LIGHT, x, y);
     let length: number;
-    while ((length = this.findCells(this.cellBuffer, options)) > this.cellBuffer.length)
+    while ((length = this.findCells(this.cellBuffer, options)) > this.cellBuffer.length) {
       this.cellBuffer = new Int32Array(2 * length);
+    }
     return this.cellBuffer.slice(0, length);
   }
 
@@ -255,6 +263,11 @@ export class Visibility {
     if (length > out.length) throw new InputError(`this polygon needs room for ${length} numbers, not ${out.length}`);
     copy(this.buffer, out, length);
     return length >> 1;
+  }
+
+  private traceClipped(options: PolygonOptions | undefined): number {
+    const uncut = this.traceUncut(options);
+    return uncut > 0 && this.view.needsClipping ? this.clip(uncut) : uncut;
   }
 
   /** Leaves the polygon in the buffer, not yet cut to its range, and returns its length. */

@@ -198,8 +198,9 @@ export class TautPath {
         const aside = alongX * (y - from.y) - alongY * (x - from.x);
         const beyond = Math.max(-along, along - second.length, 0);
         const distance = Math.sqrt(beyond * beyond + aside * aside);
-        if (distance > radius + clearance.tolerance || !areSegmentsNear(xy, 2 * vertex, 2 * vertex, a, b, diameter))
+        if (distance > radius + clearance.tolerance || !areSegmentsNear(xy, 2 * vertex, 2 * vertex, a, b, diameter)) {
           continue;
+        }
         const side = this.sideOf(vertex, a, b);
         const sideways = side * aside;
         // A vertex on the point's path can be a whole radius to the wrong side of the tangent.
