@@ -16,6 +16,9 @@ export function withDoorsOpened(world: World, opening: Opening): World {
   return known[opening].copy;
 }
 
+export const withTheseOpened = (world: World, opens: (door: number) => boolean): World =>
+  new OpenedCopy(world, (door) => opens(world.doors.indexOf(door))).copy;
+
 /** A second mesh is needed since a door can be a solid cell, which the first does not tell from the wall beside it. */
 class OpenedCopy {
   readonly copy: World;
@@ -30,7 +33,10 @@ class OpenedCopy {
     private readonly opens: (door: Door) => boolean,
   ) {
     const map = original.toMap();
-    this.copy = new World({ ...map, doors: map.doors!.map((door) => ({ ...door, closed: this.staysShut(door) })) });
+    this.copy = new World({
+      ...map,
+      doors: map.doors!.map((door, at) => ({ ...door, closed: this.staysShut(original.doors[at]) })),
+    });
     this.ids = new Map(map.walls!.map(({ id }) => [id!, id!]));
     this.revision = original.revision;
     original.doors.forEach((door, index) => {

@@ -3,7 +3,7 @@ import { boundsOf, checkPoint, crossingOf, type Point } from '../geometry/index.
 import { mix } from '../math.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
 import { navigatorOn, type Navigator } from './navigator.js';
-import { withDoorsOpened } from './opened-doors.js';
+import { withDoorsOpened, withTheseOpened } from './opened-doors.js';
 import { paceOn } from './pace.js';
 
 /** In paces. A light on a wall would shine to both sides of it. */
@@ -26,10 +26,11 @@ function pathBetween(
 }
 
 /** The points at which the shortest way turns, and its end. */
-function wayBetween(from: Point, to: Point, visibility: Visibility): Point[] | undefined {
-  const hasSecrets = visibility.doors.some((door) => door.secret);
+function wayBetween(from: Point, to: Point, visibility: Visibility, opens?: (door: number) => boolean) {
+  const hasSecrets = !opens && visibility.doors.some((door) => door.secret);
   for (const opening of hasSecrets ? (['plain', 'secret too'] as const) : (['secret too'] as const)) {
-    const navigator = navigatorOn(withDoorsOpened(visibility.world, opening));
+    const { world } = visibility;
+    const navigator = navigatorOn(opens ? withTheseOpened(world, opens) : withDoorsOpened(world, opening));
     const path = pathBetween(from, to, navigator, visibility);
     if (path) {
       return Array.from({ length: path.length / 2 - 1 }, (_, at) => ({ x: path[2 * at + 2], y: path[2 * at + 3] }));
@@ -48,13 +49,17 @@ export class Route {
   /** How far along each point lies. */
   private readonly distances = [0];
 
-  constructor(waypoints: Point[], visibility: Visibility) {
+  constructor(waypoints: Point[], visibility: Visibility);
+  /** @internal `opens` says exactly which closed doors it may pass, by their indexes. */
+   
+  constructor(waypoints: Point[], visibility: Visibility, opens: ((door: number) => boolean) | undefined);
+  constructor(waypoints: Point[], visibility: Visibility, opens?: (door: number) => boolean) {
     checkVisibility('Route', visibility);
     if (!Array.isArray(waypoints) || waypoints.length === 0) throw new InputError('a Route takes a list of waypoints');
     for (const waypoint of waypoints) checkPoint('a waypoint', waypoint);
     this.points = waypoints.flatMap((to, index) => {
       const from = waypoints[index - 1];
-      const way = index === 0 ? [to] : wayBetween(from, to, visibility);
+      const way = index === 0 ? [to] : wayBetween(from, to, visibility, opens);
       if (way) return way;
       throw new InputError(`no way leads from waypoint ${index} to waypoint ${index + 1}; move one of them`);
     });
