@@ -16,8 +16,10 @@ export class LineIndex {
     this.tree.load(this.entries);
   }
 
+  /** In the list's order, since the tree's own depends on how it was built. */
   near([left, top, right, bottom]: Bounds, margin: number): IndexedLine[] {
-    return this.tree.search({ minX: left - margin, minY: top - margin, maxX: right + margin, maxY: bottom + margin });
+    const box = { minX: left - margin, minY: top - margin, maxX: right + margin, maxY: bottom + margin };
+    return this.tree.search(box).sort((a, b) => a.at - b.at);
   }
 
   lineOf({ at }: IndexedLine): number[] {
