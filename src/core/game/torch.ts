@@ -4,7 +4,7 @@
  */
 import { buildPalette } from '../fire/index.js';
 import { colorOf, glowOf, type TracedLight } from '../light/index.js';
-import { clamp, mix, wrap } from '../math.js';
+import { clamp, mix, smoothstep, wrap } from '../math.js';
 import { blend, hashAt, unpack } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
 
@@ -14,18 +14,20 @@ const SWAY = 0.3;
 const MAX_PALETTES = 64;
 
 /**
- * Each is one layer of noise: the steps between its random values, and how many steps ahead it is for each pace right and
- * down. That keeps neighbouring torches out of step, and is too little to hurry one that is carried.
+ * Each is one layer of noise, with the steps and the paces between its random values. Fewer paces would hurry a torch that
+ * is carried, and more would put neighbouring torches in step.
  */
 const HEAT_WAVES = [
-  { weight: 0.48, steps: 16, x: 2.9, y: 1.7 },
-  { weight: 0.38, steps: 11, x: -1.3, y: 2.6 },
-  { weight: 0.2, steps: 4, x: 1.1, y: -0.7 },
+  { weight: 0.4, steps: 18, paces: 4.3 },
+  { weight: 0.31, steps: 11, paces: 3.3 },
+  { weight: 0.16, steps: 4, paces: 2.3 },
 ];
 const LEAN_WAVES = [
-  { weight: 1.15, steps: 13, x: 1.6, y: -2.7 },
-  { weight: 0.85, steps: 7, x: 1.9, y: 1.2 },
+  { weight: 1.2, steps: 13, paces: 3.7 },
+  { weight: 1, steps: 6, paces: 2.7 },
 ];
+
+const ease = (share: number) => smoothstep(0, 1, share);
 
 const palettes = new Map<number, Int32Array>();
 
@@ -70,16 +72,30 @@ export class Flicker {
   }
 
   private noise(waves: typeof HEAT_WAVES, { x, y }: TracedLight): number {
-    const { period, pace } = this;
     let sum = 0;
-    for (const wave of waves) {
-      const knots = Math.max(1, Math.round(period / wave.steps));
-      const along = (wrap(this.time, period) + (wave.x * x + wave.y * y) / pace) * (knots / period);
-      const knot = Math.floor(along);
-      const share = (along - knot) ** 2 * (3 - 2 * (along - knot));
-      const stream = 64 * (this.seed | 0) + wave.steps;
-      sum += wave.weight * (mix(hashAt(stream, wrap(knot, knots)), hashAt(stream, wrap(knot + 1, knots)), share) - 0.5);
+    for (const { weight, steps, paces } of waves) {
+      const [across, down] = [x / (paces * this.pace), y / (paces * this.pace)];
+      const [column, row] = [Math.floor(across), Math.floor(down)];
+      const [right, below] = [ease(across - column), ease(down - row)];
+      const mixed = mix(
+        mix(this.noiseAt(steps, column, row), this.noiseAt(steps, column + 1, row), right),
+        mix(this.noiseAt(steps, column, row + 1), this.noiseAt(steps, column + 1, row + 1), right),
+        below,
+      );
+      // A mix varies less than its parts, which would calm the torches between the lattice's points.
+      sum += (weight * mixed) / (Math.hypot(right, 1 - right) * Math.hypot(below, 1 - below));
     }
     return sum;
+  }
+
+  /** Noise in time at one point of the lattice, from -0.5 to 0.5. */
+  private noiseAt(steps: number, column: number, row: number): number {
+    const { period } = this;
+    const stream = Math.floor(2 ** 30 * hashAt(column + 8191 * row, 64 * (this.seed | 0) + steps));
+    const knots = Math.max(1, Math.round(period / steps));
+    // Each point has its own phase, or all torches would pause at the same moments.
+    const along = wrap(this.time, period) * (knots / period) + hashAt(stream, -1);
+    const knot = Math.floor(along);
+    return mix(hashAt(stream, wrap(knot, knots)), hashAt(stream, wrap(knot + 1, knots)), ease(along - knot)) - 0.5;
   }
 }
