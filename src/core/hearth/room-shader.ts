@@ -1,5 +1,5 @@
 import { LINEAR, toLinear, type Frame } from '../raster/index.js';
-import { tone, untone } from '../render/index.js';
+import { ART_GLOSS, tone, untone } from '../render/index.js';
 import type { LightMap } from './light-map.js';
 
 /** Light is counted in levels, by its root, so that each is about one step of a channel. */
@@ -7,8 +7,6 @@ const LEVELS = 512;
 const LEVELS_PER_ROOT = 128;
 /** Levels are interpolated in fixed point, with this many bits of fraction. */
 const FRACTION = 16;
-/** How much light a white surface gives back. */
-const GLOSS = 1.1;
 
 /** Draws the surfaces of a room in light of one colour, through a table. */
 export class RoomShader {
@@ -39,7 +37,7 @@ export class RoomShader {
     for (let channel = 0; channel < 3; channel++) {
       for (let value = 0; value < 256; value++) {
         const unlit = untone(LINEAR[value] * ambient[channel]);
-        const gloss = (GLOSS * LINEAR[value] * light[channel]) / LEVELS_PER_ROOT ** 2;
+        const gloss = (ART_GLOSS * LINEAR[value] * light[channel]) / LEVELS_PER_ROOT ** 2;
         for (let level = 0; level < LEVELS; level++) {
           this.table[(level << 10) | (channel << 8) | value] = tone(unlit + gloss * level * level);
         }

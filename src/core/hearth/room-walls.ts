@@ -2,11 +2,8 @@ import type { Box } from '../fire/index.js';
 import type { Size } from '../geometry/index.js';
 import { clamp, mix } from '../math.js';
 import type { Viewport } from '../raster/index.js';
-import { coverCells, coverLines, deepestFace, faceAt, findFaces, wallRadius } from '../render/index.js';
+import { THEMES, coverWalls, wallRadius } from '../render/index.js';
 import { linesOf, type Lines, type Visibility } from '../visibility/index.js';
-
-/** How much more light than the back of the room the face of a wall gives back. */
-const FACE_GLOSS = 1.7;
 
 /** The walls of a room, in pixels. Only the band of rows that has any is worked out. */
 export class RoomWalls {
@@ -20,27 +17,25 @@ export class RoomWalls {
   readonly glosses: number[] = [];
 
   constructor(visibility: Visibility, viewport: Viewport) {
-    const { width, height, scale, offsetY } = viewport;
-    const walls = linesOf(visibility);
-    const [top, bottom] = rowsWithWalls(visibility, walls, viewport);
+    const { width, height, offsetY } = viewport;
+    const lines = linesOf(visibility);
+    const [top, bottom] = rowsWithWalls(visibility, lines, viewport);
     const band = { ...viewport, height: bottom - top, offsetY: offsetY - top };
-    const [cells, radius] = [coverCells(visibility.cells, band), wallRadius(viewport, visibility)];
-    const { walls: strokes, doors, seeThrough } = coverLines(walls, band, radius);
-    const deepest = deepestFace(scale, radius);
-    const { litFrom, depths } = findFaces((at) => cells[at] >= 0.99 || strokes[at] >= 0.2, band, deepest);
+    const radius = wallRadius(viewport, visibility);
+    const { solids, walls, doors, seeThrough, litFrom, faceAt } = coverWalls(visibility.cells, lines, band, radius);
 
     const box = boxOfMap(visibility, viewport);
     this.solid = new Uint8Array(width * height).fill(1);
     for (let y = box.top; y < box.bottom; y++) this.solid.fill(0, y * width + box.left, y * width + box.right);
-    for (let at = 0, first = top * width; at < cells.length; at++) {
-      if (cells[at] + strokes[at] + doors[at] + seeThrough[at] === 0 || this.solid[first + at]) continue;
-      const cover = Math.max(cells[at], strokes[at], Number(doors[at] > 0.5));
-      const face = strokes[at] > cells[at] ? 1 : faceAt(depths[at], scale);
+    for (let at = 0, first = top * width; at < solids.length; at++) {
+      if (solids[at] + walls[at] + doors[at] + seeThrough[at] === 0 || this.solid[first + at]) continue;
+      const cover = Math.max(solids[at], walls[at], Number(doors[at] > 0.5));
+      const face = faceAt(at);
       this.solid[first + at] = Number(cover > 0.02);
       this.pixels.push(first + at);
       this.covers.push(cover);
       this.litFrom.push(first + litFrom[at]);
-      this.glosses.push(mix(1, FACE_GLOSS * face * Math.sqrt(face), cells[at]));
+      this.glosses.push(mix(1, THEMES.full.faceGloss * face * Math.sqrt(face), solids[at]));
     }
   }
 }

@@ -1,10 +1,13 @@
+// The faces of walls, and which floor pixel lights each of their pixels. Every picture gets its faces from here.
+import type { Size } from '../geometry/index.js';
+import { clamp } from '../math.js';
 import type { Viewport } from '../raster/index.js';
-import type { Lines, Visibility } from '../visibility/index.js';
+import { SolidCells, type Lines, type Visibility } from '../visibility/index.js';
 
 /** In cells: how far into a solid cell the light on its face fades. */
 const FACE_DEPTH = 0.6;
 /** With fewer pixels to a cell, a light map has no room for faces. */
-const LEAST_FACE_SCALE = 2;
+const MIN_FACE_SCALE = 2;
 
 /** A side of solid cells that has floor in front of it, in whole pixels. */
 export class Face {
@@ -24,38 +27,68 @@ export class Face {
   goesOnAfter = false;
 }
 
+/**
+ * Takes `count` pixels of a face, `step` apart and going inward from `pixel`, which show the light of the floor pixel
+ * `source`. They lie `aside` pixels along the face from it, which is 0 except at the face's ends.
+ */
+type FaceRun = (source: number, pixel: number, step: number, count: number, aside: number) => void;
+
+/** Rasterises a face, clipped to a picture. */
+export function forEachRun(face: Readonly<Face>, { width, height }: Size, visit: FaceRun): void {
+  const { isLevel, inward, depth, front, first, last } = face;
+  const alongStep = isLevel ? 1 : width;
+  const acrossStep = isLevel ? width : 1;
+  const step = inward * acrossStep;
+  const count = Math.min(depth, inward > 0 ? (isLevel ? height : width) - 1 - front : front);
+  const end = Math.min(isLevel ? width : height, face.far + (face.goesOnAfter ? depth : 0));
+  for (let along = Math.max(0, face.near - (face.goesOnBefore ? depth : 0)); along < end; along++) {
+    const source = clamp(along, first, last);
+    const start = front * acrossStep;
+    visit(start + source * alongStep, start + along * alongStep + step, step, count, Math.abs(along - source));
+  }
+}
+
 /** Finds the faces in view. It allocates nothing, so `onFace` is given the same object each time. */
 export class FaceScanner {
   private readonly face = new Face();
   /** The line in hand, with the floor on its left: x1, y1, x2, y2. */
   private readonly line = new Float64Array(4);
+  private cells!: SolidCells;
   private isFogged = false;
 
-  constructor(
-    private readonly visibility: Visibility,
-    private readonly onFace: (face: Readonly<Face>) => void,
-  ) {}
+  constructor(private readonly onFace: (face: Readonly<Face>) => void) {}
 
-  /** Under fog only the faces that have been seen are given. */
-  scan(view: Viewport, seen: Lines | undefined): void {
-    if (!this.visibility.cells.grid || view.scale < LEAST_FACE_SCALE) return;
-    this.face.depth = Math.min(Math.round(FACE_DEPTH * view.scale), 512) | 0;
-    this.isFogged = seen !== undefined;
+  /** The faces of a map's solid cells. Under fog only those that have been seen are given. */
+  scan(visibility: Visibility, view: Viewport, seen: Lines | undefined): void {
+    if (!visibility.cells.grid || view.scale < MIN_FACE_SCALE) return;
+    this.start(visibility.cells, Math.min(Math.round(FACE_DEPTH * view.scale), 512) | 0, seen !== undefined);
     if (!seen) return this.scanCells(view);
-    this.scanLines(seen.walls, view);
-    this.scanLines(seen.doors, view);
+    this.scanLines(visibility, seen.walls, view);
+    this.scanLines(visibility, seen.doors, view);
   }
 
-  private scanLines(lines: number[], view: Viewport): void {
+  /** The faces of walls of any shape, given as a mask that is not 0 for their pixels. */
+  scanMask(mask: Uint8Array, { width, height }: Size, depth: number): void {
+    this.start(new SolidCells({ width, height }, mask), depth, false);
+    this.scanCells({ width, height, scale: 1, offsetX: 0, offsetY: 0 });
+  }
+
+  private start(cells: SolidCells, depth: number, isFogged: boolean): void {
+    this.cells = cells;
+    this.face.depth = depth;
+    this.isFogged = isFogged;
+  }
+
+  private scanLines(visibility: Visibility, lines: number[], view: Viewport): void {
     for (let at = 0; at < lines.length; at += 4) {
-      if (!isFace(this.visibility, lines[at], lines[at + 1], lines[at + 2], lines[at + 3])) continue;
+      if (!isFace(visibility, lines[at], lines[at + 1], lines[at + 2], lines[at + 3])) continue;
       for (let part = 0; part < 4; part++) this.line[part] = lines[at + part];
       this.placeLine(view);
     }
   }
 
   private scanCells(view: Viewport): void {
-    const { cells } = this.visibility;
+    const { cells } = this;
     const { width, height, scale, offsetX, offsetY } = view;
     const right = Math.min((width - offsetX) / scale + 1, cells.columns);
     const bottom = Math.min((height - offsetY) / scale + 1, cells.rows);
@@ -63,9 +96,9 @@ export class FaceScanner {
     for (let y = Math.min(Math.max(-offsetY / scale - 1, 0), cells.rows) | 0; y < bottom; y++) {
       for (let x = left; x < right; x++) {
         if (!cells.has(x, y)) continue;
-        if (!cells.has(x, y + 1)) this.placeSide(view, x, y + 1, 1, 0);
         if (!cells.has(x, y - 1)) this.placeSide(view, x + 1, y, -1, 0);
         if (!cells.has(x - 1, y)) this.placeSide(view, x, y, 0, 1);
+        if (!cells.has(x, y + 1)) this.placeSide(view, x, y + 1, 1, 0);
         if (!cells.has(x + 1, y)) this.placeSide(view, x + 1, y + 1, 0, -1);
       }
     }
@@ -113,7 +146,7 @@ export class FaceScanner {
   }
 
   private isSolid(along: number, across: number): boolean {
-    const { cells } = this.visibility;
+    const { cells } = this;
     return this.face.isLevel ? cells.has(along, across) : cells.has(across, along);
   }
 }

@@ -2,7 +2,7 @@ import type { Size } from '../geometry/index.js';
 import { linesInSight, litFloorInSight, type Illumination } from '../light/index.js';
 import { PolygonFill, blend, lighten, type Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
-import { FaceScanner, type Face } from './faces.js';
+import { FaceScanner, forEachRun } from './faces.js';
 import type { LightMap } from './light-map.js';
 
 export type Sight = NonNullable<Illumination['fog']>;
@@ -42,22 +42,18 @@ export class Fog {
 
   /** Art paints the face of a solid cell within the cell, so that much of it is as well known as the floor in front. */
   uncoverFaces(visibility: Visibility, { viewers, explored }: Sight, viewport: Viewport): void {
-    new FaceScanner(visibility, (face) => this.uncover(face, this.known)).scan(viewport, explored.lines);
-    const inSight = new FaceScanner(visibility, (face) => this.uncover(face, this.seen));
-    for (const lines of linesInSight(viewers)) inSight.scan(viewport, lines);
+    this.uncovering(this.known).scan(visibility, viewport, explored.lines);
+    for (const lines of linesInSight(viewers)) this.uncovering(this.seen).scan(visibility, viewport, lines);
   }
 
   /** It stops short of a room's corner, where the cell behind is out of sight. */
-  private uncover({ isLevel, inward, depth, front, first, last }: Readonly<Face>, cover: Uint8Array): void {
-    const { width, height } = this.size;
-    const [breadth, alongStep, acrossStep] = isLevel ? [height, 1, width] : [width, width, 1];
-    const deepest = Math.min(depth, inward > 0 ? breadth - 1 - front : front);
-    for (let along = first; along <= last; along++) {
-      for (let deep = 1; deep <= deepest; deep++) {
-        const pixel = (front + inward * deep) * acrossStep + along * alongStep;
-        cover[pixel] = this.known[pixel] = FULL;
-      }
-    }
+  private uncovering(cover: Uint8Array): FaceScanner {
+    const { known, size } = this;
+    return new FaceScanner((face) =>
+      forEachRun(face, size, (_, pixel, step, count, aside) => {
+        if (aside === 0) for (; count > 0; count--, pixel += step) cover[pixel] = known[pixel] = FULL;
+      }),
+    );
   }
 
   /** White for what has been seen, on black. */

@@ -1,5 +1,7 @@
 import type { Size } from '../geometry/index.js';
-import { toLinear } from '../raster/index.js';
+import { lighten, toLinear, type Viewport } from '../raster/index.js';
+import type { Lines, Visibility } from '../visibility/index.js';
+import { FaceScanner, forEachRun } from './faces.js';
 import { LIGHT_UNIT, type LightBuffer } from './light-buffer.js';
 import { ART_GLOSS } from './theme.js';
 import { tone, untone } from './tone.js';
@@ -38,6 +40,28 @@ export function toneMap(map: LightMap, buffer: LightBuffer, ambient: number): vo
     if (y + 1 < height) pixels.copyWithin((y + 1) * width, y * width, (y + 1) * width);
     toneFine(map, buffer, y, tables.values);
   }
+}
+
+/** Carries the light in front of the faces of solid cells into them, so that a game's wall tiles show. */
+export function lightFaces(map: LightMap, visibility: Visibility, viewport: Viewport, seen: Lines | undefined): void {
+  const { pixels } = map;
+  const black = pixels[0] & 0xff000000;
+  // For each pixel of depth, the share of a colour that is left, in 256ths. It falls evenly in linear light.
+  let fades: Int32Array | undefined;
+  const paint = (source: number, pixel: number, step: number, count: number, aside: number) => {
+    const [color, shares] = [pixels[source], fades!];
+    if (color === black) return;
+    for (let deep = 0; deep < count; deep++, pixel = (pixel + step) | 0) {
+      const fade = shares[Math.max(deep, aside - 1)];
+      const faded =
+        ((Math.imul(color & 0xff00ff, fade) & 0xff00ff00) | (Math.imul(color & 0xff00, fade) & 0xff0000)) >>> 8;
+      pixels[pixel] = pixels[pixel] === black ? black | faded : lighten(pixels[pixel], faded);
+    }
+  };
+  new FaceScanner((face) => {
+    fades ??= new Int32Array(face.depth).map((_, deep) => 256 * (1 - deep / face.depth) ** 0.4);
+    forEachRun(face, map, paint);
+  }).scan(visibility, viewport, seen);
 }
 
 const stepOf = (light: number): number => Math.min(light >>> 2, LAST_STEP);

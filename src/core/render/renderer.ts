@@ -2,11 +2,10 @@ import type { Size } from '../geometry/index.js';
 import type { Illumination } from '../light/index.js';
 import type { Frame, Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
-import { FaceLighter } from './face-lighter.js';
 import { drawSeenLines } from './fog-lines.js';
 import { Fog, type Sight } from './fog.js';
 import { LightBuffer } from './light-buffer.js';
-import { inOrderOf, toneMap, type LightMap } from './light-map.js';
+import { inOrderOf, lightFaces, toneMap, type LightMap } from './light-map.js';
 import { SurfaceTiles } from './surface-tiles.js';
 import type { SurfaceStyle } from './surface.js';
 import { REMEMBERED_LIGHT } from './theme.js';
@@ -16,7 +15,6 @@ import { toneColor } from './tone.js';
 export class Renderer {
   private readonly buffer: LightBuffer;
   private surface: { key: string; tiles: SurfaceTiles } | undefined;
-  private faces: FaceLighter | undefined;
   private fog: Fog | undefined;
   private floors: { lit: Int32Array; remembered: Int32Array } | undefined;
 
@@ -58,7 +56,7 @@ export class Renderer {
   drawLight(map: LightMap, viewport: Viewport, { fog: sight }: Illumination, ambient: number): void {
     toneMap(map, this.buffer, ambient);
     if (sight) this.fogFor(sight, viewport).hideLight(map, inOrderOf(map, toneColor(...REMEMBERED_LIGHT)));
-    (this.faces ??= new FaceLighter(this.visibility)).light(map, viewport, sight?.explored.lines);
+    lightFaces(map, this.visibility, viewport, sight?.explored.lines);
   }
 
   drawExplored({ pixels }: Frame, viewport: Viewport, { fog: sight }: Illumination): void {

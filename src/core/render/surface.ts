@@ -13,7 +13,7 @@ import { LINE_KINDS, type Lines, type Visibility } from '../visibility/index.js'
 import { sampleArt } from './art.js';
 import { ART_GLOSS, DIM_LIGHT, DIM_ON_ART, type Theme } from './theme.js';
 import { toneColor, untone } from './tone.js';
-import { coverCells, coverLines, deepestFace, faceAt, findFaces } from './wall-cover.js';
+import { coverWalls, deepestFace } from './wall-cover.js';
 
 /** However far a map is scaled down, a pixel with any wall in it shows at least this much wall. */
 const FAINTEST_WALL = 0.3;
@@ -96,9 +96,7 @@ export class Surface {
       offsetX: viewport.offsetX + apron,
       offsetY: viewport.offsetY + apron,
     };
-    const solids = coverCells(visibility.cells, wider);
-    const { walls, doors, seeThrough } = coverLines(lines, wider, radius);
-    const { litFrom, depths } = findFaces((pixel) => solids[pixel] >= 0.99 || walls[pixel] >= 0.2, wider, apron);
+    const { solids, walls, doors, seeThrough, litFrom, faceAt } = coverWalls(visibility.cells, lines, wider, radius);
     const fronts = (this.fronts = new Int8Array(2 * width * height));
     // A wall on the map's edge shows whole, but not one that lies beyond, as in a part of a larger map.
     const rim = radius + 1;
@@ -112,7 +110,7 @@ export class Surface {
         if (!(line === 0 ? isOnMap(wider, visibility, at) : isOnMap(rimmed, withRim, at))) continue;
         fronts[2 * pixel] = (litFrom[at] % wider.width) - apron - x;
         fronts[2 * pixel + 1] = Math.floor(litFrom[at] / wider.width) - apron - y;
-        const face = line > solid ? 1 : faceAt(depths[at], scale);
+        const face = faceAt(at);
         const wall = Math.max(line, solid && FAINTEST_WALL + (1 - FAINTEST_WALL) * solid);
         if (art) {
           for (let gloss = 6 * pixel + 3; gloss < 6 * pixel + 6; gloss++) {

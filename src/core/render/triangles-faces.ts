@@ -4,24 +4,22 @@ import { FaceScanner, type Face } from './faces.js';
 import { FanList } from './triangles-list.js';
 
 /**
- * The quads that carry the light in front of solid cells into them, on the pixels that `FaceLighter` would paint.
+ * The quads that carry the light in front of solid cells into them, on the pixels that `forEachRun` gives.
  *
  *   vertex:  x  y  sourceX  sourceY  depth
  */
 export class FaceQuads {
   readonly list = new FanList(5);
-  private readonly scanner: FaceScanner;
+  private readonly scanner = new FaceScanner((face) => this.addFace(face));
 
   constructor(
-    visibility: Visibility,
+    private readonly visibility: Visibility,
     private readonly view: Viewport,
-  ) {
-    this.scanner = new FaceScanner(visibility, (face) => this.addFace(face));
-  }
+  ) {}
 
   update(seen: Lines | undefined): void {
     this.list.clear();
-    this.scanner.scan(this.view, seen);
+    this.scanner.scan(this.visibility, this.view, seen);
   }
 
   private addFace(face: Readonly<Face>): void {

@@ -2,6 +2,7 @@ import type { Size } from '../geometry/index.js';
 import { clamp } from '../math.js';
 import { Resampler, plotSegments, raising, type RowReader, type Viewport } from '../raster/index.js';
 import { LINE_KINDS, type Lines, type SolidCells } from '../visibility/index.js';
+import { FaceScanner, forEachRun } from './faces.js';
 
 /** Half the width of a wall's line, in pixels. */
 export function wallRadius({ scale, width }: Pick<Viewport, 'scale' | 'width'>, map: Size): number {
@@ -18,7 +19,7 @@ export const penFor = (kind: keyof Lines, wallRadius: number): { radius: number;
   })[kind];
 
 /** How much of each pixel the lines take up. Open doors count among the doors, faintly. */
-export function coverLines(
+function coverLines(
   lines: Lines,
   viewport: Viewport,
   radius: number,
@@ -33,7 +34,7 @@ export function coverLines(
 }
 
 /** The share of each pixel that solid cells take up. Off the map, all is solid. */
-export function coverCells({ grid, columns, rows }: SolidCells, viewport: Viewport): Float32Array {
+function coverCells({ grid, columns, rows }: SolidCells, viewport: Viewport): Float32Array {
   const { width, height, scale } = viewport;
   const values = new Float32Array(width * height);
   if (!grid) return values;
@@ -56,38 +57,37 @@ const faceDepthAt = (scale: number): number => clamp(Math.round(0.3 * scale), 1,
 export const deepestFace = (scale: number, wallRadius: number): number =>
   Math.max(faceDepthAt(scale), Math.ceil(wallRadius) + 1);
 
-/** 1 on the face of a wall, down to 0 at some pixels' depth. */
-export const faceAt = (depth: number, scale: number): number =>
-  Math.max(0, 1 - Math.max(0, depth - 1) / faceDepthAt(scale));
-
-/** For each pixel in a wall, the floor pixel in front of it, and how far off that is. Floor is its own. */
-export function findFaces(isBlocked: (pixel: number) => boolean, { width, height }: Size, deepest: number) {
-  const litFrom = new Int32Array(width * height);
-  const depths = new Uint8Array(width * height);
-  for (let pixel = 0; pixel < depths.length; pixel++) {
+/** The walls in a picture, by pixel. `radius` is that of a wall's line. */
+export function coverWalls(cells: SolidCells, lines: Lines, viewport: Viewport, radius: number) {
+  const solids = coverCells(cells, viewport);
+  const { walls, doors, seeThrough } = coverLines(lines, viewport, radius);
+  const litFrom = new Int32Array(solids.length);
+  // The distance to `litFrom` is rank >> 1. A diagonal source has an odd rank, so that a straight one wins a tie.
+  const ranks = new Uint8Array(solids.length);
+  for (let pixel = 0; pixel < ranks.length; pixel++) {
     litFrom[pixel] = pixel;
-    if (isBlocked(pixel)) depths[pixel] = 255;
+    if (solids[pixel] >= 0.99 || walls[pixel] >= 0.2) ranks[pixel] = 255;
   }
-  // Going by the diagonals too keeps the face whole where walls meet. They come last, so a straight way wins a tie.
-  const take = (pixel: number, from: number) => {
-    if (!(depths[from] < deepest && depths[from] + 1 < depths[pixel])) return;
-    depths[pixel] = depths[from] + 1;
-    litFrom[pixel] = litFrom[from];
-  };
-  for (const hasDiagonals of [false, true]) {
-    for (const step of [1, -1]) {
-      for (let y = step > 0 ? 0 : height - 1; y >= 0 && y < height; y += step) {
-        for (let x = step > 0 ? 0 : width - 1; x >= 0 && x < width; x += step) {
-          const pixel = y * width + x;
-          if (depths[pixel] <= 1) continue;
-          const hasBehind = x - step >= 0 && x - step < width;
-          take(pixel, pixel - step * width);
-          if (hasBehind) take(pixel, pixel - step);
-          if (hasDiagonals && hasBehind) take(pixel, pixel - step * width - step);
-          if (hasDiagonals && x + step >= 0 && x + step < width) take(pixel, pixel - step * width + step);
-        }
-      }
+  const keepNearest = (source: number, pixel: number, step: number, count: number, aside: number) => {
+    for (let deep = 1; deep <= count && ranks[pixel] !== 0; deep++, pixel += step) {
+      const rank = 2 * Math.max(deep, aside) + Math.min(aside, 1);
+      if (rank >= ranks[pixel]) continue;
+      ranks[pixel] = rank;
+      litFrom[pixel] = source;
     }
-  }
-  return { litFrom, depths };
+  };
+  const scanner = new FaceScanner((face) => forEachRun(face, viewport, keepNearest));
+  scanner.scanMask(ranks, viewport, deepestFace(viewport.scale, radius));
+  const depth = faceDepthAt(viewport.scale);
+  return {
+    solids,
+    walls,
+    doors,
+    seeThrough,
+    /** For a pixel in a wall, the nearest floor pixel, whose light it shows. Any other pixel shows its own. */
+    litFrom,
+    /** 1 on the face of a wall, down to 0 at some pixels' depth. */
+    faceAt: (pixel: number): number =>
+      walls[pixel] > solids[pixel] ? 1 : Math.max(0, 1 - Math.max(0, (ranks[pixel] >> 1) - 1) / depth),
+  };
 }
