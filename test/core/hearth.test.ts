@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { paintBackdrop } from '../../src/core/hearth/backdrop.js';
-import { LightMap } from '../../src/core/hearth/light-map.js';
+import { LightGrid } from '../../src/core/hearth/light-grid.js';
 import { mapRoom } from '../../src/core/hearth/map-room.js';
 import { RoomShader } from '../../src/core/hearth/room-shader.js';
 import { RoomWalls } from '../../src/core/hearth/room-walls.js';
@@ -143,13 +143,13 @@ test.each(['campfire', 'fireplace'])('smoke rises above the %s, and nowhere else
   expect(hazy.filter((pixel) => pixel / 160 > smoke.y || Math.abs((pixel % 160) - 80) > 42)).toEqual([]);
 });
 
-test('a coarse light map looks like `Lighting`, and lets nothing into a sealed room', () => {
+test('a coarse light grid looks like `Lighting`, and lets nothing into a sealed room', () => {
   // 47 pixels a cell, so that the walls do not line up with the nodes.
   const viewport = { width: 24 * 47, height: 9 * 47, scale: 47, offsetX: 0, offsetY: 0 };
   const visibility = new Visibility(parseMap(ROOM));
   const lamp = { x: 12, y: 6.5, softness: 1, glow: 2, range: 18, intensity: 0.5, color: 0xffa050 };
   const [ours, exact] = [0, 1].map(() => new Frame(viewport.width, viewport.height));
-  const map = new LightMap(visibility, viewport, new RoomWalls(visibility, viewport));
+  const map = new LightGrid(visibility, viewport, new RoomWalls(visibility, viewport));
   Array.from(map.gather([lamp]));
   const grey = ours.pixels.map(() => 0x808080);
   new RoomShader(0).draw(ours, grey, grey, map, lamp.color);

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { luma, unpack } from '../../src/core/raster/color.js';
+import { coverWalls, deepestFace } from '../../src/core/render/wall-cover.js';
+import { linesOf } from '../../src/core/visibility/index.js';
 import { Frame, Lighting, Visibility, parseMap } from '../../src/index.js';
 
 const SCALE = 20;
@@ -89,4 +91,52 @@ test.each([undefined, GREY])('walls and doors beyond the map are not drawn aroun
     pictureOf(new Lighting(new Visibility({ width: 12, height: 9, ...walls }), { ambient: 1, art })),
   );
   expect([cut(15, 2), cut(15, 4)]).toEqual([bare(15, 2), bare(15, 4)]);
+});
+
+test('each pixel of a face is lit from a floor pixel that is nearest, for cells and for lines at any angle', () => {
+  const visibility = new Visibility(parseMap(HALL));
+  for (const cell of [
+    [5, 3],
+    [6, 3],
+    [6, 4],
+    [7, 5],
+  ])
+    {visibility.setCell(...cell, true);}
+  visibility.addWalls([10, 0.5, 14, 7, 14, 7, 20, 2]);
+  const view = { width: 230, height: 90, scale: 9.3, offsetX: 2.4, offsetY: 1.7 };
+  const { solids, walls, litFrom } = coverWalls(visibility, linesOf(visibility), view, 2.5);
+  const pixels = [...solids.keys()];
+  const floor = new Set(pixels.filter((pixel) => solids[pixel] < 0.99 && walls[pixel] < 0.2));
+  const deepest = deepestFace(view.scale, 2.5);
+  const distance = (a, b) =>
+    Math.max(Math.abs((a % 230) - (b % 230)), Math.abs(Math.floor(a / 230) - Math.floor(b / 230)));
+  const wrong = pixels.filter((pixel) => {
+    let nearest = floor.has(pixel) ? 0 : Infinity;
+    for (let dy = -deepest; dy <= deepest && nearest > 0; dy++) {
+      for (let other = pixel + 230 * dy - deepest; other <= pixel + 230 * dy + deepest; other++) {
+        if (floor.has(other)) nearest = Math.min(nearest, distance(pixel, other));
+      }
+    }
+    const source = litFrom[pixel];
+    return nearest > deepest ? source !== pixel : !floor.has(source) || distance(pixel, source) !== nearest;
+  });
+  expect(wrong).toEqual([]);
+});
+
+test.each([
+  ['far from it', undefined],
+  ['under fog', [{ x: 9, y: 4 }]],
+])('a solid cell on a map of segments changes nothing %s', (_, viewers) => {
+  const [bare, built] = [false, true].map((isSolid) => {
+    const visibility = new Visibility(SCREEN);
+    visibility.setCell(22, 4, isSolid);
+    const frame = new Frame(220, 100);
+    new Lighting(visibility, { lights: [{ x: 9, y: 4 }], viewers }).draw(frame, {
+      scale: 10.3,
+      offsetX: 3,
+      offsetY: 3,
+    });
+    return frame.pixels.join();
+  });
+  expect(built === bare).toBe(true);
 });

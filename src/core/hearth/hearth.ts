@@ -7,7 +7,7 @@ import { Visibility } from '../visibility/index.js';
 import { paintBackdrop } from './backdrop.js';
 import { greyDimSurfaces } from './few-colors.js';
 import { FireLights } from './fire-lights.js';
-import { LightMap } from './light-map.js';
+import { LightGrid } from './light-grid.js';
 import { RoomShader } from './room-shader.js';
 import { RoomWalls, boxOfMap } from './room-walls.js';
 import type { Room } from './room.js';
@@ -24,7 +24,7 @@ export class Hearth {
   /** The colour of each pixel as the back of the room, and one more than its colour as a wall, once it has been one. */
   private readonly backdrop: Int32Array;
   private readonly fronts: Int32Array;
-  private lightMap!: LightMap;
+  private lightGrid!: LightGrid;
   private exactColors!: Int32Array;
   private fireLights!: FireLights;
   private walls!: Uint8Array;
@@ -80,11 +80,11 @@ export class Hearth {
 
   *drawInParts(frame: Frame, lag: number): Generator<void> {
     this.followEdits();
-    const { fire, lightMap, fireLights } = this;
+    const { fire, lightGrid, fireLights } = this;
     const glow = fire.colors[Math.round(GLOW_SHADE * (fire.colors.length - 1))];
     const color = blend(glow, 0xffffff, 0.16);
-    yield* lightMap.gather(fireLights.follow(fire.heatMap(lag)));
-    this.shader.draw(fire.fitting(frame), this.backdrop, this.exactColors, lightMap, color);
+    yield* lightGrid.gather(fireLights.follow(fire.heatMap(lag)));
+    this.shader.draw(fire.fitting(frame), this.backdrop, this.exactColors, lightGrid, color);
     fire.drawSmoke(frame, shaded(blend(color, 0x8088a0, 0.7), 0.5 * Math.min(1, fireLights.total)));
     if (this.colorMode !== 'truecolor') greyDimSurfaces(frame, this.colorMode);
     fire.drawOver(frame, clamp(0.55 + 0.45 * fireLights.total, 0.3, 1.25));
@@ -100,8 +100,8 @@ export class Hearth {
     const { visibility, viewport, room, backdrop, fronts } = this;
     const walls = new RoomWalls(visibility, viewport);
     this.walls = walls.solid;
-    this.lightMap = new LightMap(visibility, viewport, walls);
-    this.exactColors = this.lightMap.exact.map((pixel, index) => {
+    this.lightGrid = new LightGrid(visibility, viewport, walls);
+    this.exactColors = this.lightGrid.exact.map((pixel, index) => {
       if (index >= walls.covers.length) return backdrop[pixel];
       fronts[pixel] ||= 1 + room.wallAt((pixel % viewport.width) + 0.5, Math.floor(pixel / viewport.width) + 0.5);
       return blend(backdrop[pixel], fronts[pixel] - 1, walls.covers[index]);

@@ -1,6 +1,6 @@
 import { LINEAR, toLinear, type Frame } from '../raster/index.js';
 import { ART_GLOSS, tone, untone } from '../render/index.js';
-import type { LightMap } from './light-map.js';
+import type { LightGrid } from './light-grid.js';
 
 /** Light is counted in levels, by its root, so that each is about one step of a channel. */
 const LEVELS = 512;
@@ -16,8 +16,8 @@ export class RoomShader {
 
   constructor(private readonly ambient: number) {}
 
-  /** `backdrop` has the colour of each pixel, and `exactColors` that of each of the light map's exact ones. */
-  draw(frame: Frame, backdrop: Int32Array, exactColors: Int32Array, map: LightMap, color: number): void {
+  /** `backdrop` has the colour of each pixel, and `exactColors` that of each of the light grid's exact ones. */
+  draw(frame: Frame, backdrop: Int32Array, exactColors: Int32Array, map: LightGrid, color: number): void {
     if (color !== this.color) this.tabulate((this.color = color));
     const { table } = this;
     const { pixels, width, height } = frame;

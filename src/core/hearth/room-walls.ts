@@ -22,7 +22,7 @@ export class RoomWalls {
     const [top, bottom] = rowsWithWalls(visibility, lines, viewport);
     const band = { ...viewport, height: bottom - top, offsetY: offsetY - top };
     const radius = wallRadius(viewport, visibility);
-    const { solids, walls, doors, seeThrough, litFrom, faceAt } = coverWalls(visibility.cells, lines, band, radius);
+    const { solids, walls, doors, seeThrough, litFrom, faceAt } = coverWalls(visibility, lines, band, radius);
 
     const box = boxOfMap(visibility, viewport);
     this.solid = new Uint8Array(width * height).fill(1);

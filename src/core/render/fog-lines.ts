@@ -27,7 +27,7 @@ export function drawSeenLines(
     for (const kind of art ? DOORS : ALL_LINES) {
       const inView = lines[kind].filter((_, at, all) => segmentMeetsBox(all, at & ~3, left, top, right, bottom));
       // A solid cell's face lies within the cell.
-      const ends = kind === 'walls' && map.cells.grid ? pushedOut(inView, radius / viewport.scale) : inView;
+      const ends = kind === 'walls' && map.isGrid ? pushedOut(inView, radius / viewport.scale) : inView;
       const color = lines === explored.lines ? blend(0, colors[kind], DIM_WALL) : colors[kind];
       const pen = penFor(kind, radius);
       plotSegments(

@@ -96,7 +96,7 @@ export class Surface {
       offsetX: viewport.offsetX + apron,
       offsetY: viewport.offsetY + apron,
     };
-    const { solids, walls, doors, seeThrough, litFrom, faceAt } = coverWalls(visibility.cells, lines, wider, radius);
+    const { solids, walls, doors, seeThrough, litFrom, faceAt } = coverWalls(visibility, lines, wider, radius);
     const fronts = (this.fronts = new Int8Array(2 * width * height));
     // A wall on the map's edge shows whole, but not one that lies beyond, as in a part of a larger map.
     const rim = radius + 1;

@@ -1,7 +1,7 @@
 import type { Size } from '../geometry/index.js';
 import { clamp } from '../math.js';
 import { Resampler, plotSegments, raising, type RowReader, type Viewport } from '../raster/index.js';
-import { LINE_KINDS, type Lines, type SolidCells } from '../visibility/index.js';
+import { LINE_KINDS, type Lines, type Visibility } from '../visibility/index.js';
 import { FaceScanner, forEachRun } from './faces.js';
 
 /** Half the width of a wall's line, in pixels. */
@@ -33,19 +33,20 @@ function coverLines(
   return covers;
 }
 
-/** The share of each pixel that solid cells take up. Off the map, all is solid. */
-function coverCells({ grid, columns, rows }: SolidCells, viewport: Viewport): Float32Array {
+/** The share of each pixel that solid cells take up. Around a grid map, all is solid. */
+function coverCells({ cells: { grid, columns, rows }, isGrid }: Visibility, viewport: Viewport): Float32Array {
   const { width, height, scale } = viewport;
   const values = new Float32Array(width * height);
   if (!grid) return values;
   const resampler = Resampler.through(viewport, { width: columns, height: rows }, { x: 1, y: 1 });
-  const readFloor: RowReader = (row, out, left, right) => {
-    for (let x = left; x < right; x++) out[x] = grid[row * columns + x] ? 0 : 1;
+  // What is off the map adds nothing to a sum, so a grid map sums its floor.
+  const read: RowReader = (row, out, left, right) => {
+    for (let x = left; x < right; x++) out[x] = (grid[row * columns + x] === 0) === isGrid ? 1 : 0;
   };
-  for (let y = 0, floor = new Float64Array(width); y < height; y++) {
-    resampler.addRow(y, readFloor, floor.fill(0));
+  for (let y = 0, sums = new Float64Array(width); y < height; y++) {
+    resampler.addRow(y, read, sums.fill(0));
     for (let x = 0; x < width; x++) {
-      const solid = 1 - floor[x] * scale * scale;
+      const solid = isGrid ? 1 - sums[x] * scale * scale : sums[x] * scale * scale;
       values[y * width + x] = solid < 1e-6 ? 0 : solid;
     }
   }
@@ -58,8 +59,8 @@ export const deepestFace = (scale: number, wallRadius: number): number =>
   Math.max(faceDepthAt(scale), Math.ceil(wallRadius) + 1);
 
 /** The walls in a picture, by pixel. `radius` is that of a wall's line. */
-export function coverWalls(cells: SolidCells, lines: Lines, viewport: Viewport, radius: number) {
-  const solids = coverCells(cells, viewport);
+export function coverWalls(visibility: Visibility, lines: Lines, viewport: Viewport, radius: number) {
+  const solids = coverCells(visibility, viewport);
   const { walls, doors, seeThrough } = coverLines(lines, viewport, radius);
   const litFrom = new Int32Array(solids.length);
   // The distance to `litFrom` is rank >> 1. A diagonal source has an odd rank, so that a straight one wins a tie.

@@ -10,8 +10,9 @@ const NODES = 75;
 /**
  * Where the lamps of a fire shine, as samples. Soft light is smooth in the open, so there the nodes of a coarse grid
  * are enough. A square of that grid with a wall in it has a sample for each pixel, so no light crosses the wall.
+ * The lamps stand still, so each is sampled once. `Renderer` would fill their polygons again for every frame.
  */
-export class LightMap {
+export class LightGrid {
   /** Pixels from one node to the next, and nodes in a row. */
   readonly step: number;
   readonly columns: number;
