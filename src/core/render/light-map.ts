@@ -49,10 +49,10 @@ export function lightFaces(map: LightMap, visibility: Visibility, viewport: View
   // For each pixel of depth, the share of a colour that is left, in 256ths. It falls evenly in linear light.
   let fades: Int32Array | undefined;
   const paint = (source: number, pixel: number, step: number, count: number, aside: number) => {
-    const [color, shares] = [pixels[source], fades!];
+    const color = pixels[source];
     if (color === black) return;
     for (let deep = 0; deep < count; deep++, pixel = (pixel + step) | 0) {
-      const fade = shares[Math.max(deep, aside - 1)];
+      const fade = fades![Math.max(deep, aside - 1)];
       const faded =
         ((Math.imul(color & 0xff00ff, fade) & 0xff00ff00) | (Math.imul(color & 0xff00, fade) & 0xff0000)) >>> 8;
       pixels[pixel] = pixels[pixel] === black ? black | faded : lighten(pixels[pixel], faded);
