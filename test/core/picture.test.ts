@@ -100,8 +100,9 @@ test('each pixel of a face is lit from a floor pixel that is nearest, for cells 
     [6, 3],
     [6, 4],
     [7, 5],
-  ])
-    {visibility.setCell(...cell, true);}
+  ]) {
+    visibility.setCell(...cell, true);
+  }
   visibility.addWalls([10, 0.5, 14, 7, 14, 7, 20, 2]);
   const view = { width: 230, height: 90, scale: 9.3, offsetX: 2.4, offsetY: 1.7 };
   const { solids, walls, litFrom } = coverWalls(visibility, linesOf(visibility), view, 2.5);
