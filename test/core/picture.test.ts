@@ -20,7 +20,7 @@ const inHall = (options) => new Lighting(new Visibility(parseMap(HALL)), options
 test('a torch is marked within a cell of its place, and its heart flickers', () => {
   const [marked, bare] = [true, false].map((markers) => inHall({ lights: [{ x: 6, y: 5, torch: true }], markers }));
   const sizes = new Set();
-  for (let step = 0; step < 6; step++) {
+  for (let step = 0; step < 20; step++) {
     const [a, b] = [pictureOf(marked), pictureOf(bare)];
     let [reach, hot] = [0, 0];
     for (let y = 1; y < 8; y += 1 / SCALE) {
