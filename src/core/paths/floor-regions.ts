@@ -1,24 +1,22 @@
-import { polygonArea, squaredDistanceToSegment, type Point } from '../geometry/index.js';
-import {
-  LIGHT,
-  TRIANGLE,
-  Viewpoint,
-  across,
-  next,
-  prev,
-  triangleOf,
-  type Visibility,
-  type World,
-} from '../visibility/index.js';
+import { polygonArea, type Point } from '../geometry/index.js';
+import { TRIANGLE, across, next, prev, type Mesh, type Visibility } from '../visibility/index.js';
+import type { DiscQuery } from './body/disc.js';
+import { Anchor, TriangleWidth } from './body/width.js';
+import { Components } from './components.js';
+import { bitOf } from './filter.js';
+import { navigatorOn } from './navigator.js';
+import { crackOn } from './pace.js';
 
-/** A lamp this near to a wall may hang on either side of it: map makers put it within the painted wall. */
-const WALL_REACH = 0.25;
-/** Walls that are drawn by hand miss each other, or the map's edge, by up to this. Nobody gets through. */
-const CRACK = 0.1;
+/** In cracks. A lamp this near to a wall may hang on either side of it: map makers put it within the painted wall. */
+const WALL_REACH = 2.5;
 /** Anything smaller that is walled in is a pillar. */
-const LEAST_ROOM = 4;
+const MIN_ROOM_AREA = 4;
+/** Directions from a point on a wall to each side of it. Walls seldom run along them. */
+// prettier-ignore
+const SIDEWAYS = [[3, 7], [-7, 3], [-3, -7], [7, -3]];
+const ORIGIN = { x: 0, y: 0 };
 
-/** Triangles that a body can go between. */
+/** A connected component for a disc as wide as a crack, which is what a `Route` is planned for. */
 interface Region {
   area: number;
   touchesEdge: boolean;
@@ -29,25 +27,29 @@ interface Region {
  * places and from the doors, or else the largest region. It holds until the next edit.
  */
 export class ReachableFloor {
-  private readonly world: World;
-  private readonly view: Viewpoint;
-  /** A square, or less on a map that is too small to be measured in squares. */
-  private readonly unit: number;
-  /** By triangle. */
-  private readonly regions: (Region | undefined)[];
+  private readonly mesh: Mesh;
+  private readonly disc: DiscQuery;
+  private readonly crack: number;
+  private readonly width: TriangleWidth;
+  private readonly components: Components;
+  private readonly anchor = new Anchor();
+  /** By component. */
+  private readonly regions = new Map<number, Region>();
+  /** By the first corner of each open triangle. One that a crack divides has the region of either part. */
+  private readonly triangles = new Map<number, Region>();
   private readonly floor = new Set<Region>();
 
-  constructor({ world }: Visibility, places: readonly Point[]) {
-    this.world = world;
-    const { mesh, doors } = world;
+  constructor(visibility: Visibility, places: readonly Point[]) {
+    const { mesh, doors } = visibility.world;
     const { floor } = this;
-    this.unit = Math.min(1, world.width / 5, world.height / 5);
-    this.view = new Viewpoint(mesh);
-    this.regions = new Array<Region | undefined>(triangleOf(mesh.tableLength) + 1);
-    // A pinched triangle goes to the region that meets it first, so it starts none until the rest are done.
-    const triangles = [...this.triangles()];
-    const seeds = [...triangles.filter((corner) => !this.isDeadEnd(corner)), ...triangles];
-    const all = seeds.flatMap((corner) => (this.regions[triangleOf(corner)] ? [] : this.flood(corner)));
+    this.mesh = mesh;
+    this.disc = navigatorOn(visibility.world).disc;
+    this.crack = crackOn(visibility);
+    this.width = new TriangleWidth(this.disc.clearance);
+    this.width.setRadius(this.crack / 2);
+    this.components = new Components(mesh, this.width);
+    this.components.reset();
+    for (let corner = 0; corner < mesh.tableLength; corner += TRIANGLE) if (mesh.isOpen(corner)) this.measure(corner);
 
     // Only a door's middle counts, since its ends often reach into the rock.
     for (const { from, to } of doors) {
@@ -58,9 +60,9 @@ export class ReachableFloor {
     for (const sides of sidesOfPlaces) if (sides.length === 1) floor.add(sides[0]);
     for (const sides of sidesOfPlaces) {
       if (sides.length === 0 || sides.some((side) => floor.has(side))) continue;
-      floor.add(sides.find(({ touchesEdge, area }) => !touchesEdge && area >= LEAST_ROOM) ?? largestOf(sides));
+      floor.add(sides.find(({ touchesEdge, area }) => !touchesEdge && area >= MIN_ROOM_AREA) ?? largestOf(sides));
     }
-    if (floor.size === 0 && all.length > 0) floor.add(largestOf(all));
+    if (floor.size === 0 && this.regions.size > 0) floor.add(largestOf([...this.regions.values()]));
   }
 
   /** A point on a wall has to have floor on both sides. */
@@ -72,83 +74,67 @@ export class ReachableFloor {
   /** The point itself if it is on floor, and otherwise a place nearby that is clear of the walls. */
   nearest(point: Point): Point | undefined {
     if (this.has(point.x, point.y)) return point;
-    let [nearest, least] = [undefined as Point | undefined, Infinity];
-    for (const corner of this.triangles()) {
-      if (!this.floor.has(this.regions[triangleOf(corner)]!)) continue;
+    let [nearest, minCost] = [undefined as Point | undefined, Infinity];
+    for (const [corner, region] of this.triangles) {
+      if (!this.floor.has(region)) continue;
       const ends = this.endsOf(corner);
       const [x, y] = [(ends[0] + ends[2] + ends[4]) / 3, (ends[1] + ends[3] + ends[5]) / 3];
       // The middle of a sliver is up against a wall.
       const cost = Math.hypot(x - point.x, y - point.y) + 1 / polygonArea(ends);
-      if (cost < least) [nearest, least] = [{ x, y }, cost];
+      if (cost < minCost && this.has(x, y)) [nearest, minCost] = [{ x, y }, cost];
     }
     return nearest;
   }
 
-  /** A corner of each open triangle. */
-  private *triangles(): Generator<number> {
-    const { mesh } = this.world;
-    for (let corner = 0; corner < mesh.tableLength; corner += TRIANGLE) if (mesh.isOpen(corner)) yield corner;
-  }
-
   private endsOf(corner: number): number[] {
-    const { pointAt, points } = this.world.mesh;
+    const { pointAt, points } = this.mesh;
     const { xy } = points;
     const [a, b, c] = [2 * pointAt[corner], 2 * pointAt[next(corner)], 2 * pointAt[prev(corner)]];
     return [xy[a], xy[a + 1], xy[b], xy[b + 1], xy[c], xy[c + 1]];
   }
 
-  private flood(seed: number): Region {
-    const { mesh } = this.world;
-    const region = (this.regions[triangleOf(seed)] = { area: 0, touchesEdge: false as boolean });
-    const reached = [seed];
-    for (const entry of reached) {
-      region.area += polygonArea(this.endsOf(entry));
-      if (this.isDeadEnd(entry)) continue;
-      for (const corner of [entry, next(entry), prev(entry)]) {
-        const far = across(mesh, corner);
-        if (!mesh.isOpen(far)) region.touchesEdge = true;
-        else if (!this.regions[triangleOf(far)] && !mesh.stopsBodies(corner) && !this.facesCrack(corner)) {
-          this.regions[triangleOf(far)] = region;
-          reached.push(far);
-        }
-      }
-    }
-    return region;
+  /** Adds a triangle to its region. */
+  private measure(first: number): void {
+    const { mesh, width } = this;
+    const { filter } = this.disc.clearance;
+    const corners = [first, first + 1, first + 2];
+    const exit = corners.find((corner) => !filter.stopsBodies(corner) && !width.isGap(corner));
+    const region = this.regionOf(first, exit === undefined ? 0 : bitOf(exit));
+    region.area += polygonArea(this.endsOf(first));
+    region.touchesEdge ||= corners.some((corner) => !mesh.isOpen(across(mesh, corner)));
+    this.triangles.set(first, region);
   }
 
-  private facesCrack(corner: number): boolean {
-    const [, , ax, ay, bx, by] = this.endsOf(corner);
-    return Math.hypot(bx - ax, by - ay) < CRACK * this.unit;
-  }
-
-  private isDeadEnd(corner: number): boolean {
-    return this.isPinched(corner) || this.isPinched(next(corner)) || this.isPinched(prev(corner));
-  }
-
-  /** Whether the corner all but touches the middle of a wall that it faces, so that no way leads between them. */
-  private isPinched(corner: number): boolean {
-    if (!this.world.mesh.stopsBodies(corner)) return false;
-    const [x, y, ax, ay, bx, by] = this.endsOf(corner);
-    const isAbreast =
-      (x - ax) * (bx - ax) + (y - ay) * (by - ay) > 0 && (x - bx) * (ax - bx) + (y - by) * (ay - by) > 0;
-    return isAbreast && squaredDistanceToSegment(ax - x, ay - y, bx - x, by - y) < (CRACK * this.unit) ** 2;
+  private regionOf(triangle: number, exits: number): Region {
+    const { components, regions } = this;
+    const component = components.flood(components.at(triangle, exits), Infinity, ORIGIN);
+    if (!regions.has(component)) regions.set(component, { area: 0, touchesEdge: false });
+    return regions.get(component)!;
   }
 
   /** Several, for a point on a wall. A region may be listed more than once. */
   private regionsAt(x: number, y: number): Region[] {
-    const { view } = this;
-    const found: Region[] = [];
-    view.mesh.points.place(LIGHT, x, y);
-    if (!view.openWindows(false)) return found;
-    for (let at = 0; at < view.windowsLength; at += 3) {
-      const region = this.regions[triangleOf(view.windows[at])];
-      if (region) found.push(region);
-    }
-    return found;
+    const { clearance } = this.disc;
+    const { minRadius } = clearance;
+    const point = { x, y };
+    if (clearance.fits(this.crack / 2, point)) return [this.regionAround(point)];
+    const sides = clearance.fits(minRadius, point)
+      ? [point]
+      : SIDEWAYS.map(([dx, dy]) => ({ x: x + dx * minRadius, y: y + dy * minRadius }));
+    return sides.flatMap((side) => {
+      const free = clearance.locate(side) >= 0 && this.disc.escape(this.crack / 2, side);
+      return free ? [this.regionAround(free)] : [];
+    });
+  }
+
+  /** For a point at which the disc fits. */
+  private regionAround(point: Point): Region {
+    this.width.place(this.anchor, point);
+    return this.regionOf(this.anchor.triangle, this.anchor.exits);
   }
 
   private regionsNear({ x, y }: Point): Region[] {
-    const reach = WALL_REACH * this.unit;
+    const reach = WALL_REACH * this.crack;
     const around = [-reach, reach].flatMap((off) => [...this.regionsAt(x + off, y), ...this.regionsAt(x, y + off)]);
     return [...new Set([...this.regionsAt(x, y), ...around])];
   }

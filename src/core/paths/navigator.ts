@@ -1,17 +1,33 @@
 import type { World } from '../visibility/index.js';
 import { DiscQuery } from './body/disc.js';
+import { QueryFilter, type DoorTest } from './filter.js';
 import { PointSearch } from './point/search.js';
 
-/** The searches on one world, for a point and for a disc. */
-export interface Navigator {
-  point: PointSearch;
-  disc: DiscQuery;
+/** The searches with one filter, for a point and for a disc. */
+export class Navigator {
+  readonly point: PointSearch;
+  readonly disc: DiscQuery;
+
+  constructor(world: World, opens?: DoorTest) {
+    const filter = new QueryFilter(world, opens);
+    this.point = new PointSearch(filter);
+    this.disc = new DiscQuery(filter);
+  }
 }
 
-const navigators = new WeakMap<World, Navigator>();
+/** Which closed doors a body opens. A plain one is neither locked nor secret. */
+type Opening = 'none' | 'plain' | 'unlocked';
 
-/** All finders on a world share one, since its tables are as large as the mesh. */
-export function navigatorOn(world: World): Navigator {
-  if (!navigators.has(world)) navigators.set(world, { point: new PointSearch(world), disc: new DiscQuery(world.mesh) });
-  return navigators.get(world)!;
+const navigators = new WeakMap<World, Partial<Record<Opening, Navigator>>>();
+
+/** All who open the same doors share one, since its tables are as large as the mesh. */
+export function navigatorOn(world: World, opening: Opening = 'none'): Navigator {
+  if (!navigators.has(world)) navigators.set(world, {});
+  const key = world.doors.length === 0 ? 'none' : opening;
+  return (navigators.get(world)![key] ??= new Navigator(world, doorTestOf(world, key)));
+}
+
+function doorTestOf({ doors }: World, opening: Opening): DoorTest | undefined {
+  if (opening === 'none') return undefined;
+  return (door) => !doors[door].locked && !(opening === 'plain' && doors[door].secret);
 }

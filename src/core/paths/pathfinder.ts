@@ -3,7 +3,6 @@ import { lengthOfPath, type Point } from '../geometry/index.js';
 import { LIMITS } from '../maps/index.js';
 import { checkVisibility, type Obstacle, type Visibility } from '../visibility/index.js';
 import { navigatorOn, type Navigator } from './navigator.js';
-import { withDoorsOpened } from './opened-doors.js';
 
 export interface PathfinderOptions {
   /** How far the body's centre keeps from every wall. 0 by default. */
@@ -97,6 +96,6 @@ export class Pathfinder {
   }
 
   private get navigator(): Navigator {
-    return navigatorOn(withDoorsOpened(this.visibility.world, this.openDoors ? 'secret too' : 'none'));
+    return navigatorOn(this.visibility.world, this.openDoors ? 'unlocked' : 'none');
   }
 }

@@ -2,44 +2,36 @@ import { InputError, inRange } from '../errors.js';
 import { boundsOf, checkPoint, crossingOf, type Point } from '../geometry/index.js';
 import { mix } from '../math.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
-import { navigatorOn, type Navigator } from './navigator.js';
-import { withDoorsOpened, withTheseOpened } from './opened-doors.js';
-import { paceOn } from './pace.js';
+import { pointsOf } from './body/disc.js';
+import type { DoorTest } from './filter.js';
+import { Navigator, navigatorOn } from './navigator.js';
+import { crackOn, paceOn } from './pace.js';
 
 /** In paces. A light on a wall would shine to both sides of it. */
 const CLEARANCE = 1e-6;
-/** In squares, or in paces if those are shorter. Where a wall is drawn up to another, it may miss by a pixel. */
-const CRACK = 0.01;
 
 /** The shortest path, unless that slips through a crack. */
-function pathBetween(
-  from: Point,
-  to: Point,
-  { point, disc }: Navigator,
-  visibility: Visibility,
-): Float64Array | undefined {
-  const pace = paceOn(visibility);
+function pathBetween(from: Point, to: Point, { point, disc }: Navigator, visibility: Visibility): Point[] | undefined {
   const exact = point.path(from.x, from.y, to.x, to.y);
-  const margin = Math.max(CLEARANCE * pace, disc.clearance.minRadius);
-  if (visibility.isGrid) return exact && (disc.pathAlong(exact, margin, margin) ?? exact);
-  return exact && disc.pathAlong(exact, Math.max((CRACK * Math.min(pace, 1)) / 2, margin), margin);
+  if (!exact) return undefined;
+  const points = pointsOf(exact);
+  const margin = Math.max(CLEARANCE * paceOn(visibility), disc.clearance.minRadius);
+  if (visibility.isGrid) return disc.pathAlong(points, margin, margin) ?? points;
+  return disc.pathAlong(points, Math.max(crackOn(visibility) / 2, margin), margin);
 }
 
-/** The points at which the shortest way turns, and its end. */
-function wayBetween(from: Point, to: Point, visibility: Visibility, opens?: (door: number) => boolean) {
-  const hasSecrets = !opens && visibility.doors.some((door) => door.secret);
-  for (const opening of hasSecrets ? (['plain', 'secret too'] as const) : (['secret too'] as const)) {
-    const { world } = visibility;
-    const navigator = navigatorOn(opens ? withTheseOpened(world, opens) : withDoorsOpened(world, opening));
-    const path = pathBetween(from, to, navigator, visibility);
-    if (path) {
-      return Array.from({ length: path.length / 2 - 1 }, (_, at) => ({ x: path[2 * at + 2], y: path[2 * at + 3] }));
-    }
+/** In the order in which they are tried. */
+function navigatorsFor({ world, doors }: Visibility, opens: DoorTest | undefined): Navigator[] {
+  if (!opens) {
+    const unlocked = navigatorOn(world, 'unlocked');
+    return doors.some((door) => door.secret) ? [navigatorOn(world, 'plain'), unlocked] : [unlocked];
   }
-  return undefined;
+  // It is asked beforehand, since it may make queries of its own.
+  const isOpened = doors.map(({ closed }, door) => closed && opens(door));
+  return [isOpened.includes(true) ? new Navigator(world, (door) => isOpened[door]) : navigatorOn(world)];
 }
 
-/** The shortest way through waypoints, and through doors that are not locked. It takes a secret one only if it must. */
+/** The shortest path through waypoints, and through doors that are not locked. It takes a secret one only if it must. */
 export class Route {
   readonly length: number;
   /** Where it starts, turns and ends. */
@@ -51,16 +43,19 @@ export class Route {
 
   constructor(waypoints: Point[], visibility: Visibility);
   /** @internal `opens` says exactly which closed doors it may pass, by their indexes. */
-   
-  constructor(waypoints: Point[], visibility: Visibility, opens: ((door: number) => boolean) | undefined);
-  constructor(waypoints: Point[], visibility: Visibility, opens?: (door: number) => boolean) {
+
+  constructor(waypoints: Point[], visibility: Visibility, opens: DoorTest | undefined);
+  constructor(waypoints: Point[], visibility: Visibility, opens?: DoorTest) {
     checkVisibility('Route', visibility);
     if (!Array.isArray(waypoints) || waypoints.length === 0) throw new InputError('a Route takes a list of waypoints');
     for (const waypoint of waypoints) checkPoint('a waypoint', waypoint);
+    const navigators = navigatorsFor(visibility, opens);
     this.points = waypoints.flatMap((to, index) => {
-      const from = waypoints[index - 1];
-      const way = index === 0 ? [to] : wayBetween(from, to, visibility, opens);
-      if (way) return way;
+      if (index === 0) return [to];
+      for (const navigator of navigators) {
+        const path = pathBetween(waypoints[index - 1], to, navigator, visibility);
+        if (path) return path.slice(1);
+      }
       throw new InputError(`no way leads from waypoint ${index} to waypoint ${index + 1}; move one of them`);
     });
     for (let end = 1; end < this.points.length; end++) {

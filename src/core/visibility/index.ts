@@ -1,13 +1,15 @@
 export { TooSlowError } from './algorithms/algorithm.js';
 export { ALGORITHM_NAMES, type AlgorithmName } from './algorithms/index.js';
 export { MOST_RAYS } from './algorithms/rays.js';
+export type { EditLog } from './edit-log.js';
 export { checkVisibility } from './instance.js';
 export { LINE_KINDS, linesOf, noLines, type Lines } from './lines.js';
 export { POINT_SLOT, TRIANGLE, across, next, prev, sideOf, swing, triangleOf, turn } from './mesh/corners.js';
 export { Mesh } from './mesh/mesh.js';
 export { CONE_START, LIGHT, TARGET } from './mesh/points.js';
+export { NO_WALLS } from './mesh/wall-table.js';
 export { reachesTarget, type Hit } from './sight-line.js';
 export { SolidCells } from './solid-cells.js';
 export { Viewpoint, type View } from './viewpoint.js';
 export { Visibility, type CellOptions, type PolygonOptions } from './visibility.js';
-export { World, cellOf, type Edit, type Obstacle } from './world.js';
+export { World, cellOf, type Obstacle } from './world.js';

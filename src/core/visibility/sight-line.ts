@@ -36,7 +36,7 @@ function follow(view: Viewpoint, lean: number): number {
     wasRight = isRight;
   }
   let corner = windows[window - 3];
-  if (!mesh.isOpen(corner)) return INTO_SOLID;
+  if (!view.isOpen(corner)) return INTO_SOLID;
   const right = windows[window - 2] << 1;
   const left = windows[window - 1] << 1;
   let isNear =
@@ -46,7 +46,7 @@ function follow(view: Viewpoint, lean: number): number {
   for (let met = 0; !isNear || sideOf(mesh, corner, TARGET) < 0;) {
     let far = table[corner];
     if (far < 0) {
-      if (view.isBody ? mesh.stopsBodies(corner) : (met += mesh.opacityAt(corner)) >= OPAQUE) return corner;
+      if (view.filter ? view.filter.stopsBodies(corner) : (met += mesh.opacityAt(corner)) >= OPAQUE) return corner;
       far = ~far;
     }
     const apex = table[(far + POINT_SLOT) | 0];

@@ -15,6 +15,12 @@ export interface View {
   fov?: number;
 }
 
+/** Where a body can go in the mesh. */
+interface BodyFilter {
+  isOpen(corner: number): boolean;
+  stopsBodies(corner: number): boolean;
+}
+
 const NARROWEST_FOV = 1e-9;
 
 const KNOWN_OPTIONS =
@@ -56,10 +62,10 @@ export class Viewpoint {
   /** A power of two that is longer than any line on the map. */
   private readonly beyond: number;
 
-  /** The lines of a body end at the walls that stop bodies, and not at those that stop sight. */
+  /** With a filter, lines end at the walls that stop bodies, and not at those that stop sight. */
   constructor(
     readonly mesh: Mesh,
-    readonly isBody = false,
+    readonly filter?: BodyFilter,
   ) {
     this.beyond = 2 ** Math.ceil(Math.log2(mesh.width + mesh.height));
   }
@@ -76,6 +82,10 @@ export class Viewpoint {
     return this.fov < TAU - NARROWEST_FOV;
   }
 
+  isOpen(corner: number): boolean {
+    return this.mesh.isOpen(corner) || this.filter?.isOpen(corner) === true;
+  }
+
   /** Finds the windows around the LIGHT point. Returns false if it sees nothing: off the map, or inside a solid. */
   open(view?: View): boolean {
     this.limitTo(view);
@@ -87,7 +97,7 @@ export class Viewpoint {
     if (!this.mesh.contains(LIGHT)) return false;
     const isInside = this.surround();
     if (onlyInCone) this.narrowToCone();
-    return isInside ? this.mesh.isOpen(this.windows[0]) : this.checkSolids();
+    return isInside ? this.isOpen(this.windows[0]) : this.checkSolids();
   }
 
   /** Sets the windows to the full circle. Returns whether the light is strictly inside one triangle. */
@@ -224,7 +234,7 @@ export class Viewpoint {
   /** Returns whether any window is open. */
   private checkSolids(): boolean {
     let open = 0;
-    for (let index = 0; index < this.windowsLength; index += 3) open += this.mesh.isOpen(this.windows[index]) ? 3 : 0;
+    for (let index = 0; index < this.windowsLength; index += 3) open += this.isOpen(this.windows[index]) ? 3 : 0;
     this.touchesSolid = open < this.windowsLength;
     return open > 0;
   }

@@ -95,12 +95,12 @@ export class Visibility {
 
   /** @internal Goes up with each edit. */
   get revision(): number {
-    return this.world.revision;
+    return this.world.edits.revision;
   }
 
   /** @internal The test by which every cache finds out that it is stale: whether an edit may have touched a box. */
   wasEdited(bounds: Bounds, sinceRevision: number): boolean {
-    return this.world.wasEdited(bounds, sinceRevision);
+    return this.world.edits.wasEdited(bounds, sinceRevision);
   }
 
   /** Whether the cell that holds the point is solid. */

@@ -11,6 +11,7 @@ import {
   type WallType,
   type Walls,
 } from '../maps/index.js';
+import { EditLog } from './edit-log.js';
 import { across } from './mesh/corners.js';
 import { checkCrossings } from './mesh/crossing-limit.js';
 import { MeshEditor } from './mesh/editor.js';
@@ -34,21 +35,25 @@ export interface Obstacle extends WallOwner {
   cell?: Point;
 }
 
-/** A door or a group of walls, as it lies in the mesh. */
+/** A door, the outline of its cell or a group of walls, as it lies in the mesh. */
 interface Part {
-  owner: WallOwner;
+  /** An outline has none. */
+  owner?: WallOwner;
   type: WallType;
   segments: Float64Array;
   walls: number[];
 }
 
-/** What an edit changed: a cell, a door or a group of walls. */
-export interface Edit extends Pick<WallOwner, 'door' | 'wall'> {
-  cell?: Point;
-  bounds: Bounds;
+/**
+ * A cell that doors fill. While a closed one does, the mesh keeps the cell's outline, which tells it from the rock beside
+ * it, so that a path can be led through it.
+ */
+interface DoorCell {
+  x: number;
+  y: number;
+  doors: number[];
+  outline: Part;
 }
-
-const KEPT_EDITS = 256;
 
 const frozen = (door: Door) => Object.freeze({ ...door, from: Object.freeze(door.from), to: Object.freeze(door.to) });
 const segmentOf = ({ from, to }: Door) => Float64Array.of(from.x, from.y, to.x, to.y);
@@ -75,10 +80,7 @@ export class World {
   readonly segments: Float64Array;
   /** Each is frozen, since a change made to one would not reach the mesh. */
   readonly doors: Readonly<Door>[];
-  /** Goes up with each edit. */
-  revision = 0;
-  /** A ring of the latest edits. */
-  private readonly edits: Edit[] = [];
+  readonly edits = new EditLog();
   private readonly editor: MeshEditor;
   private readonly doorParts: Part[];
   /** x1, y1, x2, y2 of each door. */
@@ -89,9 +91,10 @@ export class World {
   private readonly partOf: Part[] = [];
   /** The sides and the map's `segments`, which no edit removes, are the first walls of the mesh. */
   private readonly staticWalls: number;
-  private isPlainGrid: boolean;
-  /** The index of the door in each cell that has one. */
-  private readonly doorsByCell: Map<number, number>;
+  /** By the cell's index. */
+  private readonly doorCells = new Map<number, DoorCell>();
+  /** The closed doors that do not lie within a solid cell. */
+  private readonly exposedDoors = new Set<number>();
 
   constructor(map: Walls) {
     const { width, height, segments, cells, solidCells, doors, walls, nextWallId } = checkedWalls(map);
@@ -101,15 +104,16 @@ export class World {
     this.cells = new SolidCells(map, cells);
     for (const { x, y } of solidCells) this.cells.set(x, y, true);
     this.doors = doors.map(frozen);
-    for (const door of doors) {
-      if (door.fillsCell && this.cells.contains(...cellOf(door))) this.cells.set(...cellOf(door), door.closed);
-    }
-    this.isPlainGrid =
-      this.isGrid && segments.length === 0 && width % 1 === 0 && height % 1 === 0 && doors.every(liesInItsCell);
-    this.doorsByCell = new Map(
-      doors.map((door, index) => [cellOf(door)[1] * this.cells.columns + cellOf(door)[0], index]),
-    );
-    this.isPlainGrid &&= this.doorsByCell.size === doors.length;
+    doors.forEach((door, index) => {
+      const [x, y] = cellOf(door);
+      if (!door.fillsCell || !this.cells.contains(x, y)) return;
+      this.cells.set(x, y, door.closed);
+      const sides = Float64Array.from(sidesOf(x, y, Math.min(x + 1, width), Math.min(y + 1, height)));
+      const cell = this.doorCellAt(x, y) ?? { x, y, doors: [], outline: { type: {}, segments: sides, walls: [] } };
+      cell.doors.push(index);
+      this.doorCells.set(y * this.cells.columns + x, cell);
+    });
+    doors.forEach((_, index) => this.noteExposure(index));
     this.doorParts = doors.map(doorPart);
     this.doorEnds = new Float64Array(4 * doors.length);
     this.doorParts.forEach(({ segments }, index) => this.doorEnds.set(segments, 4 * index));
@@ -117,7 +121,8 @@ export class World {
       this.groups.set(id, { owner: { wall: id }, type, segments, walls: [] });
     }
     this.nextId = nextWallId;
-    const parts = [...this.doorParts.filter((_, index) => doors[index].closed), ...this.groups.values()];
+    const outlines = [...this.doorCells.values()].filter((cell) => this.isFilled(cell)).map(({ outline }) => outline);
+    const parts = [...this.doorParts.filter((_, index) => doors[index].closed), ...this.groups.values(), ...outlines];
 
     this.staticWalls = SIDES + segments.length / 4;
     const all = new Float64Array(parts.reduce((sum, part) => sum + part.segments.length, 4 * this.staticWalls));
@@ -169,7 +174,8 @@ export class World {
 
   /** Whether whole solid cells are all that blocks. */
   get hasOnlyCells(): boolean {
-    return this.isPlainGrid && this.groups.size === 0;
+    const isWhole = this.isGrid && this.width % 1 === 0 && this.height % 1 === 0;
+    return isWhole && this.staticWalls === SIDES && this.groups.size === 0 && this.exposedDoors.size === 0;
   }
 
   /** The indexes of the doors whose bounds overlap a box. */
@@ -182,30 +188,16 @@ export class World {
     return near;
   }
 
-  private doorIn(x: number, y: number): Readonly<Door> | undefined {
-    return this.doors[this.doorsByCell.get(y * this.cells.columns + x) ?? -1];
+  /** The doors that fill the cell in which a corner's triangle lies. */
+  doorsFilling(corner: number): readonly number[] | undefined {
+    return this.doorCells.get(this.mesh.cellAt(corner))?.doors;
   }
 
-  /** A group of walls, unless it has been removed. */
-  group(id: number): WallGroup | undefined {
-    const part = this.groups.get(id);
-    return part && { ...part.type, segments: part.segments };
-  }
-
-  /** The edits after a revision, or undefined if those are too many to have been kept. */
-  editsSince(revision: number): Edit[] | undefined {
-    const length = this.revision - revision;
-    if (length > KEPT_EDITS) return undefined;
-    return Array.from({ length }, (_, index) => this.edits[(revision + index) % KEPT_EDITS]);
-  }
-
-  /** Whether an edit after a revision may have touched a box. */
-  wasEdited([left, top, right, bottom]: Iterable<number>, revision: number): boolean {
-    if (this.revision - revision > KEPT_EDITS) return true;
-    for (let edit = revision; edit < this.revision; edit++) {
-      if (segmentMeetsBox(this.edits[edit % KEPT_EDITS].bounds, 0, left, top, right, bottom)) return true;
-    }
-    return false;
+  /** Whether a wall of the mesh stops a body that opens some doors. A cell's outline leaves that to the cell. */
+  stopsBody(wall: number, opens?: (door: number) => boolean): boolean {
+    if (wall < this.staticWalls) return true;
+    const { owner, type } = this.partOf[wall - this.staticWalls];
+    return owner !== undefined && !type.passable && (owner.door === undefined || !opens?.(owner.door));
   }
 
   /**
@@ -217,15 +209,15 @@ export class World {
     const cell = corner < 0 || !mesh.isOpen(across(mesh, corner)) ? this.cells.touching(point, heading) : undefined;
     if (cell) return { cell };
     if (corner < 0 || this.hasOnlyCells) return {};
-    const stops = (wall: number) => (isBody ? mesh.walls.stopsBodies(wall + 1) : mesh.walls.opacityOf(wall) > 0);
+    const stops = (wall: number) => (isBody ? this.stopsBody(wall) : mesh.walls.opacityOf(wall) > 0);
     const wall = mesh.walls.wallsIn(mesh.stackAt(corner)).find(stops);
     return wall === undefined ? {} : this.ownerOf(wall);
   }
 
   private ownerOf(wall: number): WallOwner {
     if (wall < this.staticWalls) return wall < SIDES ? {} : { segment: wall - SIDES };
-    const { owner, walls } = this.partOf[wall - this.staticWalls];
-    return owner.door === undefined ? { ...owner, segment: walls.indexOf(wall) } : { ...owner };
+    const { owner = {}, walls } = this.partOf[wall - this.staticWalls];
+    return owner.wall !== undefined ? { ...owner, segment: walls.indexOf(wall) } : { ...owner };
   }
 
   setCell(x: number, y: number, solid: boolean): void {
@@ -235,9 +227,8 @@ export class World {
     if (cells.has(x, y) === isSolid) return;
     this.editor.setCell(x, y, isSolid);
     cells.set(x, y, isSolid);
-    // A closed door stays when its cell is dug.
-    if (!isSolid && this.doorIn(x, y)?.closed) this.isPlainGrid = false;
-    this.noteEdit({ cell: { x, y }, bounds: [x, y, x + 1, y + 1] });
+    this.updateDoorCell(x, y);
+    this.edits.add([x, y, x + 1, y + 1]);
   }
 
   setDoor(index: number, closed: boolean, locked?: boolean): void {
@@ -251,7 +242,10 @@ export class World {
     if (isClosed) this.insertPart(this.doorParts[index]);
     else this.removePart(this.doorParts[index]);
     const door = (this.doors[index] = frozen({ ...this.doors[index], closed: isClosed }));
-    if (door.fillsCell && this.cells.contains(...cellOf(door))) this.setCell(...cellOf(door), isClosed);
+    this.noteExposure(index);
+    if (!door.fillsCell || !this.cells.contains(...cellOf(door))) return;
+    if (this.cells.has(...cellOf(door)) === isClosed) this.updateDoorCell(...cellOf(door));
+    else this.setCell(...cellOf(door), isClosed);
   }
 
   addWalls(segments: WallGroup['segments'], type: WallType): number {
@@ -287,7 +281,32 @@ export class World {
   private lock(door: number, locked: boolean): void {
     if (Boolean(this.doors[door].locked) === locked) return;
     this.doors[door] = frozen({ ...this.doors[door], locked });
-    this.noteEdit({ door, bounds: boundsOf(this.doorParts[door].segments) });
+    this.edits.add(boundsOf(this.doorParts[door].segments));
+    const [x, y] = cellOf(this.doors[door]);
+    if (this.doors[door].fillsCell) this.edits.add([x, y, x + 1, y + 1]);
+  }
+
+  private doorCellAt(x: number, y: number): DoorCell | undefined {
+    return this.doorCells.get(y * this.cells.columns + x);
+  }
+
+  private isFilled({ x, y, doors }: DoorCell): boolean {
+    return this.cells.has(x, y) && doors.some((door) => this.doors[door].closed);
+  }
+
+  private updateDoorCell(x: number, y: number): void {
+    const cell = this.doorCellAt(x, y);
+    if (!cell) return;
+    for (const door of cell.doors) this.noteExposure(door);
+    const hasOutline = cell.outline.walls.length > 0;
+    if (hasOutline && !this.isFilled(cell)) this.removePart(cell.outline);
+    else if (!hasOutline && this.isFilled(cell)) this.insertPart(cell.outline);
+  }
+
+  private noteExposure(index: number): void {
+    const door = this.doors[index];
+    if (door.closed && !(liesInItsCell(door) && this.cells.has(...cellOf(door)))) this.exposedDoors.add(index);
+    else this.exposedDoors.delete(index);
   }
 
   private groupOf(id: number): Part {
@@ -301,7 +320,7 @@ export class World {
   private insertPart(part: Part): void {
     part.walls = this.editor.add(part.segments, part.type);
     this.indexWalls(part);
-    this.noteEdit({ ...part.owner, bounds: boundsOf(part.segments) });
+    this.edits.add(boundsOf(part.segments));
   }
 
   private indexWalls(part: Part): void {
@@ -310,11 +329,8 @@ export class World {
 
   private removePart(part: Part): void {
     this.editor.remove(part.walls);
-    this.noteEdit({ ...part.owner, bounds: boundsOf(part.segments) });
-  }
-
-  private noteEdit(edit: Edit): void {
-    this.edits[this.revision++ % KEPT_EDITS] = edit;
+    part.walls = [];
+    this.edits.add(boundsOf(part.segments));
   }
 
   private outline(): ArrayLike<number> {

@@ -1,9 +1,11 @@
 import { doubled } from '../../arrays.js';
 import { areSegmentsNear, squaredDistanceToSegment, type Point } from '../../geometry/index.js';
 import { LIGHT, across, next, prev, swing, triangleOf, type Mesh } from '../../visibility/index.js';
+import type { QueryFilter } from '../filter.js';
 
 /** Finds the walls near a segment, by a flood fill that stays near the segment and crosses no wall. */
 export class Clearance {
+  readonly mesh: Mesh;
   /** A disc may overlap a wall by this much, so that it fits a gap of exactly its width despite rounding. */
   readonly tolerance: number;
   /** The radius that stands in for 0 where a body must stay on one side of each wall. */
@@ -15,7 +17,8 @@ export class Clearance {
   private flood = 0;
   private pending = new Int32Array(64);
 
-  constructor(readonly mesh: Mesh) {
+  constructor(readonly filter: QueryFilter) {
+    const mesh = (this.mesh = filter.mesh);
     this.tolerance = 2 ** -42 * (mesh.width + mesh.height);
     this.minRadius = 2 ** 10 * this.tolerance;
   }
@@ -27,7 +30,7 @@ export class Clearance {
     if (!mesh.contains(LIGHT)) return -1;
     const found = mesh.locator.locate(LIGHT);
     const corner = found ^ (found >> 31);
-    return mesh.isOpen(corner) ? corner : -1;
+    return this.filter.isOpen(corner) ? corner : -1;
   }
 
   /** Whether a disc can move straight from one point to another. */
@@ -52,7 +55,7 @@ export class Clearance {
   /** Whether a wall touches the corner's vertex. None does at the free end of a curtain, for example. */
   isObstacle(first: number): boolean {
     let corner = first;
-    do if (this.mesh.stopsBodies(next(corner))) return true;
+    do if (this.filter.stopsBodies(next(corner))) return true;
     while ((corner = swing(this.mesh, corner)) !== first);
     return false;
   }
@@ -83,7 +86,7 @@ export class Clearance {
     this.pending[0] = seed;
     for (let top = 1; top > 0;) {
       for (let edge = 0, corner = this.pending[--top]; edge < 3; edge++, corner = next(corner)) {
-        const isWall = opposite[corner] < 0 && mesh.stopsBodies(corner);
+        const isWall = opposite[corner] < 0 && this.filter.stopsBodies(corner);
         const far = across(mesh, corner);
         if (!isWall && visitedIn[triangleOf(far)] === flood) continue;
         const a = 2 * pointAt[next(corner)];

@@ -1,8 +1,8 @@
 import type { Point } from '../../geometry/index.js';
-import type { Mesh } from '../../visibility/index.js';
+import type { QueryFilter } from '../filter.js';
 import { Clearance } from './clearance.js';
 import { NearestFit } from './nearest.js';
-import { MAX_ESCAPE, Overlap } from './overlap.js';
+import { MAX_ESCAPE, Overlap, type Escape } from './overlap.js';
 import { Planner } from './planner.js';
 import type { SearchLimits } from './search.js';
 import { Slide } from './slide.js';
@@ -12,6 +12,9 @@ const MIN_STEP = 2 ** -10;
 /** A search along a path looks this many legs ahead and behind. */
 const LEG_WINDOW = 16;
 
+export const pointsOf = (xy: ArrayLike<number>): Point[] =>
+  Array.from({ length: xy.length / 2 }, (_, at) => ({ x: xy[2 * at], y: xy[2 * at + 1] }));
+
 /** The queries for a disc. They only read the mesh, and keep nothing but scratch space between calls. */
 export class DiscQuery {
   readonly clearance: Clearance;
@@ -20,8 +23,8 @@ export class DiscQuery {
   private readonly nearestFit: NearestFit;
   private readonly overlap: Overlap;
 
-  constructor(mesh: Mesh) {
-    this.clearance = new Clearance(mesh);
+  constructor(filter: QueryFilter) {
+    this.clearance = new Clearance(filter);
     this.planner = new Planner(this.clearance);
     this.nearestFit = new NearestFit(this.clearance);
     this.overlap = new Overlap(this.clearance, this.nearestFit, this.planner);
@@ -30,6 +33,12 @@ export class DiscQuery {
 
   nearest(radius: number, point: Point): Point | undefined {
     return this.clearance.fits(radius, point) ? point : this.nearestFit.find(radius, point, () => true);
+  }
+
+  /** The nearest point at which the disc fits, and to which its centre can go. */
+  escape(radius: number, point: Point): Escape | undefined {
+    const { x, y } = point;
+    return this.clearance.fits(radius, point) ? { x, y, corners: [] } : this.overlap.escape(radius, point);
   }
 
   /** With `closest`, a goal that cannot be reached is replaced by the nearest point that can. */
@@ -48,12 +57,10 @@ export class DiscQuery {
    * A path that keeps `margin` from the walls and passes no gap that is too narrow for a disc of `radius`. It follows the
    * exact path for a point if it can.
    */
-  pathAlong(exact: Float64Array, radius: number, margin: number): Float64Array | undefined {
+  pathAlong(points: Point[], radius: number, margin: number): Point[] | undefined {
     const { clearance, planner } = this;
-    const points = Array.from({ length: exact.length / 2 }, (_, at) => ({ x: exact[2 * at], y: exact[2 * at + 1] }));
-    const [start, goal] = [points[0], points.at(-1)!].map((end) =>
-      clearance.fits(radius, end) ? end : this.overlap.escape(radius, end),
-    );
+    const [first, last] = [points[0], points.at(-1)!];
+    const [start, goal] = [this.escape(radius, first), this.escape(radius, last)];
     if (!start || !goal) return undefined;
     let leg = 1;
     const touchesPath = (corner: number) => {
@@ -65,10 +72,7 @@ export class DiscQuery {
     for (const mayCross of [touchesPath, undefined]) {
       planner.startAt(start, radius);
       const path = planner.pathTo(goal, { mayCross }, margin);
-      if (!path) continue;
-      path.set(exact.subarray(0, 2));
-      path.set(exact.subarray(-2), path.length - 2);
-      return path;
+      if (path) return this.leadIn(last, goal, this.leadIn(first, start, pointsOf(path)).reverse()).reverse();
     }
     return undefined;
   }
@@ -82,6 +86,14 @@ export class DiscQuery {
     this.slider.wall = -1;
     if (room > 0) this.slider.step(room, step);
     if (room > 0 && room < radius) this.overlap.pushOut(radius, position);
+  }
+
+  /** Makes a path from an escape begin at the point that it is the escape of. It goes by the escape only if it must. */
+  private leadIn(point: Point, escape: Escape, path: Point[]): Point[] {
+    if (point.x === escape.x && point.y === escape.y) return path;
+    return this.overlap.isStraight(path[1], point)
+      ? [point, ...path.slice(1)]
+      : [point, ...pointsOf(escape.corners), ...path];
   }
 
   /** For a start that overlaps a wall. The first waypoints are left out if they are too near to walk to. */

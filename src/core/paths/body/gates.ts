@@ -7,8 +7,8 @@
  */
 import { crossingOf, nearestOnSegment, type Point } from '../../geometry/index.js';
 import { mix } from '../../math.js';
+import { edgeOf } from '../components.js';
 import type { Clearance } from './clearance.js';
-import { edgeOf } from './components.js';
 
 /** Stands for a stretch by its midpoint. */
 export interface Gate extends Point {
@@ -59,7 +59,7 @@ export class Gates {
   private on(corner: number): Gate[] {
     const { clearance, all, byEdge } = this;
     const edge = edgeOf(clearance.mesh, corner);
-    if (byEdge.has(edge) || clearance.mesh.stopsBodies(corner)) return byEdge.get(edge) ?? [];
+    if (byEdge.has(edge) || clearance.filter.stopsBodies(corner)) return byEdge.get(edge) ?? [];
     const [a, b] = clearance.endsOf(corner);
     const reach = this.radius - clearance.tolerance / 2;
     clearance.findWalls(corner, a, b, reach);

@@ -88,7 +88,7 @@ export class NearestFit {
     visitedIn[triangleOf((pending[0] = first))] = search;
     for (let top = 1; top > 0;) {
       const entry = pending[--top];
-      if (mesh.isOpen(entry) && (!considers || considers(entry))) {
+      if (clearance.filter.isOpen(entry) && (!considers || considers(entry))) {
         this.enqueueWallsAt(entry, considers ? radius : 0, goal);
       }
       for (let corner = entry & ~3, end = corner + 3; corner < end; corner++) {
@@ -111,7 +111,7 @@ export class NearestFit {
   private enqueueWallsAt(triangle: number, radius: number, goal: Point): void {
     const { clearance } = this;
     for (let edge = 0, corner = triangle; edge < 3; edge++, corner = next(corner)) {
-      if (clearance.mesh.stopsBodies(corner)) this.enqueueWall(corner, goal);
+      if (clearance.filter.stopsBodies(corner)) this.enqueueWall(corner, goal);
       else if (radius > 0) {
         clearance.findWalls(corner, ...clearance.endsOf(corner), 2 * radius);
         for (let at = 0; at < clearance.wallCount; at++) this.enqueueWall(clearance.walls[at], goal);

@@ -25,12 +25,9 @@ export class Overlap {
   /** The nearest escape. The centre may start on a wall. */
   escape(radius: number, point: Point, maxDistance = MAX_ESCAPE * radius): Escape | undefined {
     const { clearance, planner } = this;
-    const hair = 4 * clearance.tolerance;
     let corners: number[] = [];
     const isReachable = (free: Point) => {
-      const share = (16 * hair) / Math.hypot(free.x - point.x, free.y - point.y);
-      const near = { x: mix(point.x, free.x, share), y: mix(point.y, free.y, share) };
-      if (share >= 1 || clearance.fits(hair, free, near)) return true;
+      if (this.isStraight(free, point)) return true;
       if (!clearance.fits(clearance.minRadius, point)) return false;
       planner.startAt(point, clearance.minRadius);
       const path = planner.pathTo(free, { range: maxDistance });
@@ -39,6 +36,14 @@ export class Overlap {
     };
     const free = this.nearestFit.find(radius, point, isReachable, { maxDistance });
     return free && { x: free.x, y: free.y, corners };
+  }
+
+  /** Whether no wall lies between two points. They may be on walls themselves. */
+  isStraight(from: Point, to: Point): boolean {
+    const hair = 4 * this.clearance.tolerance;
+    const share = (16 * hair) / Math.hypot(to.x - from.x, to.y - from.y);
+    const at = (along: number) => ({ x: mix(from.x, to.x, along), y: mix(from.y, to.y, along) });
+    return share >= 1 / 2 || this.clearance.fits(hair, at(share), at(1 - share));
   }
 
   /**

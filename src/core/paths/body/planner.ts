@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry/index.js';
+import { Components } from '../components.js';
 import type { Clearance } from './clearance.js';
-import { Components } from './components.js';
 import { Corridor } from './corridor.js';
 import { Gates } from './gates.js';
 import { CorridorSearch, type SearchLimits } from './search.js';
@@ -48,6 +48,10 @@ export class Planner {
   }
 
   /** False if the searches so far have shown that the disc cannot get to a corner's triangle. */
-  readonly mayReach = (corner: number): boolean =>
-    (corner & ~3) === this.search.start.triangle || this.components.mayEnter(corner);
+  readonly mayReach = (corner: number): boolean => {
+    for (let edge = corner & ~3, end = edge + 3; edge < end; edge++) {
+      if (!this.clearance.filter.stopsBodies(edge) && this.components.mayReach(edge)) return true;
+    }
+    return (corner & ~3) === this.search.start.triangle;
+  };
 }

@@ -6,10 +6,11 @@ import FlatQueue from 'flatqueue';
 import { doubled, enlarged } from '../../arrays.js';
 import type { Point } from '../../geometry/index.js';
 import { LIGHT, TARGET, across, next, prev, triangleOf, type Mesh } from '../../visibility/index.js';
+import { REACHED, edgeOf, type Components } from '../components.js';
+import { bitOf } from '../filter.js';
 import type { Corridor } from './corridor.js';
-import { edgeOf, type Components } from './components.js';
 import type { Gates } from './gates.js';
-import { Anchor, bitOf, type TriangleWidth } from './width.js';
+import { Anchor, type TriangleWidth } from './width.js';
 
 /** Overestimating the distance to the goal saves most of the search on open ground, for slightly longer paths. */
 const HEURISTIC_WEIGHT = 1.1;
@@ -83,7 +84,8 @@ export class CorridorSearch {
     this.width.place(goal, to);
     if (start.isInPocket || goal.isInPocket) return undefined;
     if (start.triangle === goal.triangle && start.part === goal.part) return this.trace(0);
-    if (!components.floodFrom(goal)) return false;
+    const component = components.at(goal.triangle, goal.exits);
+    if (components.areSeparate(component, REACHED)) return false;
     this.begin(from, to, start.triangle, limits);
     for (let corner = start.triangle; corner < start.triangle + 3; corner++) {
       if (start.exits & bitOf(corner)) this.follow(0, corner, -1);
@@ -96,11 +98,11 @@ export class CorridorSearch {
       const exits = this.nodes[NODE_SIZE * node + EXITS];
       if (exits & bitOf(next(entry))) this.follow(node, next(entry), -1);
       if (exits & bitOf(prev(entry))) this.follow(node, prev(entry), -1);
-      if (expansions % FLOOD_INTERVAL === 0 && !components.advance(expansions < LONG_SEARCH ? 4 : 1024, from)) {
-        return false;
-      }
+      if (expansions % FLOOD_INTERVAL !== 0) continue;
+      components.flood(component, expansions < LONG_SEARCH ? 4 : 1024, from);
+      if (components.areSeparate(component, REACHED)) return false;
     }
-    components.isComplete = this.range === Infinity && !this.mayCross;
+    components.isReachedComplete = this.range === Infinity && !this.mayCross;
     return false;
   }
 

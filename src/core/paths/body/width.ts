@@ -13,10 +13,8 @@
  */
 import { squaredDistanceToSegment, type Point } from '../../geometry/index.js';
 import { LIGHT, across, next, prev, sideOf, type Mesh } from '../../visibility/index.js';
+import { bitOf, type QueryFilter } from '../filter.js';
 import type { Clearance } from './clearance.js';
-
-/** A corner's place in a set of the three corners of its triangle, or of the edges that they face. */
-export const bitOf = (corner: number): number => 1 << (corner & 3);
 
 /** How a point joins the mesh. */
 export class Anchor {
@@ -32,6 +30,7 @@ export class Anchor {
 
 export class TriangleWidth {
   private readonly mesh: Mesh;
+  private readonly filter: QueryFilter;
   private squaredDiameter = 0;
   private radius = 0;
   /** The result of `findGaps`: corners that face a wall. */
@@ -42,6 +41,7 @@ export class TriangleWidth {
 
   constructor(private readonly clearance: Clearance) {
     this.mesh = clearance.mesh;
+    this.filter = clearance.filter;
   }
 
   setRadius(radius: number): void {
@@ -51,17 +51,13 @@ export class TriangleWidth {
 
   /** The set of edges through which a disc can leave a triangle that it entered through the edge that a corner faces. */
   exitsFrom(entry: number): number {
-    const { mesh } = this;
-    const { pointAt, opposite } = mesh;
-    const first = next(entry);
-    const second = prev(entry);
-    let exits = ((~opposite[first] >>> 31) << (first & 3)) | ((~opposite[second] >>> 31) << (second & 3));
-    if (mesh.walls.passable > 0) {
-      exits = (mesh.stopsBodies(first) ? 0 : bitOf(first)) | (mesh.stopsBodies(second) ? 0 : bitOf(second));
-    }
+    const exits = this.filter.exitsFrom(entry);
     if (exits === 0) return 0;
 
-    const { xy } = mesh.points;
+    const { pointAt, points } = this.mesh;
+    const { xy } = points;
+    const first = next(entry);
+    const second = prev(entry);
     const apex = pointAt[entry] << 1;
     const ax = xy[pointAt[first] << 1] - xy[apex];
     const ay = xy[(pointAt[first] << 1) | 1] - xy[apex | 1];
@@ -95,7 +91,7 @@ export class TriangleWidth {
     anchor.isInPocket = false;
     for (let at = 0, count = 1; at < count; at++) {
       for (let corner = overlapped[at]; corner < overlapped[at] + 3; corner++) {
-        const isWall = mesh.stopsBodies(corner);
+        const isWall = this.filter.stopsBodies(corner);
         if (at === 0 && (isWall || this.isGap(corner))) anchor.exits &= ~bitOf(corner);
         this.findGaps(corner);
         for (let gap = 0; gap < this.gapCount; gap++) this.placeBeside(anchor, point, corner, this.gaps[gap]);
@@ -158,7 +154,7 @@ export class TriangleWidth {
     const along = x * dx + y * dy;
     const squaredLength = dx * dx + dy * dy;
     if (along <= 0 || along >= squaredLength || (dx * y - dy * x) ** 2 >= this.squaredDiameter * squaredLength) return;
-    if (mesh.stopsBodies(edge)) this.gaps[this.gapCount++] = edge;
+    if (this.filter.stopsBodies(edge)) this.gaps[this.gapCount++] = edge;
     else {
       const far = across(mesh, edge);
       if (mesh.points.orient(a >> 1, mesh.pointAt[far], vertex) > 0) this.searchGaps(vertex, next(far));
@@ -166,7 +162,8 @@ export class TriangleWidth {
     }
   }
 
-  private isGap(edge: number): boolean {
+  /** Whether the edge that a corner faces is too short for the disc to pass between its ends. */
+  isGap(edge: number): boolean {
     const { pointAt, points } = this.mesh;
     const { xy } = points;
     const a = 2 * pointAt[next(edge)];

@@ -1,5 +1,5 @@
 import type FlatQueue from 'flatqueue';
-import type { World } from '../../visibility/index.js';
+import type { QueryFilter } from '../filter.js';
 import { ANGLE_TOLERANCE, type Sweep } from './sweep.js';
 import { EMPTY, NOT_LISTED, TangentLists, edgeTo, targetOf } from './tangent-lists.js';
 import { NOT_TANGENT, COLLINEAR, WALLS_LEFT, vectorBetween, type ReflexVertices } from './reflex-vertices.js';
@@ -13,18 +13,18 @@ export class PointGraph {
   readonly lists: TangentLists;
 
   constructor(
-    private readonly world: World,
+    private readonly filter: QueryFilter,
     private readonly reflexVertices: ReflexVertices,
     private readonly sweep: Sweep,
   ) {
-    this.lists = new TangentLists(world, sweep, (point, side, byAngle) => this.sweepTangents(point, side, byAngle));
+    this.lists = new TangentLists(filter, sweep, (point, side, byAngle) => this.sweepTangents(point, side, byAngle));
   }
 
   /** Whether it is known that no tangent leads on from a line that passes a reflex vertex. */
   isDeadEnd(from: number, point: number, tangency: number): boolean {
     const edge = tangency === COLLINEAR ? NOT_LISTED : this.lists.firstEdge(point, tangency);
     if (edge < 0) return edge === EMPTY;
-    const { xy } = this.world.mesh.points;
+    const { xy } = this.filter.mesh.points;
     const to = targetOf(edge);
     const x = xy[2 * point];
     const y = xy[2 * point + 1];
@@ -33,14 +33,14 @@ export class PointGraph {
 
   private sweepTangents(point: number, side: number, byAngle: FlatQueue<number>): void {
     const { reflexVertices, sweep } = this;
-    const { pointAt, points } = this.world.mesh;
+    const { pointAt, points } = this.filter.mesh;
     const { xy } = points;
     reflexVertices.has(point);
     const [right, left] = [reflexVertices.rightEnd(point), reflexVertices.leftEnd(point)];
     const [behind, ahead] = side === WALLS_LEFT ? [right, left] : [left, right];
     sweep.behind(point, behind, side);
 
-    const [wallX, wallY] = vectorBetween(this.world.mesh, point, ahead);
+    const [wallX, wallY] = vectorBetween(this.filter.mesh, point, ahead);
     for (let index = 0; index < sweep.count; index++) {
       const target = pointAt[sweep.corners[index]];
       const tangency = reflexVertices.has(target)

@@ -5,7 +5,7 @@
  */
 import FlatQueue from 'flatqueue';
 import type { Bounds } from '../../geometry/index.js';
-import type { World } from '../../visibility/index.js';
+import type { QueryFilter } from '../filter.js';
 import type { Sweep } from './sweep.js';
 import { OUTSIDE_SECTOR, NOT_TANGENT, COLLINEAR, type ReflexVertices } from './reflex-vertices.js';
 
@@ -45,7 +45,7 @@ export class Landmarks {
   private readonly fromEdit = new Float64Array(MAX_EDITED_PLACES);
 
   constructor(
-    private readonly world: World,
+    private readonly filter: QueryFilter,
     private readonly reflexVertices: ReflexVertices,
     private readonly sweep: Sweep,
   ) {}
@@ -58,7 +58,7 @@ export class Landmarks {
     const isStale = this.edited.length > 0;
     this.work += expansions;
     if (!this.measuring) {
-      const minWork = this.world.mesh.points.count * (isStale ? MAX_LANDMARKS : 1);
+      const minWork = this.filter.mesh.points.count * (isStale ? MAX_LANDMARKS : 1);
       if (this.work < minWork || (this.count === MAX_LANDMARKS && !isStale)) return;
       if (isStale) this.clear();
       const isConnected = this.count > 0 && this.distances[MAX_LANDMARKS * vertex + this.count - 1] > 0;
@@ -74,7 +74,7 @@ export class Landmarks {
 
   /** Then `addLastVertex` takes each vertex from which a path can end there. */
   setGoal(x: number, y: number): void {
-    if (this.revision !== this.world.revision) this.noteEdits();
+    if (this.revision !== this.filter.edits.revision) this.noteEdits();
     this.goalX = x;
     this.goalY = y;
     for (let landmark = 0; landmark < this.count; landmark++) {
@@ -99,7 +99,7 @@ export class Landmarks {
   /** No path from the vertex to the goal is shorter. */
   estimate(point: number): number {
     const { distances, minGoalDistance, maxGoalDistance, edited } = this;
-    const { xy } = this.world.mesh.points;
+    const { xy } = this.filter.mesh.points;
     const x = xy[2 * point];
     const y = xy[2 * point + 1];
     const at = MAX_LANDMARKS * point;
@@ -117,7 +117,7 @@ export class Landmarks {
   /** Dijkstra's algorithm on sweeps. The tangent lists will not do, since a shortest path need not be tangent at its end. */
   private *measure(landmark: number): Generator<number, void> {
     const { reflexVertices, sweep, count: column } = this;
-    const { mesh } = this.world;
+    const { mesh } = this.filter;
     const { count } = mesh.points;
     if (column === 0) this.distances = new Float64Array(MAX_LANDMARKS * count);
     const [parents, tangencies, queue] = [new Int32Array(count), new Int8Array(count), new FlatQueue<number>()];
@@ -165,11 +165,11 @@ export class Landmarks {
   }
 
   private noteEdits(): void {
-    const edits = this.count > 0 ? this.world.editsSince(this.revision) : [];
-    this.revision = this.world.revision;
+    const edits = this.count > 0 ? this.filter.edits.since(this.revision) : [];
+    this.revision = this.filter.edits.revision;
     // The column that it leaves half filled is never resumed, since the next measurement starts from the first.
     this.stopMeasuring();
-    for (const { bounds } of edits ?? []) {
+    for (const bounds of edits ?? []) {
       if (!this.edited.some((box) => box.every((side, at) => side === bounds[at]))) this.edited.push(bounds);
     }
     if (!edits || this.edited.length > MAX_EDITED_PLACES) this.clear();

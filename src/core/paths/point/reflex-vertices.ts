@@ -1,5 +1,6 @@
 import { enlarged } from '../../arrays.js';
-import { next, prev, swing, type Mesh, type World } from '../../visibility/index.js';
+import { next, prev, swing, type Mesh } from '../../visibility/index.js';
+import type { QueryFilter } from '../filter.js';
 
 /** How a line passes a reflex vertex: with the walls on its right or its left, or collinear with a lone wall. */
 export const [WALLS_RIGHT, COLLINEAR, WALLS_LEFT] = [-1, 0, 1];
@@ -29,13 +30,13 @@ export class ReflexVertices {
   private table = new Int32Array(0);
   private readonly mesh: Mesh;
 
-  constructor(private readonly world: World) {
-    this.mesh = world.mesh;
+  constructor(private readonly filter: QueryFilter) {
+    this.mesh = filter.mesh;
   }
 
   /** The other methods are only for a point that this has returned true for since the last edit. */
   has(point: number): boolean {
-    if (this.table[STRIDE * point + REVISION] !== this.world.revision + 1) this.findSector(point);
+    if (this.table[STRIDE * point + REVISION] !== this.filter.edits.revision + 1) this.findSector(point);
     return this.table[STRIDE * point + FIRST_CORNER] >= 0;
   }
 
@@ -74,24 +75,24 @@ export class ReflexVertices {
 
   /** Whether the corner lies in the point's sector. */
   holds(point: number, corner: number): boolean {
-    const { mesh } = this;
+    const { mesh, filter } = this;
     let own = this.firstCorner(point);
-    while (own !== corner && !mesh.stopsBodies(next(own))) own = swing(mesh, own);
+    while (own !== corner && !filter.stopsBodies(next(own))) own = swing(mesh, own);
     return own === corner;
   }
 
   private findSector(point: number): void {
-    const { mesh } = this;
+    const { mesh, filter } = this;
     const at = STRIDE * point;
     if (at >= this.table.length) this.table = enlarged(this.table, STRIDE * mesh.cornerAt.length);
     const { table } = this;
-    table[at + REVISION] = this.world.revision + 1;
+    table[at + REVISION] = this.filter.edits.revision + 1;
     table[at + FIRST_CORNER] = -1;
     let first = mesh.cornerAt[point];
     do {
-      if (!mesh.isOpen(first) || !mesh.stopsBodies(prev(first))) continue;
+      if (!filter.isOpen(first) || !filter.stopsBodies(prev(first))) continue;
       let last = first;
-      while (!mesh.stopsBodies(next(last))) last = swing(mesh, last);
+      while (!filter.stopsBodies(next(last))) last = swing(mesh, last);
       const right = (table[at + RIGHT_END] = mesh.pointAt[next(first)]);
       const left = (table[at + LEFT_END] = mesh.pointAt[prev(last)]);
       if (right !== left && mesh.points.orient(point, right, left) >= 0) continue;

@@ -1,14 +1,18 @@
 import FlatQueue from 'flatqueue';
-import { LIGHT, TARGET, reachesTarget, type Mesh, type World } from '../../visibility/index.js';
+import type { Point } from '../../geometry/index.js';
+import { LIGHT, TARGET, reachesTarget, type Mesh } from '../../visibility/index.js';
+import { Components } from '../components.js';
+import type { QueryFilter } from '../filter.js';
 import { PointGraph, turnsTowards } from './graph.js';
 import { Landmarks, ROUNDING } from './landmarks.js';
-import { Components } from './components.js';
 import { Sweep } from './sweep.js';
 import { tangencyOf, targetOf } from './tangent-lists.js';
 import { NOT_TANGENT, COLLINEAR, ReflexVertices, WALLS_LEFT, WALLS_RIGHT } from './reflex-vertices.js';
 
 /** Reachability is tested after 32, 64, 128… expansions. */
 const FIRST_REACHABILITY_TEST = 32;
+/** A flood covers this many triangles in about half the time of an expansion. */
+const TRIANGLES_PER_EXPANSION = 2;
 const CLOSED = NOT_TANGENT;
 
 /** Exact shortest paths for a point: A* on the reduced visibility graph, whose edges are tangent to walls at both ends. */
@@ -17,6 +21,8 @@ export class PointSearch {
   readonly sweep: Sweep;
   readonly components: Components;
   readonly landmarks: Landmarks;
+  /** That of the components. */
+  private revision = -1;
   private readonly mesh: Mesh;
   private readonly graph: PointGraph;
   private readonly queue = new FlatQueue<number>();
@@ -33,13 +39,13 @@ export class PointSearch {
   /** The vertices of the latest path, from its end. */
   private readonly turns: number[] = [];
 
-  constructor(world: World) {
-    this.mesh = world.mesh;
-    this.reflexVertices = new ReflexVertices(world);
-    this.sweep = new Sweep(this.mesh, this.reflexVertices);
-    this.graph = new PointGraph(world, this.reflexVertices, this.sweep);
-    this.components = new Components(world);
-    this.landmarks = new Landmarks(world, this.reflexVertices, this.sweep);
+  constructor(private readonly filter: QueryFilter) {
+    this.mesh = filter.mesh;
+    this.reflexVertices = new ReflexVertices(filter);
+    this.sweep = new Sweep(filter, this.reflexVertices);
+    this.graph = new PointGraph(filter, this.reflexVertices, this.sweep);
+    this.components = new Components(this.mesh, filter);
+    this.landmarks = new Landmarks(filter, this.reflexVertices, this.sweep);
   }
 
   isStraight(ax: number, ay: number, bx: number, by: number): boolean {
@@ -53,10 +59,10 @@ export class PointSearch {
   /** The search stops at paths longer than `range`. */
   path(ax: number, ay: number, bx: number, by: number, range = Infinity): Float64Array | undefined {
     if (this.isStraight(ax, ay, bx, by)) return Float64Array.of(ax, ay, bx, by);
-    const { sweep, components, queue } = this;
+    const { sweep, queue } = this;
     const goals = sweep.locate(bx, by);
     const starts = sweep.locate(ax, ay);
-    if (components.areDisconnected(starts, goals)) return undefined;
+    if (this.areSeparate(starts, goals)) return undefined;
     this.begin();
     this.bestCost = range * ROUNDING ** 4;
     this.connectGoal(goals);
@@ -69,17 +75,46 @@ export class PointSearch {
       if (tangency === WALLS_LEFT || tangency === COLLINEAR) this.relaxTangents(point, WALLS_LEFT, tangency);
       if (tangency === WALLS_RIGHT || tangency === COLLINEAR) this.relaxTangents(point, WALLS_RIGHT, tangency);
       if (++expansions < nextTest) continue;
-      components.label(goals, nextTest);
-      if (components.areDisconnected(starts, goals)) return undefined;
+      this.flood(goals, nextTest, { x: ax, y: ay });
+      if (this.areSeparate(starts, goals)) return undefined;
       nextTest *= 2;
     }
     if (this.lastVertex < 0) {
-      if (range === Infinity) components.label([...goals, ...starts], FIRST_REACHABILITY_TEST + expansions);
+      if (range === Infinity) this.flood([...goals, ...starts], FIRST_REACHABILITY_TEST + expansions, { x: ax, y: ay });
       return undefined;
     }
     const path = this.trace(ax, ay, bx, by);
     this.landmarks.afterSearch(expansions, this.lastVertex);
     return path;
+  }
+
+  /** Whether it is known that no path leads from any of the first corners' triangles to any of the others'. */
+  private areSeparate(corners: number[], others: number[]): boolean {
+    const { components } = this;
+    const { revision } = this.filter.edits;
+    if (this.revision !== revision) components.reset();
+    this.revision = revision;
+    for (let at = 0; at < corners.length; at++) {
+      if (at > 0 && (corners[at] ^ corners[at - 1]) < 4) continue;
+      const component = this.componentAt(corners[at]);
+      for (let other = 0; other < others.length; other++) {
+        if (other > 0 && (others[other] ^ others[other - 1]) < 4) continue;
+        if (!components.areSeparate(component, this.componentAt(others[other]))) return false;
+      }
+    }
+    return true;
+  }
+
+  /** A search floods in proportion to its own work, and later ones go on from there until the next edit. */
+  private flood(corners: number[], expansions: number, towards: Point): void {
+    for (const component of new Set(corners.map((corner) => this.componentAt(corner)))) {
+      this.components.flood(component, TRIANGLES_PER_EXPANSION * expansions, towards);
+    }
+  }
+
+  private componentAt(corner: number): number {
+    const first = corner & ~3;
+    return this.components.at(first, this.filter.exitsFrom(first) | Number(!this.filter.stopsBodies(first)));
   }
 
   /** Finds the vertices from which a path can end at TARGET, which lies in these corners' triangles. */

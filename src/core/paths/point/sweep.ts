@@ -1,5 +1,6 @@
 import { doubled } from '../../arrays.js';
 import { CONE_START, LIGHT, POINT_SLOT, Viewpoint, next, prev, swing, type Mesh } from '../../visibility/index.js';
+import type { QueryFilter } from '../filter.js';
 import { COLLINEAR, WALLS_LEFT, vectorBetween, type ReflexVertices } from './reflex-vertices.js';
 
 /** In radians. A wedge is this much too wide, so that rounding in the choice of a parent cannot hide a vertex. */
@@ -14,14 +15,16 @@ export class Sweep {
   readonly bounds = new Float64Array(4);
   private isBounding = false;
   readonly view: Viewpoint;
+  private readonly mesh: Mesh;
   /** Windows that are still to be looked through, each as the far corner and the left bound. */
   private pending = new Int32Array(2 * 64);
 
   constructor(
-    private readonly mesh: Mesh,
+    private readonly filter: QueryFilter,
     private readonly reflexVertices: ReflexVertices,
   ) {
-    this.view = new Viewpoint(mesh, true);
+    this.mesh = filter.mesh;
+    this.view = new Viewpoint(filter.mesh, filter);
   }
 
   /** A corner of each open triangle that holds a point, which becomes the LIGHT point. */
@@ -31,7 +34,7 @@ export class Sweep {
     const corners: number[] = [];
     if (!view.openWindows(false)) return corners;
     for (let index = 0; index < view.windowsLength; index += 3) {
-      if (mesh.isOpen(view.windows[index])) corners.push(view.windows[index]);
+      if (view.isOpen(view.windows[index])) corners.push(view.windows[index]);
     }
     return corners;
   }
@@ -68,7 +71,7 @@ export class Sweep {
         this.look(root, corner, CONE_START, left);
         isInWedge = true;
       }
-      if (mesh.stopsBodies(next(corner))) break;
+      if (this.filter.stopsBodies(next(corner))) break;
     }
     this.isBounding = false;
   }
@@ -85,8 +88,8 @@ export class Sweep {
 
   /** Looks through the edge that the corner faces, between two points. A vertex on either bound is seen. */
   private look(root: number, corner: number, right: number, left: number): void {
-    const { mesh, isBounding } = this;
-    const hasPassable = mesh.walls.passable > 0;
+    const { mesh, filter, isBounding } = this;
+    const { passesWalls } = filter;
     const { opposite: table, points, epsilon } = mesh;
     const { xy } = points;
     const x = xy[2 * root];
@@ -98,7 +101,7 @@ export class Sweep {
     let leftX = xy[left << 1] - x;
     let leftY = xy[(left << 1) | 1] - y;
     for (let top = 0, far = table[corner]; ;) {
-      if (far < 0 && (!hasPassable || mesh.stopsBodies(~far))) {
+      if (far < 0 && (!passesWalls || filter.stopsBodies(~far))) {
         if (isBounding) this.addToBounds(~far);
         if (top === 0) return;
         const { pending } = this;

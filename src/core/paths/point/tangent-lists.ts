@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { enlarged } from '../../arrays.js';
-import type { World } from '../../visibility/index.js';
+import type { QueryFilter } from '../filter.js';
 import type { Sweep } from './sweep.js';
 
 /** In place of a list's first edge. */
@@ -33,7 +33,7 @@ export class TangentLists {
   private bounds = new Float64Array(0);
 
   constructor(
-    private readonly world: World,
+    private readonly filter: QueryFilter,
     private readonly sweep: Sweep,
     /** Queues each edge by its angle from the wall. */
     private readonly sweepTangents: (point: number, side: number, byAngle: FlatQueue<number>) => void,
@@ -41,7 +41,7 @@ export class TangentLists {
 
   open(point: number, side: number): void {
     const at = listOf(point, side);
-    if (this.lists[at + REVISION] !== this.world.revision + 1) this.update(at, point, side);
+    if (this.lists[at + REVISION] !== this.filter.edits.revision + 1) this.update(at, point, side);
     if (this.isOverwritten(at)) this.build(at, point, side);
     this.start = this.lists[at + START];
     this.end = this.lists[at + END];
@@ -50,7 +50,7 @@ export class TangentLists {
   /** The edge that turns most. A path that cannot take it can take none, and most paths end so. */
   firstEdge(point: number, side: number): number {
     const at = listOf(point, side);
-    return this.lists[at + REVISION] === this.world.revision + 1 ? this.lists[at + FIRST_EDGE] : NOT_LISTED;
+    return this.lists[at + REVISION] === this.filter.edits.revision + 1 ? this.lists[at + FIRST_EDGE] : NOT_LISTED;
   }
 
   private isOverwritten(at: number): boolean {
@@ -59,14 +59,14 @@ export class TangentLists {
   }
 
   private update(at: number, point: number, side: number): void {
-    const { world } = this;
+    const { filter } = this;
     if (at >= this.lists.length) {
-      this.lists = enlarged(this.lists, 2 * STRIDE * world.mesh.cornerAt.length);
+      this.lists = enlarged(this.lists, 2 * STRIDE * filter.mesh.cornerAt.length);
       this.bounds = enlarged(this.bounds, this.lists.length);
     }
     const revision = this.lists[at + REVISION] - 1;
-    if (revision < 0 || world.wasEdited(this.bounds.subarray(at, at + 4), revision)) this.build(at, point, side);
-    this.lists[at + REVISION] = world.revision + 1;
+    if (revision < 0 || filter.edits.wasEdited(this.bounds.subarray(at, at + 4), revision)) this.build(at, point, side);
+    this.lists[at + REVISION] = filter.edits.revision + 1;
   }
 
   private build(at: number, point: number, side: number): void {
@@ -83,7 +83,7 @@ export class TangentLists {
 
   /** The ring grows only if the mesh has doubled. */
   private makeRoom(): void {
-    const capacity = Math.min(MAX_EDGES_PER_POINT * this.world.mesh.points.count, MAX_EDGES);
+    const capacity = Math.min(MAX_EDGES_PER_POINT * this.filter.mesh.points.count, MAX_EDGES);
     if (capacity >= 2 * this.edges.length) this.edges = enlarged(this.edges, capacity);
     else [this.used, this.lap] = [0, this.lap + 1];
   }

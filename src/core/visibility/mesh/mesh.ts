@@ -1,6 +1,6 @@
 import type { Size } from '../../geometry/index.js';
 import type { WallType } from '../../maps/index.js';
-import { TRIANGLE, across, triangleOf } from './corners.js';
+import { TRIANGLE, across, next, prev, triangleOf } from './corners.js';
 import { coarseToFine } from './order.js';
 import { PointLocator } from './point-locator.js';
 import { CROSS_ERROR, FIRST_WALL_POINT } from './points.js';
@@ -81,10 +81,22 @@ export class Mesh extends Triangulation {
       : OPAQUE;
   }
 
-  /** Whether a body cannot cross the edge that the corner faces. */
-  stopsBodies(corner: number): boolean {
-    if (this.opposite[corner] >= 0) return false;
-    return this.walls.passable === 0 || !this.isInTheOpen(corner) || this.walls.stopsBodies(this.stackAt(corner));
+  /** The index of the cell that holds the middle of a corner's triangle, or -1 if that is off the map. */
+  cellAt(corner: number): number {
+    const { pointAt, points, width, height } = this;
+    const { xy } = points;
+    const a = pointAt[corner];
+    const b = pointAt[next(corner)];
+    const c = pointAt[prev(corner)];
+    const x = (xy[2 * a] + xy[2 * b] + xy[2 * c]) / 3;
+    const y = (xy[2 * a + 1] + xy[2 * b + 1] + xy[2 * c + 1]) / 3;
+    if (x < 0 || y < 0 || x > width || y > height) return -1;
+    // Rounding can put the middle of a sliver into the cell beside it.
+    if (points.areFixedPoint || Math.min(Math.abs(x - Math.round(x)), Math.abs(y - Math.round(y))) > 1e-9) {
+      return Math.floor(y) * Math.ceil(width) + Math.floor(x);
+    }
+    const [column, row] = points.cellOfMean(a, b, c);
+    return row * Math.ceil(width) + column;
   }
 
   insertWall(wall: number): void {
@@ -111,26 +123,12 @@ export class Mesh extends Triangulation {
         if (points.orient(ends[2 * side], ends[2 * side + 1], point) < 0) outside[point] = 1;
       }
     }
-    const columns = Math.ceil(width);
     for (let corner = FRAME_CORNER; corner < tableLength; corner += TRIANGLE) {
       const a = pointAt[corner];
       const b = pointAt[corner + 1];
       const c = pointAt[corner + 2];
       if (outside[a] | outside[b] | outside[c]) continue;
-      if (!cells?.[this.cellOfMiddle(a, b, c, columns)]) this.open[triangleOf(corner)] = 1;
+      if (!cells?.[this.cellAt(corner)]) this.open[triangleOf(corner)] = 1;
     }
-  }
-
-  private cellOfMiddle(a: number, b: number, c: number, columns: number): number {
-    const { points } = this;
-    const { xy } = points;
-    const x = (xy[2 * a] + xy[2 * b] + xy[2 * c]) / 3;
-    const y = (xy[2 * a + 1] + xy[2 * b + 1] + xy[2 * c + 1]) / 3;
-    // Rounding can put the middle of a sliver into the cell beside it.
-    if (points.areFixedPoint || Math.min(Math.abs(x - Math.round(x)), Math.abs(y - Math.round(y))) > 1e-9) {
-      return Math.floor(y) * columns + Math.floor(x);
-    }
-    const [column, row] = points.cellOfMean(a, b, c);
-    return row * columns + column;
   }
 }

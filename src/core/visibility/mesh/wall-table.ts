@@ -83,12 +83,6 @@ export class WallTable {
     return opacity;
   }
 
-  stopsBodies(stack: Stack): boolean {
-    return stack > 0
-      ? this.types[stack - 1] < PASSABLE
-      : this.wallsIn(stack).some((wall) => this.types[wall] < PASSABLE);
-  }
-
   wallsIn(stack: Stack): readonly number[] {
     return stack < 0 ? this.lists[~stack] : stack === NO_WALLS ? [] : [stack - 1];
   }

@@ -1,0 +1,136 @@
+/**
+ * The connected components of the mesh's edges, for a point or a disc. They are found by flood fills that advance only
+ * as far as they are asked to, and that merge where they meet (union-find).
+ */
+import type { Point } from '../geometry/index.js';
+import { across, next, prev, turn, type Mesh } from '../visibility/index.js';
+import { bitOf } from './filter.js';
+
+/** An edge has two corners that face it. This numbers it by the lower, with four numbers to a triangle. */
+export function edgeOf(mesh: Mesh, corner: number): number {
+  const lower = Math.min(corner, across(mesh, corner));
+  return ((lower >> 1) & ~3) | (lower & 3);
+}
+
+/** The component of the edges that a search marks itself. It is not flooded. */
+export const REACHED = 0;
+
+export class Components {
+  /** Whether the search has marked every edge that it can reach. */
+  isReachedComplete = false;
+  /** By edge: `base` plus its component. Lower labels are from before the latest reset. */
+  private labels = new Int32Array(0);
+  private base = 0;
+  private count = 1;
+  /** By component: the one that it has merged with, or itself. */
+  private readonly parents = [REACHED];
+  /** By component: the corners that face the edges through which its flood has yet to enter their triangles. */
+  private readonly pending: number[][] = [[]];
+
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly body: { exitsFrom(entry: number): number },
+  ) {}
+
+  reset(): void {
+    if (this.labels.length < 4 * this.mesh.open.length) this.labels = new Int32Array(4 * this.mesh.open.length);
+    this.base += this.count;
+    this.count = 1;
+    this.isReachedComplete = false;
+  }
+
+  markReached(corner: number): void {
+    this.labels[edgeOf(this.mesh, corner)] = this.base;
+  }
+
+  /** The component of a place from which the body can get to a set of a triangle's edges. */
+  at(triangle: number, exits: number): number {
+    // No edge has a triangle's fourth number, so that stands for a triangle with no exit.
+    let component = exits === 0 ? this.labelled((triangle >> 1) | 3) : -1;
+    for (let corner = triangle; corner < triangle + 3; corner++) {
+      if ((exits & bitOf(corner)) === 0) continue;
+      const edge = edgeOf(this.mesh, corner);
+      const isNew = this.labels[edge] < this.base;
+      const own = this.labelled(edge, component);
+      if (isNew && own !== REACHED) this.pending[own].push(corner, across(this.mesh, corner));
+      component = component < 0 ? own : this.merge(component, own);
+    }
+    return component;
+  }
+
+  /** Whether it is known that no path leads from one to the other. */
+  areSeparate(first: number, second: number): boolean {
+    const a = this.rootOf(first);
+    const b = this.rootOf(second);
+    return a !== b && (this.isComplete(a) || this.isComplete(b));
+  }
+
+  /** Whether the search may be able to cross the edge that a corner faces. */
+  mayReach(corner: number): boolean {
+    const component = this.labels[edgeOf(this.mesh, corner)] - this.base;
+    return component < 0 ? !this.isReachedComplete : !this.areSeparate(component, REACHED);
+  }
+
+  /** Floods up to `count` more triangles, depth first towards a point. Returns the component's number after that. */
+  flood(component: number, count: number, { x, y }: Point): number {
+    const { pointAt, points } = this.mesh;
+    const { xy } = points;
+    let root = this.rootOf(component);
+    for (; count > 0 && this.pending[root].length > 0; count--) {
+      const entry = this.pending[root].pop()!;
+      const exits = this.body.exitsFrom(entry);
+      const a = 2 * pointAt[next(entry)];
+      const b = 2 * pointAt[prev(entry)];
+      const isNextNearer = (xy[a] - x) ** 2 + (xy[a + 1] - y) ** 2 < (xy[b] - x) ** 2 + (xy[b + 1] - y) ** 2;
+      // The edge that the nearer corner faces leads further off, so it goes on the stack first.
+      const nearer = turn(entry, !isNextNearer);
+      const further = turn(entry, isNextNearer);
+      if (exits & bitOf(nearer)) root = this.cross(root, nearer);
+      if (exits & bitOf(further)) root = this.cross(root, further);
+    }
+    return root;
+  }
+
+  private cross(root: number, corner: number): number {
+    const edge = edgeOf(this.mesh, corner);
+    const other = this.labels[edge] - this.base;
+    if (other >= 0) return other === root ? root : this.merge(root, this.rootOf(other));
+    this.labels[edge] = this.base + root;
+    if (root !== REACHED) this.pending[root].push(across(this.mesh, corner));
+    return root;
+  }
+
+  /** An edge's component. One that has none joins the given one, or else starts its own. */
+  private labelled(edge: number, component = -1): number {
+    if (this.labels[edge] >= this.base) return this.rootOf(this.labels[edge] - this.base);
+    if (component < 0) {
+      component = this.count++;
+      this.parents[component] = component;
+      this.pending[component] = [];
+    }
+    this.labels[edge] = this.base + component;
+    return component;
+  }
+
+  private merge(a: number, b: number): number {
+    const { pending } = this;
+    if (a === b) return a;
+    const root = a === REACHED || (b !== REACHED && pending[a].length > pending[b].length) ? a : b;
+    const other = a + b - root;
+    this.parents[other] = root;
+    if (root !== REACHED) for (const entry of pending[other]) pending[root].push(entry);
+    return root;
+  }
+
+  private rootOf(component: number): number {
+    const { parents } = this;
+    for (; parents[component] !== component; component = parents[component]) {
+      parents[component] = parents[parents[component]];
+    }
+    return component;
+  }
+
+  private isComplete(root: number): boolean {
+    return root === REACHED ? this.isReachedComplete : this.pending[root].length === 0;
+  }
+}

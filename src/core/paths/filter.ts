@@ -1,0 +1,62 @@
+/** Says where a body can go in the one mesh, as Detour's dtQueryFilter does. */
+import { NO_WALLS, across, next, prev, type EditLog, type Mesh, type World } from '../visibility/index.js';
+
+/** Whether a body passes a closed door, by the door's index. The answer may change only with an edit of that door. */
+export type DoorTest = (door: number) => boolean;
+
+/** A corner's place in a set of the three corners of its triangle, or of the edges that they face. */
+export const bitOf = (corner: number): number => 1 << (corner & 3);
+
+export class QueryFilter {
+  readonly mesh: Mesh;
+  readonly edits: EditLog;
+
+  constructor(
+    private readonly world: World,
+    private readonly opens?: DoorTest,
+  ) {
+    this.mesh = world.mesh;
+    this.edits = world.edits;
+  }
+
+  /** If not, every edge that is marked as a wall stops bodies. */
+  get passesWalls(): boolean {
+    return this.opens !== undefined || this.mesh.walls.passable > 0;
+  }
+
+  /** Whether a body can be in the corner's triangle. */
+  isOpen(corner: number): boolean {
+    return this.mesh.isOpen(corner) || (this.opens !== undefined && this.isInOpenedCell(corner));
+  }
+
+  /** Whether a body cannot cross the edge that the corner faces. */
+  stopsBodies(corner: number): boolean {
+    return this.mesh.opposite[corner] < 0 && !(this.passesWalls && this.passes(corner));
+  }
+
+  /** The set of edges through which a point can leave a triangle that it entered through the edge that a corner faces. */
+  exitsFrom(entry: number): number {
+    const { opposite } = this.mesh;
+    const first = next(entry);
+    const second = prev(entry);
+    return this.passesWalls
+      ? (this.stopsBodies(first) ? 0 : bitOf(first)) | (this.stopsBodies(second) ? 0 : bitOf(second))
+      : ((~opposite[first] >>> 31) << (first & 3)) | ((~opposite[second] >>> 31) << (second & 3));
+  }
+
+  private passes(edge: number): boolean {
+    const { mesh, world, opens } = this;
+    const stack = mesh.stackAt(edge);
+    if (stack === NO_WALLS || (stack > 0 ? world.stopsBody(stack - 1, opens) : this.anyStops(stack))) return false;
+    return this.isOpen(edge) && this.isOpen(across(mesh, edge));
+  }
+
+  private anyStops(stack: number): boolean {
+    return this.mesh.walls.wallsIn(stack).some((wall) => this.world.stopsBody(wall, this.opens));
+  }
+
+  private isInOpenedCell(corner: number): boolean {
+    const { world } = this;
+    return world.doorsFilling(corner)?.some((door) => world.doors[door].closed && this.opens!(door)) ?? false;
+  }
+}
