@@ -73,30 +73,32 @@ export class Components {
 
   /** Floods up to `count` more triangles, depth first towards a point. Returns the component's number after that. */
   flood(component: number, count: number, { x, y }: Point): number {
-    const { pointAt, points } = this.mesh;
-    const { xy } = points;
+    const { mesh, labels, base, body } = this;
+    const { pointAt } = mesh;
+    const { xy } = mesh.points;
     let root = this.rootOf(component);
-    for (; count > 0 && this.pending[root].length > 0; count--) {
-      const entry = this.pending[root].pop()!;
-      const exits = this.body.exitsFrom(entry);
+    for (let stack = this.pending[root]; count > 0 && stack.length > 0; count--) {
+      const entry = stack.pop()!;
+      let exits = body.exitsFrom(entry);
+      if (exits === 0) continue;
       const a = 2 * pointAt[next(entry)];
       const b = 2 * pointAt[prev(entry)];
       const isNextNearer = (xy[a] - x) ** 2 + (xy[a + 1] - y) ** 2 < (xy[b] - x) ** 2 + (xy[b + 1] - y) ** 2;
       // The edge that the nearer corner faces leads further off, so it goes on the stack first.
-      const nearer = turn(entry, !isNextNearer);
-      const further = turn(entry, isNextNearer);
-      if (exits & bitOf(nearer)) root = this.cross(root, nearer);
-      if (exits & bitOf(further)) root = this.cross(root, further);
+      for (let exit = turn(entry, !isNextNearer); exits !== 0; exit = turn(entry, isNextNearer)) {
+        if ((exits & bitOf(exit)) === 0) continue;
+        exits ^= bitOf(exit);
+        const edge = edgeOf(mesh, exit);
+        if (labels[edge] < base) {
+          labels[edge] = base + root;
+          stack.push(across(mesh, exit));
+        } else if (labels[edge] !== base + root) {
+          root = this.merge(root, this.rootOf(labels[edge] - base));
+          if (root === REACHED) return root;
+          stack = this.pending[root];
+        }
+      }
     }
-    return root;
-  }
-
-  private cross(root: number, corner: number): number {
-    const edge = edgeOf(this.mesh, corner);
-    const other = this.labels[edge] - this.base;
-    if (other >= 0) return other === root ? root : this.merge(root, this.rootOf(other));
-    this.labels[edge] = this.base + root;
-    if (root !== REACHED) this.pending[root].push(across(this.mesh, corner));
     return root;
   }
 

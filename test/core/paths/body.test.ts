@@ -13,6 +13,7 @@ import {
   onOrOffTheMap,
   oneOf,
   some,
+  withUnlockedDoorsOpen,
 } from '../../support/floors.js';
 import { holds } from '../../support/property.js';
 import { Floor, distance, legsOf, lengthOf, pointsOf } from '../../support/ways.js';
@@ -102,6 +103,22 @@ describe.each(Object.keys(FLOORS))('on %s', (name) => {
     });
   });
 });
+
+test.each(['walls of every type', 'walls of every type on a lattice'])(
+  'among %s, openDoors is as if the unlocked doors were open, before and after edits',
+  (name) => {
+    const ratios = [];
+    holds(15, FLOORS[name], radii, places, some(edits, 4, 1), (original, radius, points, changes) => {
+      const map = structuredClone(original);
+      const visibility = new Visibility(original);
+      const finder = new Pathfinder(visibility, { radius, openDoors: true });
+      expectShort(finder, withUnlockedDoorsOpen(map), points, ratios);
+      for (const edit of changes) applyEdit(visibility, map, edit);
+      expectShort(finder, withUnlockedDoorsOpen(map), points, ratios);
+    });
+    expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.015);
+  },
+);
 
 describe('a gap', () => {
   /** Walls across the map, with an opening 1 wide, turned about the map's centre. */

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { mix } from '../../../src/core/math.js';
 import { navigatorOn } from '../../../src/core/paths/navigator.js';
+import { CONE_END, CONE_START, LIGHT, TARGET } from '../../../src/core/visibility/mesh/points.js';
 import { Pathfinder, Visibility, parseMap } from '../../../src/index.js';
 import {
   FLOORS,
@@ -188,6 +189,26 @@ describe('openDoors', () => {
       expect(lengthOf(finder.path(1.5, 2.5, 5.5, 2.5))).toBe(locked ? Infinity : 4);
       expect(visibility.doors[0].closed).toBe(true);
     }
+  });
+});
+
+test.each([0, 0.2])("no query reads what an earlier one left in the mesh's scratch points, at radius %d", (radius) => {
+  holds(20, FLOORS['walls of every type'], places, (map, [start, ...goals]) => {
+    const [plain, spoiled] = [new Visibility(map), new Visibility(map)];
+    const answersOn = (visibility, before) => {
+      const finder = new Pathfinder(visibility, { radius, openDoors: true });
+      const queries = [
+        (goal) => finder.path(...start, ...goal, { closest: true }),
+        (goal) => finder.nearest(...goal),
+        (goal) => finder.slide(...start, ...goal),
+        (goal) => visibility.polygon(...goal, { fov: 2 }),
+        (goal) => visibility.canSee(...start, ...goal),
+      ];
+      return goals.flatMap((goal) => queries.map((query) => (before(), query(goal))));
+    };
+    const spoil = () =>
+      [LIGHT, TARGET, CONE_START, CONE_END].forEach((slot) => spoiled.world.mesh.points.place(slot, 1, 2));
+    expect(answersOn(spoiled, spoil)).toEqual(answersOn(plain, () => {}));
   });
 });
 

@@ -2,7 +2,7 @@ import type { Point } from '../../geometry/index.js';
 import type { QueryFilter } from '../filter.js';
 import { Clearance } from './clearance.js';
 import { NearestFit } from './nearest.js';
-import { MAX_ESCAPE, Overlap, type Escape } from './overlap.js';
+import { Overlap, type Escape } from './overlap.js';
 import { Planner } from './planner.js';
 import type { SearchLimits } from './search.js';
 import { Slide } from './slide.js';
@@ -62,10 +62,12 @@ export class DiscQuery {
     const [first, last] = [points[0], points.at(-1)!];
     const [start, goal] = [this.escape(radius, first), this.escape(radius, last)];
     if (!start || !goal) return undefined;
+    const reach =
+      radius + Math.hypot(start.x - first.x, start.y - first.y) + Math.hypot(goal.x - last.x, goal.y - last.y);
     let leg = 1;
     const touchesPath = (corner: number) => {
       for (let at = Math.max(leg - LEG_WINDOW, 1); at < Math.min(leg + LEG_WINDOW, points.length); at++) {
-        if (clearance.isNear(corner, points[at - 1], points[at], MAX_ESCAPE * radius)) return (leg = at) > 0;
+        if (clearance.isNear(corner, points[at - 1], points[at], reach)) return (leg = at) > 0;
       }
       return false;
     };

@@ -5,7 +5,7 @@ import type { NearestFit } from './nearest.js';
 import type { Planner } from './planner.js';
 
 /** In radii: how far a disc is moved to free it from a squeeze. */
-export const MAX_ESCAPE = 8;
+const MAX_ESCAPE = 8;
 /** A disc whose centre is within this share of its radius from a wall is about to be crushed, and escapes. */
 const CRUSHED = 1 / 4;
 

@@ -114,7 +114,9 @@ export class PointSearch {
 
   private componentAt(corner: number): number {
     const first = corner & ~3;
-    return this.components.at(first, this.filter.exitsFrom(first) | Number(!this.filter.stopsBodies(first)));
+    // A point can go between all the edges of a triangle, so the first that is no wall stands for them.
+    const exits = this.filter.stopsBodies(first) ? this.filter.exitsFrom(first) : 1;
+    return this.components.at(first, exits & -exits);
   }
 
   /** Finds the vertices from which a path can end at TARGET, which lies in these corners' triangles. */

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { Visibility, parseMap } from '../../../src/index.js';
+import { expectSoundMesh, pointCountOf } from '../../support/mesh.js';
+
+const ROOMS = '#######\n#..#..#\n#..+..#\n#..#..#\n#######';
+
+test('hasOnlyCells and the mesh follow from the map as it is, through edits of a door and its cell', () => {
+  const visibility = new Visibility(parseMap(ROOMS));
+  const steps = [
+    [() => visibility.setCell(3, 2, false), false],
+    [() => visibility.setCell(3, 2, true), true],
+    [() => visibility.setCell(3, 2, false), false],
+    [() => visibility.setDoor(0, false), true],
+    [() => visibility.setCell(3, 2, true), true],
+    [() => visibility.setDoor(0, true), true],
+    [() => visibility.setDoor(0, false), true],
+  ];
+  for (const [edit, hasOnlyCells] of steps) {
+    edit();
+    const fresh = new Visibility(visibility.toMap());
+    expect([visibility.hasOnlyCells, fresh.hasOnlyCells]).toEqual([hasOnlyCells, hasOnlyCells]);
+    expect(pointCountOf(visibility)).toBe(pointCountOf(fresh));
+    expectSoundMesh(visibility);
+  }
+});
+
+test('wasEdited knows of an edit however many others follow it', () => {
+  const visibility = new Visibility(parseMap(ROOMS));
+  const { revision } = visibility;
+  const box = [4.2, 1.2, 4.8, 1.8];
+  visibility.setCell(1, 1, true);
+  expect(visibility.wasEdited(box, revision)).toBe(false);
+  visibility.setCell(4, 1, true);
+  for (let edit = 0; edit < 600; edit++) {
+    visibility.setCell(1, 3, edit % 2 === 0);
+    expect(visibility.wasEdited(box, revision)).toBe(true);
+  }
+});
