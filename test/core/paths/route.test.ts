@@ -81,7 +81,7 @@ test('a route from right beside a wall goes round it', () => {
 });
 
 test('a route passes just the closed doors that its caller allows, locked or not', () => {
-  const visibility = new Visibility(parseMap('#####\n#.+.#\n#.+.#\n#.#.#\n#.+.#\n#####'));
+  const visibility = new Visibility(parseMap('#####\n#.+.#\n#.#.#\n#.+.#\n#.#.#\n#.+.#\n#####', { walls: '#+' }));
   visibility.setDoor(2, true, { locked: true });
   const waypoints = [1.5, 3.5].map((x) => ({ x, y: 1.5 }));
   for (const allowed of [2, 1, 0]) {

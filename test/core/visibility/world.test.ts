@@ -5,7 +5,7 @@ import { expectSoundMesh, pointCountOf } from '../../support/mesh.js';
 const ROOMS = '#######\n#..#..#\n#..+..#\n#..#..#\n#######';
 
 test('hasOnlyCells and the mesh follow from the map as it is, through edits of a door and its cell', () => {
-  const visibility = new Visibility(parseMap(ROOMS));
+  const visibility = new Visibility(parseMap(ROOMS, { walls: '#+' }));
   const steps = [
     [() => visibility.setCell(3, 2, false), false],
     [() => visibility.setCell(3, 2, true), true],
@@ -25,7 +25,7 @@ test('hasOnlyCells and the mesh follow from the map as it is, through edits of a
 });
 
 test('wasEdited knows of an edit however many others follow it', () => {
-  const visibility = new Visibility(parseMap(ROOMS));
+  const visibility = new Visibility(parseMap(ROOMS, { walls: '#+' }));
   const { revision } = visibility;
   const box = [4.2, 1.2, 4.8, 1.8];
   visibility.setCell(1, 1, true);
