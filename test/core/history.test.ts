@@ -208,15 +208,11 @@ function freshCopyOf({ map, lighting, steps }, fixed) {
 test('after any edits and queries, every output equals that of a fresh object', () =>
   holds(60, maps, options, some(light, 1, 2), some(round, 2, 7), (walls, fixed, lights, rounds) => {
     const game = gameOn(walls, { ...fixed, lights: structuredClone(lights) });
-    const hadLooseCells = new Set();
     for (const asked of rounds) {
       for (const [name, ...values] of asked.edits) EDITS[name][0](game, ...values);
       const fresh = freshCopyOf(game, fixed);
-      hadLooseCells.add('solidCells' in game.map.toMap());
       for (const [name, query] of Object.entries(QUERIES)) {
         const [own, other] = [game, fresh].map((each) => query(each, asked));
-        // A known fault: a map of segments' first solid cell changes how `coverCells` draws its sides, but stales no tile.
-        if (name === 'draw' && hadLooseCells.size > 1) continue;
         expect(isClose(own, other, name === 'triangles' ? 1e-3 : 1e-6), name).toBe(true);
       }
       const { a, b } = asked;
@@ -248,7 +244,7 @@ test('a cell that is set and cleared leaves a map of segments as it was', () => 
   expect(answers()).toEqual(expected);
 });
 
-test.each([0.005, 0.5])('a Route passes a gap of %s only if the surveys do', (gap) => {
+test.each([0.005, 0.05, 0.5])('a Route passes a gap of %s only if the surveys do', (gap) => {
   const map = roomWith(gap);
   const isSealed = litFloorOf(map, [INSIDE]).floor === 100;
   expect(typeof routeOrRefusal([INSIDE, OUTSIDE], map) === 'string').toBe(isSealed);
