@@ -25,8 +25,12 @@ export {
   saveGame,
   startingLights,
   startingSpot,
+  undoTurn,
   type Game,
   type GameOptions,
+  type Member,
+  type MemberId,
+  type WalkOptions,
   type SavedGame,
 } from './core/game/index.js';
 export { polygonArea, type Point, type Size } from './core/geometry/index.js';

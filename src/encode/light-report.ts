@@ -7,6 +7,10 @@ import type { Grid, LitFloor } from '../core/survey/index.js';
 
 /** What a document tells of a level besides its lights. */
 export interface Findings {
+  /** By the index of each light. */
+  names?: (string | undefined)[];
+  /** In the game master's view, the party and what it has explored. */
+  overview?: Illumination['fog'];
   routes?: Route[];
   /** The part of the map to show, if not all. */
   crop?: Area;
@@ -17,7 +21,10 @@ export interface Findings {
 }
 
 /** Under fog a document holds only the viewers, since the other lights' polygons would tell of unseen walls. */
-export const listedLights = ({ lights, fog }: Illumination): (Light & { polygon: Float64Array | number[] })[] =>
+export const listedLights = ({
+  lights,
+  fog,
+}: Illumination): (Light & { polygon: Float64Array | number[]; name?: string; index?: number })[] =>
   fog?.viewers ?? lights;
 
 const rowsOf = (values: ArrayLike<number>, length: number): number[][] =>
@@ -28,13 +35,25 @@ const rowsOf = (values: ArrayLike<number>, length: number): number[][] =>
 export function toJson(
   { width, height, dialect, passedOver }: WallMap,
   level: Illumination,
-  { routes = [], crop, litFloor, exposure }: Findings,
+  { names = [], routes = [], crop, litFloor, exposure }: Findings,
 ): string {
   const ways = routes.map(({ points }) => points.map(({ x, y }) => [x, y]));
   const report = {
     map: { ...(crop ?? { width, height }), dialect, passedOver: level.fog ? undefined : passedOver },
     lights: listedLights(level).map(
-      ({ x, y, color = LIGHT_COLORS[0], range, darkvision, direction, fov, polygon }) => ({
+      ({
+        index = -1,
+        name = names[index],
+        x,
+        y,
+        color = LIGHT_COLORS[0],
+        range,
+        darkvision,
+        direction,
+        fov,
+        polygon,
+      }) => ({
+        name,
         at: [x, y],
         color: toHex(color),
         range,

@@ -10,8 +10,8 @@ const [WALL, DOOR, OPEN_DOOR, LIT, HIDDEN, UNKNOWN, LIGHT, LINE_END] = Buffer.fr
 const STRIDE = 0.25;
 const BESIDE = 1e-6;
 
-/** The map as a character for each cell. Under fog, its walls are only those that were seen. */
-export function toText(visibility: Visibility, level: Illumination, crop?: Area): Uint8Array {
+/** The map as a character for each cell. Under fog, its walls are only those that were seen, unless `showsAllWalls`. */
+export function toText(visibility: Visibility, level: Illumination, crop?: Area, showsAllWalls = false): Uint8Array {
   const [{ fog }, lights] = [level, listedLights(level)];
   const near = fog?.viewers.map((viewer) => ({ ...viewer, ...nearViewOf(viewer) }));
   const { columns, rows, values } = markLit(openCellsOf(visibility), visibility, near ?? lights);
@@ -21,7 +21,7 @@ export function toText(visibility: Visibility, level: Illumination, crop?: Area)
     clamp(Math.floor(y), 0, rows - 1) * (columns + 1) + clamp(Math.floor(x), 0, columns - 1);
   for (let y = 0, cell = 0; y < rows; y++) {
     for (let x = 0; x < columns; x++, cell++) {
-      const isKnown = !fog || (values[cell] !== CELL.solid && isWithin(fog.explored, x + 0.5, y + 0.5));
+      const isKnown = !fog || (values[cell] === CELL.solid ? showsAllWalls : isWithin(fog.explored, x + 0.5, y + 0.5));
       const isLit = values[cell] === CELL.lit || far.some((region) => regionContains(region, x + 0.5, y + 0.5));
       text[cell + y] = isLit ? LIT : !isKnown ? UNKNOWN : visibility.isSolid(x, y) ? WALL : HIDDEN;
     }
@@ -43,12 +43,14 @@ export function toText(visibility: Visibility, level: Illumination, crop?: Area)
       }
     }
   };
-  const lines = fog?.explored.lines ?? linesOf(visibility);
-  mark(lines.walls, WALL, fog !== undefined);
+  const seen = showsAllWalls ? undefined : fog?.explored.lines;
+  const lines = seen ?? linesOf(visibility);
+  mark(lines.walls, WALL, seen !== undefined);
   mark(lines.seeThrough, WALL);
   mark(lines.openDoors, OPEN_DOOR);
   mark(lines.doors, DOOR);
-  for (const { x, y } of lights) text[indexOf(x, y)] = LIGHT;
+  for (const { x, y, name = '' } of lights)
+    text[indexOf(x, y)] = /^[a-z]/i.test(name) ? name.toUpperCase().charCodeAt(0) : LIGHT;
   return crop ? cropped(text, columns, rows, crop) : text;
 }
 

@@ -16,6 +16,7 @@ import { listedLights, type Findings } from './light-report.js';
 
 const THEME = THEMES.full;
 const REMEMBERED = '#1c2030';
+const EXPLORED = '#303c30';
 const LIT_FROM_AFAR = '#6a5238';
 const LONGER_SIDE = 960;
 const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
@@ -24,7 +25,7 @@ const GRADIENT_STOPS = [0, 0.04, 0.1, 0.18, 0.3, 0.45, 0.65, 0.85, 1];
 export function toSvg(
   map: Visibility,
   level: Illumination,
-  { routes = [], crop, markers = true, litFloor }: Findings,
+  { routes = [], crop, markers = true, litFloor, overview }: Findings,
 ): string {
   const [{ fog }, lights] = [level, listedLights(level)];
   const { walls, doors, openDoors, seeThrough } = fog?.explored.lines ?? linesOf(map);
@@ -46,6 +47,7 @@ export function toSvg(
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${left} ${top} ${width} ${height}" stroke="none">`,
     `<rect ${crop ? `x="${left}" y="${top}" ` : ''}width="${width}" height="${height}" fill="${fog ? '#000' : toHex(THEME.floor)}"/>`,
     fog ? `<path d="${outlines(fog.explored.regions)}" fill="${REMEMBERED}"/>` : [],
+    overview ? `<path d="${outlines(overview.explored.regions)}" fill="${EXPLORED}"/>` : [],
     lit.length > 0 ? `<path d="${outlines(lit)}" fill="${LIT_FROM_AFAR}"/>` : [],
     lights.flatMap((light, index) => glow(light, `light-${index + 1}`, { width, height })),
     grid ? cells(runsOf(grid, map.cells.columns, 1), THEME.wallEdge) : [],
@@ -55,10 +57,16 @@ export function toSvg(
     stroke(doors, THEME.door, 4),
     stroke(openDoors, THEME.door, 4, ' opacity="0.3"'),
     stroke(way, ROUTE_COLOR, 3, ` stroke-dasharray="${8 * pixel}"`),
-    (markers ? lights : []).map(
+    (markers && !fog ? lights : []).map(
       (light) =>
         `<circle cx="${light.x}" cy="${light.y}" r="${5 * pixel}" fill="#fff" stroke="${toHex(colorOf(light))}" stroke-width="${2 * pixel}"/>`,
     ),
+    // A name holds only letters, digits and plain punctuation.
+    ((markers && (fog ?? overview)?.viewers) || []).map(({ x, y, name, marker = 0xffffff }) => {
+      const paint = `fill="${toHex(marker)}" stroke="#000" stroke-width="${2 * pixel}" paint-order="stroke"`;
+      const label = `<text x="${x}" y="${y + 24 * pixel}" font-size="${15 * pixel}" font-family="sans-serif" text-anchor="middle" ${paint}>${name}</text>`;
+      return `<circle cx="${x}" cy="${y}" r="${8 * pixel}" ${paint}/>${name ? label : ''}`;
+    }),
     '</svg>\n',
   ]
     .flat()

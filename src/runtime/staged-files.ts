@@ -21,6 +21,8 @@ export class StagedFiles implements Destination {
     private readonly name: string,
     inputs: string[],
     files?: number,
+    /** Never writes into the old file, though a new one loses its other hard links. */
+    private readonly isAtomic = false,
   ) {
     this.isNumbered = files !== undefined;
     this.inputs = inputs.flatMap((input) =>
@@ -55,7 +57,8 @@ export class StagedFiles implements Destination {
     this.count = 0;
     for (const [index, from] of staged.entries()) {
       try {
-        await moveOver(from, this.real(chosen, index + 1));
+        if (this.isAtomic) fs.renameSync(from, this.real(chosen, index + 1));
+        else await moveOver(from, this.real(chosen, index + 1));
       } catch (error) {
         const kept = `"${from}"${index + 1 < staged.length ? ' and the files beside it' : ''}`;
         throw new InputError(`cannot write ${quoted(chosen)}: ${reasonOf(error)}; the recording is kept as ${kept}`);

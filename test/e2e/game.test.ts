@@ -82,7 +82,7 @@ describe('--state', () => {
     expect(json('--state game.json --path 12,2').lights).toMatchObject([{ at: [12.5, 2.5], range: 3 }]);
     expect(rowOf(run('--state game.json -f text'), 2)).toMatch(/^\.{8}'/);
     expect(run('--state game.json --close 8,2 --path 13,2 -f text').status).toBe(0);
-    expect(JSON.parse(saved()).doors[0]).toEqual({ closed: true, locked: false });
+    expect(JSON.parse(saved()).doors[0]).toMatchObject({ closed: true, locked: false });
   });
 
   test('a door that is opened out of sight stays as it was seen', () => {
@@ -96,7 +96,7 @@ describe('--state', () => {
     run('--state game.json --at 1,2 -f text');
     const good = saved();
     expect([run('--state game.json --path 5,2 -o missing/a.png').status, saved()]).toEqual([2, good]);
-    const changes = [{ version: 2 }, { doors: [] }, { party: [{ x: 99, y: 1 }] }, { explored: {} }, { cells: [null] }];
+    const changes = [{ version: 3 }, { doors: [] }, { party: [{ x: 99, y: 1 }] }, { explored: {} }, { cells: [null] }];
     for (const text of [
       good.slice(0, 50),
       'null',
@@ -120,6 +120,75 @@ describe('--state', () => {
     expect(await shell.status()).toBe(0);
     expect(JSON.parse(saved()).doors[0].closed).toBe(false);
     expect(json('--state game.json').lights).toMatchObject([{ at: [9.5, 2.5], range: 3 }]);
+  });
+
+  test('keeps a named party, reports each turn, and takes one back', () => {
+    const { run, json } = table();
+    const turn = (args) => run(`--state game.json -f text ${args}`.trim()).errors;
+    const party = () => json('--state game.json').lights.map(({ name, at, range }) => [name, at[0], range]);
+    expect(turn('--at Ann=1,2 -r 3 --viewer Bo=2,1')).toBe('a new game; Ann joined; Bo joined\n');
+    expect(turn('--path bo=4,2 10,2')).toBe('Bo walked 8.2; the door at 8.0,2.5 opened\n');
+    expect(turn('--at Ann=2,2 -r 0')).toMatch(/^Ann moved 1 and put out a light; nobody sees anything.*--darkvision/);
+    expect(turn('--remove 2')).toMatch(/^Bo left/);
+    expect(party()).toEqual([['Ann', 2.5, 0]]);
+    for (let count = 0; count < 2; count++) expect(turn('--undo')).toMatch(/^took back a turn/);
+    expect(party()).toEqual([
+      ['Ann', 1.5, 3],
+      ['Bo', 10.5, undefined],
+    ]);
+  });
+
+  test('turns a torch on and off, and shows the game master the whole map without changing the game', () => {
+    const { run, saved } = table();
+    run('--state game.json --at Ann=1,2 -r 2 --torch -f png');
+    expect(JSON.parse(saved()).party[0].torch).toBe(true);
+    run('--state game.json --no-torch -f png');
+    const before = saved();
+    expect(JSON.parse(before).party[0].torch).toBe(false);
+    expect(rowOf(run('--state game.json --no-fog -f text'), 2)).toMatch(/^\*A\*+ +\+ +\+ +$/);
+    expect([run('--state game.json --no-fog -f png').status, saved()]).toEqual([0, before]);
+  });
+
+  test('draws each member in a colour of its own, with a light or without', () => {
+    const { bytes } = table().run('--viewer 1,1 --viewer 3,1 --at 5,1 -r 1 --size 480x80 -f png');
+    const { data, channels } = decode(bytes);
+    const colors = [1.5, 3.5, 5.5].map((x) => `${data.subarray(channels * (480 * 30 + 20 * x + 6)).slice(0, 3)}`);
+    expect(new Set([...colors, '0,0,0', '255,255,255']).size).toBe(5);
+  });
+
+  test.each([
+    ['--path 3,3', /there is no game "game.json"/],
+    ['--undo', /there is no game/],
+    ['--no-fog', /there is no game/],
+    ['--open 8,2', /there is no game/],
+    ['--at \x1b[2J=1,1', /^[^\x1b]*cannot be a name/],
+    ['--at <b>=1,1', /cannot be a name/],
+  ])('with no file, %j is refused', (args, message) => {
+    const { run, cwd } = table();
+    expect([run(`--state game.json -f text ${args}`), fs.readdirSync(cwd)]).toMatchObject([
+      refusal(message),
+      ['map.json'],
+    ]);
+  });
+
+  test('refuses a second command at once, but not after the first has died', async () => {
+    const { cwd, run, file } = table();
+    run('--state game.json --at 1,2 -f text');
+    const shell = await Shell.open(80, 20);
+    const pid = await shell.start(`light --map ${join(cwd, 'map.json')} --state ${file} --interactive`);
+    expect(run('--state game.json --path 3,2 -f text')).toMatchObject(refusal(/another command is playing/));
+    process.kill(pid, 'SIGKILL');
+    await until(() => run('--state game.json --path 3,2 -f text').status === 0, 'a turn after the first command died');
+    expect(fs.readdirSync(cwd).sort()).toEqual(['game.json', 'map.json']);
+  });
+
+  test('is replaced whole, even if it has another hard link', () => {
+    const { run, saved, file } = table();
+    run('--state game.json --at 1,2 -f text');
+    const before = saved();
+    fs.linkSync(file, `${file}.old`);
+    run('--state game.json --path 3,2 -f text');
+    expect([fs.readFileSync(`${file}.old`, 'utf8') === before, saved() === before]).toEqual([true, false]);
   });
 
   test.each(['map.json', 'a.json -o ./a.json'])('is a file of its own: %s', (args) => {

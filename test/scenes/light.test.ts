@@ -5,7 +5,7 @@ import { luma, toLinear } from '../../src/core/raster/color.js';
 import { PolygonFill } from '../../src/core/raster/polygon-fill.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
 import { LightScene } from '../../src/scenes/light/scene.js';
-import { Frame, Visibility, parseMap } from '../../src/index.js';
+import { Frame, GameState, Visibility, parseMap } from '../../src/index.js';
 import { covers } from '../support/brute-force.js';
 import { holds } from '../support/property.js';
 
@@ -19,9 +19,7 @@ const HALL = [
 
 function stage(lights, settings = {}, { text = HALL, size = [200, 100], Scene = LightScene } = {}) {
   const map = parseMap(text);
-  const level = {
-    map,
-    visibility: new Visibility(map),
+  const game = new GameState(new Visibility(map), {
     lights: lights.map((light) => ({
       color: 0xffffff,
       glow: 1.2,
@@ -29,7 +27,8 @@ function stage(lights, settings = {}, { text = HALL, size = [200, 100], Scene = 
       torch: settings.torch,
       ...light,
     })),
-  };
+  });
+  const level = { map, game };
   const scene = new Scene(level, { algorithm: 'exact', seed: 1, ...settings }, () => 0);
   const frame = new Frame(...size);
   scene.enter({ width: size[0], height: size[1], color: 'truecolor', cell: { width: 1, height: 2 } });
@@ -155,9 +154,9 @@ test('a route goes around walls, at an even pace', () => {
 const TWO_ROOMS = '##########\n#...#....#\n#...+....#\n#...#....#\n##########';
 const explorer = (hasFog) => {
   const staged = stage([{ x: 2.5, y: 2.5 }], {}, { text: TWO_ROOMS, Scene: LightExplorer });
-  if (hasFog) staged.level.viewers = [...staged.level.lights];
+  if (hasFog) staged.level.game.viewers = [...staged.level.game.lights];
   staged.scene.reload(staged.level);
-  staged.level.visibility.setDoor(0, true);
+  staged.level.game.visibility.setDoor(0, true);
   return { ...staged, press: (...keys) => keys.forEach((key) => staged.scene.input({ kind: 'key', key })) };
 };
 
@@ -165,24 +164,24 @@ test('in the explorer a click works a door, and a key digs and builds', () => {
   const { scene, level, press } = explorer();
   for (const closed of [false, true]) {
     for (const kind of ['move', 'click']) scene.input({ kind, x: 90, y: 50 });
-    expect([level.visibility.doors[0].closed, level.lights.length]).toEqual([closed, 1]);
+    expect([level.game.visibility.doors[0].closed, level.game.lights.length]).toEqual([closed, 1]);
   }
   scene.input({ kind: 'move', x: 90, y: 25 });
   press('d');
-  expect(level.visibility.isSolid(4, 1)).toBe(false);
+  expect(level.game.visibility.isSolid(4, 1)).toBe(false);
   scene.input({ kind: 'move', x: 90, y: 25 });
   press('d');
-  expect(level.visibility.isSolid(4, 1)).toBe(true);
-  expect(level.visibility.isSolid(level.lights[0].x, level.lights[0].y)).toBe(false);
+  expect(level.game.visibility.isSolid(4, 1)).toBe(true);
+  expect(level.game.visibility.isSolid(level.game.lights[0].x, level.game.lights[0].y)).toBe(false);
 });
 
 test('under fog the explorer does not pass a wall, by key or mouse, until the door is open', () => {
   const { scene, level, press } = explorer(true);
   press('right', 'right');
   scene.input({ kind: 'move', x: 150, y: 50 });
-  expect(level.lights[0].x).toBe(3.5);
+  expect(level.game.lights[0].x).toBe(3.5);
   press('o', 'right', 'right');
-  expect(level.lights[0].x).toBe(5.5);
+  expect(level.game.lights[0].x).toBe(5.5);
 });
 
 test.each([
@@ -191,27 +190,27 @@ test.each([
 ])('under fog the explorer never stands in %s, to see both sides', (_, walls) => {
   const text = JSON.stringify({ width: 6, height: 3, gridded: true, segments: [], ...walls });
   const { scene, level } = stage([{ x: 1.5, y: 1.5 }], {}, { text, Scene: LightExplorer });
-  level.viewers = [...level.lights];
+  level.game.viewers = [...level.game.lights];
   for (const key of ['right', 'o']) scene.input({ kind: 'key', key });
-  const [{ x, y }] = level.viewers;
-  expect([x > 1.5, level.visibility.canSee(x - 0.01, y, x + 0.01, y)]).toEqual([true, true]);
+  const [{ x, y }] = level.game.viewers;
+  expect([x > 1.5, level.game.visibility.canSee(x - 0.01, y, x + 0.01, y)]).toEqual([true, true]);
 });
 
 test.each([true, false])('a lock stops the explorer only under fog: %s', (isFoggy) => {
   const { scene, level, press } = explorer(isFoggy);
   const frame = new Frame(200, 100);
-  level.visibility.setDoor(0, true, { locked: true });
-  level.lights[0].x = 3.5;
+  level.game.visibility.setDoor(0, true, { locked: true });
+  level.game.lights[0].x = 3.5;
   press('o');
   Array.from(scene.draw(frame, 0));
-  expect([level.visibility.doors[0].closed, frame.caption.includes('locked')]).toEqual([isFoggy, isFoggy]);
+  expect([level.game.visibility.doors[0].closed, frame.caption.includes('locked')]).toEqual([isFoggy, isFoggy]);
 });
 
 test('under fog the explorer measures a torch too, and its help fits 80 columns', () => {
   const { scene, level, press } = explorer(true);
   const frame = new Frame(200, 100);
   const caption = () => (Array.from(scene.draw(frame, 0)), frame.caption);
-  level.lights[0].torch = true;
+  level.game.lights[0].torch = true;
   expect(caption()).toContain('area 9.5');
   press('?');
   expect(caption()).toMatch(/^click.{0,70} \| q$/);
@@ -222,17 +221,17 @@ test('the explorer drops lights, hops walls, and zooms about the mouse', () => {
   scene.input({ kind: 'click', x: 145, y: 25 });
   scene.input({ kind: 'key', key: 'right' });
   scene.input({ kind: 'move', x: 85, y: 45 });
-  expect(level.lights).toMatchObject([
+  expect(level.game.lights).toMatchObject([
     { x: 16.5, y: 2.5 },
     { x: 14.5, y: 2.5 },
   ]);
 
   scene.input({ kind: 'wheel-up', x: 100, y: 50 });
   scene.input({ kind: 'move', x: 130, y: 50 });
-  expect(level.lights[0]).toMatchObject({ x: 12, y: 5 });
+  expect(level.game.lights[0]).toMatchObject({ x: 12, y: 5 });
   scene.input({ kind: 'key', key: 'l' });
   scene.input({ kind: 'move', x: 130, y: 50 });
-  expect(level.lights[0].x).toBeGreaterThan(14);
+  expect(level.game.lights[0].x).toBeGreaterThan(14);
   draw();
   expect(frame.caption).toMatch(/^exact \d+ us \| area/);
 });

@@ -3,7 +3,17 @@ import { toSvg } from '../../src/encode/svg.js';
 import { FireScene } from '../../src/scenes/fire.js';
 import { LightExplorer } from '../../src/scenes/light/explorer.js';
 import { LightScene } from '../../src/scenes/light/scene.js';
-import { AnsiEncoder, Lighting, Frame, Route, Visibility, GroupWalk, parseMap, shapeSource } from '../../src/index.js';
+import {
+  AnsiEncoder,
+  Lighting,
+  Frame,
+  GameState,
+  Route,
+  Visibility,
+  GroupWalk,
+  parseMap,
+  shapeSource,
+} from '../../src/index.js';
 import { Screen } from '../support/screen.js';
 
 const WHITE = 0xffffff;
@@ -28,7 +38,7 @@ function show(lights, { data = ROOMS, Scene = LightScene, settings = {}, path, r
     isOver: false,
   };
   const scene = new Scene(
-    { map, visibility, lights, walking, viewers: hasFog && [...lights] },
+    { map, walking, game: new GameState(visibility, { lights, viewers: hasFog && [...lights] }) },
     { algorithm: 'exact', seed: 1, ...settings },
     () => 0,
   );
@@ -77,14 +87,14 @@ test('a walk that goes round shuts each door behind it, on the way out and on th
   expect(Array.from({ length: 15 }, door).join('')).toBe("++'+++++'+++++'");
 });
 
-test('a light that is dropped under fog is no viewer, even after a viewer was taken back', () => {
+test('a light that is dropped under fog is no viewer, and no viewer is taken back', () => {
   const { draw, press } = show(
     [2, 17].map((x) => ({ x, y: 5, range: 1.5 })),
     { Scene: LightExplorer, hasFog: true },
   );
   press('x', 'enter', ...Array(25).fill('right'));
   const at = draw();
-  expect([at(17, 5), at(2, 5) === WHITE, at(7, 5)]).toEqual([0, false, WHITE]);
+  expect([at(17, 5), at(2, 5) === WHITE, at(7, 5)]).toEqual([WHITE, false, WHITE]);
 });
 
 test('a torch has a small heart, which is brighter than any lit floor', () => {

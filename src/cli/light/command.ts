@@ -6,14 +6,14 @@ import type { Controls } from '../../runtime/live.js';
 import { isLive } from '../../runtime/view.js';
 import { Watcher } from '../../runtime/watch.js';
 import { LightExplorer } from '../../scenes/light/explorer.js';
-import { playOut, shownOf, type Level } from '../../scenes/light/level.js';
+import { hasTorch, shownOf, walkTo, type Level } from '../../scenes/light/level.js';
 import { Margins } from '../../scenes/light/margins.js';
 import { LightScene, type LightSettings } from '../../scenes/light/scene.js';
 import { complain } from '../messages.js';
 import { MOST_CELLS, PICTURE_FORMATS, type Format } from '../output-options.js';
 import { present, presentDocument } from '../present.js';
 import { showsOnTerminal, withTarget, type Subject } from '../target.js';
-import { documentOf, polygonFinder } from './document.js';
+import { documentOf } from './document.js';
 import { loadLevel, type LoadedLevel } from './level.js';
 import { addLightOptions, type LightOptions } from './options.js';
 import { requestOf } from './request.js';
@@ -51,9 +51,9 @@ async function run(options: LightOptions): Promise<void> {
 
   const show = async (level: LoadedLevel) => {
     if (!PICTURE_FORMATS.includes(format)) {
-      const lighting = playOut(level, { polygonOf: polygonFinder(level, settings) });
-      await presentDocument(documentOf(level, lighting, request), options.output, level.inputs);
-      return level.save?.(lighting.explored);
+      walkTo(level);
+      await presentDocument(documentOf(level, request), options.output, level.inputs);
+      return level.endTurn?.();
     }
     let shown: LightScene | undefined;
     await withTarget(subjectOf(level, format, options, settings), options, (target) => {
@@ -74,7 +74,8 @@ async function run(options: LightOptions): Promise<void> {
         follow: options.watch ? follow : undefined,
       });
     });
-    if (shown) await level.save?.(shown.finishTurn());
+    shown?.finishTurn();
+    if (shown) await level.endTurn?.();
   };
   await show(await load());
   if (options.watch && !showsOnTerminal(format, options)) watcher.follow(() => load().then(show).catch(complain));
@@ -86,7 +87,7 @@ function subjectOf(level: LoadedLevel, format: Format, options: LightOptions, se
   return {
     format,
     inputs,
-    moves: walking !== undefined || level.lights.some(({ torch }) => torch),
+    moves: walking !== undefined || hasTorch(level.game.lights),
     needsKeys: options.interactive,
     stays: options.interactive ?? options.watch,
     fps: options.interactive ? INTERACTIVE_FPS : undefined,

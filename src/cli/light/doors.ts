@@ -1,7 +1,7 @@
-import { nearestAmong } from '../../core/game/index.js';
+import { nearestAmong, placeOfDoor } from '../../core/game/index.js';
 import { isWithin, midpoint } from '../../core/geometry/index.js';
 import { paceOn } from '../../core/paths/index.js';
-import { InputError, nearestDoor, type Door, type Visibility, type WallMap } from '../../index.js';
+import { InputError, nearestDoor, type GameState, type Visibility, type WallMap } from '../../index.js';
 import { pointOnMap, type Spot } from './spot.js';
 
 /** In paces. It takes in the corners of the cell that is named. */
@@ -12,18 +12,13 @@ export interface DoorChange {
   closed: boolean;
 }
 
-/** With a decimal point it names the point, and not a cell. */
-export function placeOf({ from, to }: Door): string {
-  const { x, y } = midpoint(from, to);
-  return [x, y].map((value) => value.toFixed(2).replace(/0$/, '')).join();
-}
-
 /** Returns the `--close` of each door that one shut. */
-export function workDoors(changes: DoorChange[], map: WallMap, visibility: Visibility): Map<number, Spot> {
+export function workDoors(changes: DoorChange[], map: WallMap, game: GameState): Map<number, Spot> {
   const shutBy = new Map<number, Spot>();
   for (const { spot, closed } of changes) {
-    const door = doorAt(spot, map, visibility);
-    visibility.setDoor(door, closed, closed ? {} : { locked: false });
+    const door = doorAt(spot, map, game.visibility);
+    if (closed) game.visibility.setDoor(door, true);
+    else game.openDoor(door);
     if (closed) shutBy.set(door, spot);
     else shutBy.delete(door);
   }
@@ -39,7 +34,7 @@ function doorAt(spot: Spot, map: WallMap, visibility: Visibility): number {
   const doors = visibility.doors.filter(({ secret, from, to }) => !secret && isWithin(midpoint(from, to), map));
   const plain = nearestAmong(doors, point);
   const advice = plain
-    ? `the nearest is at ${placeOf(doors[plain.door])}`
+    ? `the nearest is at ${placeOfDoor(doors[plain.door])}`
     : `the map shows no doors, so drop ${spot.flag}`;
   throw new InputError(`${spot.flag} ${spot.text} is not at a door; ${advice}`);
 }

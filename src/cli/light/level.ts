@@ -1,7 +1,9 @@
+import { isOnWall } from '../../core/game/index.js';
 import { GLOW_PER_RANGE } from '../../core/light/index.js';
+import { lighten } from '../../core/raster/index.js';
+import { ART_AMBIENT } from '../../core/render/index.js';
 import {
   InputError,
-  Visibility,
   coverOf,
   exposureOf,
   knownBoundsOf,
@@ -9,27 +11,23 @@ import {
   startingSpot,
   type Image,
   type Light,
-  type SavedExplored,
+  type Point,
+  type Visibility,
   type WallMap,
 } from '../../index.js';
 import { readInput } from '../../runtime/files.js';
 import { StatusLine } from '../../runtime/status-line.js';
-import { carriesLight, playOut, shownOf, type Level } from '../../scenes/light/level.js';
+import { hasTorch, shownOf, walkTo, type Level } from '../../scenes/light/level.js';
 import { readMap } from '../map-file.js';
-import type { MapOptions } from '../map-options.js';
-import { blamingFile } from '../messages.js';
-import { workDoors, type DoorChange } from './doors.js';
-import { placeParty, style, type PartyPlan } from './party.js';
+import { workDoors } from './doors.js';
+import { changeParty, style } from './party.js';
 import { noFloor } from './spot.js';
-import { StateFile } from './state.js';
+import { Turn, type TurnPlan } from './turn.js';
 import { speedOf, walkOf, type WalkPlan } from './walking.js';
 
 /** How to build a level, in the library's units. */
-export interface LevelPlan extends PartyPlan {
-  source: MapOptions;
-  doors: DoorChange[];
+export interface LevelPlan extends TurnPlan {
   walk?: WalkPlan;
-  state?: { file: string; output: string | undefined };
   crop?: boolean;
   keepsMapLights?: boolean;
   /** A file, or false for none. By default it is the map's own. */
@@ -44,65 +42,88 @@ export interface LevelPlan extends PartyPlan {
 export interface LoadedLevel extends Level {
   /** The files that it was read from. */
   inputs: string[];
-  /** Writes the game, as the level is now, to its state file. */
-  save?: (explored: SavedExplored) => Promise<void>;
+  /** The ambient light that the user or the map's art gives. */
+  ambient?: number;
+  /** Saves the game as it is now, and reports the turn. */
+  endTurn?: () => Promise<void>;
 }
 
 /** Baked art is dimmed to this under a torch, which could not brighten it otherwise. */
 const TORCHLIT_AMBIENT = 0x808080;
+/** The game master sees all the art. */
+const OVERVIEW_AMBIENT = 0xb0b0b0;
 const GLOW_PER_SIDE = 0.085;
 const MOST_COVER_LIGHTS = 10_000;
 
 export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
   const { map, inputs } = await readMap(plan.source);
   if (plan.art) inputs.push(plan.art);
-  const state = plan.state && new StateFile(plan.state.file, inputs.concat(plan.state.output ?? []));
-  const fresh = blamingFile(plan.source.map, () => new Visibility(map));
-  const game = await state?.read(map);
-  const visibility = game?.visibility ?? fresh;
-  const shutBy = workDoors(plan.doors, map, visibility);
-  if (plan.exposure) return { map, visibility, inputs, lights: [], exposure: measureExposure(plan, map, visibility) };
+  const turn = await Turn.begin(plan, map, inputs);
+  const { game } = turn;
+  const { visibility } = game;
+  const shutBy = workDoors(plan.doors, map, game);
+  if (plan.exposure) {
+    game.viewers = undefined;
+    return { map, game, inputs, exposure: measureExposure(plan, map, visibility) };
+  }
 
   const art = await loadArt(plan, map);
   const isBaked = art !== undefined && isPainted(plan, map);
-  const party = placeParty(plan, game?.party ?? [], map, visibility);
-  if (party.length === 0 && plan.hasHand && isBaked) {
-    party.push({ light: style([{ ...(startingSpot(map, visibility) ?? noFloor(map)) }], plan)[0] });
+  const walkers = changeParty(plan, game, map, () => firstSpot(plan, map, visibility, isBaked));
+  const party = game.viewers!;
+  if (!plan.fog) {
+    game.viewers = undefined;
+    for (const light of party) light.marker = undefined;
   }
-  const placed = party.map(({ light }) => light);
-  const others = otherLights(placed, plan, map, visibility, isBaked);
-  const lights = [...placed.filter(carriesLight), ...others, ...(game?.lights ?? [])];
-  const bakedAmbient = lights.some(({ torch }) => torch) ? TORCHLIT_AMBIENT : 0xffffff;
-  const walk = plan.walk && walkOf(plan.walk, party, visibility, shutBy);
+  const scenery = otherLights(party, plan, map, visibility, isBaked);
+  game.lights.push(...scenery, ...turn.dropped);
+  const bakedAmbient = hasTorch(game.lights) ? TORCHLIT_AMBIENT : 0xffffff;
+  const ambient = plan.ambient ?? (isBaked ? bakedAmbient : art && map.ambient);
+  game.ambient = ambient ?? (art ? ART_AMBIENT : 0);
+  const walk = plan.walk && walkOf(plan.walk, walkers, game, shutBy);
   const level: LoadedLevel = {
     map,
-    visibility,
+    game,
     art,
-    ambient: plan.ambient ?? (isBaked ? bakedAmbient : art && map.ambient),
+    ambient,
     inputs: inputs.concat(plan.state?.file ?? []),
-    lights,
-    viewers: plan.fog ? placed : undefined,
-    explored: game?.explored,
     walking: walk && { walk, speed: 0, isOver: plan.walk!.isStill },
   };
+  if (plan.isOverview) {
+    level.overview = game.illuminate().fog;
+    game.viewers = undefined;
+    if (art) game.ambient = plan.ambient ?? lighten(game.ambient, OVERVIEW_AMBIENT);
+  } else level.endTurn = () => turn.end(scenery, walkers, walk?.routes.map(({ length }) => length) ?? []);
   if (plan.crop) {
-    level.crop = knownBoundsOf(playOut(level).illuminate(), map.gridded ? 1 : undefined);
+    const ahead = { ...level, game: game.fork() };
+    walkTo(ahead);
+    level.crop = knownBoundsOf(ahead.game.illuminate(), map.gridded ? 1 : undefined);
     walk?.goTo(0);
   }
   // The pace and the light suit the size of what is shown.
   const shown = shownOf(level);
   if (walk) level.walking!.speed = speedOf(plan.walk!, walk, shown);
-  for (const light of lights) {
+  for (const light of game.lights) {
     light.glow = Math.min(
       GLOW_PER_RANGE * (light.range ?? Infinity),
       GLOW_PER_SIDE * Math.sqrt(shown.width * shown.height),
     );
   }
-  const wasDropped = (light: Light) => !placed.includes(light) && !others.includes(light);
-  level.save =
-    state &&
-    ((explored) => state.write(map, { visibility, explored, party: placed, lights: lights.filter(wasDropped) }));
   return level;
+}
+
+/** Where someone starts if the line places nobody, and someone is needed. A lamp on a wall would see both sides. */
+function firstSpot(
+  { fog, hasHand }: LevelPlan,
+  map: WallMap,
+  visibility: Visibility,
+  isBaked: boolean,
+): Point | undefined {
+  if (!fog) return hasHand && isBaked ? (startingSpot(map, visibility) ?? noFloor(map)) : undefined;
+  if (map.player) return map.player;
+  if (!hasHand) throw new InputError('fog needs someone who looks; add --at, --viewer or --path');
+  const lamp = mapLights(map, visibility).find((light) => !isOnWall(light, visibility));
+  return lamp ?? startingSpot(map, visibility) ?? noFloor(map);
 }
 
 function showingProgress<T>(name: string, work: (onProgress: (share: number) => void) => T): T {
@@ -141,7 +162,7 @@ function otherLights(
     if (isBaked && !plan.keepsMapLights && !allLights.torch) return painted;
     return style(own.length > 0 ? own : [{ ...(startingSpot(map, visibility) ?? noFloor(map)) }], plan);
   }
-  const hasAt = plan.members.some(({ kind }) => kind === 'light');
+  const hasAt = plan.mentions.some(({ kind }) => kind === 'light');
   const { keepsMapLights = !isBaked && !cover && (fog || !hasAt) } = plan;
   const perLight = { color: [], range: [], direction: [], fov: [] };
   const others = keepsMapLights ? style(own, { ...plan, perLight }) : painted;

@@ -1,12 +1,13 @@
 import { Option, type Command } from 'commander';
 import { LIMITS } from '../../core/maps/index.js';
 import { ALGORITHM_NAMES, MOST_RAYS } from '../../core/visibility/index.js';
+import type { MemberId } from '../../index.js';
 import type { LightSettings } from '../../scenes/light/scene.js';
 import { color } from '../color-value.js';
 import { addMapOptions, type MapOptions } from '../map-options.js';
 import { PICTURE_FORMATS, addOutputOptions, type Format, type OutputOptions } from '../output-options.js';
 import { decimal, oneOf, repeated, takingColors, whole } from '../values.js';
-import { partingPaths, spotFor, waypoints, type Spot } from './spot.js';
+import { memberId, partingPaths, spotFor, waypoints, type Spot } from './spot.js';
 
 /** As they were typed. Angles are in degrees. */
 export interface LightOptions
@@ -28,6 +29,8 @@ export interface LightOptions
   viewer?: Spot[];
   darkvision?: number[];
   state?: string;
+  remove?: MemberId[];
+  undo?: boolean;
   crop?: boolean;
   speed?: number;
   fog?: boolean;
@@ -42,6 +45,13 @@ export interface LightOptions
 
 export const LIGHT_FORMATS: Format[] = [...PICTURE_FORMATS, 'text', 'svg', 'json', 'mask', 'uvtt'];
 
+/** Those that change a saved game. */
+// prettier-ignore
+export const TURN_OPTIONS = [
+  'at', 'viewer', 'path', 'remove', 'open', 'close', 'range', 'darkvision', 'direction', 'fov', 'lightColor', 'softness',
+  'torch', 'interactive',
+] satisfies (keyof LightOptions)[];
+
 const EXAMPLES = `
 --light-color, --range, --direction and --fov apply to all lights when given once,
 and to the lights in order when given once for each.
@@ -53,7 +63,8 @@ Examples:
   fire2d light --map examples/level.txt --interactive --watch
   fire2d light --path 10,5 30,14 --fov 70 -o walk.gif
   fire2d light --path 10,5 30,14 --range 8 --fog -o seen.png
-  fire2d light --state game.json --path 10,5 20,5 --range 8 --crop -o turn.png
+  fire2d light --state game.json --at Ann=10,5 --range 8 --viewer Bo=11,5 -o 1.png
+  fire2d light --state game.json --path Ann=20,5 --crop -o 2.png
   fire2d light --cover --range 8 --ruler`;
 
 export function addLightOptions(command: Command): Command {
@@ -64,16 +75,16 @@ export function addLightOptions(command: Command): Command {
     .option('-m, --map <file>', 'the map, or - for standard input (default: a built-in level)');
   addMapOptions(command)
     .option(
-      '-a, --at <x,y>',
+      '-a, --at <[name=]x,y>',
       'a light at a cell, or at an exact point such as 10.0,5.5; repeats',
-      repeated(spotFor('--at')),
+      repeated(spotFor('--at', true)),
     )
     .option('--map-lights', "keep the map's own lights beside those of --at")
     .option('--light-color <colour>', 'a name or hex', repeated(takingColors(color)))
     .option(
       '-r, --range <cells>',
-      'how far it reaches (default: no limit)',
-      repeated(decimal(1e-6, LIMITS.coordinate, 'a number of cells')),
+      'how far it reaches; 0 puts it out (default: no limit)',
+      repeated(decimal(0, LIMITS.coordinate, 'a number of cells')),
     )
     .option('--direction <degrees>', 'where it points: 0 is right, 90 is down', repeated(decimal(-360, 360)))
     .option(
@@ -83,6 +94,7 @@ export function addLightOptions(command: Command): Command {
     )
     .option('--softness <cells>', "the light's radius, which blurs shadows", decimal(0, 1e6))
     .option('--torch', 'make each light a live fire')
+    .option('--no-torch', 'make it a steady light again')
     .option('--algorithm <name>', `${ALGORITHM_NAMES.join(', ')} (default: exact)`, oneOf(ALGORITHM_NAMES))
     .option('--rays <n>', 'how many rays the rays algorithm casts (default: 360)', whole(1, MOST_RAYS))
     .option('--show-rays', 'draw the rays')
@@ -92,11 +104,15 @@ export function addLightOptions(command: Command): Command {
       ),
     )
     .option('--watch', 'redraw when the map is saved')
-    .option('--path <x,y...>', 'walk a light along waypoints; repeats', waypoints)
+    .option('--path <[name=]x,y...>', 'walk a light or a member along waypoints; repeats', waypoints)
     .option('--speed <cells>', 'cells a second along the path', decimal(1e-6, 1e9))
     .optionsGroup('For the players:')
     .option('--fog', 'show only what those of --at, --path and --viewer see')
-    .option('--viewer <x,y>', 'someone who looks, and has no light; repeats', repeated(spotFor('--viewer')))
+    .option(
+      '--viewer <[name=]x,y>',
+      'someone who looks, and has no light; repeats',
+      repeated(spotFor('--viewer', true)),
+    )
     .option(
       '--darkvision <cells>',
       'how far viewers see with no light (default: 0)',
@@ -107,6 +123,9 @@ export function addLightOptions(command: Command): Command {
         'watch',
       ),
     )
+    .option('--remove <name>', 'take a member out of the party, by name or number; repeats', repeated(memberId))
+    .addOption(new Option('--undo', 'take back the last turn').conflicts(TURN_OPTIONS))
+    .option('--no-fog', "the game master's view of the game: the whole map, the party and what is explored")
     .addOption(new Option('--crop', 'show only the part of the map that is known').conflicts('interactive'))
     .option('--no-markers', 'draw no route, and no dots for the lights')
     .option('--open <x,y>', 'open the door there; repeats', repeated(spotFor('--open')))

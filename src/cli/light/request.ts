@@ -3,8 +3,8 @@ import type { LightSettings } from '../../scenes/light/scene.js';
 import { PICTURE_FORMATS, formatOf, seedOf, type Format } from '../output-options.js';
 import { isOneFrame, loops, secondsOf, showsOnTerminal } from '../target.js';
 import type { LevelPlan } from './level.js';
-import { LIGHT_FORMATS, type LightOptions } from './options.js';
-import type { Member } from './party.js';
+import { LIGHT_FORMATS, TURN_OPTIONS, type LightOptions } from './options.js';
+import type { Mention } from './party.js';
 
 /** All that `light` is asked for. Nothing after this reads the options, but for those of the output. */
 export interface LightRequest {
@@ -20,6 +20,8 @@ export function requestOf(given: LightOptions): LightRequest {
   const isForPlayers =
     isMask || [given.viewer, given.darkvision, given.state, given.crop].some((value) => value !== undefined);
   const options: LightOptions = isForPlayers ? { ...given, fog: true } : given;
+  const isOverview = given.fog === false && isForPlayers;
+  if (isOverview) refuseChanges(given, asked);
   const { rays, showRays, ruler, unlit, exposure } = options;
   const algorithm = algorithmOf(options);
   refuseMismatches(options, asked, algorithm);
@@ -34,10 +36,10 @@ export function requestOf(given: LightOptions): LightRequest {
     markers: options.markers,
     seed: seedOf(options),
   };
-  return { format, settings, plan: planOf(options, format) };
+  return { format, settings, plan: { ...planOf(options, format), isOverview } };
 }
 
-function planOf(options: LightOptions, format: Format): LevelPlan {
+function planOf(options: LightOptions, format: Format): Omit<LevelPlan, 'isOverview'> {
   const { path, speed, fog, cover, close = [], open = [], direction, range, softness, torch } = options;
   const isPicture = PICTURE_FORMATS.includes(format);
   const seconds = secondsOf(options);
@@ -48,18 +50,20 @@ function planOf(options: LightOptions, format: Format): LevelPlan {
   return {
     source: options,
     doors: [...close.map((spot) => ({ spot, closed: true })), ...open.map((spot) => ({ spot, closed: false }))],
-    members: membersOf(options),
+    mentions: mentionsOf(options),
+    removals: options.remove ?? [],
+    undoes: options.undo,
     state: options.state === undefined ? undefined : { file: options.state, output: options.output },
     crop: options.crop,
     darkvision: options.darkvision ?? [],
-    walk: path && { speed, seconds, repeats, isStill },
+    walk: path && { speed, seconds, repeats, isStill, refusesDetours: options.state !== undefined },
     perLight: {
       color: options.lightColor ?? [],
       range: range ?? [],
       direction: radians(direction),
       fov: radians(options.fov ?? (direction && [90])),
     },
-    allLights: { ...(softness !== undefined && { softness }), ...(torch && { torch }) },
+    allLights: { ...(softness !== undefined && { softness }), ...(torch !== undefined && { torch }) },
     keepsMapLights: options.mapLights,
     hasHand: options.interactive,
     fog,
@@ -71,13 +75,13 @@ function planOf(options: LightOptions, format: Format): LevelPlan {
   };
 }
 
-function membersOf({ at = [], viewer = [], path = [] }: LightOptions): Member[] {
-  const members: Member[] = [
+function mentionsOf({ at = [], viewer = [], path = [] }: LightOptions): Mention[] {
+  const mentions: Mention[] = [
     ...at.map((spot) => ({ kind: 'light' as const, spots: [spot] })),
     ...viewer.map((spot) => ({ kind: 'viewer' as const, spots: [spot] })),
     ...path.map((spots) => ({ kind: 'walker' as const, spots })),
   ];
-  return members.sort((a, b) => a.spots[0].order - b.spots[0].order);
+  return mentions.sort((a, b) => a.spots[0].order - b.spots[0].order);
 }
 
 function algorithmOf({ algorithm, rays, interactive }: LightOptions): AlgorithmName {
@@ -85,6 +89,16 @@ function algorithmOf({ algorithm, rays, interactive }: LightOptions): AlgorithmN
     return algorithm ?? (rays ? 'rays' : 'exact');
   }
   throw new InputError(`--rays does nothing for ${algorithm}; use --algorithm rays`);
+}
+
+function refuseChanges(options: LightOptions, format: Format): void {
+  if (options.state === undefined) throw new InputError('--no-fog shows a saved game; add --state FILE');
+  if (format === 'mask' || options.crop) {
+    throw new InputError('--no-fog shows the whole map; drop --crop and --format mask');
+  }
+  if (options.undo ?? TURN_OPTIONS.some((name) => options[name] !== undefined)) {
+    throw new InputError('--no-fog only shows the game; play the turn in a command of its own');
+  }
 }
 
 function refuseMismatches(options: LightOptions, format: Format, algorithm: AlgorithmName): void {
@@ -97,8 +111,16 @@ function refuseMismatches(options: LightOptions, format: Format, algorithm: Algo
     ],
     [options.watch && (options.map ?? '-') === '-', '--watch needs a file to watch; add --map FILE'],
     [options.path?.some(({ length }) => length === 0), '--path needs waypoints, as in --path 2,2 10,5'],
+    [
+      (options.undo ?? options.remove) && options.state === undefined,
+      '--undo and --remove are for a saved game; add --state FILE',
+    ],
+    [range.includes(0) && (cover || exposure), '--cover and --exposure need a --range above 0'],
     [options.speed && !options.path, '--speed is the pace of a walk; add --path'],
-    [options.torch && !isPicture, `${format} holds one moment; drop --torch, or record a .gif, .cast or .ans`],
+    [
+      options.torch && !isPicture && options.state === undefined,
+      `${format} holds one moment; drop --torch, or record a .gif, .cast or .ans`,
+    ],
     [ruler && !isPicture, `${format} has no room for --ruler; drop it, or write a .png`],
     [
       options.art && !isPicture && format !== 'mask' && format !== 'uvtt',

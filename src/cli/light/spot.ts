@@ -1,11 +1,13 @@
 import { nearestFloor } from '../../core/game/index.js';
 import { isWithin } from '../../core/geometry/index.js';
-import { InputError, type Point, type Visibility, type WallMap } from '../../index.js';
+import { InputError, type MemberId, type Point, type Visibility, type WallMap } from '../../index.js';
 import { toNumber } from '../values.js';
 import { InvalidArgumentError } from 'commander';
 
 /** A position as the user typed it. */
 export interface Spot extends Point {
+  /** The member of the party that it is for. */
+  id: MemberId | undefined;
   flag: string;
   text: string;
   /** Two whole numbers name a cell. */
@@ -16,9 +18,13 @@ export interface Spot extends Point {
 
 let spotsRead = 0;
 
+export const memberId = (text: string): MemberId => (/^\s*\d+\s*$/.test(text) ? Number(text) : text.trim());
+
+/** With `takesName`, it may start with NAME=. */
 export const spotFor =
-  (flag: string) =>
-  (text: string): Spot => {
+  (flag: string, takesName = false) =>
+  (given: string): Spot => {
+    const [, name, text] = takesName ? /^(?:([^=]*)=)?([^]*)$/.exec(given)! : [given, undefined, given];
     const parts = text
       .trim()
       .replace(/^\((.*)\)$/, '$1')
@@ -26,7 +32,15 @@ export const spotFor =
     const [x, y] = parts.map(toNumber);
     if (parts.length === 2 && Number.isFinite(x + y)) {
       const isCell = !text.includes('.') && x % 1 === 0 && y % 1 === 0;
-      return { x, y, flag, text: parts.join(), isCell, order: spotsRead++ };
+      return {
+        x,
+        y,
+        id: name === undefined ? undefined : memberId(name),
+        flag,
+        text: parts.join(),
+        isCell,
+        order: spotsRead++,
+      };
     }
     throw new InvalidArgumentError('give X,Y, as in 10,5');
   };
@@ -47,8 +61,11 @@ export const partingPaths = (args: string[]): string[] =>
  */
 export function waypoints(text: string, paths: Spot[][] = []): Spot[][] {
   if (text === NEW_PATH) return [...paths, []];
-  const joined = text.trim().replace(/\s*,\s*/g, ',');
-  const spots = joined.split(joined.includes(',') ? /[\s;:]+/ : /[;:]+/).map(spotFor('--path'));
+  const [, name = '', list] = /^([^=]*=)?([^]*)$/.exec(text)!;
+  if (name && paths.at(-1)!.length > 0) throw new InvalidArgumentError('start each walker with a --path of its own');
+  const joined = list.trim().replace(/\s*,\s*/g, ',');
+  const parts = joined.split(joined.includes(',') ? /[\s;:]+/ : /[;:]+/);
+  const spots = parts.map((part, index) => spotFor('--path', true)(index === 0 ? name + part : part));
   return [...paths.slice(0, -1), [...paths.at(-1)!, ...spots]];
 }
 

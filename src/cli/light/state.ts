@@ -3,19 +3,22 @@ import path from 'node:path';
 import { quoted } from '../../core/errors.js';
 import { checkJsonSize } from '../../core/maps/index.js';
 import { decodeText } from '../../core/text.js';
-import { InputError, loadGame, saveGame, type Game, type SavedGame, type WallMap } from '../../index.js';
+import { InputError, type SavedGame } from '../../index.js';
 import { isStandardOutput } from '../../runtime/destination.js';
 import { explainingFailure, readInput } from '../../runtime/files.js';
+import { takeLock } from '../../runtime/lock.js';
 import { EXACTLY, StagedFiles } from '../../runtime/staged-files.js';
 import { blamingFile } from '../messages.js';
 
 /** The file of `--state`. All that can be wrong with its name is refused before the turn is played. */
 export class StateFile {
   private readonly destination: StagedFiles;
+  /** What it held when it was read. */
+  private text: string | undefined;
 
   /** `others` are the files that the command reads, and its output. */
   constructor(
-    private readonly name: string,
+    readonly name: string,
     others: string[],
   ) {
     this.destination = explainingFailure(`cannot write ${quoted(name)}`, 'give --state another place', () => {
@@ -26,24 +29,41 @@ export class StateFile {
       if ([...streams, ...others.map(identityOf)].includes(identityOf(name))) {
         throw new InputError(`${quoted(name)} is an input or the output too; give --state a file of its own`);
       }
-      return new StagedFiles(name, []);
+      return new StagedFiles(name, [], undefined, true);
     });
   }
 
-  /** Undefined before the first turn. */
-  async read(map: WallMap): Promise<Required<Game> | undefined> {
-    if (!fs.existsSync(this.name)) return undefined;
-    const text = decodeText(await readInput(this.name));
-    return blamingFile(this.name, () => loadGame(map, parsed(text)));
+  /** Keeps other commands from playing a turn until this one ends. */
+  lock(): void {
+    const real = fs.existsSync(this.name) ? fs.realpathSync(this.name) : this.name;
+    if (!takeLock(`${real}.lock`)) throw this.busy();
   }
 
-  async write(map: WallMap, game: Game): Promise<void> {
+  /** Undefined before the first turn. */
+  async read(): Promise<SavedGame | undefined> {
+    const text = (this.text = await this.readText());
+    return text === undefined ? undefined : blamingFile(this.name, () => parsed(text));
+  }
+
+  async write(game: SavedGame): Promise<void> {
+    // The lock does not reach another machine, or an editor.
+    if ((await this.readText()) !== this.text) throw this.busy();
     try {
-      this.destination.write(Buffer.from(`${JSON.stringify(saveGame(map, game))}\n`));
+      this.destination.write(Buffer.from(`${JSON.stringify(game)}\n`));
       await this.destination.finish(() => Promise.resolve(false));
     } finally {
       this.destination.abandon();
     }
+  }
+
+  private async readText(): Promise<string | undefined> {
+    return fs.existsSync(this.name) ? decodeText(await readInput(this.name)) : undefined;
+  }
+
+  private busy(): InputError {
+    return new InputError(
+      `another command is playing a turn of ${quoted(this.name)}; give this one again when that ends`,
+    );
   }
 }
 

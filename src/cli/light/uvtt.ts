@@ -4,7 +4,7 @@ import { PngEncoder } from '../../encode/png.js';
 import { vttWallsOf } from '../../encode/uvtt-walls.js';
 import { toUniversalVtt } from '../../encode/uvtt.js';
 import { Frame, InputError, Lighting, Visibility, type Image, type WallMap, type Walls } from '../../index.js';
-import type { Level } from '../../scenes/light/level.js';
+import type { LoadedLevel } from './level.js';
 
 const PIXELS_PER_SQUARE = 100;
 const MOST_PIXELS = 2 ** 24;
@@ -17,7 +17,8 @@ const DIM_AMBIENT = 0x606068;
  * A level as Universal VTT. A tabletop adds each listed light to the picture, so a light is in one of them only.
  * `isOwnArt` says that any art is the map's.
  */
-export function universalVttOf({ map, visibility, lights: all, art, ambient }: Level, isOwnArt: boolean): Uint8Array {
+export function universalVttOf({ map, game, art, ambient }: LoadedLevel, isOwnArt: boolean): Uint8Array {
+  const { visibility, lights: all } = game;
   const walls = vttWallsOf(visibility);
   const own = art && isOwnArt ? map.art : undefined;
   const painted = own?.isLit ? map.lights : [];

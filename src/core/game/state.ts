@@ -1,7 +1,7 @@
-import { checkCallback, checkOptions } from '../errors.js';
+import { InputError, checkCallback, checkOptions } from '../errors.js';
 import { checkTiming } from '../fire/index.js';
 import { finish } from '../generators.js';
-import { checkPoint, type Bounds } from '../geometry/index.js';
+import { checkPoint, type Bounds, type Point } from '../geometry/index.js';
 import {
   Explored,
   LightTracer,
@@ -25,12 +25,24 @@ import {
 } from '../light/index.js';
 import { paceOn } from '../paths/index.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
+import {
+  carriesLight,
+  checkName,
+  findMember,
+  isName,
+  noSuchMember,
+  unusedMarker,
+  type Member,
+  type MemberId,
+} from './party.js';
+import { Router, type RouteRules } from './routing.js';
 import { Flicker } from './torch.js';
+import { GroupWalk } from './walk.js';
 
 export interface GameOptions {
   lights?: Light[];
   /** With these there is fog: only what they see and have seen is shown. A light can be a viewer too. */
-  viewers?: Viewer[];
+  viewers?: Member[];
   /** Lets lights that no viewer sees shine into sight, as a lantern does round a corner. That gives them away. */
   unseenLights?: boolean;
   /** What `explored` gave in an earlier game. */
@@ -49,6 +61,11 @@ export const GAME_OPTIONS: (keyof GameOptions)[] = [
   'lights', 'viewers', 'unseenLights', 'explored', 'ambient', 'polygonOf', 'seed', 'period',
 ];
 
+export interface WalkOptions extends RouteRules {
+  /** Each walker comes back to its start, and goes round again. */
+  repeats?: boolean;
+}
+
 /** @internal What a picture shows of a game. */
 export interface Framing {
   /** Lights that cannot reach this box are left out. */
@@ -63,15 +80,19 @@ const WHOLE_MAP: Framing = { bounds: [-Infinity, -Infinity, Infinity, Infinity],
 const NO_VIEWERS: readonly Viewer[] = [];
 
 /**
- * All that changes in a game on one map: the lights and their flicker, the viewers, and what they have explored. Every
+ * All that changes in a game on one map: the party and its walks, the doors, the lights and their flicker, and the fog. Every
  * answer follows from those and from the map as it is now.
  */
 export class GameState {
   lights: Light[];
-  viewers: Viewer[] | undefined;
+  /** The party. With it there is fog. */
+  viewers: Member[] | undefined;
   ambient: number;
+  /** @internal */
+  polygonOf: GameOptions['polygonOf'];
   private steps = 0;
-  private readonly flicker: Flicker;
+  /** @internal */
+  readonly flicker: Flicker;
   private readonly memory: Explored;
   private readonly seenWalls: SeenWalls;
 
@@ -81,13 +102,14 @@ export class GameState {
   ) {
     checkVisibility('a game', visibility);
     checkOptions('a game', gameOptions, GAME_OPTIONS);
-    const { lights = [], viewers, ambient = 0, explored, polygonOf, seed = 0, period = 2 ** 30 } = gameOptions;
+    const { lights = [], viewers, ambient = 0, explored, polygonOf, seed = 0, period } = gameOptions;
     checkCallback('polygonOf', polygonOf);
     checkTiming({ seed, period });
     this.lights = lights;
     this.viewers = viewers;
     this.ambient = ambient;
-    this.flicker = new Flicker(seed, Math.floor(period), paceOn(visibility));
+    this.polygonOf = polygonOf;
+    this.flicker = new Flicker(seed, period, paceOn(visibility));
     this.memory = new Explored(visibility, explored);
     this.seenWalls = new SeenWalls(visibility);
     this.checkFields();
@@ -96,6 +118,58 @@ export class GameState {
   /** All that the viewers have seen, as plain data. */
   get explored(): SavedExplored {
     return saveExplored(this.memory.area, this.visibility);
+  }
+
+  /** @internal A game that has explored as much, and shares this one's map and lights. */
+  fork(): GameState {
+    const { lights, viewers, ambient, explored } = this;
+    return new GameState(this.visibility, { ...this.gameOptions, lights, viewers, ambient, explored });
+  }
+
+  /** Changes the fields that are given of a member of the party, or adds a member if it has no one of that name or number. */
+  place(id: MemberId, fields: Partial<Member>): Member {
+    const party = (this.viewers ??= []);
+    const known = findMember(party, id);
+    if (!known && typeof id === 'number' && id !== party.length + 1) throw noSuchMember(party, id);
+    const member = {
+      ...(known ?? { name: typeof id === 'string' ? id : undefined, marker: unusedMarker(party) }),
+      ...fields,
+    } as Member;
+    checkLights('viewers', [member]);
+    if (member.name !== known?.name) checkName(member.name);
+    if (!known) party.push(member);
+    return this.syncLight(Object.assign(known ?? member, member));
+  }
+
+  /** Takes a member out of the party, with its light. */
+  remove(id: MemberId): void {
+    const party = this.viewers ?? [];
+    const member = findMember(party, id);
+    if (!member) throw noSuchMember(party, id);
+    for (const list of [party, this.lights]) if (list.includes(member)) list.splice(list.indexOf(member), 1);
+  }
+
+  /** Opens a door and unlocks it. A secret door is found by that, and is a plain one from then on. */
+  openDoor(index: number): void {
+    this.visibility.setDoor(index, false, { locked: false, secret: false });
+  }
+
+  /**
+   * Plans a walk for each walker, from where it stands and through its waypoints. Under fog it keeps to explored floor and
+   * open doors where that gets there, and opens no secret door.
+   */
+  walk(walkers: { walker: Light; waypoints: Point[] }[], options: WalkOptions = {}): GroupWalk {
+    checkOptions('walk', options, ['repeats', 'keepsClosed', 'refusesDetours']);
+    if (!Array.isArray(walkers) || !walkers.every((one) => Array.isArray(one?.waypoints))) {
+      throw new InputError('walk takes a list of { walker, waypoints }');
+    }
+    const router = new Router(this.visibility, this.viewers && this.memory.area, options);
+    const members = walkers.map(({ walker, waypoints }) => {
+      const start = { x: checkPoint('a walker', walker).x, y: walker.y };
+      const points = [start, ...waypoints.map((point) => checkPoint('a waypoint', point))];
+      return { walker, route: router.through(options.repeats ? [...points, start] : points) };
+    });
+    return new GroupWalk(members, this.visibility, options.repeats);
   }
 
   /** Lets the torches burn for a thirtieth of a second. */
@@ -143,27 +217,22 @@ export class GameState {
   }
 
   /** @internal Yields after each polygon. Its explored area is the game's own, so it is to be drawn at once. */
-  protected *illuminateInParts(framing: Framing): Generator<void, Illumination> {
-    const tracer = this.newTracer(false);
+  *illuminateInParts(framing: Framing): Generator<void, Illumination> {
+    const tracer = new LightTracer(this.visibility);
     const fog = this.prepare(framing, tracer);
     while (tracer.traceNext()) yield;
     return { lights: tracer.lights, fog };
   }
 
-  /** @internal */
-  protected newTracer(reusesMemory: boolean): LightTracer {
-    return new LightTracer(this.visibility, this.gameOptions.polygonOf, reusesMemory);
-  }
-
   /** @internal Explores, gives the tracer the lights that shine, and returns the fog. */
-  protected prepare(framing: Framing, tracer: LightTracer): Illumination['fog'] {
+  prepare(framing: Framing, tracer: LightTracer): Illumination['fog'] {
     const { visibility, lights, viewers, seenWalls } = this;
     this.checkFields();
     const sightings = viewers ? this.memory.lookFrom(viewers, lights) : undefined;
     const hidesUnseen = sightings !== undefined && !this.gameOptions.unseenLights;
     if (hidesUnseen) seenWalls.update(sightings);
     this.flicker.time = this.steps - framing.lag;
-    tracer.begin();
+    tracer.begin(this.polygonOf);
     for (let index = 0; index < lights.length; index++) {
       const given = lights[index];
       if (given.baked || !mayReach(given, framing.bounds)) continue;
@@ -187,6 +256,14 @@ export class GameState {
     );
   }
 
+  /** A member is among the lights for as long as it carries one. */
+  private syncLight(member: Member): Member {
+    const index = this.lights.indexOf(member);
+    if (index < 0 && carriesLight(member)) this.lights.push(member);
+    else if (index >= 0 && !carriesLight(member)) this.lights.splice(index, 1);
+    return member;
+  }
+
   /** A program may have changed these since the last call. */
   private checkFields(): void {
     checkLights('lights', this.lights);
@@ -196,6 +273,22 @@ export class GameState {
 }
 
 /** Leaves out a game's own fields. */
-function plainViewer({ x, y, range, direction, fov, darkvision, color }: Light): Light {
-  return { x, y, range, direction, fov, darkvision, color };
+function plainViewer(viewer: Member): Member {
+  const {
+    name,
+    x,
+    y,
+    range,
+    direction,
+    fov,
+    darkvision,
+    color,
+    intensity,
+    softness,
+    glow,
+    marker,
+    shadows = true,
+  } = viewer;
+  const light = { range, direction, fov, color, intensity, softness, glow, marker, shadows: Boolean(shadows) };
+  return { name: isName(name) ? name : undefined, x, y, darkvision, ...light };
 }

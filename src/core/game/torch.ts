@@ -49,8 +49,8 @@ export class Flicker {
 
   /** It repeats after `period` steps. `pace` is the map's unit of length. */
   constructor(
-    private readonly seed: number,
-    private readonly period: number,
+    public seed: number,
+    public period: number | undefined,
     private readonly pace: number,
   ) {}
 
@@ -90,7 +90,7 @@ export class Flicker {
 
   /** Noise in time at one point of the lattice, from -0.5 to 0.5. */
   private noiseAt(steps: number, column: number, row: number): number {
-    const { period } = this;
+    const period = Math.floor(this.period ?? 2 ** 30);
     const stream = Math.floor(2 ** 30 * hashAt(column + 8191 * row, 64 * (this.seed | 0) + steps));
     const knots = Math.max(1, Math.round(period / steps));
     // Each point has its own phase, or all torches would pause at the same moments.

@@ -1,6 +1,6 @@
 import type { Point } from '../geometry/index.js';
 import type { ExploredArea } from './explored-area.js';
-import type { Light, Viewer } from './light.js';
+import type { Light } from './light.js';
 import type { Sighting } from './sighting.js';
 
 /** What is lit and seen at one moment, as plain data in map units. Every picture and document is made from it. */
@@ -8,7 +8,7 @@ export interface Illumination {
   /** The lights that shine, as they are at that moment. */
   lights: TracedLight[];
   /** Under fog: what each viewer sees, and all that has been seen. */
-  fog?: { viewers: (Viewer & Sighting)[]; explored: ExploredArea };
+  fog?: { viewers: (Light & Sighting & { name?: string })[]; explored: ExploredArea };
 }
 
 /** What light from one point reaches. */

@@ -51,6 +51,7 @@ export class LightTracer {
   /** For each light, the walls that cast its shadows. */
   private readonly walls: Visibility[] = [];
   private readonly buffers: PolygonBuffer[] = [];
+  private polygonOf: ((light: Light) => Float64Array) | undefined;
   private traced = 0;
   /** The next fan to trace: the index of a light, and 0 for its centre or else 1 more than an index in its penumbra. */
   private light = 0;
@@ -59,11 +60,12 @@ export class LightTracer {
   /** With `reusesMemory`, each list overwrites the one before, and plain lights allocate nothing. */
   constructor(
     private readonly map: Visibility,
-    private readonly polygonOf: ((light: Light) => Float64Array) | undefined,
     private readonly reusesMemory = false,
   ) {}
 
-  begin(): void {
+  /** `polygonOf` takes the place of the exact polygon. */
+  begin(polygonOf: LightTracer['polygonOf']): void {
+    this.polygonOf = polygonOf;
     this.count = this.traced = this.light = this.fan = 0;
   }
 

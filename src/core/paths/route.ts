@@ -69,6 +69,17 @@ export class Route {
     this.length = this.distances.at(-1)!;
   }
 
+  /** @internal Goes on along a route that starts where this one ends. */
+  append({ points, distances, doors, length }: Route): void {
+    const start = this.length;
+    for (let at = 1; at < points.length; at++) {
+      this.points.push(points[at]);
+      this.distances.push(start + distances[at]);
+    }
+    for (const { door, distance } of doors) this.doors.push({ door, distance: start + distance });
+    Object.assign(this, { length: start + length });
+  }
+
   at(distance: number): Point {
     const { points, distances } = this;
     inRange('distance', distance, -Infinity, Infinity);

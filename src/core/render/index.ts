@@ -1,4 +1,5 @@
-export { Lighting, type LightingOptions, type Picture } from './lighting.js';
+export { Lighting, type LightingOptions } from './lighting.js';
+export { ART_AMBIENT, Painter, type Picture } from './painter.js';
 export { drawBulb, drawLines } from './marks.js';
 export { ART_GLOSS, ROUTE_COLOR, THEMES, UNLIT_COLOR } from './theme.js';
 export { tone, untone } from './tone.js';

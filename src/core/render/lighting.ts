@@ -1,46 +1,15 @@
-import { InputError, checkOptions, inRange, named } from '../errors.js';
-import { GAME_OPTIONS, GameState, type Framing, type GameOptions } from '../game/index.js';
+import { checkOptions } from '../errors.js';
+import { GAME_OPTIONS, GameState, type GameOptions } from '../game/index.js';
 import { finish } from '../generators.js';
-import { checkPoint, type Size } from '../geometry/index.js';
-import { ambientColorOf, type LightTracer } from '../light/index.js';
-import { clamp } from '../math.js';
-import {
-  Camera,
-  Frame,
-  boundsOfView,
-  checkImage,
-  lighten,
-  type ColorMode,
-  type Image,
-  type Projection,
-  type Viewport,
-} from '../raster/index.js';
+import type { Size } from '../geometry/index.js';
+import type { Projection } from '../raster/index.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
-import { drawBulb, drawFlame, drawRays, haloRadiusIn } from './marks.js';
-import { Renderer } from './renderer.js';
-import { SEEN_ON_ART, SEEN_ON_FLOOR, THEME_FOR, type Theme } from './theme.js';
-import { TriangleBuilder, type LightTriangles } from './triangles.js';
+import { ART_AMBIENT, Painter, type Look, type Picture } from './painter.js';
+import type { LightTriangles } from './triangles.js';
 
-export interface LightingOptions extends GameOptions {
-  /** A picture that covers the map, in place of the plain floor and walls. It makes the default `ambient` a dim one. */
-  art?: Image;
-  /** Whether the floor shows its squares. By default a map of cells does. */
-  tiles?: boolean;
-  /** Whether each light is drawn as a dot or, for a torch, a glow. True by default. */
-  markers?: boolean;
-  /** Draws a line to each vertex of each polygon. */
-  showRays?: boolean;
-  /** Suits the picture to a screen with few colours. */
-  color?: ColorMode;
-}
-
-/** A `Frame`, or the `ImageData` of a canvas. */
-export type Picture = Frame | Image;
+export interface LightingOptions extends GameOptions, Look {}
 
 const OPTIONS = [...GAME_OPTIONS, 'art', 'tiles', 'markers', 'showRays', 'color'];
-const ART_AMBIENT = 0x606068;
-/** No light reaches it. */
-const NOWHERE: Framing = { bounds: [NaN, NaN, NaN, NaN], scale: 0, lag: 0 };
 
 function gameOptionsOf(visibility: Visibility, options: LightingOptions): GameOptions {
   checkVisibility('Lighting', visibility);
@@ -51,155 +20,43 @@ function gameOptionsOf(visibility: Visibility, options: LightingOptions): GameOp
 
 /** A `GameState` that can draw itself. */
 export class Lighting extends GameState {
-  showRays: boolean;
-  private readonly theme: Theme;
-  private renderers: Renderer[] = [];
-  private gpu: { builder: TriangleBuilder; tracer: LightTracer } | undefined;
-  /** Stands in for a picture that is not a `Frame`. */
-  private spare: Frame | undefined;
+  private readonly painter: Painter;
 
-  constructor(
-    visibility: Visibility,
-    private readonly options: LightingOptions = {},
-  ) {
+  constructor(visibility: Visibility, options: LightingOptions = {}) {
     super(visibility, gameOptionsOf(visibility, options));
-    const { art, color = 'truecolor', showRays = false } = options;
-    if (art !== undefined) checkImage('art', art);
-    this.showRays = showRays;
-    this.theme = named('color', THEME_FOR, color);
+    this.painter = new Painter(this, options);
+  }
+
+  get showRays(): boolean {
+    return this.painter.showRays;
+  }
+
+  set showRays(showRays: boolean) {
+    this.painter.showRays = showRays;
   }
 
   /** Draws the lit map, by default all of it. A `lag` is as for `Fire`. */
   draw(picture: Picture, camera?: Projection, lag = 0): void {
-    finish(this.drawInParts(picture, camera, lag));
+    finish(this.painter.draw(picture, camera, lag));
   }
 
   /** Like `draw`, but it yields after each polygon, so that a long picture can be given up or spread over time. */
-  *drawInParts(picture: Picture, camera?: Projection, lag = 0): Generator<void> {
-    const frame = this.frameFor(picture);
-    const exact = this.viewportOf(frame, camera);
-    // The map's surface is kept from frame to frame, so it scrolls by whole pixels.
-    const viewport = { ...exact, offsetX: Math.round(exact.offsetX), offsetY: Math.round(exact.offsetY) };
-    const renderer = this.rendererFor(frame);
-    const level = yield* this.illuminateInParts(framingOf(viewport, lag));
-    yield* renderer.gather(level, viewport);
-    renderer.drawMap(frame, viewport, level, this.ambientInSight(this.options.art ? SEEN_ON_ART : SEEN_ON_FLOOR));
-    if (this.showRays) drawRays(frame, viewport, level.fog?.viewers ?? level.lights);
-    for (const light of this.options.markers === false ? [] : level.lights) {
-      if (light.isInSight && light.flame) drawFlame(frame, viewport, light.flame);
-      else if (light.isInSight) drawBulb(frame, viewport, light);
-    }
-    copyTo(picture, frame);
+  drawInParts(picture: Picture, camera?: Projection, lag = 0): Generator<void> {
+    return this.painter.draw(picture, camera, lag);
   }
 
   /** Draws only the light, to multiply a program's own art with. */
   drawLightMap(picture: Picture, camera?: Projection): void {
-    const { pixels, width, height } = picture instanceof Frame ? picture : pixelsOf(picture);
-    const viewport = this.viewportOf(picture, camera);
-    const renderer = this.rendererFor(picture);
-    const level = finish(this.illuminateInParts(framingOf(viewport, 0)));
-    finish(renderer.gather(level, viewport));
-    renderer.drawLight(
-      { pixels, width, height, isRgba: !(picture instanceof Frame) },
-      viewport,
-      level,
-      this.ambientInSight(SEEN_ON_ART),
-    );
+    this.painter.drawLightMap(picture, camera);
   }
 
   /** The picture of `drawLightMap`, for a GPU to draw. Each call overwrites and returns the same object. */
   triangles(size: Size, camera?: Projection): LightTriangles {
-    checkSize(size);
-    const { builder, tracer } = (this.gpu ??= {
-      builder: new TriangleBuilder(this.visibility, this.theme.leastLight),
-      tracer: this.newTracer(true),
-    });
-    this.setViewport(builder.view, size, camera);
-    const fog = this.prepare(builder.frame(), tracer);
-    while (tracer.traceNext());
-    return builder.build(tracer.lights, fog, this.ambientInSight(SEEN_ON_ART));
+    return this.painter.triangles(size, camera);
   }
 
   /** Draws what the viewers see and have seen, white on black. */
   drawExplored(picture: Picture, camera?: Projection): void {
-    const frame = this.frameFor(picture);
-    const viewport = this.viewportOf(frame, camera);
-    this.rendererFor(frame).drawExplored(frame, viewport, finish(this.illuminateInParts(NOWHERE)));
-    copyTo(picture, frame);
+    this.painter.drawExplored(picture, camera);
   }
-
-  /** Darkvision shows places on which no light is drawn, and those must not look as if they were only remembered. */
-  private ambientInSight(least: number): number {
-    const hasDarkvision = this.viewers?.some(({ darkvision }) => darkvision !== undefined);
-    const ambient = ambientColorOf(this.ambient);
-    return hasDarkvision ? lighten(ambient, least) : ambient;
-  }
-
-  private frameFor(picture: Picture): Frame {
-    if (picture instanceof Frame) return picture;
-    const { width, height } = pixelsOf(picture);
-    return this.spare?.width === width && this.spare.height === height
-      ? this.spare
-      : (this.spare = new Frame(width, height));
-  }
-
-  private viewportOf({ width, height }: Size, camera: Projection | undefined): Viewport {
-    const viewport = { width, height, scale: 1, offsetX: 0, offsetY: 0 };
-    this.setViewport(viewport, viewport, camera);
-    return viewport;
-  }
-
-  private setViewport(viewport: Viewport, { width, height }: Size, camera: Projection | undefined): void {
-    const { scale, offsetX, offsetY } = camera ?? new Camera(shapeOf(this.visibility), { width, height });
-    inRange("a camera's scale", scale, Number.MIN_VALUE, Number.MAX_VALUE);
-    inRange("a camera's offset", Math.abs(offsetX) + Math.abs(offsetY), 0, 2 ** 52);
-    checkPoint("a camera's offset", { x: offsetX, y: offsetY });
-    viewport.width = width;
-    viewport.height = height;
-    viewport.scale = scale;
-    viewport.offsetX = offsetX;
-    viewport.offsetY = offsetY;
-  }
-
-  /** A game may draw a minimap beside its view, so the last few sizes are kept. */
-  private rendererFor({ width, height }: Size): Renderer {
-    const known = this.renderers.find(({ size }) => size.width === width && size.height === height);
-    if (known) return known;
-    const { art, tiles: hasTiles = this.visibility.isGrid } = this.options;
-    this.renderers = [
-      new Renderer(this.visibility, { width, height }, { theme: this.theme, hasTiles, art }),
-      ...this.renderers.slice(0, 2),
-    ];
-    return this.renderers[0];
-  }
-}
-
-/** A torch just out of view still shows its halo. */
-const framingOf = (viewport: Viewport, lag: number): Framing => ({
-  bounds: boundsOfView(viewport, haloRadiusIn(viewport)),
-  scale: viewport.scale,
-  lag: clamp(lag || 0, 0, 1),
-});
-
-const shapeOf = ({ width, height, isGrid, cells }: Visibility) => ({
-  width,
-  height,
-  cells: isGrid ? cells.grid : undefined,
-});
-
-function checkSize(size: Size): void {
-  inRange("a view's width", size?.width, 1, 2 ** 24);
-  inRange("a view's height", size.height, 1, 2 ** 24);
-}
-
-function pixelsOf(image: Image): Size & { pixels: Int32Array } {
-  const { width, height, data } = checkImage('a picture that is not a Frame', image);
-  if (!ArrayBuffer.isView(data) || data.byteOffset % 4 !== 0) {
-    throw new InputError("a picture's data must be a Uint8ClampedArray of its own");
-  }
-  return { width, height, pixels: new Int32Array(data.buffer, data.byteOffset, width * height) };
-}
-
-function copyTo(picture: Picture, frame: Frame): void {
-  if (!(picture instanceof Frame)) frame.toRgba(picture.data as Uint8ClampedArray<ArrayBuffer>);
 }

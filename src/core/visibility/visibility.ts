@@ -113,10 +113,10 @@ export class Visibility {
     this.world.setCell(x, y, solid);
   }
 
-  /** `index` counts in the map's `doors`. Without `locked`, the lock stays as it is. */
-  setDoor(index: number, closed: boolean, options: Pick<Door, 'locked'> = {}): void {
-    checkOptions('setDoor', options, ['locked']);
-    this.world.setDoor(index, closed, options.locked);
+  /** `index` counts in the map's `doors`. `locked` and `secret` stay as they are, unless they are given. */
+  setDoor(index: number, closed: boolean, options: Pick<Door, 'locked' | 'secret'> = {}): void {
+    checkOptions('setDoor', options, ['locked', 'secret']);
+    this.world.setDoor(index, closed, options);
   }
 
   /** Returns the id with which to move or remove them. */

@@ -231,13 +231,15 @@ export class World {
     this.edits.add([x, y, x + 1, y + 1]);
   }
 
-  setDoor(index: number, closed: boolean, locked?: boolean): void {
+  setDoor(index: number, closed: boolean, { locked, secret }: Pick<Door, 'locked' | 'secret'> = {}): void {
     if (!Number.isInteger(index) || index < 0 || index >= this.doors.length) {
       const known = this.doors.length === 0 ? 'the map has none' : `give an index from 0 to ${this.doors.length - 1}`;
       throw new InputError(`there is no door ${shown(index)}; ${known}`);
     }
     const isClosed = checkedSwitch('closed', closed);
-    if (locked !== undefined) this.lock(index, checkedSwitch('locked', locked));
+    const isSecret = secret === undefined ? undefined : checkedSwitch('secret', secret);
+    if (locked !== undefined) this.setFlag(index, 'locked', checkedSwitch('locked', locked));
+    if (isSecret !== undefined) this.setFlag(index, 'secret', isSecret);
     if (this.doors[index].closed === isClosed) return;
     if (isClosed) this.insertPart(this.doorParts[index]);
     else this.removePart(this.doorParts[index]);
@@ -278,9 +280,9 @@ export class World {
     this.groups.delete(id);
   }
 
-  private lock(door: number, locked: boolean): void {
-    if (Boolean(this.doors[door].locked) === locked) return;
-    this.doors[door] = frozen({ ...this.doors[door], locked });
+  private setFlag(door: number, flag: 'locked' | 'secret', value: boolean): void {
+    if (Boolean(this.doors[door][flag]) === value) return;
+    this.doors[door] = frozen({ ...this.doors[door], [flag]: value });
     this.edits.add(boundsOf(this.doorParts[door].segments));
     const [x, y] = cellOf(this.doors[door]);
     if (this.doors[door].fillsCell) this.edits.add([x, y, x + 1, y + 1]);

@@ -1,4 +1,4 @@
-import { nearestDoor } from '../../core/game/index.js';
+import { isOnWall, isShining, nearestDoor, type Member } from '../../core/game/index.js';
 import { polygonArea, type Point } from '../../core/geometry/index.js';
 import { LIGHT_COLORS, type Light } from '../../core/light/index.js';
 import { nextIn } from '../../core/math.js';
@@ -6,7 +6,7 @@ import { canStep, paceOn } from '../../core/paths/index.js';
 import type { Frame } from '../../core/raster/index.js';
 import { ALGORITHM_NAMES, TooSlowError, type AlgorithmName } from '../../core/visibility/index.js';
 import type { Input } from '../scene.js';
-import { MOST_LIGHTS, carriesLight, isOnWall, type Level } from './level.js';
+import { MAX_LIGHTS, type Level } from './level.js';
 import { LightScene, type LightSettings } from './scene.js';
 
 const HELP = 'click drop | x undo | o door | d dig | a method | r rays | +-0hjkl[] view | q';
@@ -33,12 +33,14 @@ export class LightExplorer extends LightScene {
     super(level, settings);
   }
 
-  private get hand(): Light {
-    return this.level.viewers?.[0] ?? this.level.lights[0];
+  private get hand(): Member {
+    return this.level.game.viewers?.[0] ?? this.level.game.lights[0];
   }
 
   override reload(level: Level): void {
-    super.reload({ ...level, lights: this.level.lights, viewers: this.level.viewers });
+    level.game.lights = this.level.game.lights;
+    level.game.viewers = this.level.game.viewers;
+    super.reload(level);
   }
 
   override *draw(frame: Frame, lag: number): Generator<void> {
@@ -113,37 +115,39 @@ export class LightExplorer extends LightScene {
 
   private dropLight(): void {
     const { hand } = this;
-    const { lights, viewers } = this.level;
-    if (lights.length >= MOST_LIGHTS || !carriesLight(hand)) return;
+    const { lights, viewers } = this.level.game;
+    if (lights.length >= MAX_LIGHTS || !isShining(hand)) return;
     const color = viewers || hand.torch ? hand.color : LIGHT_COLORS[lights.length % LIGHT_COLORS.length];
-    lights.push({ ...hand, color });
+    const dropped: Member = { ...hand, color, name: undefined, marker: undefined };
+    lights.push(dropped);
   }
 
   private takeBackLight(): void {
-    const { lights, viewers = [] } = this.level;
-    const last = lights.filter((light) => light !== this.hand && !light.baked).at(-1);
-    for (const list of [lights, viewers]) if (last && list.includes(last)) list.splice(list.indexOf(last), 1);
+    const { lights, viewers = [] } = this.level.game;
+    const last = lights.filter((light) => light !== this.hand && !viewers.includes(light) && !light.baked).at(-1);
+    if (last) lights.splice(lights.indexOf(last), 1);
   }
 
   private doorNear(point: Point, paces: number): number | undefined {
-    const { visibility } = this.level;
+    const { visibility } = this.level.game;
     const nearest = nearestDoor(visibility, point);
     return nearest && nearest.distance <= paces * paceOn(visibility) ? nearest.door : undefined;
   }
 
   /** Under fog the user is a player, whom a lock stops. */
   private toggleDoor(door: number | undefined): void {
-    const { visibility, viewers } = this.level;
+    const { visibility, viewers } = this.level.game;
     if (door === undefined) return;
     const { closed, locked, secret } = visibility.doors[door];
     if (viewers && closed && locked) this.triedLock = !secret;
+    else if (viewers && closed) this.level.game.openDoor(door);
     else visibility.setDoor(door, !closed);
     if (this.isWalledIn) visibility.setDoor(door, false);
   }
 
   /** A light in the cell that is built steps aside first. */
   private dig(): void {
-    const { visibility } = this.level;
+    const { visibility } = this.level.game;
     const [x, y] = [this.aim?.x ?? this.hand.x + 1, this.aim?.y ?? this.hand.y].map(Math.floor);
     if (x < 0 || y < 0 || x + 1 > visibility.width || y + 1 > visibility.height) return;
     const isOwn = x === Math.floor(this.hand.x) && y === Math.floor(this.hand.y);
@@ -154,14 +158,14 @@ export class LightExplorer extends LightScene {
 
   /** A viewer on a wall would see both sides, and the next turn of a saved game would refuse it. */
   private get isWalledIn(): boolean {
-    const { visibility, viewers } = this.level;
+    const { visibility, viewers } = this.level.game;
     const { x, y } = this.hand;
     return viewers?.some((viewer) => isOnWall(viewer, visibility)) ?? !visibility.canSee(x, y, x, y);
   }
 
   /** Returns whether there is floor to stand on and, under fog, a straight way to it. */
   private moveTo({ x, y }: Point): boolean {
-    const { visibility, viewers } = this.level;
+    const { visibility, viewers } = this.level.game;
     const canGo =
       viewers === undefined
         ? visibility.canSee(x, y, x, y)

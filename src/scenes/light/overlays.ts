@@ -1,5 +1,16 @@
+import type { ExploredArea } from '../../core/light/index.js';
 import type { Route } from '../../core/paths/index.js';
-import { blend, mapX, mapY, viridis, type Camera, type Frame } from '../../core/raster/index.js';
+import {
+  PolygonFill,
+  blend,
+  luma,
+  mapX,
+  mapY,
+  screen,
+  viridis,
+  type Camera,
+  type Frame,
+} from '../../core/raster/index.js';
 import { ROUTE_COLOR, THEMES, UNLIT_COLOR, drawBulb, drawLines } from '../../core/render/index.js';
 import { CELL, type Grid, type LitFloor } from '../../core/survey/index.js';
 import type { Legend } from './margins.js';
@@ -47,6 +58,19 @@ export function drawUnlit(frame: Frame, camera: Camera, litFloor: LitFloor): Leg
     litFloor.values[cell] === CELL.unlit ? blend(old, UNLIT_COLOR, 0.45) : old,
   );
   return { text: describeUnlit(litFloor) };
+}
+
+/** For the game master: dims what the players have not seen, and tints what they have. */
+export function drawUnexplored({ pixels, width, height }: Frame, camera: Camera, { regions }: ExploredArea): void {
+  const [fill, known] = [new PolygonFill({ width, height }), new Uint8Array(pixels.length)];
+  for (const region of regions) {
+    fill.addRegion(region, { ...camera, width, height });
+    fill.raise(known);
+  }
+  pixels.forEach((color, pixel) => {
+    const unseen = blend(blend(color, 0x010101 * Math.round(luma(color)), 0.6), 0x0c1024, 0.35);
+    pixels[pixel] = blend(unseen, screen(color, 0x26301c), known[pixel] / 255);
+  });
 }
 
 /** A dashed line, between dots at its ends. */

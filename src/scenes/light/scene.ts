@@ -1,14 +1,15 @@
 import { STEPS_PER_SECOND } from '../../core/fire/index.js';
 import { finish } from '../../core/generators.js';
-import { viewOf, type Light, type SavedExplored } from '../../core/light/index.js';
+import { viewOf, type Light } from '../../core/light/index.js';
 import { Camera, Frame } from '../../core/raster/index.js';
-import { Lighting } from '../../core/render/index.js';
+import { Painter } from '../../core/render/index.js';
 import { litFloorOf } from '../../core/survey/index.js';
 import { linesOf, type AlgorithmName } from '../../core/visibility/index.js';
 import type { Scene, Stage } from '../scene.js';
-import { shownOf, walkTo, type Level } from './level.js';
+import { hasTorch, shownOf, walkTo, type Level } from './level.js';
 import { Margins, type Legend, type MarginSettings } from './margins.js';
-import { drawExposure, drawRoute, drawUnlit } from './overlays.js';
+import { drawExposure, drawRoute, drawUnexplored, drawUnlit } from './overlays.js';
+import { drawTokens } from './tokens.js';
 
 export interface LightSettings extends MarginSettings {
   algorithm: AlgorithmName;
@@ -32,7 +33,7 @@ export class LightScene implements Scene {
   /** Shown above the picture, when a watched file cannot be read. */
   notice = '';
   protected camera!: Camera;
-  protected lighting!: Lighting;
+  private painter!: Painter;
   protected margins!: Margins;
   /** The map's part of the frame, if there are margins. */
   private picture: Frame | undefined;
@@ -46,15 +47,12 @@ export class LightScene implements Scene {
   ) {}
 
   get isMoving(): boolean {
-    return this.level.walking !== undefined || this.level.lights.some(({ torch }) => torch);
+    return this.level.walking !== undefined || hasTorch(this.level.game.lights);
   }
 
-  /** All that has been seen, once the walkers have arrived. */
-  finishTurn(): SavedExplored {
-    const { walking } = this.level;
-    if (walking) walkTo(walking, this.lighting, walking.walk.length, this.walked);
-    this.lighting.explore();
-    return this.lighting.explored;
+  /** Takes the walkers to their ends. */
+  finishTurn(): void {
+    walkTo(this.level, undefined, this.walked);
   }
 
   enter(stage: Stage): void {
@@ -73,6 +71,7 @@ export class LightScene implements Scene {
   reload(level: Level): void {
     const { width, height } = this.level.map;
     this.level = level;
+    this.walked = 0;
     this.notice = '';
     if (!level.crop && level.map.width === width && level.map.height === height) this.light();
     else this.enter(this.stage);
@@ -80,7 +79,7 @@ export class LightScene implements Scene {
 
   step(): void {
     this.steps++;
-    this.lighting.step();
+    this.level.game.step();
   }
 
   *draw(frame: Frame, lag: number): Generator<void> {
@@ -94,7 +93,7 @@ export class LightScene implements Scene {
     const colors = new Set(first.pixels);
     const { walking } = this.level;
     const seconds = walking ? walking.walk.length / walking.speed : 0;
-    const copy = new LightScene(this.level, this.settings);
+    const copy = new LightScene({ ...this.level, game: this.level.game.fork() }, this.settings);
     const frame = new Frame(first.width, first.height);
     copy.enter(this.stage);
     for (let sample = 1; sample <= PALETTE_SAMPLES && this.isMoving; sample++) {
@@ -107,7 +106,10 @@ export class LightScene implements Scene {
   }
 
   protected trace(light: Light): Float64Array {
-    const { map, visibility } = this.level;
+    const {
+      map,
+      game: { visibility },
+    } = this.level;
     const { algorithm, rays, mostTests } = this.settings;
     const { scale, size } = this.camera;
     const resolution = Math.min(scale, Math.sqrt((size.width * size.height) / (map.width * map.height)));
@@ -115,8 +117,9 @@ export class LightScene implements Scene {
   }
 
   private *drawMap(picture: Frame, lag: number): Generator<void, Legend | undefined> {
-    const { lighting, settings, camera } = this;
-    const { visibility, walking, exposure } = this.level;
+    const { painter, settings, camera } = this;
+    const { game, walking, exposure, overview } = this.level;
+    const { visibility } = game;
     if (exposure) {
       const { walls, doors, seeThrough } = linesOf(visibility);
       return drawExposure(picture, camera, exposure, [...walls, ...doors, ...seeThrough]);
@@ -124,29 +127,26 @@ export class LightScene implements Scene {
     if (walking) {
       const { walk, speed, isOver } = walking;
       const distance = isOver ? walk.length : ((this.steps - lag) / STEPS_PER_SECOND) * speed;
-      walkTo(walking, lighting, distance, this.walked);
+      walkTo(this.level, distance, this.walked);
       this.walked = distance;
     }
-    if (settings.isMask) return void lighting.drawExplored(picture, camera);
-    lighting.showRays = settings.showRays === true && settings.algorithm !== 'pixels';
-    yield* lighting.drawInParts(picture, camera, lag);
+    if (settings.isMask) return void painter.drawExplored(picture, camera);
+    painter.showRays = settings.showRays === true && settings.algorithm !== 'pixels';
+    yield* painter.draw(picture, camera, lag);
+    if (overview) drawUnexplored(picture, camera, overview.explored);
     const routes = walking?.isOver && settings.markers !== false ? walking.walk.routes : [];
     for (const route of routes) drawRoute(picture, camera, route);
+    if (settings.markers !== false) drawTokens(picture, camera, overview?.viewers ?? game.viewers ?? []);
     return settings.unlit
-      ? drawUnlit(picture, camera, litFloorOf(visibility, lighting.lights, { from: this.level.map.lights }))
+      ? drawUnlit(picture, camera, litFloorOf(visibility, game.lights, { from: this.level.map.lights }))
       : undefined;
   }
 
-  /** What is explored stays, for as long as the map does. */
   private light(): void {
-    const { visibility, map, lights, viewers, art, ambient } = this.level;
-    const { color, period } = this.stage;
-    const goesOn = this.lighting?.visibility === visibility && viewers;
-    const explored = goesOn ? this.lighting.explored : this.level.explored;
-    if (!goesOn) this.walked = 0;
+    const { game, map, art } = this.level;
     const { seed, markers } = this.settings;
-    const polygonOf = (light: Light) => this.trace(light);
-    const look = { art, ambient, color, tiles: map.gridded, seed, markers, period };
-    this.lighting = new Lighting(visibility, { lights, viewers, explored, polygonOf, ...look });
+    game.polygonOf = (light) => this.trace(light);
+    Object.assign(game.flicker, { seed, period: this.stage.period });
+    this.painter = new Painter(game, { art, color: this.stage.color, tiles: map.gridded, markers });
   }
 }
