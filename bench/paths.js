@@ -130,7 +130,7 @@ function generatedCaves() {
   const halved = { ...map, walls: [{ segments: [[256, 0, 256, 512]] }] };
   const hopeless = pairs.filter(([ax, , bx]) => ax < 256 !== bx < 256);
   const giveUp = pathTime(new Pathfinder(new Visibility(halved)), hopeless);
-  row('  with no way', micro(giveUp), `the first ${firstTime(halved, hopeless)}`);
+  row('  with no path', micro(giveUp), `the first ${firstTime(halved, hopeless)}`);
   const edit = editTime(map, spots);
   const share = `1/${(preparing / edit).toFixed(0)} of preparing`;
   row('setCell, and a path of 8 cells', micro(edit), share, 'under 1/30', edit < preparing / 30);

@@ -3,14 +3,11 @@
  * as far as they are asked to, and that merge where they meet (union-find).
  */
 import type { Point } from '../geometry/index.js';
-import { across, next, prev, turn, type Mesh } from '../visibility/index.js';
+import { across, next, prev, slotOf, turn, type Mesh } from '../visibility/index.js';
 import { bitOf } from './filter.js';
 
-/** An edge has two corners that face it. This numbers it by the lower, with four numbers to a triangle. */
-export function edgeOf(mesh: Mesh, corner: number): number {
-  const lower = Math.min(corner, across(mesh, corner));
-  return ((lower >> 1) & ~3) | (lower & 3);
-}
+/** An edge has two corners that face it. This numbers it by the lower. */
+export const edgeOf = (mesh: Mesh, corner: number): number => slotOf(Math.min(corner, across(mesh, corner)));
 
 /** The component of the edges that a search marks itself. It is not flooded. */
 export const REACHED = 0;
@@ -26,6 +23,8 @@ export class Components {
   private readonly parents = [REACHED];
   /** By component: the corners that face the edges through which its flood has yet to enter their triangles. */
   private readonly pending: number[][] = [[]];
+  /** By component: how many of those are in use. The arrays never shrink, so that a query makes no garbage. */
+  private readonly sizes = [0];
 
   constructor(
     private readonly mesh: Mesh,
@@ -46,13 +45,16 @@ export class Components {
   /** The component of a place from which the body can get to a set of a triangle's edges. */
   at(triangle: number, exits: number): number {
     // No edge has a triangle's fourth number, so that stands for a triangle with no exit.
-    let component = exits === 0 ? this.labelled((triangle >> 1) | 3) : -1;
+    let component = exits === 0 ? this.labelled(slotOf(triangle + 3)) : -1;
     for (let corner = triangle; corner < triangle + 3; corner++) {
       if ((exits & bitOf(corner)) === 0) continue;
       const edge = edgeOf(this.mesh, corner);
       const isNew = this.labels[edge] < this.base;
       const own = this.labelled(edge, component);
-      if (isNew && own !== REACHED) this.pending[own].push(corner, across(this.mesh, corner));
+      if (isNew && own !== REACHED) {
+        this.push(own, corner);
+        this.push(own, across(this.mesh, corner));
+      }
       component = component < 0 ? own : this.merge(component, own);
     }
     return component;
@@ -73,12 +75,12 @@ export class Components {
 
   /** Floods up to `count` more triangles, depth first towards a point. Returns the component's number after that. */
   flood(component: number, count: number, { x, y }: Point): number {
-    const { mesh, labels, base, body } = this;
+    const { mesh, labels, base, body, pending, sizes } = this;
     const { pointAt } = mesh;
     const { xy } = mesh.points;
     let root = this.rootOf(component);
-    for (let stack = this.pending[root]; count > 0 && stack.length > 0; count--) {
-      const entry = stack.pop()!;
+    for (; count > 0 && sizes[root] > 0; count--) {
+      const entry = pending[root][--sizes[root]];
       let exits = body.exitsFrom(entry);
       if (exits === 0) continue;
       const a = 2 * pointAt[next(entry)];
@@ -91,11 +93,10 @@ export class Components {
         const edge = edgeOf(mesh, exit);
         if (labels[edge] < base) {
           labels[edge] = base + root;
-          stack.push(across(mesh, exit));
+          this.push(root, across(mesh, exit));
         } else if (labels[edge] !== base + root) {
           root = this.merge(root, this.rootOf(labels[edge] - base));
           if (root === REACHED) return root;
-          stack = this.pending[root];
         }
       }
     }
@@ -108,20 +109,25 @@ export class Components {
     if (component < 0) {
       component = this.count++;
       this.parents[component] = component;
-      this.pending[component] = [];
+      this.pending[component] ??= [];
+      this.sizes[component] = 0;
     }
     this.labels[edge] = this.base + component;
     return component;
   }
 
   private merge(a: number, b: number): number {
-    const { pending } = this;
+    const { pending, sizes } = this;
     if (a === b) return a;
-    const root = a === REACHED || (b !== REACHED && pending[a].length > pending[b].length) ? a : b;
+    const root = a === REACHED || (b !== REACHED && sizes[a] > sizes[b]) ? a : b;
     const other = a + b - root;
     this.parents[other] = root;
-    if (root !== REACHED) for (const entry of pending[other]) pending[root].push(entry);
+    if (root !== REACHED) for (let at = 0; at < sizes[other]; at++) this.push(root, pending[other][at]);
     return root;
+  }
+
+  private push(root: number, entry: number): void {
+    this.pending[root][this.sizes[root]++] = entry;
   }
 
   private rootOf(component: number): number {
@@ -133,6 +139,6 @@ export class Components {
   }
 
   private isComplete(root: number): boolean {
-    return root === REACHED ? this.isReachedComplete : this.pending[root].length === 0;
+    return root === REACHED ? this.isReachedComplete : this.sizes[root] === 0;
   }
 }

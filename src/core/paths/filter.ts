@@ -1,5 +1,5 @@
 /** Says where a body can go in the one mesh, as Detour's dtQueryFilter does. */
-import { NO_WALLS, across, next, prev, type EditLog, type Mesh, type World } from '../visibility/index.js';
+import { NO_WALLS, across, next, prev, slotOf, type EditLog, type Mesh, type World } from '../visibility/index.js';
 
 /** Whether a body passes a closed door, by the door's index. The answer may change only with an edit of that door. */
 export type DoorTest = (door: number) => boolean;
@@ -10,6 +10,8 @@ export const bitOf = (corner: number): number => 1 << (corner & 3);
 export class QueryFilter {
   readonly mesh: Mesh;
   readonly edits: EditLog;
+  /** For each corner that faces a wall: 1 more than the revision at which it was tested, negated if bodies pass. */
+  private tested = new Int32Array(0);
 
   constructor(
     private readonly world: World,
@@ -45,6 +47,14 @@ export class QueryFilter {
   }
 
   private passes(edge: number): boolean {
+    const stamp = this.edits.revision + 1;
+    const at = slotOf(edge);
+    if (at >= this.tested.length) this.tested = new Int32Array(4 * this.mesh.open.length);
+    if (Math.abs(this.tested[at]) !== stamp) this.tested[at] = this.test(edge) ? -stamp : stamp;
+    return this.tested[at] < 0;
+  }
+
+  private test(edge: number): boolean {
     const { mesh, world, opens } = this;
     const stack = mesh.stackAt(edge);
     if (stack === NO_WALLS || (stack > 0 ? world.stopsBody(stack - 1, opens) : this.anyStops(stack))) return false;

@@ -4,7 +4,7 @@ export { MOST_RAYS } from './algorithms/rays.js';
 export type { EditLog } from './edit-log.js';
 export { checkVisibility } from './instance.js';
 export { LINE_KINDS, linesOf, noLines, type Lines } from './lines.js';
-export { POINT_SLOT, TRIANGLE, across, next, prev, sideOf, swing, triangleOf, turn } from './mesh/corners.js';
+export { POINT_SLOT, TRIANGLE, across, next, prev, sideOf, slotOf, swing, triangleOf, turn } from './mesh/corners.js';
 export { Mesh } from './mesh/mesh.js';
 export { CONE_START, LIGHT, TARGET } from './mesh/points.js';
 export { NO_WALLS } from './mesh/wall-table.js';

@@ -33,6 +33,8 @@ export const prev = (corner: number): number => (corner & ~3) | ((0b010010 >> ((
 export const turn = (corner: number, isLeft: boolean): number =>
   (corner & ~3) | (((0b001001 << Number(isLeft)) >> ((corner & 3) << 1)) & 3);
 export const triangleOf = (corner: number): number => corner >> 3;
+/** A corner's index in a table with four slots to a triangle. */
+export const slotOf = (corner: number): number => ((corner >> 1) & ~3) | (corner & 3);
 /** Where the corner's `opposite` is repeated, or the corner itself for the third. */
 export const repeatOf = (corner: number): number => corner + ((0b001111 >> ((corner & 3) << 1)) & 3);
 

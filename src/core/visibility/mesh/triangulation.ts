@@ -8,6 +8,7 @@ import {
   next,
   prev,
   repeatOf,
+  slotOf,
   triangleOf,
   type Corners,
 } from './corners.js';
@@ -17,8 +18,6 @@ import { NO_WALLS, SIDES, type Stack, type WallTable } from './wall-table.js';
 
 /** Each point brings two triangles to the table, so that at first triangles keep the order of their points. */
 const firstCornerOf = (point: number): number => 2 * TRIANGLE * (1 + point - FIRST_WALL_POINT);
-/** Four slots to a triangle. */
-const stackSlotOf = (corner: number): number => ((corner >> 1) & ~3) | (corner & 3);
 
 /** Triangle 0 stands for what lies around the frame, and triangle 1 starts as the frame itself. */
 export const FRAME_CORNER = TRIANGLE;
@@ -180,7 +179,7 @@ export class Triangulation implements Corners {
   }
 
   stackAt(corner: number): Stack {
-    return this.opposite[corner] < 0 ? this.stacks[stackSlotOf(corner)] : NO_WALLS;
+    return this.opposite[corner] < 0 ? this.stacks[slotOf(corner)] : NO_WALLS;
   }
 
   markWall(corner: number, stack: Stack): void {
@@ -244,12 +243,12 @@ export class Triangulation implements Corners {
   private moveEdge(from: number, to: number): void {
     const other = this.opposite[from];
     this.link(to, other);
-    if (other < 0) this.setStack(to, this.stacks[stackSlotOf(from)]);
+    if (other < 0) this.setStack(to, this.stacks[slotOf(from)]);
   }
 
   /** Skips a write that changes nothing: a map of cells has few stacks, and untouched pages cost no memory. */
   private setStack(corner: number, stack: Stack): void {
-    if (this.stacks[stackSlotOf(corner)] !== stack) this.stacks[stackSlotOf(corner)] = stack;
+    if (this.stacks[slotOf(corner)] !== stack) this.stacks[slotOf(corner)] = stack;
   }
 
   private free(first: number): void {
