@@ -151,7 +151,7 @@ describe('a saved game', () => {
   });
 
   test.each([
-    ['a dug cell', HOUSE.with(3, '#......#......######')],
+    ['a dug cell', HOUSE.with(3, '#......#.....#####.#')],
     ['a new pillar', HOUSE.with(1, '#...#..#...........#')],
     ['a new door before the others', HOUSE.with(1, '#......+...........#')],
     ['another column', HOUSE.map((row) => `${row}#`)],
