@@ -4,17 +4,24 @@ import { outlineCells, type Door, type WallKind, type Walls } from '../core/maps
 import { cellOf, type Visibility } from '../core/visibility/index.js';
 
 /** More would make a file that is too large to read back. */
-const MOST_WALLS = 1_000_000;
+const MAX_WALLS = 1_000_000;
 
-/** A map's walls in the three kinds that Universal VTT has. */
+/** A map's walls in the kinds that every importer of Universal VTT keeps. */
 export interface VttWalls {
+  /** Polylines. Terrain is among them, since Foundry and Roll20 see through `objects_line_of_sight`. */
   solid: Point[][];
-  objects: Point[][];
+  /** Foundry and Roll20 make a closed portal a door, and an open one a window. */
   portals: Door[];
   /** What the picture is to show: no doors, which will move, and a wall for each secret one. */
   fixed: Walls;
   /** What the format cannot hold, in words. */
   losses: string[];
+}
+
+interface Vertex {
+  point?: Point;
+  neighbors: Set<Vertex>;
+  unvisited?: Iterator<Vertex, undefined>;
 }
 
 const isHidden = ({ secret, closed }: Door) => secret === true && closed;
@@ -25,8 +32,8 @@ export function vttWallsOf(visibility: Visibility): VttWalls {
   const cells = visibility.cells.grid?.slice();
   const isInCell = (door: Door) => cells && door.fillsCell && visibility.cells.contains(...cellOf(door));
   const [hidden, shown] = [doors.filter(isHidden), doors.filter((door) => !isHidden(door))];
-  const cellDoors = new Map(shown.filter(isInCell).map((door) => [cellOf(door)[1] * columns + cellOf(door)[0], door]));
-  for (const cell of cellDoors.keys()) cells![cell] = 0;
+  const doorCells = new Set(shown.filter(isInCell).map((door) => cellOf(door)[1] * columns + cellOf(door)[0]));
+  for (const cell of doorCells) cells![cell] = 0;
 
   const segments = [...visibility.segments];
   for (const { from, to } of hidden.filter((door) => !isInCell(door))) segments.push(from.x, from.y, to.x, to.y);
@@ -34,8 +41,8 @@ export function vttWallsOf(visibility: Visibility): VttWalls {
   const linesIn = (groups: typeof walls) => groups.flatMap((group) => pairsOf(group.segments));
   const outline = cells ? outlineCells(cells, columns, rows) : [];
   const count = walls.reduce((sum, group) => sum + group.segments.length, segments.length + outline.length) / 4;
-  if (count > MOST_WALLS) {
-    throw new InputError(`the map has ${count} walls, and uvtt takes ${MOST_WALLS} at most; use a part of it`);
+  if (count > MAX_WALLS) {
+    throw new InputError(`the map has ${count} walls, and uvtt takes ${MAX_WALLS} at most; use a part of it`);
   }
   // The file has whole squares, so a map that ends within one needs its edge as a wall.
   const edge = width % 1 || height % 1 ? [width, 0, width, height, width, height, 0, height] : [];
@@ -43,18 +50,23 @@ export function vttWallsOf(visibility: Visibility): VttWalls {
   const terrain = linesIn(ofKind('terrain'));
   const counts: [number, string][] = [
     [hidden.length, 'secret doors are written as walls'],
+    [shown.filter(({ closed }) => !closed).length, 'open doors are written closed'],
     [shown.filter(({ locked }) => locked).length, 'locked doors lose their locks'],
-    [windows.length, 'windows are written as open doors'],
+    [windows.length, 'windows are open doors to importers other than Foundry and Roll20'],
     [oneWay.length, 'one-way walls block both ways'],
-    [terrain.length, 'terrain walls are written as objects, which a tabletop may take for solid'],
+    [terrain.length, 'terrain walls are written as solid walls'],
     [linesIn(ofKind('solid').filter(({ passable }) => passable)).length, 'curtains are written as walls'],
   ];
   return {
-    solid: [...[outline, segments, edge].flatMap(pairsOf), ...linesIn(ofKind('solid')), ...oneWay],
-    objects: ringsOf(terrain),
+    solid: polylinesOf([
+      ...[outline, segments, edge].flatMap(pairsOf),
+      ...linesIn(ofKind('solid')),
+      ...oneWay,
+      ...terrain,
+    ]),
     portals: [
-      ...shown.filter((door) => !isInCell(door)),
-      ...(cells ? facesOf(cellDoors, cells, columns, rows) : []),
+      ...shown.filter((door) => !isInCell(door)).map(({ from, to }) => ({ from, to, closed: true })),
+      ...(cells ? facesOf(doorCells, cells, columns, rows) : []),
       ...windows.map(([from, to]) => ({ from, to, closed: false })),
     ],
     fixed: { width, height, cells, segments, walls },
@@ -69,8 +81,8 @@ function pairsOf(ends: ArrayLike<number>): Point[][] {
 }
 
 /** A door that fills its cell blocks at each side that has no wall, so each of those is a portal. */
-function* facesOf(doors: Map<number, Door>, cells: Uint8Array, columns: number, rows: number): Generator<Door> {
-  for (const [cell, { closed }] of doors) {
+function* facesOf(doors: Set<number>, cells: Uint8Array, columns: number, rows: number): Generator<Door> {
+  for (const cell of doors) {
     const [x, y] = [cell % columns, Math.floor(cell / columns)];
     // prettier-ignore
     for (const [dx, dy] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) {
@@ -79,21 +91,52 @@ function* facesOf(doors: Map<number, Door>, cells: Uint8Array, columns: number, 
       if (doors.has(beside) && beside < cell) continue;
       const from = { x: x + Math.max(dx, 0), y: y + Math.max(dy, 0) };
       const to = { x: from.x + Math.abs(dy), y: from.y + Math.abs(dx) };
-      yield { from, to, closed: closed || doors.get(beside)?.closed === true };
+      yield { from, to, closed: true };
     }
   }
 }
 
-/** Joins the runs of lines that come back to their start. The rest stay apart, since a reader closes an object. */
-function ringsOf(lines: Point[][]): Point[][] {
-  const meet = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
-  const objects: Point[][] = [];
-  for (let first = 0, last = 0; last < lines.length; last++) {
-    const isRing = last - first >= 2 && meet(lines[last][1], lines[first][0]);
-    if (!isRing && last + 1 < lines.length && meet(lines[last][1], lines[last + 1][0])) continue;
-    const run = lines.slice(first, last + 1);
-    for (const object of isRing ? [[run[0][0], ...run.map(([, to]) => to)]] : run) objects.push(object);
-    first = last + 1;
+/**
+ * The fewest polylines that hold each line once, by Hierholzer's algorithm for Euler tours, in linear time. No two of
+ * them share an end, where Foundry's importer would add a wall of zero length.
+ */
+function polylinesOf(lines: Point[][]): Point[][] {
+  const vertices = new Map<string, Vertex>();
+  const vertexAt = (point: Point) => {
+    const key = `${point.x},${point.y}`;
+    if (!vertices.has(key)) vertices.set(key, { point, neighbors: new Set() });
+    return vertices.get(key)!;
+  };
+  const join = (a: Vertex, b: Vertex) => {
+    a.neighbors.add(b);
+    b.neighbors.add(a);
+  };
+  for (const [from, to] of lines) if (from.x !== to.x || from.y !== to.y) join(vertexAt(from), vertexAt(to));
+  // A tour needs even degrees, so the odd vertices are joined to an extra one, and the tour is cut there.
+  const extra: Vertex = { neighbors: new Set() };
+  for (const vertex of vertices.values()) if (vertex.neighbors.size % 2 === 1) join(vertex, extra);
+
+  const polylines: Point[][] = [];
+  for (const start of [extra, ...vertices.values()]) {
+    let polyline: Point[] = [];
+    const endPolyline = () => {
+      if (polyline.length > 1) polylines.push(polyline);
+      polyline = [];
+    };
+    for (const stack = [start]; stack.length > 0;) {
+      const vertex = stack[stack.length - 1];
+      // A new iterator would skip all the deleted entries again, in quadratic time.
+      const next = (vertex.unvisited ??= vertex.neighbors.values()).next().value;
+      if (next) {
+        next.neighbors.delete(vertex);
+        stack.push(next);
+        continue;
+      }
+      stack.pop();
+      if (vertex.point) polyline.push(vertex.point);
+      else endPolyline();
+    }
+    endPolyline();
   }
-  return objects;
+  return polylines;
 }

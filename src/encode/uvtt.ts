@@ -8,7 +8,7 @@ const FORMAT_VERSION = 0.3;
 export interface VttPicture {
   base64: string;
   pixelsPerSquare: number;
-  /** Whether the file's lights, or lights that it does not list, are painted into it. */
+  /** Whether light is painted into it. */
   isLit: boolean;
 }
 
@@ -32,7 +32,7 @@ export function toUniversalVtt({ width, height, walls, lights, ambient, picture 
       pixels_per_grid: picture.pixelsPerSquare,
     },
     line_of_sight: walls.solid,
-    objects_line_of_sight: walls.objects,
+    objects_line_of_sight: [],
     portals: walls.portals.map(({ from, to, closed }) => ({
       position: midpoint(from, to),
       bounds: [from, to],

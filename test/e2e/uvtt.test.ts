@@ -1,7 +1,9 @@
+import fc from 'fast-check';
 import { decode, encode } from 'fast-png';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { vttWallsOf } from '../../src/encode/uvtt-walls.js';
 import { Visibility, litFloorOf, parseMap, polygonArea } from '../../src/index.js';
 import { fire2d, scratch } from '../support/cli.js';
 
@@ -11,8 +13,11 @@ function exported(input, options = '') {
   return { text, errors, file: JSON.parse(text) };
 }
 
-function expectSameAreas(input, text) {
-  const [before, after] = [input, text].map((file) => new Visibility(parseMap(file)));
+/** Compares an export with its map, on which every door is closed. */
+function expectSameAreas(input, text, options) {
+  const map = parseMap(input, options);
+  const before = new Visibility({ ...map, doors: map.doors.map((door) => ({ ...door, closed: true })) });
+  const after = new Visibility(parseMap(text));
   for (let y = 0.37; y < before.height; y++) {
     for (let x = 0.41; x < before.width; x++) {
       if (before.isSolid(x, y)) continue;
@@ -29,7 +34,7 @@ const hall = (more) => JSON.stringify({ width: 8, height: 6, segments: [], ...mo
 
 describe('light --format uvtt', () => {
   it('gives the same areas for cells and their doors, with the lights of a cover beside an unlit picture', () => {
-    const { text, file, errors } = exported(ROOMS, '--cover --range 4');
+    const { text, file, errors } = exported(ROOMS, '--cover --range 4 --close 4,2 --close 1,4 --close 2,4');
     expectSameAreas(ROOMS, text);
     expect(errors).toBe('');
     expect(file.environment.baked_lighting).toBe(false);
@@ -40,19 +45,63 @@ describe('light --format uvtt', () => {
     expect(litFloorOf(new Visibility(map), map.lights)).toMatchObject({ floor: 33, unlit: 0 });
   });
 
-  it('writes doors as they are now', () => {
-    expectSameAreas(ROOMS.replace('.+.', ".'."), exported(ROOMS, '--open 4,2').text);
+  it('writes every door closed, since an open one would arrive as a window', () => {
+    const { text, file, errors } = exported(ROOMS);
+    expect(file.portals.map(({ closed }) => closed)).toEqual([true, true, true]);
+    expectSameAreas(ROOMS, text);
+    expect(errors).toBe('uvtt: open doors are written closed (3)\n');
+    expect(exported(hall({ doors: [{ ...across, closed: false }] })).file.portals).toMatchObject([{ closed: true }]);
   });
 
-  it('gives the same areas for terrain, windows and a map that ends within a square', () => {
-    const walls = [
-      { kind: 'terrain', segments: [1, 1, 3, 1, 3, 1, 2, 3, 2, 3, 1, 1, 5, 1, 6, 3, 6, 3, 5, 5] },
-      { kind: 'window', segments: [4, 0, 4, 6] },
-    ];
-    const input = hall({ width: 7.5, walls });
-    const { text, errors } = exported(input);
+  it('closes each open side of a door that fills its cell', () => {
+    const { text, file } = exported(ROOMS, '--walls #+ --open 4,2');
+    expect(file.portals.map(({ closed }) => closed)).toEqual(Array(7).fill(true));
+    expectSameAreas(ROOMS, text, { walls: '#+' });
+  });
+
+  it('writes terrain as solid walls', () => {
+    const segments = [1, 1, 3, 1, 3, 1, 2, 3, 2, 3, 1, 1, 5, 1, 6, 3, 6, 3, 5, 5];
+    const { text, file, errors } = exported(hall({ walls: [{ kind: 'terrain', segments }] }));
+    expectSameAreas(hall({ segments }), text);
+    expect(file.objects_line_of_sight).toEqual([]);
+    expect(errors).toBe('uvtt: terrain walls are written as solid walls (5)\n');
+  });
+
+  it('gives the same areas for a window and a map that ends within a square', () => {
+    const input = hall({ width: 7.5, walls: [{ kind: 'window', segments: [4, 0, 4, 6] }] });
+    const { text, file, errors } = exported(input);
     expectSameAreas(input, text);
-    expect(errors).toMatch(/windows .* \(1\)\n.*terrain .* \(5\)\n$/);
+    expect(file.portals).toMatchObject([{ closed: false }]);
+    expect(errors).toMatch(/^uvtt: windows .* \(1\)\n$/);
+  });
+
+  it('chains walls into polylines that hold each wall once and share no end', () => {
+    const keyOf = (...ends) =>
+      ends
+        .map(({ x, y }) => `${x},${y}`)
+        .sort()
+        .join(' ');
+    const point = fc.record({ x: fc.integer({ min: 1, max: 4 }), y: fc.integer({ min: 1, max: 3 }) });
+    const property = fc.property(fc.array(fc.tuple(point, point), { maxLength: 30, size: 'max' }), (lines) => {
+      const segments = lines.flat().flatMap(({ x, y }) => [x, y]);
+      const { solid } = vttWallsOf(new Visibility({ width: 8, height: 6, segments }));
+      const given = lines.filter(([from, to]) => keyOf(from) !== keyOf(to)).map((line) => keyOf(...line));
+      const written = solid.flatMap((line) => line.slice(1).map((to, index) => keyOf(line[index], to)));
+      expect(written.sort()).toEqual([...new Set(given)].sort());
+      const ends = solid.flatMap((line) => [...new Set([keyOf(line[0]), keyOf(line.at(-1))])]);
+      expect(new Set(ends).size).toBe(ends.length);
+    });
+    fc.assert(property, { seed: 1, numRuns: 200 });
+    expect(exported('#####\n#...#\n#...#\n#####').file.line_of_sight.map(({ length }) => length)).toEqual([5]);
+  });
+
+  it('lists only the lights that the map or the user gave', () => {
+    const placesIn = (...args) => exported(...args).file.lights.map(({ position }) => position);
+    const withPlayer = ROOMS.replace('.', '@');
+    expect(placesIn(withPlayer)).toEqual([]);
+    expect(placesIn(hall())).toEqual([]);
+    expect(placesIn(withPlayer, '--at 1,1')).toEqual([{ x: 1.5, y: 1.5 }]);
+    expect(placesIn(hall({ lights: [{ x: 2, y: 3 }] }))).toEqual([{ x: 2, y: 3 }]);
   });
 
   it('writes a secret door as a wall, and says so', () => {
@@ -66,15 +115,14 @@ describe('light --format uvtt', () => {
     expect(exported(input, '--at 2,2 --fov 90').errors).toMatch(/locked.*\n.*one-way.*\n.*cones/);
   });
 
-  it('keeps art as it is, and lists no light that is painted into it', () => {
-    const { file } = exported(hall(), '--at 1,1');
+  it('keeps art as it is, with the lights that are baked into it', () => {
+    const { file } = exported(hall(), '--at 1,1 --range 3');
     const input = JSON.stringify({ ...file, environment: { baked_lighting: true } });
-    expect(exported(input).file).toMatchObject({
-      image: file.image,
-      lights: [],
-      environment: { baked_lighting: true },
-    });
-    expect(exported(input, '--at 5,5 --map-lights').file.lights).toHaveLength(1);
+    const kept = { image: file.image, environment: { baked_lighting: true } };
+    expect(exported(input)).toMatchObject({ errors: '', file: { ...kept, lights: file.lights } });
+    for (const options of ['--at 5,5', '--at 5,5 --map-lights', '--cover']) {
+      expect(exported(input, options).file).toMatchObject({ ...kept, lights: [{}, file.lights[0]] });
+    }
   });
 
   it('fits the picture of --art to the squares', () => {

@@ -44,6 +44,8 @@ export interface LoadedLevel extends Level {
   inputs: string[];
   /** The ambient light that the user or the map's art gives. */
   ambient?: number;
+  /** Whether the only light is the one at the starting spot, which neither the map nor the user gave. */
+  hasDefaultLight?: boolean;
   /** Saves the game as it is now, and reports the turn. */
   endTurn?: () => Promise<void>;
 }
@@ -86,6 +88,7 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
     game,
     art,
     ambient,
+    hasDefaultLight: party.length === 0 && !plan.cover && mapLights(map, visibility).length === 0,
     inputs: inputs.concat(plan.state?.file ?? []),
     walking: walk && { walk, speed: 0, isOver: plan.walk!.isStill },
   };

@@ -13,18 +13,18 @@ const MOST_SIDE = 8192;
 const COARSE_PIXELS_PER_SQUARE = 20;
 const DIM_AMBIENT = 0x606068;
 
-/**
- * A level as Universal VTT. A tabletop adds each listed light to the picture, so a light is in one of them only.
- * `isOwnArt` says that any art is the map's.
- */
-export function universalVttOf({ map, game, art, ambient }: LoadedLevel, isOwnArt: boolean): Uint8Array {
-  const { visibility, lights: all } = game;
-  const walls = vttWallsOf(visibility);
+/** A level as Universal VTT. `isOwnArt` says that any art is the map's. */
+export function universalVttOf(
+  { map, game, art, ambient, hasDefaultLight }: LoadedLevel,
+  isOwnArt: boolean,
+): Uint8Array {
+  const walls = vttWallsOf(game.visibility);
   const own = art && isOwnArt ? map.art : undefined;
-  const painted = own?.isLit ? map.lights : [];
-  const lights = all.filter(
-    ({ x, y, range }) => range !== 0 && !painted.some((other) => other.x === x && other.y === y),
-  );
+  const shown = hasDefaultLight ? [] : game.lights;
+  // Baked lights are in the picture whichever lights are shown, and tokens need them to see by.
+  const places = new Set(shown.map(({ x, y }) => `${x},${y}`));
+  const baked = own?.isLit ? map.lights.filter(({ x, y }) => !places.has(`${x},${y}`)) : [];
+  const lights = [...shown, ...baked].filter(({ range }) => range !== 0);
   const perSquare = art ? art.width / map.width : NaN;
   const fitsSquares =
     [perSquare, map.width, map.height].every(Number.isInteger) && art!.height === perSquare * map.height;
@@ -33,7 +33,6 @@ export function universalVttOf({ map, game, art, ambient }: LoadedLevel, isOwnAr
   const losses = [...walls.losses];
   const cones = lights.filter(({ fov = TAU }) => fov < TAU).length;
   if (cones > 0) losses.push(`cones shine all round (${cones})`);
-  if (painted.length > 0) losses.push(`lights that are painted into the art are not listed (${painted.length})`);
   if (picture.pixelsPerSquare < COARSE_PIXELS_PER_SQUARE) {
     losses.push(`the picture is coarse (pixels to a square: ${picture.pixelsPerSquare})`);
   }
@@ -44,7 +43,7 @@ export function universalVttOf({ map, game, art, ambient }: LoadedLevel, isOwnAr
     walls,
     lights,
     ambient: ambientColorOf(ambient ?? map.ambient ?? DIM_AMBIENT),
-    picture: { ...picture, isLit: own?.isLit === true && lights.length === 0 },
+    picture: { ...picture, isLit: own?.isLit === true },
   });
 }
 
