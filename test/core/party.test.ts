@@ -37,7 +37,7 @@ test('a turn leaves every member that it does not name as it was, and keeps what
     game.place(4, { x: 3.5, y: 0.5, range: 2, darkvision: 1, color: 2 });
     for (const { who, byName, kind, spots, range, darkvision, torch } of script) {
       const before = structuredClone(game.viewers);
-      const name = (byName && before[who].name) || (who === 0 ? '' : who + 1);
+      const name = (byName && before[who].name) || (who === 0 && kind !== 'walker' ? '' : who + 1);
       const given = spots
         .slice(0, kind === 'walker' ? 3 : 1)
         .map((spot, at) => `${name && !at ? `${name}=` : ''}${spot}`);

@@ -138,6 +138,27 @@ describe('--state', () => {
     ]);
   });
 
+  test('gives values to the named members just before them, and a walk to the one who stands at its start', () => {
+    const { run, json } = table();
+    run('--state game.json --at A=1,1 -r 3 --torch --viewer B=2,1 --darkvision 4 --viewer C=3,1 -f text');
+    expect(run('--state game.json --path 3,1 5,1 -f text').errors).toBe('C walked 2\n');
+    expect(run('--state game.json --at 6,1 -f text')).toMatchObject(refusal(/needs a name/));
+    expect(json('--state game.json').lights.map(({ range, darkvision }) => [range, darkvision])).toEqual([
+      [3, 0],
+      [undefined, 4],
+      [undefined, 0],
+    ]);
+  });
+
+  test('shows a secret door of a text map as a door, once it is found and closed again', () => {
+    const { run, cwd } = table();
+    fs.writeFileSync(join(cwd, 'map.json'), '#######\n#..S..#\n#######\n\nS = secret door\n');
+    const rows = ['--viewer 1,1 --darkvision 9', '--open 3,1', '--close 3,1', '--darkvision 8'].map((args) =>
+      rowOf(run(`--state game.json -f text ${args}`), 1).slice(0, 4),
+    );
+    expect(rows).toEqual(['#@*#', "#@*'", '#@*+', '#@*+']);
+  });
+
   test('turns a torch on and off, and shows the game master the whole map without changing the game', () => {
     const { run, saved } = table();
     run('--state game.json --at Ann=1,2 -r 2 --torch -f png');

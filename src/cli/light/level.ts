@@ -96,7 +96,7 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
     level.overview = game.illuminate().fog;
     game.viewers = undefined;
     if (art) game.ambient = plan.ambient ?? lighten(game.ambient, OVERVIEW_AMBIENT);
-  } else level.endTurn = () => turn.end(scenery, walkers, walk?.routes.map(({ length }) => length) ?? []);
+  } else level.endTurn = () => turn.end(scenery, walkers, walk?.routes ?? []);
   if (plan.crop) {
     const ahead = { ...level, game: game.fork() };
     walkTo(ahead);

@@ -7,7 +7,13 @@ import { color } from '../color-value.js';
 import { addMapOptions, type MapOptions } from '../map-options.js';
 import { PICTURE_FORMATS, addOutputOptions, type Format, type OutputOptions } from '../output-options.js';
 import { decimal, oneOf, repeated, takingColors, whole } from '../values.js';
-import { memberId, partingPaths, spotFor, waypoints, type Spot } from './spot.js';
+import { NEW_PATH, memberId, partingPaths, spotFor, waypoints, type Spot } from './spot.js';
+
+// prettier-ignore
+const IN_SEQUENCE = {
+  at: 'member', viewer: 'member', path: 'member', 'light-color': 'lightColor', range: 'range', direction: 'direction',
+  fov: 'fov', darkvision: 'darkvision', softness: 'softness', torch: 'torch', 'no-torch': 'no-torch',
+} as const;
 
 /** As they were typed. Angles are in degrees. */
 export interface LightOptions
@@ -15,6 +21,8 @@ export interface LightOptions
     OutputOptions,
     MapOptions,
     Partial<Pick<LightSettings, 'algorithm' | 'rays' | 'showRays' | 'ruler' | 'unlit' | 'markers'>> {
+  /** The members and their values, in the order of the line. */
+  sequence?: (typeof IN_SEQUENCE)[keyof typeof IN_SEQUENCE][];
   at?: Spot[];
   mapLights?: boolean;
   lightColor?: number[];
@@ -63,13 +71,17 @@ Examples:
   fire2d light --map examples/level.txt --interactive --watch
   fire2d light --path 10,5 30,14 --fov 70 -o walk.gif
   fire2d light --path 10,5 30,14 --range 8 --fog -o seen.png
-  fire2d light --state game.json --at Ann=10,5 --range 8 --viewer Bo=11,5 -o 1.png
-  fire2d light --state game.json --path Ann=20,5 --crop -o 2.png
+  fire2d light --state game.json --at Ann=10,5 --range 8 --path Ann=20,5 --crop -o turn.png
   fire2d light --cover --range 8 --ruler`;
 
 export function addLightOptions(command: Command): Command {
   const parseOptions = command.parseOptions.bind(command);
   command.parseOptions = (args) => parseOptions(partingPaths(args));
+  const sequence: LightOptions['sequence'] = [];
+  command.setOptionValue('sequence', sequence);
+  for (const [flag, name] of Object.entries(IN_SEQUENCE)) {
+    command.on(`option:${flag}`, (value) => (flag !== 'path' || value === NEW_PATH) && sequence.push(name));
+  }
   command
     .optionsGroup('Light:')
     .option('-m, --map <file>', 'the map, or - for standard input (default: a built-in level)');

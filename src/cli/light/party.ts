@@ -1,5 +1,5 @@
 /** Turns the members and values on the command line into changes to the game's party. */
-import { carriesLight, findMember, isOnWall, labelOf, noSuchMember, unusedMarker } from '../../core/game/index.js';
+import { carriesLight, findMember, isOnWall, labelOf, noSuchMember } from '../../core/game/index.js';
 import {
   InputError,
   LIGHT_COLORS,
@@ -12,22 +12,12 @@ import {
 } from '../../index.js';
 import { MAX_LIGHTS } from '../../scenes/light/level.js';
 import { pointOnFloor, type Spot } from './spot.js';
+import type { Mention, Values } from './values.js';
 
-/** One `--at`, `--viewer` or `--path`. Its first spot has any name. */
-export interface Mention {
-  kind: 'light' | 'viewer' | 'walker';
-  spots: Spot[];
-}
-
-export interface PartyPlan {
+export interface PartyPlan extends Values {
   /** In the order of the command line. */
   mentions: Mention[];
   removals: MemberId[];
-  /** None, one value for all lights, or one for each in order. */
-  perLight: Record<keyof typeof FLAGS, number[]>;
-  allLights: Pick<Light, 'softness' | 'torch'>;
-  /** Likewise, for the viewers. */
-  darkvision: number[];
   fog?: boolean;
 }
 
@@ -43,82 +33,104 @@ const NO_LIGHT = { range: undefined, direction: undefined, fov: undefined };
 /** Changes only the members that the line names, or all of them if it names none. Returns those who are to walk. */
 export function changeParty(plan: PartyPlan, game: GameState, map: WallMap, start: () => Point | undefined): Walker[] {
   const party = game.viewers!;
-  const before = [...party];
-  // Games of format version 1 have no markers.
-  for (const member of party) member.marker ??= unusedMarker(party);
-  const leaving = plan.removals.map((id) => findMember(party, id) ?? fail(noSuchMember(party, id)));
-  const unnamed = party.filter((member) => member.name === undefined && !leaving.includes(member));
-  const [named, viewers, walkers] = [new Set<Member>(), new Set<Member>(), [] as Walker[]];
-  const place = (member: Member, fields: Partial<Member>) => game.place(party.indexOf(member) + 1, fields);
-
-  for (const { kind, spots } of plan.mentions) {
+  const leaving = new Set(plan.removals.map((id) => findMember(party, id) ?? fail(noSuchMember(party, id))));
+  const saved = party.filter((member) => !leaving.has(member));
+  const membersOf = new Map<Mention, Member>();
+  const walkers: Walker[] = [];
+  for (const mention of plan.mentions) {
+    const { kind, spots } = mention;
     const points = spots.map((spot) => pointFor(spot, map, game, plan.fog));
-    const { id } = spots[0];
-    const isOnlyOne = kind === 'walker' && points.length === 1 && before.length === 1 && named.size === 0;
-    let member = id === undefined ? (unnamed.shift() ?? (isOnlyOne ? before[0] : undefined)) : findMember(party, id);
-    const goesOn =
-      kind === 'walker' && (points.length === 1 || (id !== undefined && party.length > (member ? 0 : named.size)));
-    if (goesOn && !member) throw id === undefined ? nobodyToWalk(before) : noSuchMember(party, id);
-    if (!goesOn) member = member ? place(member, points.shift()!) : game.place(id ?? party.length + 1, points.shift()!);
-    if (unnamed.includes(member!)) unnamed.splice(unnamed.indexOf(member!), 1);
-    named.add(member!);
-    if (kind === 'viewer') viewers.add(place(member!, { ...NO_LIGHT, darkvision: member!.darkvision ?? 0 }));
-    if (kind !== 'walker') continue;
-    if (walkers.some(({ walker }) => walker === member)) {
-      throw new InputError(`${labelOf(party, member!)} has two walks; put all the waypoints after one --path`);
-    }
-    // A beam turns to face the new way.
-    walkers.push({ walker: place(member!, { direction: undefined }), waypoints: points });
-  }
-  for (const member of new Set(leaving)) {
-    if (named.has(member)) {
+    const known = memberFor(mention, points[0], party, saved, [...membersOf.values()]);
+    const goesOn = known && kind === 'walker' && (points.length === 1 || spots[0].id !== undefined);
+    const member = goesOn
+      ? known
+      : game.place(known ? numberOf(known, game) : (spots[0].id ?? party.length + 1), points.shift()!);
+    if (leaving.has(member))
       throw new InputError(`${labelOf(party, member)} is both removed and placed; drop one of those`);
+    if (kind === 'viewer') game.place(numberOf(member, game), { ...NO_LIGHT, darkvision: member.darkvision ?? 0 });
+    if (kind === 'walker') {
+      if (walkers.some(({ walker }) => walker === member)) {
+        throw new InputError(`${labelOf(party, member)} has two walks; put all the waypoints after one --path`);
+      }
+      // A beam turns to face the new way.
+      member.direction = undefined;
+      walkers.push({ walker: member, waypoints: points });
     }
-    game.remove(party.indexOf(member) + 1);
+    membersOf.set(mention, member);
   }
-  if (party.length === 0 && leaving.length > 0) {
+  for (const member of leaving) game.remove(numberOf(member, game));
+  if (party.length === 0 && leaving.size > 0) {
     throw new InputError('that would leave nobody; add a member with --at, or delete the game');
   }
   const first = party.length === 0 ? start() : undefined;
   if (first) game.place(1, { x: first.x, y: first.y });
 
-  const targets = named.size > 0 ? [...named] : party;
-  const lit = lightsAmong(
-    targets.filter((member) => !viewers.has(member)),
-    plan,
-  );
-  const unused = FIELDS.find((field) => plan.perLight[field].length > 0);
-  if (targets.length > 0 && lit.length === 0 && unused) {
-    const advice = unused === 'range' ? 'use --darkvision, or --at' : 'use --at with --range';
-    throw new InputError(`${FLAGS[unused]} is for lights, and a --viewer has none; ${advice}`);
+  if (membersOf.size === 0) giveValues(party, party.filter(carriesLight), plan, game);
+  for (const values of new Set(plan.mentions.map((mention) => mention.values))) {
+    const mentions = plan.mentions.filter((mention) => mention.values === values);
+    const members = [...new Set(mentions.map((mention) => membersOf.get(mention)!))];
+    const mayCarry = members.filter(
+      (member) => !mentions.some((mention) => mention.kind === 'viewer' && membersOf.get(mention) === member),
+    );
+    giveValues(members, lightsAmong(mayCarry, values ?? plan), { ...plan, ...values }, game);
   }
-  if (lit.length > 0) style(lit, plan);
-  targets.forEach((member, index) => {
-    const darkvision = valueFor('--darkvision', plan.darkvision, index, targets.length, 'viewer') ?? member.darkvision;
-    // With a light of no range, a member sees all that is in line of sight.
-    const seesAll = !plan.fog || (member.range === undefined && member.darkvision === undefined);
-    place(member, seesAll ? {} : { darkvision: darkvision ?? 0 });
-  });
   const walledIn = plan.fog && party.find((member) => isOnWall(member, game.visibility));
   if (walledIn) {
-    throw new InputError(
-      `the viewer at ${walledIn.x},${walledIn.y} would be in a wall or a closed door; move it aside`,
-    );
+    const where = `${labelOf(party, walledIn)} at ${walledIn.x},${walledIn.y}`;
+    throw new InputError(`${where} would be in a wall or a closed door; move it aside with --at`);
   }
   return walkers;
 }
 
+const numberOf = (member: Member, { viewers }: GameState): number => viewers!.indexOf(member) + 1;
+
+/** The member that a mention is of, or undefined for a new one. `saved` are those of earlier turns. */
+function memberFor(
+  { kind, spots }: Mention,
+  first: Point,
+  party: Member[],
+  saved: Member[],
+  taken: Member[],
+): Member | undefined {
+  const { id } = spots[0];
+  const needsStart = kind === 'walker' && spots.length === 1;
+  if (id !== undefined) {
+    const isWalkOnly = needsStart || (kind === 'walker' && saved.length > 0);
+    return findMember(party, id) ?? (isWalkOnly ? fail(noSuchMember(party, id)) : undefined);
+  }
+  const free = saved.filter((member) => !taken.includes(member));
+  // A walk that starts where someone stands is theirs.
+  const standing = kind === 'walker' && !needsStart && free.find(({ x, y }) => x === first.x && y === first.y);
+  const member =
+    standing || free.find(({ name }) => name === undefined) || (saved.length === 1 ? free.at(0) : undefined);
+  if (member) return member;
+  const { flag, text } = spots[0];
+  if (saved.length > 0 && saved.every(({ name }) => name !== undefined)) {
+    throw new InputError(`${flag} needs a name in this game, as in ${flag} ${saved[0].name}=${text}`);
+  }
+  return needsStart ? fail(new InputError('--path needs two waypoints or more, as in --path 2,2 10,5')) : undefined;
+}
+
 /** Those who carry a light. A range also gives one to the others, if it can only be meant for them. */
-function lightsAmong(members: Member[], { perLight: { range } }: PartyPlan): Member[] {
+function lightsAmong(members: Member[], { perLight: { range } }: Values): Member[] {
   const carriers = members.filter(carriesLight);
   const isForAll = range.length > 0 && (carriers.length === 0 || range.length === members.length);
   return isForAll ? members : carriers;
 }
 
-function nobodyToWalk(party: Member[]): InputError {
-  const { name } = party.find((member) => member.name !== undefined) ?? {};
-  const advice = name ? `a name, as in --path ${name}=10,5` : 'two waypoints or more, as in --path 2,2 10,5';
-  return new InputError(`--path needs ${advice}`);
+function giveValues(members: Member[], lights: Member[], plan: PartyPlan, game: GameState): void {
+  const unused = FIELDS.find((field) => plan.perLight[field].length > 0);
+  if (members.length > 0 && lights.length === 0 && unused) {
+    const advice = unused === 'range' ? 'use --darkvision, or --at' : 'use --at with --range';
+    throw new InputError(`${FLAGS[unused]} is for lights, and a --viewer has none; ${advice}`);
+  }
+  if (lights.length > 0) style(lights, plan);
+  members.forEach((member, index) => {
+    const darkvision = valueFor('--darkvision', plan.darkvision, index, members.length, 'viewer') ?? member.darkvision;
+    // With a light of no range, a member sees all that is in line of sight.
+    const seesAll = !plan.fog || (member.range === undefined && member.darkvision === undefined);
+    game.place(numberOf(member, game), seesAll ? {} : { darkvision: darkvision ?? 0 });
+  });
 }
 
 function fail(error: Error): never {
@@ -129,7 +141,7 @@ function pointFor(spot: Spot, map: WallMap, { visibility }: GameState, fog?: boo
   const point = pointOnFloor(spot, map, visibility);
   if (!fog || !isOnWall(point, visibility)) return point;
   throw new InputError(
-    `${spot.flag} ${spot.text} is on a wall or a closed door, and would see both sides; move it aside`,
+    `${spot.flag} ${spot.text} is on a wall or a closed door, and would see both sides; move it aside, or --open the door`,
   );
 }
 

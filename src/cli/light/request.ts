@@ -4,7 +4,7 @@ import { PICTURE_FORMATS, formatOf, seedOf, type Format } from '../output-option
 import { isOneFrame, loops, secondsOf, showsOnTerminal } from '../target.js';
 import type { LevelPlan } from './level.js';
 import { LIGHT_FORMATS, TURN_OPTIONS, type LightOptions } from './options.js';
-import type { Mention } from './party.js';
+import { mentionsOf, valuesOf } from './values.js';
 
 /** All that `light` is asked for. Nothing after this reads the options, but for those of the output. */
 export interface LightRequest {
@@ -40,13 +40,12 @@ export function requestOf(given: LightOptions): LightRequest {
 }
 
 function planOf(options: LightOptions, format: Format): Omit<LevelPlan, 'isOverview'> {
-  const { path, speed, fog, cover, close = [], open = [], direction, range, softness, torch } = options;
+  const { path, speed, fog, cover, close = [], open = [] } = options;
   const isPicture = PICTURE_FORMATS.includes(format);
   const seconds = secondsOf(options);
   const isStill = !isPicture || isOneFrame(format, options);
   // What fog has lifted from stays seen, so a walk under it does not come round to where it began.
   const repeats = !fog && !isStill && (loops(format, options) || (showsOnTerminal(format, options) && !seconds));
-  const radians = (degrees: number[] = []) => degrees.map((angle) => (angle * Math.PI) / 180);
   return {
     source: options,
     doors: [...close.map((spot) => ({ spot, closed: true })), ...open.map((spot) => ({ spot, closed: false }))],
@@ -55,15 +54,8 @@ function planOf(options: LightOptions, format: Format): Omit<LevelPlan, 'isOverv
     undoes: options.undo,
     state: options.state === undefined ? undefined : { file: options.state, output: options.output },
     crop: options.crop,
-    darkvision: options.darkvision ?? [],
     walk: path && { speed, seconds, repeats, isStill, refusesDetours: options.state !== undefined },
-    perLight: {
-      color: options.lightColor ?? [],
-      range: range ?? [],
-      direction: radians(direction),
-      fov: radians(options.fov ?? (direction && [90])),
-    },
-    allLights: { ...(softness !== undefined && { softness }), ...(torch !== undefined && { torch }) },
+    ...valuesOf(options),
     keepsMapLights: options.mapLights,
     hasHand: options.interactive,
     fog,
@@ -73,15 +65,6 @@ function planOf(options: LightOptions, format: Format): Omit<LevelPlan, 'isOverv
     exposure: options.exposure,
     cover: cover ? { seed: options.seed } : undefined,
   };
-}
-
-function mentionsOf({ at = [], viewer = [], path = [] }: LightOptions): Mention[] {
-  const mentions: Mention[] = [
-    ...at.map((spot) => ({ kind: 'light' as const, spots: [spot] })),
-    ...viewer.map((spot) => ({ kind: 'viewer' as const, spots: [spot] })),
-    ...path.map((spots) => ({ kind: 'walker' as const, spots })),
-  ];
-  return mentions.sort((a, b) => a.spots[0].order - b.spots[0].order);
 }
 
 function algorithmOf({ algorithm, rays, interactive }: LightOptions): AlgorithmName {

@@ -46,7 +46,7 @@ export const spotFor =
   };
 
 /** No argument can hold this. */
-const NEW_PATH = '\0';
+export const NEW_PATH = '\0';
 
 /** commander runs the values of a repeated option together, so each `--path` gets a first value that parts them. */
 export const partingPaths = (args: string[]): string[] =>

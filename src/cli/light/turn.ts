@@ -1,5 +1,5 @@
 import { quoted } from '../../core/errors.js';
-import { TurnReport } from '../../core/game/index.js';
+import { TurnReport, unusedMarker } from '../../core/game/index.js';
 import {
   GameState,
   InputError,
@@ -8,6 +8,7 @@ import {
   saveGame,
   undoTurn,
   type Light,
+  type Route,
   type SavedGame,
   type WallMap,
 } from '../../index.js';
@@ -40,7 +41,7 @@ export class Turn {
     const file = plan.state && new StateFile(plan.state.file, inputs.concat(plan.state.output ?? []));
     if (!plan.isOverview) file?.lock();
     const saved = await file?.read();
-    if (file && saved === undefined && needsEarlierTurn(plan, map)) {
+    if (file && saved === undefined && needsEarlierTurn(plan)) {
       throw new InputError(`there is no game ${quoted(file.name)}; check the name, or start one with --at or --viewer`);
     }
     return new Turn(plan, map, file, plan.undoes ? blamingFile(file!.name, () => undoTurn(saved!)) : saved);
@@ -56,7 +57,8 @@ export class Turn {
     const loaded = before === undefined ? undefined : blamingFile(file!.name, () => loadGame(map, before));
     const { visibility = fresh, party = [], lights = [], explored } = loaded ?? {};
     this.game = new GameState(visibility, { viewers: party, explored });
-    party.forEach((_, index) => this.game.place(index + 1, {}));
+    // Games of format version 1 have no markers.
+    party.forEach(({ marker = unusedMarker(party) }, index) => this.game.place(index + 1, { marker }));
     this.dropped = lights;
     this.report = new TurnReport(this.game);
     if (!loaded) this.notes.push('a new game');
@@ -66,7 +68,7 @@ export class Turn {
   }
 
   /** Saves the game, with all its lights but the party's and `scenery`, and says what happened. */
-  async end(scenery: Light[], walkers: Walker[], lengths: number[]): Promise<void> {
+  async end(scenery: Light[], walkers: Walker[], routes: Route[]): Promise<void> {
     const { game, file, plan, before, notes } = this;
     game.explore();
     const { visibility, viewers: party, explored } = game;
@@ -78,9 +80,11 @@ export class Turn {
       );
       const state = { visibility, explored, party: plainParty, lights: plainLights };
       await file.write(plan.undoes ? before! : saveGame(this.map, state, before));
-      const walked = new Map(walkers.map(({ walker }, index) => [walker, lengths[index]]));
+      const walked = new Map(walkers.map(({ walker }, index) => [walker, routes[index]]));
       notes.push(
-        plan.undoes ? `took back a turn, and ${before!.earlier!.length} more can be` : this.report.describe(walked),
+        plan.undoes
+          ? `took back a turn (${before!.earlier!.length} more can be taken back)`
+          : this.report.describe(walked),
       );
     }
     const isBlind = party && game.explore().every(({ polygon, lit }) => polygon.length === 0 && !lit);
@@ -91,8 +95,7 @@ export class Turn {
 }
 
 /** Whether the line makes sense only for a party that is there already. */
-function needsEarlierTurn({ mentions, removals, doors, undoes, isOverview, hasHand }: TurnPlan, map: WallMap): boolean {
+function needsEarlierTurn({ mentions, removals, hasHand }: TurnPlan): boolean {
   const placesSomeone = mentions.some(({ kind, spots }) => kind !== 'walker' || spots.length > 1);
-  const hasStart = mentions.length === 0 && doors.length === 0 && (map.player !== undefined || hasHand === true);
-  return undoes === true || isOverview || removals.length > 0 || !(placesSomeone || hasStart);
+  return removals.length > 0 || !(placesSomeone || (hasHand && mentions.length === 0));
 }

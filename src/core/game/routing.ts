@@ -43,10 +43,10 @@ export class Router {
 
   through([start, ...waypoints]: Point[]): Route {
     const route = new Route([start], this.visibility);
-    waypoints.forEach((to, leg) => {
+    for (const to of waypoints) {
       const from = route.points.at(-1)!;
-      route.append(this.overKnownFloor(from, to) ?? this.shortest(from, to, leg));
-    });
+      route.append(this.overKnownFloor(from, to) ?? this.shortest(from, to));
+    }
     return route;
   }
 
@@ -73,16 +73,16 @@ export class Router {
     return undefined;
   }
 
-  private shortest(from: Point, to: Point, leg: number): Route {
+  private shortest(from: Point, to: Point): Route {
     const route = this.openers.reduce<Route | undefined>(
       (found, opens) => found ?? this.tryRoute([from, to], opens),
       undefined,
     );
-    const between = `from waypoint ${leg + 1} to waypoint ${leg + 2}`;
-    if (!route) throw this.doorInTheWay(from, to) ?? new InputError(`no way leads ${between}; move one of them`);
+    const between = `from ${from.x},${from.y} to ${to.x},${to.y}`;
+    if (!route) throw this.doorInTheWay(from, to) ?? new InputError(`no way leads ${between}; move a waypoint`);
     if (this.rules.refusesDetours && route.length > MAX_DETOUR * Math.hypot(to.x - from.x, to.y - from.y)) {
       throw new InputError(
-        `the way from ${from.x},${from.y} to ${to.x},${to.y} is a long detour over unexplored floor; check the place, or give waypoints`,
+        `the way ${between} is a long detour over unexplored floor; check the place, or give waypoints`,
       );
     }
     return route;

@@ -95,7 +95,9 @@ export function loadGame(map: Walls, saved: SavedGame): Required<Game> & { hasMa
   const { version, doors, cells } = checkedVersion(saved);
   const original = new Visibility(map);
   const isSameMap = saved.map === fingerprintOf(original);
-  const anotherMap = new InputError('the saved game is of another map; use that map, or start a new game');
+  const anotherMap = new InputError(
+    'the saved game is of another map; name the map that it was played on, or start a new game',
+  );
   const reading = <T>(part: keyof SavedGame, read: () => T): T => {
     try {
       if (part === 'explored' || Array.isArray(saved[part] ?? (part === 'walls' && []))) return read();
@@ -187,7 +189,7 @@ function groupsOf(visibility: Visibility): Pick<SavedGame, 'walls' | 'nextWallId
 
 /** The cells that differ from the original's, once its doors are set as the game's are. */
 function editedCells(original: Visibility, edited: Visibility): SavedGame['cells'] {
-  edited.doors.forEach(({ closed }, index) => original.setDoor(index, closed));
+  edited.doors.forEach(({ closed, secret = false }, index) => original.setDoor(index, closed, { secret }));
   const [before, now] = [original.cells, edited.cells];
   const cells: SavedGame['cells'] = [];
   const compare = (x: number, y: number) => {

@@ -1,4 +1,5 @@
 import type { Door } from '../maps/index.js';
+import type { Route } from '../paths/index.js';
 import { placeOfDoor } from './doors.js';
 import { isShining, labelOf, type Member } from './party.js';
 import type { GameState } from './state.js';
@@ -14,16 +15,19 @@ export class TurnReport {
     this.doors = [...game.visibility.doors];
   }
 
-  /** One line. `walked` has the length of each walker's route. */
-  describe(walked = new Map<Member, number>()): string {
+  /** One line. `routes` are those of the walkers. */
+  describe(routes = new Map<Member, Route>()): string {
     const party = this.game.viewers ?? [];
     const events = party.flatMap((member) => {
       const { label = labelOf(party, member), before } = this.members.get(member) ?? {};
-      const distance = walked.get(member) ?? (before ? Math.hypot(member.x - before.x, member.y - before.y) : 0);
+      const route = routes.get(member);
+      const start = route?.points[0] ?? member;
+      const jump = before ? Math.hypot(start.x - before.x, start.y - before.y) : 0;
       const deeds = [
         !before && 'joined',
-        distance > 0 && `${walked.has(member) ? 'walked' : 'moved'} ${Number(distance.toFixed(1))}`,
-        before && isShining(before) !== isShining(member) && (isShining(member) ? 'lit a light' : 'put out a light'),
+        jump > 0 && `moved ${rounded(jump)}`,
+        route && `walked ${rounded(route.length)}`,
+        ...(before ? changesOf(before, member) : []),
       ].filter(Boolean);
       return deeds.length > 0 ? `${label} ${deeds.join(' and ')}` : [];
     });
@@ -35,4 +39,15 @@ export class TurnReport {
     });
     return events.join('; ');
   }
+}
+
+const rounded = (length: number): number => Number(length.toFixed(1));
+
+function changesOf(before: Member, now: Member): (string | false)[] {
+  const light = `has a ${now.torch ? 'torch' : 'light'}${now.range === undefined ? '' : ` of range ${now.range}`}`;
+  const isOther = !isShining(before) || before.range !== now.range || !before.torch !== !now.torch;
+  return [
+    isShining(now) ? isOther && light : isShining(before) && 'put out a light',
+    (before.darkvision ?? 0) !== (now.darkvision ?? 0) && `has darkvision ${now.darkvision}`,
+  ];
 }

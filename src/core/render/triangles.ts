@@ -1,22 +1,13 @@
 import type { Framing } from '../game/index.js';
-import { forEachRow, type Bounds, type Region } from '../geometry/index.js';
-import {
-  colorOf,
-  falloffOf,
-  litFloorInSight,
-  mayReach,
-  nearViewOf,
-  type Fan,
-  type Illumination,
-  type Light,
-  type TracedLight,
-} from '../light/index.js';
+import type { Bounds } from '../geometry/index.js';
+import { colorOf, falloffOf, type Fan, type Illumination, type Light, type TracedLight } from '../light/index.js';
 import { LINEAR, mapX, mapY, toLinear, type Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
 import type { Sight } from './fog.js';
 import { ART_GLOSS, REMEMBERED_LIGHT } from './theme.js';
 import { untone } from './tone.js';
 import { FaceQuads } from './triangles-faces.js';
+import { FogTriangles } from './triangles-fog.js';
 import { FanList, type TriangleList } from './triangles-list.js';
 
 /** A light map for a GPU to draw. Colours are linear red, green and blue. docs/library.md has the shaders' formulas. */
@@ -51,6 +42,7 @@ export class TriangleBuilder {
   private readonly faces: FaceQuads;
   private ambient = 0;
   private readonly bounds: Bounds = [NaN, NaN, NaN, NaN];
+  private readonly fog = new FogTriangles(this.view, this.bounds);
   private readonly framing = { bounds: this.bounds, scale: NaN, lag: 0 };
   /** The light in hand: its x and y in pixels, and then what all of its vertices end with. */
   private readonly shading = new Float64Array(7);
@@ -63,8 +55,8 @@ export class TriangleBuilder {
       ambient: new Float32Array(3),
       leastLight,
       hasFog: false,
-      sight: new FanList(2),
-      explored: new FanList(2),
+      sight: this.fog.sight,
+      explored: this.fog.explored,
       remembered: Float32Array.from(REMEMBERED_LIGHT, eased),
     };
   }
@@ -85,10 +77,8 @@ export class TriangleBuilder {
     if (ambient !== this.ambient) triangles.ambient.set(toLinear(ambient).map((share) => eased(untone(share))));
     this.ambient = ambient;
     triangles.lights.clear();
-    triangles.sight.clear();
-    triangles.explored.clear();
     triangles.hasFog = fog !== undefined;
-    if (fog) this.addFog(fog);
+    this.fog.update(fog);
     this.faces.update(fog?.explored.lines);
     for (let index = 0; index < lights.length; index++) this.addLight(lights[index]);
     return triangles;
@@ -123,37 +113,6 @@ export class TriangleBuilder {
       vertices[at + 2] = vertices[at] - shading[0];
       vertices[at + 3] = vertices[at + 1] - shading[1];
       for (let part = 2; part < 7; part++) vertices[at + 2 + part] = shading[part];
-    }
-  }
-
-  private addFog({ viewers, explored }: Sight): void {
-    const { triangles, view, bounds } = this;
-    for (const viewer of viewers) {
-      if (mayReach({ ...viewer, ...nearViewOf(viewer) }, bounds)) {
-        triangles.sight.addPolygon(viewer, viewer.polygon, view);
-      }
-    }
-    for (const region of litFloorInSight(viewers)) this.addRegion(triangles.sight, region);
-    for (const region of explored.regions) this.addRegion(triangles.explored, region);
-  }
-
-  private addRegion(list: FanList, region: Region): void {
-    forEachRow(region, this.bounds[1], this.bounds[3], (spans, row) => this.addRow(list, region, spans, row));
-  }
-
-  private addRow(list: FanList, { grain }: Region, spans: readonly number[], row: number): void {
-    const { scale, offsetX, offsetY, width } = this.view;
-    const side = grain * scale;
-    for (let span = 0; span < spans.length; span += 2) {
-      const left = Math.max(spans[span] * side + offsetX, 0);
-      const right = Math.min(spans[span + 1] * side + offsetX, width);
-      if (left >= right) continue;
-      const at = list.addFan(4);
-      const { vertices } = list;
-      vertices[at] = vertices[at + 6] = left;
-      vertices[at + 2] = vertices[at + 4] = right;
-      vertices[at + 1] = vertices[at + 3] = row * side + offsetY;
-      vertices[at + 5] = vertices[at + 7] = (row + 1) * side + offsetY;
     }
   }
 }

@@ -239,6 +239,7 @@ export class World {
     const isClosed = checkedSwitch('closed', closed);
     const isSecret = secret === undefined ? undefined : checkedSwitch('secret', secret);
     if (locked !== undefined) this.setFlag(index, 'locked', checkedSwitch('locked', locked));
+    if (isSecret === false && this.doors[index].secret) this.stopFillingCell(index);
     if (isSecret !== undefined) this.setFlag(index, 'secret', isSecret);
     if (this.doors[index].closed === isClosed) return;
     if (isClosed) this.insertPart(this.doorParts[index]);
@@ -286,6 +287,15 @@ export class World {
     this.edits.add(boundsOf(this.doorParts[door].segments));
     const [x, y] = cellOf(this.doors[door]);
     if (this.doors[door].fillsCell) this.edits.add([x, y, x + 1, y + 1]);
+  }
+
+  /** A secret door fills its cell to look like rock. Once it is found, it is a line like any other door. */
+  private stopFillingCell(index: number): void {
+    const cell = this.doorCellAt(...cellOf(this.doors[index]));
+    if (!cell?.doors.includes(index)) return;
+    this.setDoor(index, false);
+    cell.doors.splice(cell.doors.indexOf(index), 1);
+    this.doors[index] = frozen({ ...this.doors[index], fillsCell: false });
   }
 
   private doorCellAt(x: number, y: number): DoorCell | undefined {
