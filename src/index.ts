@@ -32,6 +32,7 @@ export {
   type MemberId,
   type WalkOptions,
   type SavedGame,
+  type LightLevel,
 } from './core/game/index.js';
 export { polygonArea, type Point, type Size } from './core/geometry/index.js';
 export { hearthOf, type SceneName } from './core/hearth/index.js';
@@ -43,7 +44,6 @@ export {
   type Flame,
   type Illumination,
   type Light,
-  type LightLevel,
   type SavedExplored,
   type Sighting,
   type TracedLight,

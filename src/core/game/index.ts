@@ -17,3 +17,4 @@ export { GAME_OPTIONS, GameState, type Framing, type GameOptions, type WalkOptio
 export { flameColors } from './torch.js';
 export { GroupWalk, Walk } from './walk.js';
 export { TurnReport } from './turn-report.js';
+export type { LightLevel } from './light-level.js';

@@ -8,23 +8,20 @@ import {
   SeenWalls,
   ambientColorOf,
   anyoneSees,
-  blankLight,
   checkLights,
-  copyLight,
   copyOfArea,
   isWithin,
-  lightLevelAt,
   mayReach,
   saveExplored,
   type Illumination,
   type Light,
-  type LightLevel,
   type SavedExplored,
   type Sighting,
   type Viewer,
 } from '../light/index.js';
 import { paceOn } from '../paths/index.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
+import { lightLevelAt, type LightLevel } from './light-level.js';
 import {
   carriesLight,
   checkName,
@@ -185,16 +182,9 @@ export class GameState {
 
   /** The light that falls on a point, whether or not anyone sees it. */
   lightAt(x: number, y: number): LightLevel {
-    const { visibility, lights } = this;
     this.checkFields();
     this.flicker.time = this.steps;
-    const now = lights.flatMap((given) => {
-      if (!mayReach(given, [x - 1, y - 1, x + 1, y + 1])) return [];
-      const light = copyLight(given, blankLight());
-      if (given.torch) this.flicker.apply(light, visibility);
-      return light;
-    });
-    return lightLevelAt(checkPoint('the place', { x, y }), visibility, now, ambientColorOf(this.ambient));
+    return lightLevelAt(this, x, y);
   }
 
   /** Whether a viewer sees the point now. With no viewers, all is in sight. */

@@ -6,7 +6,7 @@ export { GLOW_PER_RANGE, LEAST_LIGHT, brightnessAt, falloffOf, glowOf } from './
 export type { Fan, Flame, Illumination, TracedLight } from './illumination.js';
 export { knownBoundsOf, type Area } from './known-bounds.js';
 export { LIGHT_COLORS, checkLights, colorOf, type Light, type Viewer } from './light.js';
-export { discSamples, lightLevelAt, mayReach, occludersOf, viewOf, type LightLevel } from './reach.js';
+export { GOLDEN_ANGLE, discSamples, mayReach, occludersOf, viewOf } from './reach.js';
 export { loadExplored, saveExplored, type SavedExplored } from './saved-explored.js';
 export { SeenWalls } from './seen-walls.js';
 export { linesInSight, litFloorInSight, type Sighting } from './sighting.js';

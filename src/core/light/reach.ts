@@ -1,19 +1,8 @@
 import type { Bounds, Point } from '../geometry/index.js';
-import { toLinear } from '../raster/index.js';
 import { Visibility, type View } from '../visibility/index.js';
-import { LEAST_LIGHT, brightnessAt, falloffOf } from './falloff.js';
-import { colorOf, type Light } from './light.js';
+import type { Light } from './light.js';
 
-/** Amounts of linear light. Under about 0.1 is shadow, and 1 is bright. */
-export interface LightLevel {
-  red: number;
-  green: number;
-  blue: number;
-  brightness: number;
-}
-
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-const SAMPLES_FOR_A_POINT = 24;
+export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const emptyMaps = new WeakMap<Visibility, Visibility>();
 
 /** The walls that stop a light: those of the map or, if it casts no shadows, none. */
@@ -39,21 +28,4 @@ export function discSamples({ x, y, softness = 0 }: Light, map: Visibility, coun
     if (map.canSee(x, y, sample.x, sample.y)) samples.push(sample);
   }
   return samples;
-}
-
-/** It asks `canSee`, since a polygon is rounded and cannot decide a point on its edge. */
-export function lightLevelAt({ x, y }: Point, map: Visibility, lights: Light[], ambient: number): LightLevel {
-  const sum = toLinear(ambient);
-  for (const light of lights) {
-    const { perGlow, perRange } = falloffOf(light);
-    const brightness = brightnessAt((x - light.x) ** 2 + (y - light.y) ** 2, perGlow, perRange, LEAST_LIGHT);
-    if (brightness === 0) continue;
-    const [samples, occluders] = [discSamples(light, map, SAMPLES_FOR_A_POINT), occludersOf(light, map)];
-    const seen = samples.filter((from) => occluders.canSee(from.x, from.y, x, y, light)).length / samples.length;
-    toLinear(colorOf(light)).forEach(
-      (part, channel) => (sum[channel] += part * seen * brightness * (light.intensity ?? 1)),
-    );
-  }
-  const [red, green, blue] = sum;
-  return { red, green, blue, brightness: 0.2126 * red + 0.7152 * green + 0.0722 * blue };
 }
