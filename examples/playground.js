@@ -14,6 +14,8 @@ const HINTS = {
   dig: 'Draw over walls to take them away. With the keys, hold Shift as you move.',
   build: 'Draw on the floor to raise walls. With the keys, hold Shift as you move.',
 };
+const NO_VIEWER_HINT =
+  'There is no viewer. Click the floor to place one. Once you have explored, it must be floor that you know.';
 const FIRE_SIZE = { width: 400, height: 200 };
 const METER_MILLISECONDS = 500;
 
@@ -45,7 +47,6 @@ function applyControls() {
   if (hand.tool !== 'lights') hand.selected = undefined;
   tracer.algorithm = controls.algorithm.value;
   tracer.takeCost();
-  write('hint', HINTS[hand.tool]);
   write('method', ALGORITHMS[tracer.algorithm]);
   write('cost', controls.fog.checked ? 'Fog finds its own polygons, with exact.' : '');
   level?.set({ torches: controls.torches.checked, fog: controls.fog.checked, rays: controls.rays.checked });
@@ -72,6 +73,8 @@ function drawLevel(lag) {
   }
   stage.show(stage.image);
   drawOverlay(hand);
+  const needsViewer = hand.tool === 'lights' && level.lighting.viewers?.length === 0;
+  write('hint', needsViewer ? NO_VIEWER_HINT : HINTS[hand.tool]);
   element('remove').disabled = !hand.selected;
 }
 
@@ -116,22 +119,23 @@ function onClick(id, act) {
   });
 }
 
-const middle = () => stage.camera.toMap({ x: stage.image.width / 2, y: stage.image.height / 2 });
 onClick('scatter', () => level.scatterLights(10));
 onClick('remove', () => hand.removeSelected());
-onClick('zoom-in', () => stage.zoom(ZOOM_STEP, hand.selected ?? middle()));
-onClick('zoom-out', () => stage.zoom(1 / ZOOM_STEP, middle()));
+onClick('zoom-in', () => stage.zoom(ZOOM_STEP, hand.selected ?? stage.middle));
+onClick('zoom-out', () => stage.zoom(1 / ZOOM_STEP, stage.middle));
 element('controls').addEventListener('change', () => {
   report('');
   applyControls();
 });
 new ResizeObserver(() => {
-  if (level) stage.fit(level.map);
+  if (level) stage.resize();
   redraw();
 }).observe(stage.overlay);
 addEventListener('error', ({ error }) => error && report(error.message));
+element('dismiss').addEventListener('click', () => report(''));
+addEventListener('keydown', ({ key }) => key === 'Escape' && report(''));
 listenToPointer(hand, redraw);
-listenToKeys(hand, redraw);
+listenToKeys(hand, redraw, () => level && !hearth);
 
 controls.algorithm.append(...Object.keys(ALGORITHMS).map((name) => new Option(name)));
 if (matchMedia('(prefers-reduced-motion)').matches) controls.torches.checked = false;

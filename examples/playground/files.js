@@ -1,6 +1,17 @@
 import { InputError, parseMap } from '../../dist/index.js';
 
-const TILESET = /\.(tsx|tsj|ldtkl)$/i;
+/** Of files that are opened together, the map is the one that matches the earliest of these. */
+const NAME_RANKS = [
+  /\.(tmx|tmj|ldtk|\w*vtt)$/i,
+  /\.json$/i,
+  /(?<!\.(tsx|tsj|tx|tj|ldtkl|png|pgm|jpe?g|gif|webp|bmp))$/i,
+  /\.(tsx|tsj|tx|tj|ldtkl)$/i,
+  /\.(png|pgm)$/i,
+  /$/,
+];
+const rankOf = ({ name }) => NAME_RANKS.findIndex((pattern) => pattern.test(name));
+/** Tiled also saves these as .json. */
+const isTilesetOrTemplate = (bytes) => /"type"\s*:\s*"(tileset|template)"/.test(new TextDecoder().decode(bytes));
 const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
 async function decodeArt({ base64 }) {
@@ -20,7 +31,8 @@ export function listenToFiles({ onMap, report, say }) {
   let latest;
 
   async function open(files, options = {}) {
-    const main = files.find(({ name }) => !TILESET.test(name)) ?? files[0];
+    const ranked = files.toSorted((a, b) => rankOf(a) - rankOf(b));
+    let [main] = ranked;
     if (!main) return;
     const request = (latest = { files });
     report('');
@@ -28,6 +40,8 @@ export function listenToFiles({ onMap, report, say }) {
     try {
       const read = async (file) => [file.name, new Uint8Array(await file.arrayBuffer())];
       const contents = new Map(await Promise.all(files.map(read)));
+      const mayBeMap = ({ name }) => /\.json$/i.test(name) && !isTilesetOrTemplate(contents.get(name));
+      if (files.length > 1 && /\.json$/i.test(main.name)) main = ranked.find(mayBeMap) ?? main;
       await nextPaint();
       const readFile = (path) => contents.get(path.split(/[\\/]/).at(-1));
       const map = parseMap(contents.get(main.name), { ...options, readFile });

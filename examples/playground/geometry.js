@@ -6,6 +6,22 @@ export function distanceToSegment(point, from, to) {
   return distance(point, between(from, to, Math.max(0, Math.min(1, along / distance(from, to) ** 2 || 0))));
 }
 
+/** In radians: how far an open door is drawn from its doorway. */
+export const DOOR_SWING = 1.2;
+export const angleOf = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
+
+/** The free end of an open door, whose hinge is `from`. */
+export function tipOf({ from, to }) {
+  const [length, angle] = [distance(from, to), angleOf(from, to) - DOOR_SWING];
+  return { x: from.x + length * Math.cos(angle), y: from.y + length * Math.sin(angle) };
+}
+
+/** Whether a point lies in the sector between an open door and its doorway. */
+export function isInSwing(point, { from, to }) {
+  const angle = (angleOf(from, to) - angleOf(from, point) + 2 * Math.PI) % (2 * Math.PI);
+  return angle <= DOOR_SWING && distance(from, point) <= distance(from, to);
+}
+
 /** The cells that a stroke crosses. Each shares a side with the last, since no light passes between corners. */
 export function* cellsAlong(from, to) {
   const cell = { x: Math.floor(from.x), y: Math.floor(from.y) };

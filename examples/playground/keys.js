@@ -1,8 +1,10 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** A control that was reached with Tab needs these itself. */
+const CONTROL_KEYS = [...Object.keys(ARROWS), ' ', 'Enter'];
 export const ZOOM_STEP = 1.5;
 
-/** Lets the keys work the hand, unless a control has the focus. */
-export function listenToKeys(hand, onChange) {
+/** Lets the keys work the hand, while `showsMap()` holds. */
+export function listenToKeys(hand, onChange, showsMap) {
   const { stage } = hand;
   const here = () => hand.selected ?? hand.cursor;
 
@@ -34,12 +36,22 @@ export function listenToKeys(hand, onChange) {
     '-': () => stage.zoom(1 / ZOOM_STEP, here()),
   };
 
+  // A click leaves the focus on a control, though the user means the next keys for the map.
+  let isFocusFromClick = false;
+  addEventListener('pointerdown', () => (isFocusFromClick = true));
+
+  function isForControl(target, key) {
+    if (target === stage.overlay || target === document.body) return false;
+    return target.type === 'text' || (!isFocusFromClick && CONTROL_KEYS.includes(key));
+  }
+
   addEventListener('keydown', (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const isForMap = event.target === stage.overlay || event.target === document.body;
-    if (!hand.level || !isForMap || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === 'Tab') isFocusFromClick = false;
+    if (!showsMap() || isForControl(event.target, key) || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!ARROWS[key] && !actions[key]) return;
     event.preventDefault();
+    stage.overlay.focus();
     if (ARROWS[key]) move(ARROWS[key], event);
     else actions[key]();
     Object.assign(hand, { cursor: { x: here().x, y: here().y }, usesKeys: true });

@@ -1,5 +1,5 @@
 import { LIGHT_COLORS, Lighting, Pathfinder, Visibility, startingLights, startingSpot } from '../../dist/index.js';
-import { between, cellsAlong, cutSquare, distance, distanceToSegment } from './geometry.js';
+import { between, cellsAlong, cutSquare, distance, distanceToSegment, isInSwing, tipOf } from './geometry.js';
 
 /** An edit replaces a whole group of walls, so groups are small. This counts numbers, four to a wall. */
 const GROUP_LENGTH = 4 * 64;
@@ -21,13 +21,16 @@ function wallGroupsOf({ segments, outline, walls = [] }) {
     .map((group, id) => ({ ...group, id }));
 }
 
-/** A map with its lights, and all that can be done to them. Under fog, the first light is the viewer. */
+/** A map with its lights, and all that can be done to them. */
 export class Level {
   lights = [];
   #settings = { torches: false, fog: false, rays: false };
   #walls;
   #lightsMade = 0;
   #seenDoors = new Set();
+  /** The cells that the user has built, by their coordinates. */
+  #built = new Map();
+  #hasExplored = false;
   #body;
   #point;
   /** The latest way, until an edit. */
@@ -50,10 +53,12 @@ export class Level {
     else for (const spot of [startingSpot(map, this.visibility) ?? [], map.fires ?? []].flat()) this.addLight(spot);
   }
 
+  /** When fog comes on, the first light becomes the viewer. */
   set(changes) {
     const { torches, fog, rays } = Object.assign(this.#settings, changes);
     this.lighting.showRays = rays;
-    this.lighting.viewers = fog ? this.lights.slice(0, 1) : undefined;
+    this.lighting.viewers = fog ? (this.lighting.viewers ?? this.lights.slice(0, 1)) : undefined;
+    this.#hasExplored ||= this.lighting.viewers?.length > 0;
     for (const light of this.lights) {
       light.torch = torches;
       if (light.lampColor) light.color = torches ? undefined : light.lampColor;
@@ -65,16 +70,35 @@ export class Level {
     return this.#walls.map(({ segments }) => segments);
   }
 
-  isFloor = ({ x, y }) => this.visibility.canSee(x, y, x, y);
-  isInSight = ({ x, y }) => this.lights.length === 0 || this.lighting.isInSight(x, y);
+  /** Under fog, only those that have been seen. */
+  get knownBuiltCells() {
+    const { lighting } = this;
+    return [...this.#built.values()].filter(({ x, y }) => !lighting.viewers || lighting.isExplored(x + 0.5, y + 0.5));
+  }
 
-  /** Returns the light, if it can stand there and be seen. */
-  addLight({ x, y }) {
-    if (!this.isFloor({ x, y }) || !this.isInSight({ x, y })) return undefined;
+  isInSight = ({ x, y }) => this.lighting.isInSight(x, y);
+
+  /** Where a light that is put at a point stands, if it can. On a wall or a shut door it would light both sides. */
+  #spotFor({ x, y }) {
+    if (!this.visibility.canSee(x, y, x, y)) return undefined;
+    const step = 1e-4 * this.unit;
+    const isClear = (dx, dy) => this.visibility.canSee(x - dx, y - dy, x + dx, y + dy);
+    return isClear(step, 2 * step) && isClear(2 * step, -step) ? { x, y } : this.#body.nearest(x, y);
+  }
+
+  /** Returns the light, if it can stand there and be seen. Under fog with no viewer, it becomes the viewer. */
+  addLight(point) {
+    const spot = this.#spotFor(point);
+    if (!spot) return undefined;
+    const isViewer = this.lighting.viewers?.length === 0;
+    const isKnown = isViewer ? !this.#hasExplored || this.lighting.isExplored(spot.x, spot.y) : this.isInSight(spot);
+    if (!isKnown) return undefined;
     const lampColor = LIGHT_COLORS[this.#lightsMade++ % LIGHT_COLORS.length];
-    this.lights.push({ x, y, lampColor, range: this.unit * Math.max(10, this.map.width / this.unit / 8) });
+    const light = { ...spot, lampColor, range: this.unit * Math.max(10, this.map.width / this.unit / 8) };
+    if (isViewer) this.lighting.viewers = [light];
+    this.lights.splice(isViewer ? 0 : this.lights.length, 0, light);
     this.set();
-    return this.lights.at(-1);
+    return light;
   }
 
   scatterLights(count) {
@@ -84,16 +108,17 @@ export class Level {
     }
   }
 
+  /** No other light takes over from a viewer, since that would reveal its room. */
   removeLight(light) {
     this.lights.splice(this.lights.indexOf(light), 1);
-    this.set();
+    this.lighting.viewers &&= this.lighting.viewers.filter((viewer) => viewer !== light);
   }
 
   /** A viewer walks, and slides along walls. Other lights jump over them. */
   moveLight(light, { x, y }) {
     if (this.lighting.viewers?.includes(light)) {
       Object.assign(light, this.#body.slide(light.x, light.y, x - light.x, y - light.y));
-    } else if (this.isFloor({ x, y })) Object.assign(light, { x, y });
+    } else Object.assign(light, this.#spotFor({ x, y }));
   }
 
   /** The points of the shortest way, or of that to the nearest place. Under fog it ends where the known map does. */
@@ -138,11 +163,15 @@ export class Level {
     return this.#seenDoors.has(index);
   }
 
-  /** The nearest known door within reach, and how far off it is. On a map of cells, all its doorway counts. */
+  /** The nearest known door within reach, and how far off it is. All that is drawn counts, as does a doorway's cell. */
   doorNear(point, reach) {
+    const [ofLeaf, ofDoorway] = [0.12 * this.unit, this.map.cells ? 0.55 : 0].map((min) => Math.max(reach, min));
     return this.knownDoors
-      .map((door) => ({ door, gap: distanceToSegment(point, door.from, door.to) }))
-      .filter(({ gap }) => gap <= Math.max(reach, this.map.cells ? 0.55 : 0))
+      .flatMap((door) => {
+        const toDoorway = distanceToSegment(point, door.from, door.to);
+        const gap = door.closed ? toDoorway : Math.min(toDoorway, distanceToSegment(point, door.from, tipOf(door)));
+        return gap <= ofLeaf || toDoorway <= ofDoorway || (!door.closed && isInSwing(point, door)) ? { door, gap } : [];
+      })
       .sort((a, b) => a.gap - b.gap)[0];
   }
 
@@ -157,14 +186,32 @@ export class Level {
   toggleDoor(door) {
     if (door.closed && door.locked && this.lighting.viewers) return;
     this.#way = {};
-    if (door.closed || !door.fillsCell || !this.#holdsLight(between(door.from, door.to, 0.5))) {
-      this.visibility.setDoor(door.index, !door.closed);
-    }
+    if (door.closed) this.visibility.setDoor(door.index, false);
+    else this.#shut(door);
+  }
+
+  /** Pushes the lights in the doorway aside. The door stays open if one of them has nowhere to go. */
+  #shut({ index, from, to, fillsCell }) {
+    const { visibility } = this;
+    const isInDoorway = (light) =>
+      distanceToSegment(light, from, to) < RADIUS * this.unit ||
+      (fillsCell && sharesCell(light, between(from, to, 0.5)));
+    visibility.setDoor(index, true);
+    const moves = this.lights.filter(isInDoorway).map((light) => [light, this.#body.nearest(light.x, light.y)]);
+    if (moves.length === 0) return;
+    // With the door open, only another wall can lie between a light and its new place.
+    visibility.setDoor(index, false);
+    if (!moves.every(([light, spot]) => spot && visibility.canSee(light.x, light.y, spot.x, spot.y))) return;
+    for (const [light, spot] of moves) Object.assign(light, spot);
+    visibility.setDoor(index, true);
   }
 
   dig(from, to) {
     this.#way = {};
-    for (const { x, y } of this.#editableCells(from, to)) this.visibility.setCell(x, y, false);
+    for (const { x, y } of this.#editableCells(from, to)) {
+      this.visibility.setCell(x, y, false);
+      this.#built.delete(`${x},${y}`);
+    }
     const steps = Math.ceil((2 * distance(from, to)) / this.unit) || 1;
     for (const group of this.#walls) {
       const before = group.segments;
@@ -178,11 +225,11 @@ export class Level {
   build(from, to) {
     this.#way = {};
     for (const cell of this.#editableCells(from, to)) {
-      if (!this.#holdsLight(cell)) this.visibility.setCell(cell.x, cell.y, true);
+      if (this.lights.some((light) => sharesCell(light, cell))) continue;
+      this.visibility.setCell(cell.x, cell.y, true);
+      this.#built.set(`${cell.x},${cell.y}`, cell);
     }
   }
-
-  #holdsLight = (point) => this.lights.some((light) => sharesCell(light, point));
 
   #editableCells(from, to) {
     const { width, height, doors } = this.visibility;

@@ -1,10 +1,10 @@
-import { between, distance } from './geometry.js';
+import { DOOR_SWING, angleOf, between, distance, tipOf } from './geometry.js';
 
 const [SHUT, LOCKED, OPEN, WAY, EDGE] = ['#f0a040', '#f04858', '#5fe0a0', '#9fd8ff', '#140c04'];
-const SWING = 1.2;
+const [STONE, STONE_EDGE] = ['#4a4d5c', '#a9aec4'];
 
 /** Each layer draws in map units, over those before it. `pixel` is the length of a screen pixel in them. */
-const LAYERS = [drawWallsOnArt, drawWay, drawDoors, drawSelection, drawCursor];
+const LAYERS = [drawCellsOnArt, drawWallsOnArt, drawWay, drawDoors, drawSelection, drawCursor];
 
 export function drawOverlay(hand) {
   const context = hand.stage.clearOverlay();
@@ -22,6 +22,15 @@ function stroke(context, color, width, pixel) {
   Object.assign(context, { strokeStyle: color, lineWidth: width }).stroke();
 }
 
+/** Art takes the place of the library's walls, and has none where the user has built. */
+function drawCellsOnArt(context, { level }, pixel) {
+  if (!level.map.art) return;
+  context.beginPath();
+  for (const { x, y } of level.knownBuiltCells) context.rect(x, y, 1, 1);
+  Object.assign(context, { fillStyle: STONE }).fill();
+  stroke(context, STONE_EDGE, pixel, pixel);
+}
+
 /** Art still shows a wall that is dug, so those that stand are traced while digging. */
 function drawWallsOnArt(context, { level, tool }, pixel) {
   if (tool !== 'dig' || !level.map.art || level.lighting.viewers) return;
@@ -35,9 +44,9 @@ function drawWallsOnArt(context, { level, tool }, pixel) {
   stroke(context, '#c8d4ff', 1.5 * pixel, pixel);
 }
 
-/** From the selected light, or else the first, to the pointer. A dot marks how near it gets. */
+/** From the selected light, or else the viewer or the first light, to the pointer. A dot marks how near it gets. */
 function drawWay(context, { level, tool, selected, cursor }, pixel) {
-  const start = selected ?? level.lights[0];
+  const start = selected ?? (level.lighting.viewers ?? level.lights)[0];
   if (tool !== 'lights' || !start || distance(start, cursor) < level.unit / 2) return;
   const way = level.wayBetween(start, cursor);
   if (way.length < 2) return;
@@ -61,12 +70,12 @@ function drawDoors(context, { level }, pixel) {
       stroke(context, locked ? LOCKED : SHUT, thickness, pixel);
       continue;
     }
-    const [length, angle] = [distance(from, to), Math.atan2(to.y - from.y, to.x - from.x)];
-    context.arc(from.x, from.y, length, angle - SWING, angle);
+    const [angle, tip] = [angleOf(from, to), tipOf({ from, to })];
+    context.arc(from.x, from.y, distance(from, to), angle - DOOR_SWING, angle);
     Object.assign(context, { strokeStyle: OPEN, lineWidth: pixel }).stroke();
     context.beginPath();
     context.moveTo(from.x, from.y);
-    context.lineTo(from.x + length * Math.cos(angle - SWING), from.y + length * Math.sin(angle - SWING));
+    context.lineTo(tip.x, tip.y);
     stroke(context, OPEN, thickness / 2, pixel);
   }
 }

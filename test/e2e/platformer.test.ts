@@ -97,6 +97,7 @@ test.runIf(has('chromium'))(
     expect(await status()).toMatch('The gate is open');
     await play(touch, '2.5');
     expect(await status()).toMatch('You are out');
+    expect(await page.getByRole('link', { name: 'Playground' }).getAttribute('href')).toBe('playground.html');
     expect(errors).toEqual([]);
   },
 );

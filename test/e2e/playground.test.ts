@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { encode } from 'fast-png';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Camera } from '../../src/index.js';
 import { sharedBrowser } from '../support/browser.js';
@@ -21,11 +22,14 @@ const UVTT = JSON.stringify({
   lights: [{ position: { x: 2.5, y: 2.5 }, range: 12, intensity: 1, color: 'ffff9030' }],
 });
 
+const PNG = Buffer.from(encode({ width: 1, height: 1, channels: 3, data: Uint8Array.of(200, 120, 40) }));
+
 const isLit = (red, _, blue) => red > blue;
 const isDark = (red, _, blue) => red < blue;
 const isBlack = (red, _, blue) => red + blue === 0;
 const isBulb = (...color) => Math.min(...color) === 255;
 const isShutDoor = (red, green, blue, alpha) => alpha === 255 && red > green && green > blue;
+const isStone = (red, _, blue, alpha) => alpha === 255 && blue > red;
 const isClear = (...color) => color[3] === 0;
 
 async function serve() {
@@ -55,7 +59,7 @@ async function openPlayground(options = {}) {
     const [box, [across, down]] = [await page.locator('#overlay').boundingBox(), await shareOf(x, y)];
     return [box.x + across * box.width, box.y + down * box.height];
   };
-  const colorAt = async (x, y, id) =>
+  const colorAt = async (x, y, id = '#picture') =>
     page
       .locator(id)
       .evaluate(
@@ -83,7 +87,10 @@ async function openPlayground(options = {}) {
   await says('playground.txt, ');
   await load('map.txt', MAP);
   await sees(2.5, 2.5, isBulb);
-  return { page, choose, says, load, at, sees, click, drag, check, changes };
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  return { page, press, choose, says, load, at, colorAt, sees, click, drag, check, changes };
 }
 
 test('the server gives the examples and the library, and nothing else', async () => {
@@ -131,23 +138,76 @@ describe.runIf(has('chromium'))('the playground in Chromium', () => {
     await drag([4.5, 2.5], [9.5, 2.5]);
     await sees(8, 2.5, isLit);
     await sees(7, 5.5, isDark);
+
+    await load('art.dd2vtt', JSON.stringify({ ...JSON.parse(UVTT), image: PNG.toString('base64') }));
+    await check('build');
+    await drag([4.5, 1.5], [8.5, 1.5]);
+    await sees(8.5, 1.5, isStone, '#overlay');
+    await check('fog');
+    await sees(8.5, 1.5, isClear, '#overlay');
+    await sees(4.5, 1.5, isStone, '#overlay');
+    await check('dig');
+    await click(4.5, 1.5);
+    await sees(4.5, 1.5, isClear, '#overlay');
   });
 
-  test('the way to the pointer goes through the doorway, and stops at the door once that is shut', async () => {
-    const { page, at, sees, click } = await openPlayground();
+  test('a shut door stops paths, light and sight, whatever is clicked or pressed', async () => {
+    const { page, press, says, at, colorAt, sees, click, check } = await openPlayground();
     const isWay = (red, _, blue, alpha) => alpha === 255 && blue > red;
     await page.mouse.move(...(await at(9.5, 4.5)));
     await sees(9.5, 4.5, isWay, '#overlay');
     await click(5.5, 2.5);
     await page.mouse.move(...(await at(7.5, 4.5)));
     await sees(4.75, 4.5, isWay, '#overlay');
+    await press('d');
+
+    const isBrightAt = async (x) => Math.max(...(await colorAt(x, 2.5)).slice(0, 3)) > 80;
+    const lightsOneRoom = () => until(async () => (await isBrightAt(4)) !== (await isBrightAt(7)), 'one lit room');
+    // The tip of the open door, and the middle of its swing.
+    for (const [x, y] of [
+      [6.4, 2.35],
+      [6.1, 2.7],
+    ]) {
+      await click(x, y);
+      await sees(5.5, 2.5, isShutDoor, '#overlay');
+      await press('d');
+      await sees(5.5, 2.5, isClear, '#overlay');
+    }
+
+    await page.locator('[value=lights]').click();
+    await press('n', 'ArrowRight', 'ArrowRight', 'ArrowRight');
+    await sees(5.5, 2.5, isBulb);
+    await press('d');
+    await sees(5.5, 2.5, isShutDoor, '#overlay');
+    await lightsOneRoom();
+
+    await page.getByLabel('Scene').selectOption('candles');
+    await press('Delete', 'd');
+    await page.getByLabel('Scene').selectOption('map');
+    await sees(5.5, 2.5, isShutDoor, '#overlay');
+    await lightsOneRoom();
+    await press('Delete');
+    await click(2.5, 2.5);
+    await press('ArrowRight', 'ArrowRight', 'ArrowRight');
+    await sees(4.5, 2.5, (...color) => !isBulb(...color));
+    await lightsOneRoom();
+
+    await press('Delete');
+    await click(2.5, 2.5);
+    await click(9.5, 3.5);
+    await check('fog');
+    await press('Space', 'n');
+    await sees(9.5, 3.5, isBlack);
+    await press('Delete');
+    await says('There is no viewer');
+    await click(8.5, 1.5);
+    await click(3.5, 3.5);
+    await sees(3.5, 3.5, isBulb);
+    await sees(9.5, 3.5, isBlack);
   });
 
   test('the keys alone do the same, and the controls say what they do', async () => {
-    const { page, says, sees, check, changes } = await openPlayground();
-    const press = async (...keys) => {
-      for (const key of keys) await page.keyboard.press(key);
-    };
+    const { page, press, says, sees, check, changes } = await openPlayground();
     await press('d');
     await sees(8, 2.5, isDark);
     await press('n', 'ArrowDown', 'ArrowDown', 'ArrowRight');
@@ -172,11 +232,14 @@ describe.runIf(has('chromium'))('the playground in Chromium', () => {
     await sees(6, 5, (red, _, blue) => red > 2 * blue);
   });
 
-  test('a finger may land 20 pixels off, and the page fits a phone either way up', async () => {
-    const { page, says, at, sees } = await openPlayground({ viewport: { width: 390, height: 760 }, hasTouch: true });
+  test('a finger may land 20 pixels off, two zoom, and the page fits a phone either way up', async () => {
+    const { page, says, at, sees, check } = await openPlayground({
+      viewport: { width: 390, height: 760 },
+      hasTouch: true,
+    });
     const session = await page.context().newCDPSession(page);
     const touch = (type, ...points) =>
-      session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+      session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
     const [x, y] = await at(2.5, 2.5);
     await touch('touchStart', [x - 20, y]);
     await touch('touchMove', await at(3.5, 4.5));
@@ -187,6 +250,23 @@ describe.runIf(has('chromium'))('the playground in Chromium', () => {
     await page.getByRole('button', { name: 'Remove light' }).tap();
     await says(/^0 lights/);
 
+    // Zoomed in on the door, its bar covers the middle of the view and a point well to the side.
+    const showsLargeDoor = () =>
+      page.locator('#overlay').evaluate((canvas: HTMLCanvasElement) => {
+        const { width, height } = canvas;
+        const side = 0.04 * Math.min(width, 2 * height);
+        return [-side, side].every(
+          (dx) => canvas.getContext('2d').getImageData(width / 2 + dx, height / 2, 1, 1).data[0] === 0xf0,
+        );
+      });
+    await check('build');
+    const [[doorX, doorY], [middleX, middleY]] = [await at(5.5, 2.5), await at(6, 3)];
+    await touch('touchStart', [doorX - 20, doorY]);
+    await touch('touchStart', [doorX - 20, doorY], [doorX + 20, doorY]);
+    await touch('touchMove', [middleX - 160, middleY], [middleX + 160, middleY]);
+    await touch('touchEnd');
+    await until(showsLargeDoor, 'a large door');
+
     for (const size of [page.viewportSize(), { width: 760, height: 300 }]) {
       await page.setViewportSize(size);
       await page.locator('#keys dd').last().scrollIntoViewIfNeeded();
@@ -195,10 +275,12 @@ describe.runIf(has('chromium'))('the playground in Chromium', () => {
         expect(Math.min(x, y, size.width - x - width, size.height - y - height)).toBeGreaterThan(-1);
       }
     }
+    await until(async () => Number(await page.getAttribute('#overlay', 'width')) > 400, 'a wider stage');
+    await until(showsLargeDoor, 'the same zoom');
   });
 
   test('the last file wins, and a bad one gets a plain message', async () => {
-    const { page, choose, says, load, sees } = await openPlayground();
+    const { page, press, choose, says, load, sees } = await openPlayground();
     await page.evaluate(() => {
       const file = new File([], 'slow.txt');
       file.arrayBuffer = () => new Promise((finish) => Object.assign(window, { finish }));
@@ -215,15 +297,32 @@ describe.runIf(has('chromium'))('the playground in Chromium', () => {
 
     await choose('drawing.svg', '<svg></svg>');
     await says(/^Cannot open drawing.svg: .*SVG/);
+    await page.getByRole('button', { name: 'Dismiss' }).click();
+    expect(await page.isVisible('#alert')).toBe(false);
     await choose('art.dd2vtt', JSON.stringify({ ...JSON.parse(UVTT), image: 'iVBORw0KGgoAAAANSUhEUgAA' }));
     await says('its image is damaged');
+    await press('Escape');
+    expect(await page.isVisible('#alert')).toBe(false);
     await sees(2.5, 2.5, isBulb);
 
     await choose('odd.map', 'type octile\nheight 2\nwidth 3\nmap\nq..\n..q\n');
     await says('name the walls with the “walls” field');
-    await page.getByLabel('walls').fill('q');
-    await page.keyboard.press('Enter');
+    await page.getByLabel('walls').click();
+    await press('d', 'Backspace', 'q', 'Enter');
     await says('odd.map, 3 × 2');
     expect(await page.textContent('#error')).toBe('');
+
+    const tileset = { type: 'tileset', name: 'tiles', image: 'tiles.png', tilewidth: 1, tileheight: 1, tilecount: 1 };
+    const size = { width: 2, height: 2, tilewidth: 1, tileheight: 1, orientation: 'orthogonal' };
+    const layers = [{ type: 'tilelayer', name: 'walls', width: 2, height: 2, data: [1, 0, 0, 0] }];
+    const map = { type: 'map', ...size, layers, tilesets: [{ firstgid: 1, source: 'tiles.json' }] };
+    for (const name of ['tiled.tmj', 'tiled.json']) {
+      const files = { 'tiles.png': PNG, 'tiles.json': JSON.stringify(tileset), [name]: JSON.stringify(map) };
+      await page.setInputFiles(
+        '#file',
+        Object.entries(files).map(([name, content]) => ({ name, mimeType: '', buffer: Buffer.from(content) })),
+      );
+      await says(`${name}, 2 × 2`);
+    }
   });
 });
