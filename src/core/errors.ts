@@ -23,8 +23,12 @@ export const shown = (value: unknown): string =>
 /** Returns the value if it is a number from `least` to `most`. */
 export function inRange(name: string, value: number, least: number, most: number): number {
   if (typeof value === 'number' && value >= least && value <= most) return value;
+  throw outOfRange(name, value, least, most);
+}
+
+function outOfRange(name: string, value: unknown, least: number, most: number): InputError {
   const bounds = most >= Number.MAX_VALUE ? (least < 0 ? '' : ` from ${least} up`) : ` from ${least} to ${most}`;
-  throw new InputError(`${name} must be a number${bounds}, not ${shown(value)}`);
+  return new InputError(`${name} must be a number${bounds}, not ${shown(value)}`);
 }
 
 /** Returns the table's entry of that name. */
@@ -38,8 +42,10 @@ export function checkOptions(what: string, options: unknown, names: readonly str
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw new InputError(`the options of ${what} must be an object, with any of ${names.join(', ')}`);
   }
-  const stray = Object.keys(options).find((name) => !names.includes(name));
-  if (stray !== undefined) throw new InputError(`${quoted(stray)} is no option of ${what}; use ${names.join(', ')}`);
+  for (const name in options) {
+    if (names.includes(name) || !Object.hasOwn(options, name)) continue;
+    throw new InputError(`${quoted(name)} is no option of ${what}; use ${names.join(', ')}`);
+  }
 }
 
 export function checkCallback(name: string, callback: unknown): void {

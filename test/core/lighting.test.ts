@@ -285,3 +285,16 @@ test('at the scale of a game, the light map is within a few levels of lightAt, a
   expect(worst).toBeLessThan(8);
   expect(new Set(image.data.filter((_, at) => at % 4 === 3))).toEqual(new Set([255]));
 });
+
+test("a light's class may have a method called distance, though a field of that name is refused", () => {
+  class Vector {
+    x = 1;
+    y = 1;
+    distance() {
+      return 0;
+    }
+  }
+  const lit = (light) => new Lighting(new Visibility({ width: 4, height: 4, segments: [] }), { lights: [light] });
+  expect(lit(new Vector()).lightAt(2, 2)).toEqual(lit({ x: 1, y: 1 }).lightAt(2, 2));
+  expect(() => lit({ x: 1, y: 1, distance: 3 })).toThrow('lights have no distance; give a range');
+});

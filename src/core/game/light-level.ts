@@ -1,18 +1,17 @@
 import { checkPoint } from '../geometry/index.js';
 import {
+  GOLDEN_ANGLE,
   LEAST_LIGHT,
   ambientColorOf,
-  blankLight,
   brightnessAt,
   colorOf,
-  copyLight,
-  discSamples,
   falloffOf,
-  mayReach,
+  glowOf,
   occludersOf,
   type Light,
 } from '../light/index.js';
-import { toLinear } from '../raster/index.js';
+import { TAU } from '../math.js';
+import { LINEAR } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
 import type { Flicker } from './torch.js';
 
@@ -33,26 +32,80 @@ interface Scene {
 
 const SAMPLES_FOR_A_POINT = 24;
 
-/** It asks `canSee`, since a polygon is rounded and cannot decide a point on its edge. */
-export function lightLevelAt({ visibility: map, lights, ambient, flicker }: Scene, x: number, y: number): LightLevel {
-  checkPoint('the place', { x, y });
-  const now = lights.flatMap((given) => {
-    if (!mayReach(given, [x - 1, y - 1, x + 1, y + 1])) return [];
-    const light = copyLight(given, blankLight());
-    if (given.torch) flicker.apply(light, map);
-    return light;
-  });
-  const sum = toLinear(ambientColorOf(ambient));
-  for (const light of now) {
-    const { perGlow, perRange } = falloffOf(light);
-    const brightness = brightnessAt((x - light.x) ** 2 + (y - light.y) ** 2, perGlow, perRange, LEAST_LIGHT);
-    if (brightness === 0) continue;
-    const [samples, occluders] = [discSamples(light, map, SAMPLES_FOR_A_POINT), occludersOf(light, map)];
-    const seen = samples.filter((from) => occluders.canSee(from.x, from.y, x, y, light)).length / samples.length;
-    toLinear(colorOf(light)).forEach(
-      (part, channel) => (sum[channel] += part * seen * brightness * (light.intensity ?? 1)),
-    );
+/** The point and the light in hand. Every field is always a number, since V8 otherwise allocates each fraction. */
+const target = { x: 0.5, y: 0.5 };
+// prettier-ignore
+const light = {
+  x: 0.5, y: 0.5, range: 0.5, direction: 0.5, fov: 0.5, color: 0, intensity: 0.5, softness: 0.5, glow: 0.5, shadows: true,
+};
+
+export function lightLevelAt(scene: Scene, x: number, y: number): LightLevel {
+  if (!Number.isFinite(x) || !Number.isFinite(y)) checkPoint('the place', { x, y });
+  target.x = x;
+  target.y = y;
+  return levelAtTarget(scene);
+}
+
+function levelAtTarget({ visibility, lights, ambient, flicker }: Scene): LightLevel {
+  const color = ambientColorOf(ambient);
+  const level = {
+    red: LINEAR[color >> 16],
+    green: LINEAR[(color >> 8) & 255],
+    blue: LINEAR[color & 255],
+    brightness: 0.5,
+  };
+  for (let index = 0; index < lights.length; index++) {
+    const given = lights[index];
+    const { range } = given;
+    if (range !== undefined) {
+      // A torch sways by less than a pace.
+      const reach = range + flicker.pace;
+      if (Math.abs(given.x - target.x) > reach || Math.abs(given.y - target.y) > reach) continue;
+    }
+    take(given);
+    if (given.torch) flicker.modulate(light, visibility);
+    addLight(level, visibility);
   }
-  const [red, green, blue] = sum;
-  return { red, green, blue, brightness: 0.2126 * red + 0.7152 * green + 0.0722 * blue };
+  level.brightness = 0.2126 * level.red + 0.7152 * level.green + 0.0722 * level.blue;
+  return level;
+}
+
+function take(given: Light): void {
+  light.x = given.x;
+  light.y = given.y;
+  light.range = given.range ?? Infinity;
+  light.direction = given.direction ?? 0;
+  light.fov = given.fov ?? TAU;
+  light.color = colorOf(given);
+  light.intensity = given.intensity ?? 1;
+  light.softness = given.softness ?? 0;
+  light.glow = glowOf(given);
+  light.shadows = given.shadows === undefined || Boolean(given.shadows);
+}
+
+/** It asks `canSee`, since a polygon is rounded and cannot decide a point on its edge. The samples are `discSamples`. */
+function addLight(level: LightLevel, map: Visibility): void {
+  const { perGlow, perRange } = falloffOf(light);
+  const brightness = brightnessAt(
+    (target.x - light.x) ** 2 + (target.y - light.y) ** 2,
+    perGlow,
+    perRange,
+    LEAST_LIGHT,
+  );
+  if (brightness === 0) return;
+  const occluders = occludersOf(light, map);
+  let samples = 0;
+  let seen = 0;
+  for (let index = 0; index < (light.softness > 0 ? SAMPLES_FOR_A_POINT : 1); index++) {
+    const radius = light.softness * Math.sqrt(index / SAMPLES_FOR_A_POINT);
+    const x = light.x + radius * Math.cos(index * GOLDEN_ANGLE);
+    const y = light.y + radius * Math.sin(index * GOLDEN_ANGLE);
+    if (index > 0 && !map.canSee(light.x, light.y, x, y)) continue;
+    samples++;
+    if (occluders.canSee(x, y, target.x, target.y, light)) seen++;
+  }
+  const amount = (seen / samples) * brightness * light.intensity;
+  level.red += amount * LINEAR[light.color >> 16];
+  level.green += amount * LINEAR[(light.color >> 8) & 255];
+  level.blue += amount * LINEAR[light.color & 255];
 }

@@ -13,7 +13,7 @@ export const GLOW_PER_RANGE = 0.2;
 const GLOW_WITHOUT_RANGE = 2.4;
 
 /** A length of 0 must not give Infinity, which times a distance of 0 is NaN. */
-const inverseSquare = (length: number) => Math.min(length ** -2, Number.MAX_VALUE);
+const inverseSquare = (length: number) => Math.min(1 / (length * length), Number.MAX_VALUE);
 
 export const glowOf = ({ range = Infinity, glow }: Light): number =>
   glow ?? (range < Infinity ? GLOW_PER_RANGE * range : GLOW_WITHOUT_RANGE);

@@ -40,34 +40,41 @@ export const LIGHT_COLORS: readonly number[] = [0xffb868, 0x68aeff, 0xff7088, 0x
 export const colorOf = ({ color = LIGHT_COLORS[0] }: Light): number => color;
 
 /** Other libraries' names for our fields. A game's object may have any fields, but not one of these in place of ours. */
-// prettier-ignore
-const SYNONYMS = new Map<string, keyof Light>([
-  ['radius', 'range'], ['distance', 'range'], ['reach', 'range'], ['colour', 'color'], ['brightness', 'intensity'],
-  ['shadow', 'shadows'], ['castShadow', 'shadows'],
-]);
+type Synonyms = Partial<
+  Record<'radius' | 'distance' | 'reach' | 'colour' | 'brightness' | 'shadow' | 'castShadow', unknown>
+>;
 
 /** Checks a list of lights or of viewers. */
 export function checkLights(name: string, lights: readonly Light[]): void {
   if (!Array.isArray(lights)) throw new InputError(`${name} must be a list, as in [{ x: 3, y: 2 }]`);
-  for (let index = 0; index < lights.length; index++) {
-    const light = checkPoint(name === 'lights' ? 'each of the lights' : `each of the ${name}`, lights[index] as Light);
-    for (const field in light) {
-      const meant = SYNONYMS.get(field);
-      if (meant && light[meant] === undefined) throw new InputError(`${name} have no ${field}; give a ${meant}`);
-    }
-    checkNumbers(light);
-    checkColor('color', colorOf(light));
-    if (light.marker !== undefined) checkColor('marker', light.marker);
+  for (let index = 0; index < lights.length; index++) checkLight(name, lights[index] as Light);
+}
+
+/** It runs on every light in every call, so each field is read once and by name, which V8 does fastest. */
+function checkLight(name: string, light: Light & Synonyms): void {
+  if (!light || !Number.isFinite(light.x) || !Number.isFinite(light.y)) checkPoint(`each of the ${name}`, light);
+  const { range, darkvision, direction, fov, intensity, softness, glow, color, marker } = light;
+  if (range !== undefined) inRange('range', range, 0, Infinity);
+  else if (light.radius !== undefined) refuseSynonym(name, light, 'radius', 'range');
+  else if (light.distance !== undefined) refuseSynonym(name, light, 'distance', 'range');
+  else if (light.reach !== undefined) refuseSynonym(name, light, 'reach', 'range');
+  if (darkvision !== undefined) inRange('darkvision', darkvision, 0, Infinity);
+  if (direction !== undefined) inRange('direction', direction, -Number.MAX_VALUE, Number.MAX_VALUE);
+  if (fov !== undefined) inRange('fov', fov, 0, Infinity);
+  if (intensity !== undefined) inRange('intensity', intensity, 0, Number.MAX_VALUE);
+  else if (light.brightness !== undefined) refuseSynonym(name, light, 'brightness', 'intensity');
+  if (softness !== undefined) inRange('softness', softness, 0, Number.MAX_VALUE);
+  if (glow !== undefined) inRange('glow', glow, 0, Infinity);
+  if (color !== undefined) checkColor('color', color);
+  else if (light.colour !== undefined) refuseSynonym(name, light, 'colour', 'color');
+  if (marker !== undefined) checkColor('marker', marker);
+  if (light.shadow !== undefined && light.shadows === undefined) refuseSynonym(name, light, 'shadow', 'shadows');
+  if (light.castShadow !== undefined && light.shadows === undefined) {
+    refuseSynonym(name, light, 'castShadow', 'shadows');
   }
 }
 
-/** With no defaults, since V8 boxes a fraction that might have been something else. */
-function checkNumbers(light: Light): void {
-  if (light.range !== undefined) inRange('range', light.range, 0, Infinity);
-  if (light.darkvision !== undefined) inRange('darkvision', light.darkvision, 0, Infinity);
-  if (light.direction !== undefined) inRange('direction', light.direction, -Number.MAX_VALUE, Number.MAX_VALUE);
-  if (light.fov !== undefined) inRange('fov', light.fov, 0, Infinity);
-  if (light.intensity !== undefined) inRange('intensity', light.intensity, 0, Number.MAX_VALUE);
-  if (light.softness !== undefined) inRange('softness', light.softness, 0, Number.MAX_VALUE);
-  if (light.glow !== undefined) inRange('glow', light.glow, 0, Infinity);
+/** A class's method of that name, such as a vector's `distance`, is not a field. */
+function refuseSynonym(name: string, light: Light, synonym: keyof Synonyms, meant: keyof Light): void {
+  for (const field in light) if (field === synonym) throw new InputError(`${name} have no ${field}; give a ${meant}`);
 }

@@ -111,8 +111,10 @@ function checkCells(cells: ArrayLike<number>, columns: number, rows: number): vo
   }
 }
 
-/** Rows of four numbers, or a flat list of them, as a flat array in which every number is usable. */
-export function checkedSegments(segments: ArrayLike<unknown>): Float64Array {
+const numberAt = (list: ArrayLike<unknown>, at: number): number => (typeof list[at] === 'number' ? list[at] : NaN);
+
+/** Rows of four numbers, or a flat list of them, as a flat array in which every number is usable: `spare`, if that fits. */
+export function checkedSegments(segments: ArrayLike<unknown>, spare?: Float64Array): Float64Array {
   if (typeof segments !== 'object' || !Number.isInteger(segments?.length)) {
     throw new InputError('segments must be a list of [x1, y1, x2, y2]');
   }
@@ -121,14 +123,16 @@ export function checkedSegments(segments: ArrayLike<unknown>): Float64Array {
   if (count > LIMITS.segments) {
     throw new InputError(`the map has ${count} segments; simplify it to at most ${LIMITS.segments}`);
   }
-  const flat = new Float64Array(4 * count);
+  const flat = spare?.length === 4 * count ? spare : new Float64Array(4 * count);
   for (let index = 0; index < flat.length; index++) {
-    const row = segments[index >> 2] as ArrayLike<unknown> | null;
-    const value = isFlat ? segments[index] : row?.length === 4 && row[index & 3];
-    if (!isCoordinate(value)) {
+    if (isFlat) flat[index] = numberAt(segments, index);
+    else {
+      const row = segments[index >> 2] as ArrayLike<unknown> | null;
+      flat[index] = row?.length === 4 ? numberAt(row, index & 3) : NaN;
+    }
+    if (!(Math.abs(flat[index]) <= LIMITS.coordinate)) {
       throw new InputError(`segment ${(index >> 2) + 1} must be four numbers, [x1, y1, x2, y2], each within ±1e12`);
     }
-    flat[index] = value;
   }
   return flat;
 }

@@ -27,10 +27,11 @@ export interface SlideResult extends Point {
 const PATH_OPTIONS = ['closest', 'range'];
 const isCoordinate = (value: number) => typeof value === 'number' && Math.abs(value) <= LIMITS.coordinate;
 
+const wrongPoint = (x: unknown, y: unknown) =>
+  new InputError(`x and y must be numbers within ±1e12, not ${shown(x)}, ${shown(y)}`);
+
 function setPoint(point: Point, x: number, y: number): Point {
-  if (!isCoordinate(x) || !isCoordinate(y)) {
-    throw new InputError(`x and y must be numbers within ±1e12, not ${shown(x)}, ${shown(y)}`);
-  }
+  if (!isCoordinate(x) || !isCoordinate(y)) throw wrongPoint(x, y);
   point.x = x;
   point.y = y;
   return point;
@@ -78,12 +79,17 @@ export class Pathfinder {
    * it overlaps. Every closed door stops it.
    */
   slide(x: number, y: number, dx: number, dy: number): SlideResult {
+    return this.slideFrom(setPoint(this.from, x, y), setPoint(this.to, dx, dy));
+  }
+
+  /** Apart from `slide`, so that V8 inlines that and does not box its arguments. */
+  private slideFrom(start: Point, step: Point): SlideResult {
     const { world } = this.visibility;
     const { disc } = navigatorOn(world);
-    disc.slide(Math.max(this.radius, disc.clearance.minRadius), setPoint(this.from, x, y), setPoint(this.to, dx, dy));
+    disc.slide(Math.max(this.radius, disc.clearance.minRadius), start, step);
     const { position, wall, contact } = disc.slider;
     if (wall < 0) return { x: position.x, y: position.y };
-    return { x: position.x, y: position.y, hit: world.obstacleAt(wall, contact, this.to, true) };
+    return { x: position.x, y: position.y, hit: world.obstacleAt(wall, contact, step, true) };
   }
 
   private search(start: Point, goal: Point, closest: boolean, range: number): Float64Array | undefined {

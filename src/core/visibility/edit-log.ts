@@ -8,22 +8,29 @@ export class EditLog {
   revision = 0;
   private readonly ring: Bounds[] = [];
 
-  add(bounds: Bounds): void {
-    this.ring[this.revision++ % KEPT_EDITS] = bounds;
+  /** Notes an edit within the bounds of x0, y0, x1, y1… */
+  add(points: ArrayLike<number>): void {
+    const bounds = (this.ring[this.revision++ % KEPT_EDITS] ??= [Infinity, Infinity, -Infinity, -Infinity]);
+    bounds[0] = bounds[1] = Infinity;
+    bounds[2] = bounds[3] = -Infinity;
+    for (let at = 0; at < points.length; at++) {
+      bounds[at & 1] = Math.min(bounds[at & 1], points[at]);
+      bounds[2 + (at & 1)] = Math.max(bounds[2 + (at & 1)], points[at]);
+    }
   }
 
   /** The bounds of each edit after a revision, or undefined if those are too many to have been kept. */
   since(revision: number): Bounds[] | undefined {
     const length = this.revision - revision;
     if (length > KEPT_EDITS) return undefined;
-    return Array.from({ length }, (_, index) => this.ring[(revision + index) % KEPT_EDITS]);
+    return Array.from({ length }, (_, index) => [...this.ring[(revision + index) % KEPT_EDITS]]);
   }
 
   /** Whether an edit after a revision may have touched a box. */
-  wasEdited([left, top, right, bottom]: Iterable<number>, revision: number): boolean {
+  wasEdited(box: ArrayLike<number>, revision: number): boolean {
     if (this.revision - revision > KEPT_EDITS) return true;
     for (let edit = revision; edit < this.revision; edit++) {
-      if (segmentMeetsBox(this.ring[edit % KEPT_EDITS], 0, left, top, right, bottom)) return true;
+      if (segmentMeetsBox(this.ring[edit % KEPT_EDITS], 0, box[0], box[1], box[2], box[3])) return true;
     }
     return false;
   }

@@ -82,6 +82,8 @@ export interface Hit extends Obstacle, Point {
   distance: number;
 }
 
+const heading = { x: 0.5, y: 0.5 };
+
 /** Where the line towards TARGET, which lies beyond the map, is stopped whichever way it leans. */
 export function hitTowardsTarget(view: Viewpoint, world: World): Hit {
   let corner = follow(view, 1);
@@ -91,7 +93,8 @@ export function hitTowardsTarget(view: Viewpoint, world: World): Hit {
   }
   const hit = hitOn(view, corner);
   const { xy } = view.mesh.points;
-  const heading = { x: xy[2 * TARGET] - view.x, y: xy[2 * TARGET + 1] - view.y };
+  heading.x = xy[2 * TARGET] - view.x;
+  heading.y = xy[2 * TARGET + 1] - view.y;
   const obstacle = world.obstacleAt(corner, hit, heading, false);
   return obstacle.cell
     ? { x: hit.x, y: hit.y, distance: hit.distance, cell: obstacle.cell }

@@ -59,6 +59,8 @@ export class Viewpoint {
   /** Whether the latest polygon may overshoot the range. */
   needsClipping = false;
 
+  /** The argument of `aim`, since V8 allocates each fraction that is passed to a function which it does not inline. */
+  private angle = 0.5;
   /** A power of two that is longer than any line on the map. */
   private readonly beyond: number;
 
@@ -135,8 +137,13 @@ export class Viewpoint {
 
   /** Puts a point far from the light, at an angle. Multiples of 45° come out exact, which sine and cosine do not. */
   aim(slot: number, angle: number): void {
-    const cos = Math.cos(angle);
-    const sin = Math.sin(angle);
+    this.angle = angle;
+    this.aimAtAngle(slot);
+  }
+
+  private aimAtAngle(slot: number): void {
+    const cos = Math.cos(this.angle);
+    const sin = Math.sin(this.angle);
     const grain = 2 ** 44;
     const scale = grain / Math.max(Math.abs(cos), Math.abs(sin));
     const unit = this.beyond / grain;

@@ -170,14 +170,19 @@ export class Visibility {
 
   /** Whether b is in a's polygon, edge included. But for one-way walls and cones, it is the same with a and b swapped. */
   canSee(ax: number, ay: number, bx: number, by: number, options?: View): boolean {
-    const { mesh, view } = this;
     this.place(LIGHT, ax, ay);
     this.place(TARGET, bx, by);
+    return this.seesTarget(options);
+  }
+
+  private seesTarget(options: View | undefined): boolean {
+    const { mesh, view } = this;
+    const { xy } = mesh.points;
     if (options !== undefined) {
       view.limitTo(options);
       if (!view.coversTarget()) return false;
       // A cone that points into a solid does not hold even its apex.
-      if (ax === bx && ay === by) return view.open(options);
+      if (xy[2 * TARGET] === view.x && xy[2 * TARGET + 1] === view.y) return view.open(options);
     }
     return (
       view.openWindows(false) && mesh.contains(TARGET) && reachesTarget(view, options !== undefined && view.isCone)

@@ -1,5 +1,5 @@
 import { InputError, checkedSwitch, shown } from '../errors.js';
-import { boundsOf, segmentMeetsBox, type Bounds, type Point } from '../geometry/index.js';
+import { segmentMeetsBox, type Bounds, type Point } from '../geometry/index.js';
 import {
   checkedCell,
   checkedSegments,
@@ -41,7 +41,9 @@ interface Part {
   owner?: WallOwner;
   type: WallType;
   segments: Float64Array;
-  walls: number[];
+  /** The segments before the latest move, which the next move overwrites. */
+  spare?: Float64Array;
+  walls: readonly number[];
 }
 
 /**
@@ -54,6 +56,8 @@ interface DoorCell {
   doors: number[];
   outline: Part;
 }
+
+const NOT_IN_MESH: readonly number[] = [];
 
 const frozen = (door: Door) => Object.freeze({ ...door, from: Object.freeze(door.from), to: Object.freeze(door.to) });
 const segmentOf = ({ from, to }: Door) => Float64Array.of(from.x, from.y, to.x, to.y);
@@ -131,9 +135,7 @@ export class World {
     const types: WallType[] = [];
     for (const part of parts) {
       all.set(part.segments, 4 * (this.staticWalls + types.length));
-      for (let at = 0; at < part.segments.length; at += 4) {
-        part.walls.push(this.staticWalls + types.push(part.type) - 1);
-      }
+      part.walls = Array.from({ length: part.segments.length / 4 }, () => this.staticWalls + types.push(part.type) - 1);
       this.indexWalls(part);
     }
     checkCrossings(all);
@@ -165,7 +167,7 @@ export class World {
     return saved;
   }
 
-  /** The groups of walls, and the solid cells of a map too large for a grid. */
+  /** The groups of walls, and the solid cells of a map too large for a grid. A later move may overwrite the segments. */
   get walls(): (WallGroup & { segments: Float64Array })[] {
     const groups = Array.from(this.groups.values(), ({ type, segments }) => ({ ...type, segments }));
     const boxes = [...this.cells.scattered.values()].flatMap(({ x, y }) => sidesOf(x, y, x + 1, y + 1));
@@ -209,15 +211,16 @@ export class World {
     const cell = corner < 0 || !mesh.isOpen(across(mesh, corner)) ? this.cells.touching(point, heading) : undefined;
     if (cell) return { cell };
     if (corner < 0 || this.hasOnlyCells) return {};
-    const stops = (wall: number) => (isBody ? this.stopsBody(wall) : mesh.walls.opacityOf(wall) > 0);
-    const wall = mesh.walls.wallsIn(mesh.stackAt(corner)).find(stops);
-    return wall === undefined ? {} : this.ownerOf(wall);
+    for (const wall of mesh.walls.wallsIn(mesh.stackAt(corner))) {
+      if (isBody ? this.stopsBody(wall) : mesh.walls.opacityOf(wall) > 0) return this.ownerOf(wall);
+    }
+    return {};
   }
 
   private ownerOf(wall: number): WallOwner {
     if (wall < this.staticWalls) return wall < SIDES ? {} : { segment: wall - SIDES };
     const { owner = {}, walls } = this.partOf[wall - this.staticWalls];
-    return owner.wall !== undefined ? { ...owner, segment: walls.indexOf(wall) } : { ...owner };
+    return owner.wall !== undefined ? { wall: owner.wall, segment: walls.indexOf(wall) } : { ...owner };
   }
 
   setCell(x: number, y: number, solid: boolean): void {
@@ -262,13 +265,15 @@ export class World {
 
   moveWalls(id: number, segments: WallGroup['segments']): void {
     const part = this.groupOf(id);
-    const [before, after] = [part.segments, checkedSegments(segments)];
+    const before = part.segments;
+    const after = checkedSegments(segments, part.spare);
     checkCrossings(after);
     // The old walls go first, or the new ones would cross them.
     this.removePart(part);
     try {
       part.segments = after;
       this.insertPart(part);
+      part.spare = before;
     } catch (error) {
       part.segments = before;
       this.insertPart(part);
@@ -284,7 +289,7 @@ export class World {
   private setFlag(door: number, flag: 'locked' | 'secret', value: boolean): void {
     if (Boolean(this.doors[door][flag]) === value) return;
     this.doors[door] = frozen({ ...this.doors[door], [flag]: value });
-    this.edits.add(boundsOf(this.doorParts[door].segments));
+    this.edits.add(this.doorParts[door].segments);
     const [x, y] = cellOf(this.doors[door]);
     if (this.doors[door].fillsCell) this.edits.add([x, y, x + 1, y + 1]);
   }
@@ -332,7 +337,7 @@ export class World {
   private insertPart(part: Part): void {
     part.walls = this.editor.add(part.segments, part.type);
     this.indexWalls(part);
-    this.edits.add(boundsOf(part.segments));
+    this.edits.add(part.segments);
   }
 
   private indexWalls(part: Part): void {
@@ -341,8 +346,8 @@ export class World {
 
   private removePart(part: Part): void {
     this.editor.remove(part.walls);
-    part.walls = [];
-    this.edits.add(boundsOf(part.segments));
+    part.walls = NOT_IN_MESH;
+    this.edits.add(part.segments);
   }
 
   private outline(): ArrayLike<number> {

@@ -36,3 +36,14 @@ test('wasEdited knows of an edit however many others follow it', () => {
     expect(visibility.wasEdited(box, revision)).toBe(true);
   }
 });
+
+test('a move that is refused leaves the walls where the last one put them, and a saved map does not follow moves', () => {
+  const visibility = new Visibility({ width: 10, height: 10, segments: [] });
+  const id = visibility.addWalls([2, 0, 2, 10]);
+  const saved = visibility.toMap();
+  for (const x of [3, 4, 5]) visibility.moveWalls(id, [x, 0, x, 10]);
+  expect(() => visibility.moveWalls(id, [6, 0, 6, '10'])).toThrow('segment 1 must be four numbers');
+  expect([...visibility.toMap().walls[0].segments]).toEqual([5, 0, 5, 10]);
+  expect(visibility.castRay(1, 1, 0)).toEqual({ x: 5, y: 1, distance: 4, wall: id, segment: 0 });
+  expect([...saved.walls[0].segments]).toEqual([2, 0, 2, 10]);
+});

@@ -15,6 +15,8 @@ export class Clearance {
   wallCount = 0;
   private visitedIn = new Int32Array(0);
   private flood = 0;
+  /** The argument of `findWalls`, since V8 allocates each fraction that is passed to a function which it does not inline. */
+  private reach = 0.5;
   private pending = new Int32Array(64);
 
   constructor(readonly filter: QueryFilter) {
@@ -70,7 +72,12 @@ export class Clearance {
 
   /** Lists the walls closer than `reach` to a segment that touches the seed's triangle. Returns whether there are any. */
   findWalls(seed: number, from: Point, to: Point, reach: number, stopAtFirst = false): boolean {
-    const { mesh } = this;
+    this.reach = reach;
+    return this.findWallsInReach(seed, from, to, stopAtFirst);
+  }
+
+  private findWallsInReach(seed: number, from: Point, to: Point, stopAtFirst: boolean): boolean {
+    const { mesh, reach } = this;
     const { pointAt, opposite } = mesh;
     const { xy } = mesh.points;
     if (this.visitedIn.length < mesh.open.length) this.visitedIn = new Int32Array(mesh.open.length);

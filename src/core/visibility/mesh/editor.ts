@@ -23,19 +23,11 @@ export class MeshEditor {
 
   /** Returns the number of each new wall. If they make too many crossings, it throws and none is added. */
   add(segments: ArrayLike<number>, type: WallType): number[] {
-    const { mesh } = this;
-    const count = segments.length / 4;
-    const ends = new Array<number>(2 * count);
-    const insertEnd = (end: number) => (ends[end] = this.insertEnd(segments[2 * end], segments[2 * end + 1]));
-    if (count < MANY) for (let end = 0; end < ends.length; end++) insertEnd(end);
-    else {
-      const order = inZOrder(ends.length, (index) => segments[index]);
-      coarseToFine(ends.length, (rank) => insertEnd(order[2 * rank]));
-    }
-    const walls: number[] = [];
-    for (let end = 0; end < ends.length; end += 2) walls.push(mesh.walls.add(ends[end], ends[end + 1], type));
+    const isMany = segments.length >= 4 * MANY;
+    const walls = isMany ? this.numberMany(segments, type) : this.numberFew(segments, type);
     try {
-      coarseToFine(count, (index) => mesh.insertWall(walls[index]));
+      if (isMany) this.insertMany(walls);
+      else for (const wall of walls) this.mesh.insertWall(wall);
     } catch (error) {
       this.remove(walls);
       throw error;
@@ -85,14 +77,36 @@ export class MeshEditor {
     this.remove(box);
   }
 
-  /** Returns the point at (x, y), which stays until the wall that ends there is removed. */
-  private insertEnd(x: number, y: number): number {
+  /** Inserts the segments' ends, and returns a wall for each that is not yet on any edge. */
+  private numberFew(segments: ArrayLike<number>, type: WallType): number[] {
+    const walls = new Array<number>(segments.length / 4);
+    for (let at = 0; at < walls.length; at++) {
+      walls[at] = this.mesh.walls.add(this.insertEnd(segments, 2 * at), this.insertEnd(segments, 2 * at + 1), type);
+    }
+    return walls;
+  }
+
+  private numberMany(segments: ArrayLike<number>, type: WallType): number[] {
+    const ends = new Int32Array(segments.length / 2);
+    const order = inZOrder(ends.length, (index) => segments[index]);
+    coarseToFine(ends.length, (rank) => (ends[order[2 * rank]] = this.insertEnd(segments, order[2 * rank])));
+    return Array.from({ length: ends.length / 2 }, (_, at) =>
+      this.mesh.walls.add(ends[2 * at], ends[2 * at + 1], type),
+    );
+  }
+
+  private insertMany(walls: number[]): void {
+    coarseToFine(walls.length, (index) => this.mesh.insertWall(walls[index]));
+  }
+
+  /** Returns the point for one of the segments' ends, which stays until the wall that ends there is removed. */
+  private insertEnd(segments: ArrayLike<number>, end: number): number {
     const { mesh } = this;
     const { points } = mesh;
     mesh.makeRoom();
     if (mesh.endsAt.length < mesh.cornerAt.length) mesh.endsAt = enlarged(mesh.endsAt, mesh.cornerAt.length);
     if (mesh.locator.isOutgrown) mesh.locator = new PointLocator(mesh, mesh);
-    points.place(TARGET, x, y);
+    points.place(TARGET, segments[2 * end], segments[2 * end + 1]);
     const found = mesh.locator.locateForEdit(TARGET);
     let point = mesh.pointOn(TARGET, found);
     if (point >= 0) points.setExactly(point, TARGET);

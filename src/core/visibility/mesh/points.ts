@@ -157,6 +157,8 @@ export class Points {
     const cross = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
     const rounded = (this.flags[a] | this.flags[b] | this.flags[c]) & ROUNDED;
     if (rounded === 0) {
+      // Walls that share an end or lie along an axis need no arithmetic.
+      if (((ax === bx || ay === cy) && (ay === by || ax === cx)) || (bx === cx && by === cy)) return 0;
       const exact = this.isFixedPoint(a) && this.isFixedPoint(b) && this.isFixedPoint(c);
       const side = exact ? cross : orient2d(ax, ay, cx, cy, bx, by);
       return side > 0 ? 1 : side < 0 ? -1 : 0;

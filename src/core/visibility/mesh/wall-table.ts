@@ -20,6 +20,7 @@ const TERRAIN = WALL_KINDS.indexOf('terrain');
 const WINDOW = WALL_KINDS.indexOf('window');
 /** A wall's type is the index of its kind, with or without this bit. */
 const PASSABLE = 8;
+const PLAIN: WallType = {};
 
 /** Numbered walls, and the stacks of them that edges hold. */
 export class WallTable {
@@ -58,7 +59,7 @@ export class WallTable {
   }
 
   remove(wall: number): void {
-    this.setType(wall, {});
+    this.setType(wall, PLAIN);
     this.unused.push(wall);
   }
 
