@@ -82,6 +82,10 @@ export default defineConfig(
   layer('scenes/**', ['encode', 'runtime', 'cli'], { pure: true }),
   layer('encode/**', ['scenes', 'runtime', 'cli']),
   layer('runtime/**', ['cli']),
+  layer('webgl/**', ['core', 'scenes', 'encode', 'runtime', 'cli'], {
+    pure: true,
+    patterns: [{ regex: '^\\.\\./index', allowTypeImports: true, message: 'Import only types from the library.' }],
+  }),
   {
     files: ['src/**'],
     ignores: ['src/core/{visibility,paths}/**'],

@@ -22,6 +22,8 @@ const library = await build({
   output: { file: 'dist/index.js' },
 });
 
+await build({ input: 'src/webgl/index.ts', platform: 'neutral', output: { file: 'dist/webgl.js' } });
+
 // The command is one chunk for each part that it loads on demand.
 const command = await build({
   input: 'src/cli/main.ts',

@@ -8,6 +8,7 @@ const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/cs
 /** Requests are matched against this list, so no path can lead out of it. Links are left out. */
 const servedFiles = () => [
   join('dist', 'index.js'),
+  join('dist', 'webgl.js'),
   ...readdirSync('examples', { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name)),

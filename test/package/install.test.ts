@@ -88,6 +88,11 @@ test('the tarball holds only what runs', () => {
   expect(existsSync(join(installed, 'dist/types/index.d.ts'))).toBe(true);
 });
 
+test('fire2d/webgl loads without a DOM', async () => {
+  const script = `import('fire2d/webgl').then((module) => console.log(Object.keys(module).join()))`;
+  expect(await sh(`node -e "${script}"`, join(home, 'game'))).toBe('LightPainter\n');
+});
+
 test.each(
   ['nodenext', 'bundler'].flatMap((resolution) => [
     [resolution, 'es2022', ''],
@@ -98,6 +103,8 @@ test.each(
 )('the installed types compile under %s, with the libraries %s and the types "%s"', async (resolution, lib, types) => {
   const cwd = join(home, 'game');
   cpSync(join(ROOT, 'test/package/consumer.mts'), join(cwd, 'consumer.mts'));
+  cpSync(join(ROOT, 'test/package/painter.mts'), join(cwd, 'painter.mts'));
+  const files = lib.includes('dom') ? ['consumer.mts', 'painter.mts'] : ['consumer.mts'];
   const compilerOptions = {
     strict: true,
     noEmit: true,
@@ -110,6 +117,6 @@ test.each(
     types: types ? [types] : [],
     typeRoots: [join(ROOT, 'node_modules/@types')],
   };
-  writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['consumer.mts'] }));
+  writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }));
   expect(await sh(`"${ROOT}/node_modules/.bin/tsc" || echo failed`, cwd)).toBe('');
 });
