@@ -1,13 +1,13 @@
-// The faces of walls, and which floor pixel lights each of their pixels. Every picture gets its faces from here.
+// The faces of solid cells, and which floor pixel lights each of their pixels.
 import type { Size } from '../geometry/index.js';
 import { clamp } from '../math.js';
 import type { Viewport } from '../raster/index.js';
 import { SolidCells, type Lines, type Visibility } from '../visibility/index.js';
 
 /** In cells: how far into a solid cell the light on its face fades. */
-const FACE_DEPTH = 0.6;
+export const FACE_DEPTH = 0.6;
 /** With fewer pixels to a cell, a light map has no room for faces. */
-const MIN_FACE_SCALE = 2;
+export const MIN_FACE_SCALE = 2;
 
 /** A side of solid cells that has floor in front of it, in whole pixels. */
 export class Face {
@@ -80,10 +80,15 @@ export class FaceScanner {
   }
 
   private scanLines(visibility: Visibility, lines: number[], view: Viewport): void {
+    const left = -view.offsetX / view.scale;
+    const top = -view.offsetY / view.scale;
+    const right = left + view.width / view.scale;
+    const bottom = top + view.height / view.scale;
     for (let at = 0; at < lines.length; at += 4) {
-      if (!isFace(visibility, lines[at], lines[at + 1], lines[at + 2], lines[at + 3])) continue;
+      if (lines[at] < left ? lines[at + 2] < left : lines[at] > right && lines[at + 2] > right) continue;
+      if (lines[at + 1] < top ? lines[at + 3] < top : lines[at + 1] > bottom && lines[at + 3] > bottom) continue;
       for (let part = 0; part < 4; part++) this.line[part] = lines[at + part];
-      this.placeLine(view);
+      if (isFace(visibility, this.line)) this.placeLine(view);
     }
   }
 
@@ -155,8 +160,12 @@ export class FaceScanner {
  * Whether a line runs along the sides of cells, with a solid one behind its middle. Where all walls are cells that is not
  * asked, since one may have been dug out of sight.
  */
-function isFace(visibility: Visibility, ax: number, ay: number, bx: number, by: number): boolean {
-  const isOnGrid = ax === bx ? ay !== by && ax % 1 === 0 : ay === by && ay % 1 === 0;
+function isFace(visibility: Visibility, line: Float64Array): boolean {
+  const ax = line[0];
+  const ay = line[1];
+  const bx = line[2];
+  const by = line[3];
+  const isOnGrid = ax === bx ? ay !== by && Math.floor(ax) === ax : ay === by && Math.floor(ay) === ay;
   return (
     isOnGrid &&
     (visibility.hasOnlyCells ||

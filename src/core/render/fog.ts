@@ -2,6 +2,7 @@ import type { Size } from '../geometry/index.js';
 import { linesInSight, litFloorInSight, type Illumination } from '../light/index.js';
 import { PolygonFill, blend, lighten, type Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
+import { forEachCratePixel } from './crate-faces.js';
 import { FaceScanner, forEachRun } from './faces.js';
 import type { LightMap } from './light-map.js';
 
@@ -41,9 +42,13 @@ export class Fog {
   }
 
   /** Art paints the face of a solid cell within the cell, so that much of it is as well known as the floor in front. */
-  uncoverFaces(visibility: Visibility, { viewers, explored }: Sight, viewport: Viewport): void {
+  uncoverFaces(visibility: Visibility, sight: Sight, viewport: Viewport): void {
+    const { viewers, explored } = sight;
     this.uncovering(this.known).scan(visibility, viewport, explored.lines);
     for (const lines of linesInSight(viewers)) this.uncovering(this.seen).scan(visibility, viewport, lines);
+    forEachCratePixel(visibility, viewport, { lights: [], fog: sight }, (pixel) => {
+      this.seen[pixel] = this.known[pixel] = FULL;
+    });
   }
 
   /** It stops short of a room's corner, where the cell behind is out of sight. */

@@ -50,7 +50,7 @@ export class LightBuffer implements CoverSink {
   }
 
   /** Several polygons, from points across the light's disc, blend into a penumbra. */
-  add(light: Light, polygons: Float64Array[], camera: Projection): void {
+  add(light: Light, polygons: ArrayLike<number>[], camera: Projection): void {
     ({ x: this.x, y: this.y } = project(camera, light.x, light.y));
     ({ perGlow: this.perGlow, perRange: this.perRange } = falloffOf(light, camera.scale));
     const channels = toLinear(colorOf(light));

@@ -1,6 +1,9 @@
 import type { Size } from '../geometry/index.js';
+import type { Illumination } from '../light/index.js';
+import { clamp } from '../math.js';
 import { lighten, toLinear, type Viewport } from '../raster/index.js';
-import type { Lines, Visibility } from '../visibility/index.js';
+import type { Visibility } from '../visibility/index.js';
+import { forEachCratePixel } from './crate-faces.js';
 import { FaceScanner, forEachRun } from './faces.js';
 import { LIGHT_UNIT, type LightBuffer } from './light-buffer.js';
 import { ART_GLOSS } from './theme.js';
@@ -42,27 +45,33 @@ export function toneMap(map: LightMap, buffer: LightBuffer, ambient: number): vo
   }
 }
 
-/** Carries the light in front of the faces of solid cells into them, so that a game's wall tiles show. */
-export function lightFaces(map: LightMap, visibility: Visibility, viewport: Viewport, seen: Lines | undefined): void {
+/** Carries the light in front of the faces of solid cells and crates into them, so that a game's wall tiles show. */
+export function lightFaces(map: LightMap, visibility: Visibility, viewport: Viewport, level: Illumination): void {
   const { pixels } = map;
   const black = pixels[0] & 0xff000000;
-  // For each pixel of depth, the share of a colour that is left, in 256ths. It falls evenly in linear light.
   let fades: Int32Array | undefined;
   const paint = (source: number, pixel: number, step: number, count: number, aside: number) => {
     const color = pixels[source];
     if (color === black) return;
     for (let deep = 0; deep < count; deep++, pixel = (pixel + step) | 0) {
-      const fade = fades![Math.max(deep, aside - 1)];
-      const faded =
-        ((Math.imul(color & 0xff00ff, fade) & 0xff00ff00) | (Math.imul(color & 0xff00, fade) & 0xff0000)) >>> 8;
+      const faded = dimmed(color, fades![Math.max(deep, aside - 1)]);
       pixels[pixel] = pixels[pixel] === black ? black | faded : lighten(pixels[pixel], faded);
     }
   };
   new FaceScanner((face) => {
-    fades ??= new Int32Array(face.depth).map((_, deep) => 256 * (1 - deep / face.depth) ** 0.4);
+    fades ??= new Int32Array(face.depth).map((_, deep) => fadeAt(deep / face.depth));
     forEachRun(face, map, paint);
-  }).scan(visibility, viewport, seen);
+  }).scan(visibility, viewport, level.fog?.explored.lines);
+  forEachCratePixel(visibility, viewport, level, (pixel, source, depth) => {
+    pixels[pixel] = black | lighten(pixels[pixel], dimmed(pixels[source], fadeAt(depth)));
+  });
 }
+
+/** The share of a colour that is left at a depth, in 256ths. It falls evenly in linear light. */
+const fadeAt = (depth: number): number => (256 * clamp(1 - depth, 0, 1) ** 0.4) | 0;
+
+const dimmed = (color: number, fade: number): number =>
+  ((Math.imul(color & 0xff00ff, fade) & 0xff00ff00) | (Math.imul(color & 0xff00, fade) & 0xff0000)) >>> 8;
 
 const stepOf = (light: number): number => Math.min(light >>> 2, LAST_STEP);
 

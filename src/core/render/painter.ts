@@ -2,20 +2,20 @@ import { InputError, inRange, named } from '../errors.js';
 import type { Framing, GameState } from '../game/index.js';
 import { finish } from '../generators.js';
 import { checkPoint, type Size } from '../geometry/index.js';
-import { ambientColorOf, LightTracer } from '../light/index.js';
+import { LightTracer } from '../light/index.js';
 import { clamp } from '../math.js';
 import {
   Camera,
   Frame,
   boundsOfView,
   checkImage,
-  lighten,
   type ColorMode,
   type Image,
   type Projection,
   type Viewport,
 } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
+import { Darkvision } from './darkvision.js';
 import { drawBulb, drawFlame, drawRays, haloRadiusIn } from './marks.js';
 import { Renderer } from './renderer.js';
 import { SEEN_ON_ART, SEEN_ON_FLOOR, THEME_FOR, type Theme } from './theme.js';
@@ -46,6 +46,7 @@ const NOWHERE: Framing = { bounds: [NaN, NaN, NaN, NaN], scale: 0, lag: 0 };
 export class Painter {
   showRays: boolean;
   private readonly theme: Theme;
+  private readonly darkvision: Darkvision;
   private renderers: Renderer[] = [];
   private gpu: { builder: TriangleBuilder; tracer: LightTracer } | undefined;
   /** Stands in for a picture that is not a `Frame`. */
@@ -58,6 +59,7 @@ export class Painter {
     const { art, color = 'truecolor', showRays = false } = options;
     if (art !== undefined) checkImage('art', art);
     this.showRays = showRays;
+    this.darkvision = new Darkvision(game);
     this.theme = named('color', THEME_FOR, color);
   }
 
@@ -69,8 +71,9 @@ export class Painter {
     const viewport = { ...exact, offsetX: Math.round(exact.offsetX), offsetY: Math.round(exact.offsetY) };
     const renderer = this.rendererFor(frame);
     const level = yield* this.game.illuminateInParts(framingOf(viewport, lag));
-    yield* renderer.gather(level, viewport);
-    renderer.drawMap(frame, viewport, level, this.ambientInSight(this.options.art ? SEEN_ON_ART : SEEN_ON_FLOOR));
+    const levels = this.options.art ? SEEN_ON_ART : SEEN_ON_FLOOR;
+    yield* renderer.gather(level, this.darkvision.lightsFor(level.fog, boundsOfView(viewport, 0), levels), viewport);
+    renderer.drawMap(frame, viewport, level, this.darkvision.ambientFor(levels));
     if (this.showRays) drawRays(frame, viewport, level.fog?.viewers ?? level.lights);
     for (const light of this.options.markers === false ? [] : level.lights) {
       if (light.isInSight && light.flame) drawFlame(frame, viewport, light.flame);
@@ -84,12 +87,13 @@ export class Painter {
     const viewport = this.viewportOf(picture, camera);
     const renderer = this.rendererFor(picture);
     const level = finish(this.game.illuminateInParts(framingOf(viewport, 0)));
-    finish(renderer.gather(level, viewport));
+    const greys = this.darkvision.lightsFor(level.fog, boundsOfView(viewport, 0), SEEN_ON_ART);
+    finish(renderer.gather(level, greys, viewport));
     renderer.drawLight(
       { pixels, width, height, isRgba: !(picture instanceof Frame) },
       viewport,
       level,
-      this.ambientInSight(SEEN_ON_ART),
+      this.darkvision.ambientFor(SEEN_ON_ART),
     );
   }
 
@@ -100,9 +104,11 @@ export class Painter {
       tracer: new LightTracer(this.game.visibility, true),
     });
     this.setViewport(builder.view, size, camera);
-    const fog = this.game.prepare(builder.frame(), tracer);
+    const framing = builder.frame();
+    const fog = this.game.prepare(framing, tracer);
     while (tracer.traceNext());
-    return builder.build(tracer.lights, fog, this.ambientInSight(SEEN_ON_ART));
+    const greys = this.darkvision.lightsFor(fog, framing.bounds, SEEN_ON_ART);
+    return builder.build(tracer.lights, greys, fog, this.darkvision.ambientFor(SEEN_ON_ART));
   }
 
   drawExplored(picture: Picture, camera?: Projection): void {
@@ -110,13 +116,6 @@ export class Painter {
     const viewport = this.viewportOf(frame, camera);
     this.rendererFor(frame).drawExplored(frame, viewport, finish(this.game.illuminateInParts(NOWHERE)));
     copyTo(picture, frame);
-  }
-
-  /** Darkvision shows places on which no light is drawn, and those must not look as if they were only remembered. */
-  private ambientInSight(least: number): number {
-    const hasDarkvision = this.game.viewers?.some(({ darkvision }) => darkvision !== undefined);
-    const ambient = ambientColorOf(this.game.ambient);
-    return hasDarkvision ? lighten(ambient, least) : ambient;
   }
 
   private frameFor(picture: Picture): Frame {

@@ -2,6 +2,7 @@ import type { Size } from '../geometry/index.js';
 import type { Illumination } from '../light/index.js';
 import type { Frame, Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
+import type { GreyLight } from './darkvision.js';
 import { drawSeenLines } from './fog-lines.js';
 import { Fog, type Sight } from './fog.js';
 import { LightBuffer } from './light-buffer.js';
@@ -27,8 +28,9 @@ export class Renderer {
   }
 
   /** Adds up the lights, for the next picture. It yields after each. */
-  *gather({ lights }: Illumination, viewport: Viewport): Generator<void> {
+  *gather({ lights }: Illumination, greys: readonly GreyLight[], viewport: Viewport): Generator<void> {
     this.buffer.clear();
+    for (const grey of greys) this.buffer.add(grey, [grey.polygon], viewport);
     for (const light of lights) {
       yield this.buffer.add(
         light,
@@ -38,25 +40,26 @@ export class Renderer {
     }
   }
 
-  drawMap(frame: Frame, viewport: Viewport, { fog: sight }: Illumination, ambient: number): void {
+  drawMap(frame: Frame, viewport: Viewport, { lights, fog: sight }: Illumination, ambient: number): void {
     const { visibility, buffer, size, style } = this;
     const key = `${viewport.scale} ${ambient} ${!sight}`;
     if (this.surface?.key !== key) {
       this.surface = { key, tiles: new SurfaceTiles(visibility, viewport.scale, size, { ...style, ambient }, !sight) };
     }
-    if (!sight) return this.surface.tiles.draw(frame.pixels, viewport, buffer);
+    if (!sight) return this.surface.tiles.draw(frame.pixels, viewport, buffer, lights);
     const fog = this.fogFor(sight, viewport);
     if (style.art) fog.uncoverFaces(visibility, sight, viewport);
     const { lit, remembered } = (this.floors ??= { lit: frame.pixels.slice(), remembered: frame.pixels.slice() });
-    this.surface.tiles.draw(lit, viewport, buffer, { wanted: fog.seen, remembered });
+    this.surface.tiles.draw(lit, viewport, buffer, lights, { wanted: fog.seen, remembered });
     fog.compose(frame.pixels, lit, remembered);
     drawSeenLines(frame, viewport, sight, visibility, style);
   }
 
-  drawLight(map: LightMap, viewport: Viewport, { fog: sight }: Illumination, ambient: number): void {
+  drawLight(map: LightMap, viewport: Viewport, level: Illumination, ambient: number): void {
+    const { fog: sight } = level;
     toneMap(map, this.buffer, ambient);
     if (sight) this.fogFor(sight, viewport).hideLight(map, inOrderOf(map, toneColor(...REMEMBERED_LIGHT)));
-    lightFaces(map, this.visibility, viewport, sight?.explored.lines);
+    lightFaces(map, this.visibility, viewport, level);
   }
 
   drawExplored({ pixels }: Frame, viewport: Viewport, { fog: sight }: Illumination): void {

@@ -1,6 +1,8 @@
-import { boundsOf, type Size } from '../geometry/index.js';
+import { boundsOf, segmentMeetsBox, type Size } from '../geometry/index.js';
+import type { TracedLight } from '../light/index.js';
 import type { Viewport } from '../raster/index.js';
 import { LINE_KINDS, linesOf, noLines, type Lines, type Visibility } from '../visibility/index.js';
+import { cratesIn, type Crate } from './crates.js';
 import { LIGHT_UNIT, type LightBuffer } from './light-buffer.js';
 import { Surface, type SurfaceStyle } from './surface.js';
 import { toneColor } from './tone.js';
@@ -12,6 +14,8 @@ interface Tile {
   column: number;
   row: number;
   surface: Surface | undefined;
+  /** Those that its surface shows. */
+  crates: Crate[];
 }
 
 /**
@@ -43,10 +47,11 @@ export class SurfaceTiles {
     pixels: Int32Array,
     viewport: Viewport,
     light: LightBuffer,
+    lights: TracedLight[],
     fog?: { wanted: Uint8Array; remembered: Int32Array },
   ): void {
     const { width, height, offsetX, offsetY } = viewport;
-    for (const { column, row, surface } of this.tilesFor(viewport)) {
+    for (const { column, row, surface } of this.tilesFor(viewport, lights)) {
       const [left, top] = [column * TILE + offsetX, row * TILE + offsetY];
       const [from, to] = [Math.max(0, left), Math.min(width, left + TILE)];
       for (let y = Math.max(0, top); y < Math.min(height, top + TILE); y++) {
@@ -57,7 +62,7 @@ export class SurfaceTiles {
     }
   }
 
-  private tilesFor({ width, height, offsetX, offsetY }: Viewport): Tile[] {
+  private tilesFor({ width, height, offsetX, offsetY }: Viewport, lights: TracedLight[]): Tile[] {
     const { visibility, scale } = this;
     const { revision } = this;
     this.revision = visibility.revision;
@@ -67,21 +72,39 @@ export class SurfaceTiles {
     for (let row = Math.floor(-offsetY / TILE) - 1; (row - 1) * TILE + offsetY < height; row++) {
       for (let column = Math.floor(-offsetX / TILE) - 1; (column - 1) * TILE + offsetX < width; column++) {
         const key = `${column} ${row}`;
-        const tile = before.get(key) ?? { column, row, surface: undefined };
+        const tile = before.get(key) ?? { column, row, surface: undefined, crates: [] };
         if (this.hasWalls && visibility.wasEdited(this.boundsOf(tile), revision)) tile.surface = undefined;
         this.tiles.set(key, tile);
         const [left, top] = [column * TILE + offsetX, row * TILE + offsetY];
         if (left > -TILE && top > -TILE && left < width && top < height) inView.push(tile);
       }
     }
+    if (this.hasWalls) this.placeCrates(inView, { scale, width, height, offsetX, offsetY }, lights);
     const missing = inView.filter(({ surface }) => !surface);
     const lines = this.hasWalls && missing.length > 0 ? this.linesNear(missing) : undefined;
     for (const tile of missing) {
       const patch = { scale, width: TILE, height: TILE, offsetX: -tile.column * TILE, offsetY: -tile.row * TILE };
       tile.surface = new Surface(visibility, patch, this.style);
-      if (lines) tile.surface.addWalls(lines.get(tile)!, this.radius);
+      if (lines) tile.surface.addWalls(lines.get(tile)!, this.radius, tile.crates);
     }
     return inView;
+  }
+
+  /** A ring becomes a room when a light enters it, which is no edit. */
+  private placeCrates(tiles: Tile[], viewport: Viewport, lights: TracedLight[]): void {
+    const all = cratesIn(this.visibility, viewport, lights).map((crate) => ({
+      crate,
+      box: boundsOf(crate.ends.subarray(crate.start, crate.end)),
+    }));
+    for (const tile of tiles) {
+      const [left, top, right, bottom] = this.boundsOf(tile);
+      const crates = all
+        .filter(({ box }) => segmentMeetsBox(box, 0, left, top, right, bottom))
+        .map(({ crate }) => crate);
+      const isKnown = ({ ends, start }: Crate, at: number) => ends === crates[at].ends && start === crates[at].start;
+      if (crates.length !== tile.crates.length || !tile.crates.every(isKnown)) tile.surface = undefined;
+      tile.crates = crates;
+    }
   }
 
   private boundsOf({ column, row }: Tile): [number, number, number, number] {

@@ -11,6 +11,7 @@ import {
 } from '../raster/index.js';
 import { LINE_KINDS, type Lines, type Visibility } from '../visibility/index.js';
 import { sampleArt } from './art.js';
+import type { Crate } from './crates.js';
 import { ART_GLOSS, DIM_LIGHT, DIM_ON_ART, type Theme } from './theme.js';
 import { toneColor, untone } from './tone.js';
 import { coverWalls, deepestFace } from './wall-cover.js';
@@ -81,8 +82,8 @@ export class Surface {
     return dim;
   }
 
-  /** `lines` are those near it, and `radius` is that of a wall's, in pixels. */
-  addWalls(lines: Lines, radius: number): void {
+  /** `lines` and `crates` are those near it, and `radius` is that of a wall's, in pixels. */
+  addWalls(lines: Lines, radius: number, crates: Crate[]): void {
     const { visibility, viewport, values } = this;
     const { theme, art } = this.style;
     const { width, height, scale } = viewport;
@@ -96,7 +97,7 @@ export class Surface {
       offsetX: viewport.offsetX + apron,
       offsetY: viewport.offsetY + apron,
     };
-    const { solids, walls, doors, seeThrough, litFrom, faceAt } = coverWalls(visibility, lines, wider, radius);
+    const { solids, walls, doors, seeThrough, litFrom, faceAt } = coverWalls(visibility, lines, wider, radius, crates);
     const fronts = (this.fronts = new Int8Array(2 * width * height));
     // A wall on the map's edge shows whole, but not one that lies beyond, as in a part of a larger map.
     const rim = radius + 1;

@@ -24,9 +24,12 @@ export const DIM_LIGHT = [0.024, 0.029, 0.046];
 export const DIM_ON_ART = 3.5;
 /** The same in a light map. */
 export const REMEMBERED_LIGHT = /* @__PURE__ */ DIM_LIGHT.map((light) => light * DIM_ON_ART * ART_GLOSS) as Triple;
-/** The least ambient light on what viewers with darkvision see: on the plain floor, and on art or in a light map. */
-export const SEEN_ON_FLOOR = 0x504e50;
-export const SEEN_ON_ART = 0x908e90;
+/**
+ * Under darkvision, as ambient colours. `least` gives the remembered colour, so that a light fades into that without a
+ * change of hue, and `peak` is the brightness beside a viewer. On the plain floor, and on art or in a light map.
+ */
+export const SEEN_ON_FLOOR = { least: 0x1f232d, peak: 0x585858 };
+export const SEEN_ON_ART = { least: 0x545b71, peak: 0x989898 };
 
 export const ROUTE_COLOR = 0xffe9a8;
 export const UNLIT_COLOR = 0xe0207a;

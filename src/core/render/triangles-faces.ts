@@ -1,25 +1,31 @@
+import type { Illumination } from '../light/index.js';
 import type { Viewport } from '../raster/index.js';
-import type { Lines, Visibility } from '../visibility/index.js';
+import type { Visibility } from '../visibility/index.js';
+import { CrateFaces } from './crate-faces.js';
 import { FaceScanner, type Face } from './faces.js';
 import { FanList } from './triangles-list.js';
 
 /**
- * The quads that carry the light in front of solid cells into them, on the pixels that `forEachRun` gives.
+ * The quads that carry the light in front of solid cells and crates into them, on the pixels that `drawLightMap` lights.
  *
  *   vertex:  x  y  sourceX  sourceY  depth
  */
 export class FaceQuads {
   readonly list = new FanList(5);
   private readonly scanner = new FaceScanner((face) => this.addFace(face));
+  private readonly crates: CrateFaces;
 
   constructor(
     private readonly visibility: Visibility,
     private readonly view: Viewport,
-  ) {}
+  ) {
+    this.crates = new CrateFaces(visibility, this.list);
+  }
 
-  update(seen: Lines | undefined): void {
+  update(lights: Illumination['lights'], fog: Illumination['fog']): void {
     this.list.clear();
-    this.scanner.scan(this.visibility, this.view, seen);
+    this.scanner.scan(this.visibility, this.view, fog?.explored.lines);
+    this.crates.add(this.view, lights, fog);
   }
 
   private addFace(face: Readonly<Face>): void {

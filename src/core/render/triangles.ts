@@ -3,6 +3,7 @@ import type { Bounds } from '../geometry/index.js';
 import { colorOf, falloffOf, type Fan, type Illumination, type Light, type TracedLight } from '../light/index.js';
 import { LINEAR, mapX, mapY, toLinear, type Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
+import type { GreyLight } from './darkvision.js';
 import type { Sight } from './fog.js';
 import { ART_GLOSS, REMEMBERED_LIGHT } from './theme.js';
 import { untone } from './tone.js';
@@ -14,7 +15,7 @@ import { FanList, type TriangleList } from './triangles-list.js';
 export interface LightTriangles {
   /** A fan for each light. A vertex is x, y, dx, dy, red, green, blue, perGlow, perRange. */
   readonly lights: TriangleList;
-  /** Quads on solid cells. A vertex is x, y, sourceX, sourceY, depth. */
+  /** Quads on solid cells and crates. A vertex is x, y, sourceX, sourceY, depth. */
   readonly faces: TriangleList;
   /** The colour of the picture where no light falls. */
   readonly ambient: Float32Array;
@@ -72,15 +73,24 @@ export class TriangleBuilder {
     return framing;
   }
 
-  build(lights: Illumination['lights'], fog: Sight | undefined, ambient: number): LightTriangles {
+  build(
+    lights: Illumination['lights'],
+    greys: readonly GreyLight[],
+    fog: Sight | undefined,
+    ambient: number,
+  ): LightTriangles {
     const { triangles } = this;
     if (ambient !== this.ambient) triangles.ambient.set(toLinear(ambient).map((share) => eased(untone(share))));
     this.ambient = ambient;
     triangles.lights.clear();
     triangles.hasFog = fog !== undefined;
     this.fog.update(fog);
-    this.faces.update(fog?.explored.lines);
+    this.faces.update(lights, fog);
     for (let index = 0; index < lights.length; index++) this.addLight(lights[index]);
+    for (let index = 0; index < greys.length; index++) {
+      this.setShading(greys[index], 1);
+      this.addFan(greys[index]);
+    }
     return triangles;
   }
 
@@ -104,7 +114,7 @@ export class TriangleBuilder {
     shading[6] = Math.min(perRange, LARGEST);
   }
 
-  private addFan(fan: Fan): void {
+  private addFan(fan: Fan | GreyLight): void {
     const { shading } = this;
     const { lights } = this.triangles;
     const start = lights.addPolygon(fan, fan.polygon, this.view);

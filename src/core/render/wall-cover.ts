@@ -1,7 +1,8 @@
-import type { Size } from '../geometry/index.js';
+import { boundsOf, type Size } from '../geometry/index.js';
 import { clamp } from '../math.js';
-import { Resampler, plotSegments, raising, type RowReader, type Viewport } from '../raster/index.js';
+import { Resampler, mapX, mapY, plotSegments, raising, type RowReader, type Viewport } from '../raster/index.js';
 import { LINE_KINDS, type Lines, type Visibility } from '../visibility/index.js';
+import { holds, type Crate } from './crates.js';
 import { FaceScanner, forEachRun } from './faces.js';
 
 /** Half the width of a wall's line, in pixels. */
@@ -53,14 +54,34 @@ function coverCells({ cells: { grid, columns, rows }, isGrid }: Visibility, view
   return values;
 }
 
+/** Whole pixels will do, since its edges lie under its walls' lines. */
+function coverCrate(solids: Float32Array, crate: Crate, viewport: Viewport): void {
+  const { width, height, scale, offsetX, offsetY } = viewport;
+  const [left, top, right, bottom] = boundsOf(crate.ends.subarray(crate.start, crate.end)).map((value, at) =>
+    at & 1 ? clamp(value * scale + offsetY, 0, height) : clamp(value * scale + offsetX, 0, width),
+  );
+  for (let y = Math.floor(top); y < bottom; y++) {
+    for (let x = Math.floor(left); x < right; x++) {
+      if (holds(crate, { x: mapX(viewport, x + 0.5), y: mapY(viewport, y + 0.5) })) solids[y * width + x] = 1;
+    }
+  }
+}
+
 /** In pixels: how deep the light shows on the face of a wall, and how far into a wall a pixel may look for its face. */
 const faceDepthAt = (scale: number): number => clamp(Math.round(0.3 * scale), 1, 24);
 export const deepestFace = (scale: number, wallRadius: number): number =>
   Math.max(faceDepthAt(scale), Math.ceil(wallRadius) + 1);
 
 /** The walls in a picture, by pixel. `radius` is that of a wall's line. */
-export function coverWalls(visibility: Visibility, lines: Lines, viewport: Viewport, radius: number) {
+export function coverWalls(
+  visibility: Visibility,
+  lines: Lines,
+  viewport: Viewport,
+  radius: number,
+  crates: Crate[] = [],
+) {
   const solids = coverCells(visibility, viewport);
+  for (const crate of crates) coverCrate(solids, crate, viewport);
   const { walls, doors, seeThrough } = coverLines(lines, viewport, radius);
   const litFrom = new Int32Array(solids.length);
   // The distance to `litFrom` is rank >> 1. A diagonal source has an odd rank, so that a straight one wins a tie.

@@ -1,4 +1,5 @@
 import { segmentMeetsBox, type Bounds } from '../geometry/index.js';
+import type { WallType } from '../maps/index.js';
 import type { Visibility } from './visibility.js';
 
 export const LINE_KINDS = ['walls', 'doors', 'openDoors', 'seeThrough'] as const;
@@ -7,6 +8,16 @@ export const LINE_KINDS = ['walls', 'doors', 'openDoors', 'seeThrough'] as const
 export type Lines = Record<(typeof LINE_KINDS)[number], number[]>;
 
 export const noLines = (): Lines => ({ walls: [], doors: [], openDoors: [], seeThrough: [] });
+
+/** The walls of one id. `moveWalls` replaces `segments`, and never changes it in place. */
+export interface Group {
+  type: WallType;
+  segments: Float64Array;
+}
+
+/** Unlike `walls`, this allocates nothing. */
+export const forEachGroup = ({ world }: Visibility, visit: (group: Group) => void): void =>
+  world['groups'].forEach(visit);
 
 const EVERYWHERE: Bounds = [-Infinity, -Infinity, Infinity, Infinity];
 

@@ -1,0 +1,108 @@
+import type { GameState } from '../game/index.js';
+import type { Bounds, Point } from '../geometry/index.js';
+import { ambientColorOf, brightnessAt, mayReach, type Light } from '../light/index.js';
+import { LINEAR, lighten } from '../raster/index.js';
+import type { Sight } from './fog.js';
+import type { SEEN_ON_ART } from './theme.js';
+
+type Levels = typeof SEEN_ON_ART;
+
+/** A light that is only drawn, and shows nobody anything. */
+export class GreyLight implements Light {
+  x = NaN;
+  y = NaN;
+  range = NaN;
+  intensity = NaN;
+  polygon: ArrayLike<number> = [];
+  readonly color = 0xfffcf0;
+  /** It is even until it nears its range. */
+  readonly glow = Infinity;
+  readonly square = new Float64Array(8);
+}
+
+/** It reaches this many times as far as what it shows, so that it fades only near the edge of that. */
+const OVERREACH = 1.1;
+const FULL_BRIGHTNESS = /* @__PURE__ */ brightnessAt(0, 0, 0, 0);
+
+/**
+ * Darkvision and baked lights show places on which no light is drawn, and those must not look as if they were only
+ * remembered. Each gets a grey light, which the fog cuts to what is in sight. The list and its lights are reused.
+ */
+export class Darkvision {
+  private readonly lights: GreyLight[] = [];
+  private readonly pool: GreyLight[] = [];
+  private count = 0;
+  private intensity = NaN;
+
+  constructor(private readonly game: GameState) {}
+
+  /** The ambient colour of what is in sight. */
+  ambientFor({ least }: Levels): number {
+    const ambient = ambientColorOf(this.game.ambient);
+    return this.game.viewers?.some(hasDarkvision) ? lighten(ambient, least) : ambient;
+  }
+
+  lightsFor(fog: Sight | undefined, bounds: Bounds, levels: Levels): readonly GreyLight[] {
+    const ambient = this.ambientFor(levels);
+    this.intensity = (LINEAR[(levels.peak >> 8) & 255] - LINEAR[(ambient >> 8) & 255]) / FULL_BRIGHTNESS;
+    this.count = 0;
+    if (fog && this.intensity > 0 && fog.viewers.some(hasDarkvision)) {
+      this.addViewers(fog, bounds);
+      this.addBaked(bounds);
+    }
+    this.lights.length = this.count;
+    for (let index = 0; index < this.count; index++) this.shareBrightness(this.lights[index]);
+    return this.lights;
+  }
+
+  private addViewers({ viewers }: Sight, bounds: Bounds): void {
+    for (let index = 0; index < viewers.length; index++) {
+      const viewer = viewers[index];
+      if (!viewer.darkvision) continue;
+      const light = this.add(viewer);
+      light.range = OVERREACH * viewer.darkvision;
+      light.polygon = viewer.polygon;
+      if (!mayReach(light, bounds)) this.count--;
+    }
+  }
+
+  /** One that is out of sight gets none, which would give away its place. */
+  private addBaked(bounds: Bounds): void {
+    const { game } = this;
+    for (let index = 0; index < game.lights.length; index++) {
+      const baked = game.lights[index];
+      if (!baked.baked || baked.intensity === 0 || !mayReach(baked, bounds)) continue;
+      if (!game.isInSight(baked.x, baked.y)) continue;
+      const light = this.add(baked);
+      const reach = Math.min(baked.range ?? Infinity, game.visibility.width + game.visibility.height);
+      const square = (light.polygon = light.square);
+      light.range = reach;
+      square[0] = square[6] = light.x - reach;
+      square[2] = square[4] = light.x + reach;
+      square[1] = square[3] = light.y - reach;
+      square[5] = square[7] = light.y + reach;
+    }
+  }
+
+  private add({ x, y }: Point): GreyLight {
+    const light = (this.lights[this.count] = this.pool[this.count++] ??= new GreyLight());
+    light.x = x;
+    light.y = y;
+    return light;
+  }
+
+  /** A party that stands together must not look lit. They share only in part, since walls may lie between them. */
+  private shareBrightness(light: GreyLight): void {
+    const { lights } = this;
+    let total = 1;
+    for (let index = 0; index < lights.length; index++) {
+      const other = lights[index];
+      if (other === light) continue;
+      const share = brightnessAt((other.x - light.x) ** 2 + (other.y - light.y) ** 2, 0, other.range ** -2, 0);
+      total += share / FULL_BRIGHTNESS;
+    }
+    light.intensity = this.intensity / total ** 0.75;
+  }
+}
+
+const hasDarkvision = ({ darkvision }: Light): boolean => darkvision !== undefined;
