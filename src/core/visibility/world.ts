@@ -211,10 +211,14 @@ export class World {
     const cell = corner < 0 || !mesh.isOpen(across(mesh, corner)) ? this.cells.touching(point, heading) : undefined;
     if (cell) return { cell };
     if (corner < 0 || this.hasOnlyCells) return {};
-    for (const wall of mesh.walls.wallsIn(mesh.stackAt(corner))) {
-      if (isBody ? this.stopsBody(wall) : mesh.walls.opacityOf(wall) > 0) return this.ownerOf(wall);
-    }
+    const stack = mesh.stackAt(corner);
+    if (stack > 0) return this.stops(stack - 1, isBody) ? this.ownerOf(stack - 1) : {};
+    for (const wall of mesh.walls.wallsIn(stack)) if (this.stops(wall, isBody)) return this.ownerOf(wall);
     return {};
+  }
+
+  private stops(wall: number, isBody: boolean): boolean {
+    return isBody ? this.stopsBody(wall) : this.mesh.walls.opacityOf(wall) > 0;
   }
 
   private ownerOf(wall: number): WallOwner {

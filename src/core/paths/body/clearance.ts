@@ -49,9 +49,21 @@ export class Clearance {
 
   /** The ends of the edge that a corner faces, with the corner on their left. */
   endsOf(corner: number): [Point, Point] {
+    const ends: [Point, Point] = [
+      { x: 0.5, y: 0.5 },
+      { x: 0.5, y: 0.5 },
+    ];
+    this.readEnds(corner, ...ends);
+    return ends;
+  }
+
+  /** As `endsOf`, into two points. */
+  readEnds(corner: number, start: Point, end: Point): void {
     const { pointAt, points } = this.mesh;
-    const pointOf = (end: number) => ({ x: points.xy[2 * pointAt[end]], y: points.xy[2 * pointAt[end] + 1] });
-    return [pointOf(next(corner)), pointOf(prev(corner))];
+    start.x = points.xy[2 * pointAt[next(corner)]];
+    start.y = points.xy[2 * pointAt[next(corner)] + 1];
+    end.x = points.xy[2 * pointAt[prev(corner)]];
+    end.y = points.xy[2 * pointAt[prev(corner)] + 1];
   }
 
   /** Whether a wall touches the corner's vertex. None does at the free end of a curtain, for example. */

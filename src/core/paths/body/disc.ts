@@ -46,11 +46,9 @@ export class DiscQuery {
     if (!this.clearance.fits(radius, start)) return this.pathOut(radius, start, goal, closest, limits);
     const { planner } = this;
     planner.startAt(start, radius);
-    let path = this.clearance.fits(radius, goal) ? planner.pathTo(goal, limits) : undefined;
+    const path = this.clearance.fits(radius, goal) ? planner.pathTo(goal, limits) : undefined;
     if (path || !closest) return path;
-    const reaches = (end: Point) => (path = planner.pathTo(end, limits)) !== undefined;
-    this.nearestFit.find(radius, goal, reaches, { considers: planner.mayReach });
-    return path ?? Float64Array.of(start.x, start.y, start.x, start.y);
+    return this.pathTowards(radius, goal, limits) ?? Float64Array.of(start.x, start.y, start.x, start.y);
   }
 
   /**
@@ -98,13 +96,32 @@ export class DiscQuery {
       : [point, ...pointsOf(escape.corners), ...path];
   }
 
+  /** To the nearest point that the planner can reach. */
+  private pathTowards(radius: number, goal: Point, limits: SearchLimits): Float64Array | undefined {
+    const { planner } = this;
+    let path: Float64Array | undefined;
+    const reaches = (end: Point) => (path = planner.pathTo(end, limits)) !== undefined;
+    this.nearestFit.find(radius, goal, reaches, { considers: planner.mayReach });
+    return path;
+  }
+
   /** For a start that overlaps a wall. The first waypoints are left out if they are too near to walk to. */
   private pathOut(radius: number, start: Point, goal: Point, closest: boolean, limits: SearchLimits) {
     const escape = this.overlap.escape(radius, start);
     const onwards = escape && this.path(radius, { x: escape.x, y: escape.y }, goal, closest, limits);
     if (!onwards) return undefined;
-    const rest = [...escape.corners, ...onwards];
-    while (rest.length > 2 && Math.hypot(rest[0] - start.x, rest[1] - start.y) < MIN_STEP * radius) rest.splice(0, 2);
-    return Float64Array.from([start.x, start.y, ...rest]);
+    const path = new Float64Array(2 + escape.corners.length + onwards.length);
+    path.set(escape.corners, 2);
+    path.set(onwards, 2 + escape.corners.length);
+    let first = 2;
+    while (
+      first + 2 < path.length &&
+      Math.hypot(path[first] - start.x, path[first + 1] - start.y) < MIN_STEP * radius
+    ) {
+      first += 2;
+    }
+    path[first - 2] = start.x;
+    path[first - 1] = start.y;
+    return first > 2 ? path.slice(first - 2) : path;
   }
 }

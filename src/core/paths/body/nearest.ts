@@ -5,16 +5,9 @@
 import FlatQueue from 'flatqueue';
 import { squaredDistanceToSegment, type Point } from '../../geometry/index.js';
 import { clamp } from '../../math.js';
-import { LIGHT, across, next, prev, triangleOf } from '../../visibility/index.js';
+import { LIGHT, across, next, prev, slotOf, triangleOf } from '../../visibility/index.js';
 import type { Clearance } from './clearance.js';
-
-/** The points with x × normal.x + y × normal.y = offset. */
-interface Line extends Point {
-  offset: number;
-}
-
-/** With the floor on its left. */
-type Wall = [Point, Point];
+import { TouchingPoints } from './touching.js';
 
 /** See `visit`. */
 const LOOK_AHEAD = 1.06;
@@ -28,44 +21,50 @@ export interface NearestLimits {
 export class NearestFit {
   /** Triangles by a corner, and walls by `~corner`. */
   private readonly queue = new FlatQueue<number>();
-  private readonly candidates = new FlatQueue<Point>();
-  private readonly queuedWalls = new Set<number>();
-  private readonly listedWalls = new Set<number>();
+  private readonly candidates: TouchingPoints;
+  /** For each corner that faces a wall: the search in which it was queued, negated once its candidates are listed. */
+  private queuedIn = new Int32Array(0);
   private visitedIn = new Int32Array(0);
   private readonly pending: number[] = [];
   private search = 0;
+  private readonly start = { x: 0.5, y: 0.5 };
+  private readonly end = { x: 0.5, y: 0.5 };
 
-  constructor(private readonly clearance: Clearance) {}
+  constructor(private readonly clearance: Clearance) {
+    this.candidates = new TouchingPoints(clearance);
+  }
 
-  /** Offers `accept` each point at which the disc fits, nearest first, and returns the first that it takes. */
+  /** Offers `accept` each point at which the disc fits, nearest first, and returns a copy of the first that it takes. */
   find(radius: number, goal: Point, accept: (point: Point) => boolean, limits: NearestLimits = {}): Point | undefined {
     const { clearance, queue, candidates } = this;
     const { mesh } = clearance;
     const { maxDistance = Infinity, considers } = limits;
     if (2 * (radius - clearance.tolerance) > Math.min(mesh.width, mesh.height)) return undefined;
-    if (this.visitedIn.length < mesh.open.length) this.visitedIn = new Int32Array(mesh.open.length);
+    if (this.visitedIn.length < mesh.open.length) {
+      this.visitedIn = new Int32Array(mesh.open.length);
+      this.queuedIn = new Int32Array(4 * mesh.open.length);
+    }
     this.search++;
-    this.queuedWalls.clear();
-    this.listedWalls.clear();
     queue.clear();
-    candidates.clear();
+    candidates.reset(radius, goal);
     mesh.points.place(LIGHT, clamp(goal.x, 0, mesh.width), clamp(goal.y, 0, mesh.height));
     const found = mesh.locator.locate(LIGHT);
     queue.push(found ^ (found >> 31), 0);
-    for (let last: Point | undefined; ;) {
+    const { point } = candidates;
+    for (let lastX = Infinity, lastY = Infinity; ;) {
       // No point that is still to be listed is nearer than this.
-      const horizon = Math.min(queue.length > 0 ? queue.peekValue()! - radius : Infinity, maxDistance);
-      while (candidates.length > 0 && candidates.peekValue()! <= horizon) {
-        const point = candidates.pop()!;
+      const horizon = Math.min(queue.length > 0 ? queue.values[0] - radius : Infinity, maxDistance);
+      while (candidates.pop(horizon)) {
         // Several pairs of walls give the same point.
-        const isNew = !last || Math.abs(point.x - last.x) + Math.abs(point.y - last.y) > clearance.tolerance / 16;
-        last = point;
-        if (isNew && clearance.fits(radius, point) && accept(point)) return point;
+        const isNew = Math.abs(point.x - lastX) + Math.abs(point.y - lastY) > clearance.tolerance / 16;
+        lastX = point.x;
+        lastY = point.y;
+        if (isNew && clearance.fits(radius, point) && accept(point)) return { x: lastX, y: lastY };
       }
       if (horizon === maxDistance) return undefined;
-      const squaredReach = (LOOK_AHEAD * queue.peekValue()!) ** 2;
+      const squaredReach = (LOOK_AHEAD * queue.values[0]) ** 2;
       const item = queue.pop()!;
-      if (item < 0) this.listCandidates(~item, radius, goal);
+      if (item < 0) this.listCandidates(~item);
       else if (this.visitedIn[triangleOf(item)] !== this.search) {
         this.visit(item, squaredReach, radius, goal, considers);
       }
@@ -113,69 +112,26 @@ export class NearestFit {
     for (let edge = 0, corner = triangle; edge < 3; edge++, corner = next(corner)) {
       if (clearance.filter.stopsBodies(corner)) this.enqueueWall(corner, goal);
       else if (radius > 0) {
-        clearance.findWalls(corner, ...clearance.endsOf(corner), 2 * radius);
+        clearance.readEnds(corner, this.start, this.end);
+        clearance.findWalls(corner, this.start, this.end, 2 * radius);
         for (let at = 0; at < clearance.wallCount; at++) this.enqueueWall(clearance.walls[at], goal);
       }
     }
   }
 
   private enqueueWall(corner: number, goal: Point): void {
-    if (this.queuedWalls.has(corner)) return;
-    this.queuedWalls.add(corner);
+    if (Math.abs(this.queuedIn[slotOf(corner)]) === this.search) return;
+    this.queuedIn[slotOf(corner)] = this.search;
     this.queue.push(~corner, this.clearance.distanceTo(corner, goal));
   }
 
-  private listCandidates(corner: number, radius: number, goal: Point): void {
-    const { clearance } = this;
-    const wall = clearance.endsOf(corner);
-    const minDistance = clearance.distanceTo(corner, goal) - radius - clearance.minRadius;
-    const add = (point: Point) => {
-      const distance = Math.sqrt((point.x - goal.x) ** 2 + (point.y - goal.y) ** 2);
-      // A disc that touches this wall is no nearer than this, and none that is not a number passes.
-      if (distance >= minDistance && distance < Infinity) this.candidates.push(point, distance);
-    };
-    this.listedWalls.add(corner);
-    touchingOne(wall, radius, goal).forEach(add);
-    clearance.findWalls(corner, ...wall, 2 * radius + clearance.tolerance);
+  private listCandidates(corner: number): void {
+    const { clearance, candidates, queuedIn, search } = this;
+    queuedIn[slotOf(corner)] = -search;
+    candidates.addWall(corner);
     for (let at = 0; at < clearance.wallCount; at++) {
-      const other = clearance.walls[at];
       // Two walls are paired once, by the first of them to be listed.
-      if (!this.listedWalls.has(other)) touchingTwo(wall, clearance.endsOf(other), radius).forEach(add);
+      if (queuedIn[slotOf(clearance.walls[at])] !== -search) candidates.addPair(clearance.walls[at]);
     }
   }
-}
-
-/** A disc that touches a wall is on this line beside it, or on a circle round an end. Every end starts some wall. */
-function offsetLine([a, b]: Wall, radius: number): Line {
-  const length = Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
-  const [x, y] = [(a.y - b.y) / length, (b.x - a.x) / length];
-  return { x, y, offset: a.x * x + a.y * y + radius };
-}
-
-function projectOnto(line: Line, { x, y }: Point): Point {
-  const gap = line.offset - x * line.x - y * line.y;
-  return { x: x + gap * line.x, y: y + gap * line.y };
-}
-
-function touchingOne(wall: Wall, radius: number, goal: Point): Point[] {
-  const [{ x, y }] = wall;
-  const angle = Math.atan2(goal.y - y, goal.x - x);
-  const onCircle = { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) };
-  return [projectOnto(offsetLine(wall, radius), goal), onCircle];
-}
-
-/** Some of these points are not numbers, or lie past a wall's end. */
-function touchingTwo(wall: Wall, other: Wall, radius: number): Point[] {
-  const [a, b] = [offsetLine(wall, radius), offsetLine(other, radius)];
-  const [dx, dy] = [other[0].x - wall[0].x, other[0].y - wall[0].y];
-  const apart = Math.sqrt(dx * dx + dy * dy);
-  const bisector = { x: dx / apart, y: dy / apart, offset: (wall[0].x * dx + wall[0].y * dy) / apart + apart / 2 };
-  const onCircle = (line: Line, centre: Point) => {
-    const { x, y } = projectOnto(line, centre);
-    const half = Math.sqrt(Math.max(radius ** 2 - (x - centre.x) ** 2 - (y - centre.y) ** 2, 0));
-    return [half, -half].map((along) => ({ x: x - along * line.y, y: y + along * line.x }));
-  };
-  const sine = a.x * b.y - a.y * b.x;
-  const crossing = { x: (a.offset * b.y - b.offset * a.y) / sine, y: (a.x * b.offset - b.x * a.offset) / sine };
-  return [crossing, ...onCircle(a, other[0]), ...onCircle(b, wall[0]), ...onCircle(bisector, wall[0])];
 }

@@ -14,8 +14,19 @@ export interface Escape extends Point {
   corners: number[];
 }
 
+/** Returns whether there was a point to move to. */
+function moveTo(position: Point, point: Point | undefined): boolean {
+  if (!point) return false;
+  position.x = point.x;
+  position.y = point.y;
+  return true;
+}
+
 /** Frees a disc that overlaps walls, without taking its centre through one. */
 export class Overlap {
+  private readonly start = { x: 0.5, y: 0.5 };
+  private readonly end = { x: 0.5, y: 0.5 };
+
   constructor(
     private readonly clearance: Clearance,
     private readonly nearestFit: NearestFit,
@@ -40,10 +51,14 @@ export class Overlap {
 
   /** Whether no wall lies between two points. They may be on walls themselves. */
   isStraight(from: Point, to: Point): boolean {
+    const { start, end } = this;
     const hair = 4 * this.clearance.tolerance;
-    const share = (16 * hair) / Math.hypot(to.x - from.x, to.y - from.y);
-    const at = (along: number) => ({ x: mix(from.x, to.x, along), y: mix(from.y, to.y, along) });
-    return share >= 1 / 2 || this.clearance.fits(hair, at(share), at(1 - share));
+    const share = (16 * hair) / Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
+    start.x = mix(from.x, to.x, share);
+    start.y = mix(from.y, to.y, share);
+    end.x = mix(from.x, to.x, 1 - share);
+    end.y = mix(from.y, to.y, 1 - share);
+    return share >= 1 / 2 || this.clearance.fits(hair, start, end);
   }
 
   /**
@@ -51,14 +66,20 @@ export class Overlap {
    * Returns the radius that fits there, or 0.
    */
   pushOut(radius: number, position: Point): number {
-    const moveTo = (point: Point | undefined) => point && Object.assign(position, { x: point.x, y: point.y });
     const room = this.roomAt(position, radius);
-    if (room < CRUSHED * radius && moveTo(this.escape(radius, position))) return radius;
+    if (room < CRUSHED * radius && moveTo(position, this.escape(radius, position))) return radius;
     // The centre is in a solid cell or off the map, so there is no side of a wall to keep to.
-    if (room === 0) return moveTo(this.nearestFit.find(radius, position, () => true)) ? radius : 0;
+    if (room === 0) {
+      return moveTo(
+        position,
+        this.nearestFit.find(radius, position, () => true),
+      )
+        ? radius
+        : 0;
+    }
     for (let tries = 0, smaller = radius; tries < 4; tries++, smaller = (smaller + room) / 2) {
       // A corner pushes further than the overlap is deep. Much further than that would look like a jump.
-      if (moveTo(this.escape(smaller, position, 3 * (smaller - room) + smaller / 4))) return smaller;
+      if (moveTo(position, this.escape(smaller, position, 3 * (smaller - room) + smaller / 4))) return smaller;
     }
     return room;
   }
