@@ -45,7 +45,7 @@ function steering() {
 }
 
 function showStatus() {
-  const text = game.guards.some(({ chase }) => chase > 0) ? 'Spotted! Get out of sight.' : 'Steal the jewel.';
+  const text = game.guards.some(({ chase }) => chase > 0) ? 'Spotted! Get out of sight.' : 'Steal the jewel';
   if (status.textContent !== text) status.textContent = text;
   torchButton.ariaPressed = game.hasTorch;
   if (game.state === 'playing') return;

@@ -5,7 +5,7 @@ import { generateLevel, randomInts } from './level.js';
 const RADIUS = 0.3;
 export const CRATE_SIZE = 1.1;
 /** In cells a second. */
-const SPEED = { hero: 4.4, patrol: 1.5, chase: 3.7 };
+const SPEED = { hero: 4, patrol: 1.5, chase: 4.6 };
 const CHASE_SECONDS = 3;
 /** A guard sees this far when the hero is lit. Otherwise it sees as far as its lantern shines. */
 const LONG_SIGHT = 12;
@@ -28,9 +28,9 @@ export class Game {
     this.torch = { x: start.x, y: start.y, range: 6, torch: true, color: 0xffb870, intensity: 1.2 };
     this.jewel = { x: field.x, y: field.y, range: 9, color: 0x50ffc8, intensity: 1.5 };
 
-    // Guards and crates are in the rooms that lie most nearly on the way.
+    // Guards and crates are in the rooms that lie most nearly on the way, but not next to the start.
     const detour = (room) => 1.05 * distance(room, start) + distance(room, field);
-    const onTheWay = rooms.filter((room) => distance(room, start) > 0).sort((a, b) => detour(a) - detour(b));
+    const onTheWay = rooms.filter((room) => distance(room, start) > 16).sort((a, b) => detour(a) - detour(b));
     this.guards = [...onTheWay.slice(0, 22), ...Array(8).fill(field)].map((beat) => {
       const lantern = { range: 7.5, direction: this.random(0, 6), fov: 1.1, glow: 3, intensity: 1.4, color: CALM };
       // It starts below the track of the crates, or one could enclose it.
