@@ -112,7 +112,7 @@ describe('under fog, a walk', () => {
     game.visibility.setDoor(0, true);
     const { visibility, party } = loadGame(map, saveGame(map, stateOf(game)));
     const later = new GameState(visibility, { viewers: party });
-    expect(later.explore()[0].doors).toEqual([4, 0, 4, 2]);
+    expect(later.illuminate().fog.viewers[0].doors).toEqual([4, 0, 4, 2]);
     expect(walk(later, [centre(6, 1)]).doors).toHaveLength(1);
   });
 });

@@ -87,7 +87,8 @@ export class Turn {
           : this.report.describe(walked),
       );
     }
-    const isBlind = party && game.explore().every(({ polygon, lit }) => polygon.length === 0 && !lit);
+    const isBlind =
+      game.viewers && game.illuminate().fog!.viewers.every(({ polygon, lit }) => polygon.length === 0 && !lit);
     const lines = file && party ? notes : [];
     if (isBlind) lines.push('nobody sees anything, since no light is in sight: add --darkvision, or a light with --at');
     if (lines.length > 0) process.stderr.write(`${lines.join('; ')}\n`);

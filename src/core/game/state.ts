@@ -10,6 +10,7 @@ import {
   anyoneSees,
   checkLights,
   copyOfArea,
+  copyOfSighting,
   isWithin,
   mayReach,
   saveExplored,
@@ -177,7 +178,7 @@ export class GameState {
   /** What each light reaches and each viewer sees, and what is explored. Nothing that happens later changes it. */
   illuminate(): Illumination {
     const { lights, fog } = finish(this.illuminateInParts(WHOLE_MAP));
-    return { lights, fog: fog && { viewers: fog.viewers, explored: copyOfArea(fog.explored) } };
+    return { lights, fog: fog && { viewers: fog.viewers.map(copyOfSighting), explored: copyOfArea(fog.explored) } };
   }
 
   /** The light that falls on a point, whether or not anyone sees it. */
@@ -200,10 +201,10 @@ export class GameState {
     return [-0.5, 0.5].some((off) => isWithin(area, middleX + off, middleY) || isWithin(area, middleX, middleY + off));
   }
 
-  /** Remembers what the viewers see now, and returns that. Illuminating and drawing do so too. */
-  explore(): Sighting[] {
+  /** Remembers what the viewers see now. Illuminating and drawing do so too. */
+  explore(): void {
     this.checkFields();
-    return this.memory.lookFrom(this.viewers ?? [], this.lights);
+    this.memory.lookFrom(this.viewers ?? [], this.lights);
   }
 
   /** @internal Yields after each polygon. Its explored area is the game's own, so it is to be drawn at once. */

@@ -1,18 +1,18 @@
 export { checkPoint, isWithin, midpoint, type Point, type Size } from './point.js';
-export { boundsOf, clipToBox, polygonArea, type Bounds } from './polygon.js';
+export { boundsOf, boundsWithin, polygonArea, type Bounds } from './polygon.js';
 export { outlinesOf } from './region-outline.js';
 export {
-  MOST_GRAINS,
   addRegion,
   appendRow,
   boundsOfRegion,
   emptyRegion,
+  firstRowFrom,
   forEachRow,
-  overlapOf,
   regionContains,
-  regionOf,
+  snapshotOf,
   type Region,
 } from './region.js';
+export { MAX_GRAINS, RegionBuilder, Scan } from './scan.js';
 export {
   areSegmentsNear,
   crossingOf,

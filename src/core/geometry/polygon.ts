@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import { mix } from '../math.js';
+import { clamp } from '../math.js';
 
 /** The area of a polygon given as x0, y0, x1, y1… */
 export function polygonArea(polygon: ArrayLike<number>): number {
@@ -18,27 +18,43 @@ export function polygonArea(polygon: ArrayLike<number>): number {
 export type Bounds = [left: number, top: number, right: number, bottom: number];
 
 export function boundsOf(polygon: ArrayLike<number>): Bounds {
-  const bounds: Bounds = [Infinity, Infinity, -Infinity, -Infinity];
-  for (let at = 0; at < polygon.length; at++) {
-    bounds[at & 1] = Math.min(bounds[at & 1], polygon[at]);
-    bounds[2 + (at & 1)] = Math.max(bounds[2 + (at & 1)], polygon[at]);
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
+  for (let at = 0; at < polygon.length; at += 2) {
+    left = Math.min(left, polygon[at]);
+    top = Math.min(top, polygon[at + 1]);
+    right = Math.max(right, polygon[at]);
+    bottom = Math.max(bottom, polygon[at + 1]);
   }
-  return bounds;
+  return [left, top, right, bottom];
 }
 
-/** The part of a polygon within a box, by Sutherland and Hodgman. Separate pieces are joined along the box's sides. */
-export function clipToBox(polygon: number[], box: Bounds): number[] {
-  return box.reduce((points, limit, side) => {
-    const [axis, sign] = [side & 1, side < 2 ? 1 : -1];
-    const kept: number[] = [];
-    for (let at = 0, before = points.length - 2; at < points.length; before = at, at += 2) {
-      const [from, to] = [sign * (points[before + axis] - limit), sign * (points[at + axis] - limit)];
-      if (from < 0 !== to < 0) {
-        const share = from / (from - to);
-        kept.push(mix(points[before], points[at], share), mix(points[before + 1], points[at + 1], share));
-      }
-      if (to >= 0) kept.push(points[at], points[at + 1]);
-    }
-    return kept;
-  }, polygon);
+/** The part of a box that lies between the top and the bottom of a polygon's share of it, or undefined if it has none. */
+export function boundsWithin(polygon: ArrayLike<number>, box: Bounds): Bounds | undefined {
+  const [left, top, right, bottom] = box;
+  let first = Infinity;
+  let last = -Infinity;
+  // The polygon's share reaches the top or the bottom if the corner there is inside, which a ray to the left tells.
+  let hasTopCorner = false;
+  let hasBottomCorner = false;
+  for (let at = 0, before = polygon.length - 2; at < polygon.length; before = at, at += 2) {
+    const ax = polygon[before];
+    const ay = polygon[before + 1];
+    const dx = polygon[at] - ax;
+    const dy = polygon[at + 1] - ay;
+    if (ay > top !== polygon[at + 1] > top && ax + ((top - ay) / dy) * dx < left) hasTopCorner = !hasTopCorner;
+    if (ay > bottom !== polygon[at + 1] > bottom && ax + ((bottom - ay) / dy) * dx < left)
+      hasBottomCorner = !hasBottomCorner;
+    if (Math.max(ax, polygon[at]) < left || Math.min(ax, polygon[at]) > right) continue;
+    const enters = dx === 0 ? ay : ay + dy * clamp((left - ax) / dx, 0, 1);
+    const leaves = dx === 0 ? ay + dy : ay + dy * clamp((right - ax) / dx, 0, 1);
+    if (Math.max(enters, leaves) < top || Math.min(enters, leaves) > bottom) continue;
+    first = Math.min(first, enters, leaves);
+    last = Math.max(last, enters, leaves);
+  }
+  first = hasTopCorner ? top : Math.max(first, top);
+  last = hasBottomCorner ? bottom : Math.min(last, bottom);
+  return first < last ? [left, first, right, last] : undefined;
 }

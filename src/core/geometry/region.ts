@@ -1,12 +1,11 @@
-import { doubled } from '../arrays.js';
-import { boundsOf, type Bounds } from './polygon.js';
+import type { Bounds } from './polygon.js';
 
 /** An area as a scanline region, made of squares of side `grain`, a power of two. */
 export interface Region {
   grain: number;
   /** The rows that are not empty, in order. Row r lies from r to r + 1 grains down. */
   rows: number[];
-  /** For each of those, the sorted ends of its spans in grains: from, to, from, to… A list never changes, so rows can share one. */
+  /** For each of those, the sorted ends of its spans in grains: from, to, from, to… Rows can share a list that is frozen. */
   spans: (readonly number[])[];
 }
 
@@ -20,72 +19,15 @@ export function appendRow(region: Region, row: number, spans: readonly number[])
 }
 
 /** The index of the first row that is not above a level. */
-function firstRowFrom({ rows }: Region, level: number): number {
-  let [low, high] = [0, rows.length];
+export function firstRowFrom({ rows }: Region, level: number): number {
+  let low = 0;
+  let high = rows.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (rows[middle] < level) low = middle + 1;
     else high = middle;
   }
   return low;
-}
-
-/** The most grains along a side of a polygon that `regionOf` takes. */
-export const MOST_GRAINS = 16_000;
-/** In grains. An edge that strays this far over the side of a square does so by rounding. */
-const SLACK = 1e-6;
-
-/** The nodes of `regionOf`'s lists, each a stretch and the next node. They are many, so all calls share the memory. */
-let nodes = new Int32Array(1 << 12);
-
-/** The squares that lie wholly within a polygon: those that no edge enters, and whose middles are inside. */
-export function regionOf(polygon: ArrayLike<number>, grain: number): Region {
-  const region = emptyRegion(grain);
-  if (polygon.length < 6) return region;
-  const [left, top, , bottom] = boundsOf(polygon).map((value) => Math.floor(value / grain));
-  // For each row a sorted linked list of what edges take of it: first square << 16 | end << 1 | whether it crosses.
-  const heads = new Int32Array(bottom - top + 1).fill(-1);
-  let used = 0;
-  for (let at = 0, before = polygon.length - 2; at < polygon.length; before = at, at += 2) {
-    const [upper, lower] = polygon[before + 1] < polygon[at + 1] ? [before, at] : [at, before];
-    const [ax, ay] = [polygon[upper] / grain - left, polygon[upper + 1] / grain - top];
-    const [bx, by] = [polygon[lower] / grain - left, polygon[lower + 1] / grain - top];
-    const slope = (bx - ax) / (by - ay);
-    for (let row = Math.floor(ay + SLACK); row < by - SLACK; row++) {
-      const enters = ay >= row ? ax : ax + (row - ay) * slope;
-      const leaves = by <= row + 1 ? bx : ax + (row + 1 - ay) * slope;
-      const first = Math.floor(Math.min(enters, leaves) + SLACK);
-      const end = Math.max(first, Math.ceil(Math.max(enters, leaves) - SLACK));
-      const stretch = (first << 16) | (end << 1) | Number(ay <= row + 0.5 && by > row + 0.5);
-      let previous = -1;
-      let following = heads[row];
-      while (following >= 0 && nodes[following] < stretch) following = nodes[(previous = following) + 1];
-      if (used === nodes.length) nodes = doubled(nodes);
-      nodes[used] = stretch;
-      nodes[used + 1] = following;
-      if (previous < 0) heads[row] = used;
-      else nodes[previous + 1] = used;
-      used += 2;
-    }
-  }
-  for (let row = 0; row < heads.length; row++) {
-    const spans: number[] = [];
-    for (let at = heads[row], isInside = 0, reached = 0; at >= 0; at = nodes[at + 1]) {
-      const first = nodes[at] >> 16;
-      if (isInside && first > reached) appendSpan(spans, left + reached, left + first);
-      reached = Math.max(reached, (nodes[at] >> 1) & 0x7fff);
-      isInside ^= nodes[at] & 1;
-    }
-    appendRow(region, top + row, spans);
-  }
-  return region;
-}
-
-/** Spans come in the order of their starts. */
-function appendSpan(spans: number[], from: number, to: number): void {
-  const last = spans.length - 1;
-  if (last > 0 && from <= spans[last]) spans[last] = Math.max(spans[last], to);
-  else spans.push(from, to);
 }
 
 /** Adds a region to the one of its grain in a list. */
@@ -96,7 +38,7 @@ export function addRegion(regions: Region[], added: Region): void {
   const missing: number[] = [];
   for (let from = 0, at = firstRowFrom(region, added.rows[0]); from < added.rows.length; from++) {
     while (at < rows.length && rows[at] < added.rows[from]) at++;
-    if (rows[at] === added.rows[from]) spans[at] = unionOf(spans[at], added.spans[from]);
+    if (at < rows.length && rows[at] === added.rows[from]) addSpans(spans, at, added.spans[from]);
     else missing.push(from);
   }
   // The new rows are merged in from the end, so that each old one moves once.
@@ -107,29 +49,45 @@ export function addRegion(regions: Region[], added: Region): void {
     const source = isOld ? region : added;
     const from = isOld ? old-- : missing.pop()!;
     rows[to] = source.rows[from];
-    spans[to] = source.spans[from];
+    spans[to] = isOld ? spans[from] : added.spans[from].slice();
   }
 }
 
-/** The first list itself if it covers the second, as it mostly does. */
-function unionOf(own: readonly number[], added: readonly number[]): readonly number[] {
-  let [first, end] = [0, added.length];
-  while (first < end && covers(own, added[first], added[first + 1])) first += 2;
-  if (first === end) return own;
-  while (covers(own, added[end - 2], added[end - 1])) end -= 2;
-  const start = firstSpanTo(own, added[first]);
-  const merged: number[] = [];
-  let at = start;
-  while (first < end || own[at] <= merged[merged.length - 1]) {
-    if (first === end || own[at] <= added[first]) appendSpan(merged, own[at++], own[at++]);
-    else appendSpan(merged, added[first++], added[first++]);
+/** Changes a row's list in place, unless that is frozen. Mostly it covers the added spans already. */
+function addSpans(lists: Region['spans'], row: number, added: readonly number[]): void {
+  let own = lists[row] as number[];
+  for (let span = 0, at = added.length > 8 ? 0 : firstSpanTo(own, added[0]); span < added.length; span += 2) {
+    const from = added[span];
+    const to = added[span + 1];
+    while (at < own.length && own[at + 1] < from) at += 2;
+    if (at < own.length && own[at] <= from && own[at + 1] >= to) continue;
+    if (Object.isFrozen(own)) lists[row] = own = [...own];
+    let end = at;
+    while (end < own.length && own[end] <= to) end += 2;
+    const start = end > at ? Math.min(own[at], from) : from;
+    const stop = end > at ? Math.max(own[end - 1], to) : to;
+    // This span takes the place of those from `at` to `end`. `splice` would allocate its result.
+    if (end === at) {
+      own.push(0, 0);
+      for (let moved = own.length - 1; moved > at + 1; moved--) own[moved] = own[moved - 2];
+    } else if (end > at + 2) {
+      for (let moved = end; moved < own.length; moved++) own[moved - end + at + 2] = own[moved];
+      for (let extra = end - at - 2; extra > 0; extra--) own.pop();
+    }
+    own[at] = start;
+    own[at + 1] = stop;
   }
-  return own.slice(0, start).concat(merged, own.slice(at));
+}
+
+/** A copy that `addRegion` cannot change. The two share their lists, which are frozen for that. */
+export function snapshotOf({ grain, rows, spans }: Region): Region {
+  return { grain, rows: rows.slice(), spans: spans.map((list) => Object.freeze(list)) };
 }
 
 /** Where the first span lies that reaches as far as a column. */
 function firstSpanTo(spans: readonly number[], column: number): number {
-  let [low, high] = [0, spans.length >> 1];
+  let low = 0;
+  let high = spans.length >> 1;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (spans[2 * middle + 1] < column) low = middle + 1;
@@ -141,27 +99,6 @@ function firstSpanTo(spans: readonly number[], column: number): number {
 function covers(spans: readonly number[], from: number, to: number): boolean {
   const at = firstSpanTo(spans, to);
   return at < spans.length && spans[at] <= from;
-}
-
-/** What two regions of the same grain share. */
-export function overlapOf(region: Region, other: Region): Region {
-  const overlap = emptyRegion(region.grain);
-  region.rows.forEach((row, at) => {
-    const match = firstRowFrom(other, row);
-    const [own, spans, shared] = [
-      region.spans[at],
-      other.rows[match] === row ? other.spans[match] : [],
-      [] as number[],
-    ];
-    for (let a = 0, b = 0; a < own.length && b < spans.length;) {
-      const [from, to] = [Math.max(own[a], spans[b]), Math.min(own[a + 1], spans[b + 1])];
-      if (from < to) shared.push(from, to);
-      if (to === own[a + 1]) a += 2;
-      else b += 2;
-    }
-    appendRow(overlap, row, shared);
-  });
-  return overlap;
 }
 
 /** Its edge included. */
@@ -187,6 +124,10 @@ export function forEachRow(
 }
 
 export function boundsOfRegion({ grain, rows, spans }: Region): Bounds {
-  const ends = rows.flatMap((row, at) => [spans[at][0], row, spans[at].at(-1)!, row + 1]);
-  return boundsOf(ends).map((side) => side * grain) as Bounds;
+  let [left, right] = [Infinity, -Infinity];
+  for (let at = 0; at < spans.length; at++) {
+    left = Math.min(left, spans[at][0]);
+    right = Math.max(right, spans[at][spans[at].length - 1]);
+  }
+  return [left * grain, (rows[0] ?? Infinity) * grain, right * grain, ((rows.at(-1) ?? -Infinity) + 1) * grain];
 }

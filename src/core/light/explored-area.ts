@@ -1,4 +1,4 @@
-import { regionContains, type Region } from '../geometry/index.js';
+import { regionContains, snapshotOf, type Region } from '../geometry/index.js';
 import { LINE_KINDS, noLines, type Lines } from '../visibility/index.js';
 
 /** All that has been seen. Its size follows its outline, however long the game. */
@@ -14,7 +14,7 @@ export const isWithin = ({ regions }: ExploredArea, x: number, y: number): boole
 /** A copy that later exploring does not change. */
 export function copyOfArea({ regions, lines }: ExploredArea): ExploredArea {
   const copy = {
-    regions: regions.map(({ grain, rows, spans }) => ({ grain, rows: [...rows], spans: [...spans] })),
+    regions: regions.map(snapshotOf),
     lines: noLines(),
   };
   for (const kind of LINE_KINDS) copy.lines[kind] = [...lines[kind]];

@@ -1,31 +1,70 @@
 import {
-  MOST_GRAINS,
+  MAX_GRAINS,
+  RegionBuilder,
+  Scan,
   addRegion,
   boundsOf,
   boundsOfRegion,
-  regionOf,
   type Bounds,
-  type Point,
   type Region,
 } from '../geometry/index.js';
 import { clamp } from '../math.js';
 import { noLines, type Lines, type Visibility } from '../visibility/index.js';
 import type { ExploredArea } from './explored-area.js';
-import { nearViewOf, revealingLights } from './eyes.js';
-import { litViewsOf } from './far-sight.js';
+import { farViewOf, mayReveal, nearViewOf } from './eyes.js';
+import { FarSight } from './far-sight.js';
 import type { Light, Viewer } from './light.js';
+import { mayReach } from './reach.js';
 import { checkSighting, loadExplored, type SavedExplored } from './saved-explored.js';
-import { SeenLines, type IsClear } from './seen-lines.js';
+import { SeenLines } from './seen-lines.js';
 import { grainOf, sightingOf, type Sighting } from './sighting.js';
 
-const keyOf = ({ x, y, range, direction, fov, shadows }: Light) => [x, y, range, direction, fov, shadows].join();
+/** One viewer's latest sighting, and what that followed from. */
+interface Look {
+  sighting: Sighting;
+  revision: number;
+  /** The bounds of its line of sight, if it has darkvision. */
+  extent: Bounds | undefined;
+  /** The viewer, and the lights that may show it more. */
+  sources: Viewer[];
+  builders: RegionBuilder[];
+}
+
+const copyOf = ({ x, y, range, direction, fov, darkvision, shadows }: Light): Light => ({
+  x,
+  y,
+  range,
+  direction,
+  fov,
+  darkvision,
+  shadows,
+});
+
+const isSame = (a: Light, b: Light): boolean =>
+  a.x === b.x &&
+  a.y === b.y &&
+  a.range === b.range &&
+  a.direction === b.direction &&
+  a.fov === b.fov &&
+  a.darkvision === b.darkvision &&
+  a.shadows === b.shadows;
+
+function revealing(lights: Light[], viewer: Viewer, extent: Bounds | undefined): Light[] {
+  const found: Light[] = [];
+  for (let at = 0; extent && at < lights.length; at++) {
+    if (mayReach(lights[at], extent) && mayReveal(lights[at], viewer)) found.push(lights[at]);
+  }
+  return found;
+}
 
 /** Remembers what viewers see. */
 export class Explored {
   readonly area: ExploredArea;
   private readonly seenLines: SeenLines;
-  /** A viewer who has not moved, among walls and lights that have not changed, sees nothing new. */
-  private last: { key: string; sighting: Sighting }[] = [];
+  private readonly farSight: FarSight;
+  private readonly looks: Look[] = [];
+  private readonly scan = new Scan();
+  private readonly builder = new RegionBuilder();
 
   constructor(
     private readonly map: Visibility,
@@ -34,38 +73,62 @@ export class Explored {
     const isList = Array.isArray(saved);
     this.area = isList ? { regions: [], lines: noLines() } : loadExplored(saved as SavedExplored, map);
     this.seenLines = new SeenLines(this.area.lines, 8 * grainOf(map));
+    this.farSight = new FarSight(map, (bounds, range) => this.grainFor(bounds, range));
     // Version 1 was a list of sightings.
     for (const sighting of isList ? (saved as Sighting[]) : []) {
-      this.addPolygon(checkSighting(sighting, map), Infinity, () => true);
+      this.addPolygon(checkSighting(sighting, map), Infinity, undefined);
     }
   }
 
-  /** Returns what each viewer sees by these lights, and remembers it. */
+  /** Returns what each viewer sees by these lights, and remembers it. The next call overwrites the lit floors. */
   lookFrom(viewers: Viewer[], lights: Light[]): Sighting[] {
-    const { map } = this;
-    const isClear = (a: Point, b: Point) => map.canSee(a.x, a.y, b.x, b.y);
-    this.last = viewers.map((viewer) => {
-      const [view, revealing] = [nearViewOf(viewer), revealingLights(viewer, lights)];
-      const key = [map.revision, keyOf({ ...viewer, ...view }), ...revealing.map(keyOf)].join();
-      const known = this.last.find((look) => look.key === key);
-      if (known) return known;
-      const sighting = sightingOf(map, viewer, view);
-      this.addPolygon(sighting, view.range ?? Infinity, isClear);
-      const lit = litViewsOf(map, viewer, revealing, (bounds, range) => this.grainFor(bounds, range));
-      for (const seen of lit) this.add(seen, seen.floor, boundsOfRegion(seen.floor), isClear);
-      return { key, sighting: lit.length > 0 ? { ...sighting, lit } : sighting };
+    const { looks } = this;
+    looks.length = Math.min(looks.length, viewers.length);
+    return viewers.map((viewer, index) => {
+      const last = looks.at(index);
+      return (looks[index] =
+        last && this.isCurrent(last, viewer, lights) ? last : this.look(viewer, lights, last?.builders)).sighting;
     });
-    return this.last.map(({ sighting }) => sighting);
   }
 
-  private addPolygon(sighting: Sighting, range: number, isClear: IsClear): void {
+  private isCurrent({ revision, extent, sources }: Look, viewer: Viewer, lights: Light[]): boolean {
+    if (revision !== this.map.revision || !isSame(viewer, sources[0])) return false;
+    const now = revealing(lights, viewer, extent);
+    return now.length === sources.length - 1 && now.every((light, at) => isSame(light, sources[at + 1]));
+  }
+
+  private look(viewer: Viewer, lights: Light[], builders: RegionBuilder[] = []): Look {
+    const { map } = this;
+    const view = nearViewOf(viewer);
+    const sighting = sightingOf(map, viewer, view);
+    this.addPolygon(sighting, view.range ?? Infinity, map);
+    const hasFarSight = viewer.darkvision !== undefined;
+    const inLine =
+      hasFarSight && lights.some((light) => mayReveal(light, viewer))
+        ? sightingOf(map, viewer, farViewOf(viewer))
+        : undefined;
+    const extent: Bounds | undefined = inLine
+      ? boundsOf(inLine.polygon)
+      : hasFarSight
+        ? [0, 0, map.width, map.height]
+        : undefined;
+    const sources = revealing(lights, viewer, extent);
+    const lit = inLine ? this.farSight.litViews(viewer, inLine, sources, builders) : [];
+    for (const seen of lit) this.add(seen, seen.floor, boundsOfRegion(seen.floor), map);
+    if (lit.length > 0) sighting.lit = lit;
+    return { sighting, revision: map.revision, extent, sources: [viewer, ...sources].map(copyOf), builders };
+  }
+
+  /** `map` is the map as it was at the sighting, if that is known. */
+  private addPolygon(sighting: Sighting, range: number, map: Visibility | undefined): void {
     if (sighting.polygon.length === 0) return;
     const bounds = boundsOf(sighting.polygon);
-    this.add(sighting, regionOf(sighting.polygon, this.grainFor(bounds, range)), bounds, isClear);
+    const scan = this.scan.fill(sighting.polygon, this.grainFor(bounds, range), bounds);
+    this.add(sighting, this.builder.overlap(scan, scan), bounds, map);
   }
 
-  private add(lines: Lines, floor: Region, bounds: Bounds, isClear: IsClear): void {
-    this.seenLines.update(lines, floor, bounds, isClear);
+  private add(lines: Lines, floor: Region, bounds: Bounds, map: Visibility | undefined): void {
+    this.seenLines.update(lines, floor, bounds, map);
     addRegion(this.area.regions, floor);
   }
 
@@ -75,6 +138,6 @@ export class Explored {
     const [longer, extent] = [Math.max(width, height), Math.max(right - left, bottom - top)];
     const reach = Math.min(range, longer / 2, range < Infinity || longer < 4096 ? Infinity : extent);
     const wanted = clamp(reach / 1024, Math.min(1 / 64, longer / 4096), isGrid ? 1 / 32 : Infinity);
-    return 2 ** Math.ceil(Math.log2(Math.max(wanted, extent / (MOST_GRAINS - 4))));
+    return 2 ** Math.ceil(Math.log2(Math.max(wanted, extent / (MAX_GRAINS - 4))));
   }
 }

@@ -1,7 +1,7 @@
 import type { Point } from '../geometry/index.js';
 import type { View, Visibility } from '../visibility/index.js';
 import type { Light, Viewer } from './light.js';
-import { mayReach, occludersOf, viewOf } from './reach.js';
+import { occludersOf } from './reach.js';
 
 /** What a viewer sees, lit or not. */
 export const nearViewOf = ({ range, darkvision, direction, fov }: Viewer): View => ({
@@ -11,25 +11,34 @@ export const nearViewOf = ({ range, darkvision, direction, fov }: Viewer): View 
 });
 
 /** What a viewer with `darkvision` sees if it is lit. */
-export const farViewOf = ({ direction, fov }: Viewer): View => ({ direction, fov });
+export const farViewOf = ({ direction, fov }: Viewer): View => ({ range: Infinity, direction, fov });
 
-/** The lights that may show a viewer more than its near view. */
-export function revealingLights(viewer: Viewer, lights: Light[]): Light[] {
-  if (viewer.darkvision === undefined) return [];
-  const near = nearViewOf(viewer).range!;
-  const isBeyond = ({ x, y, range = Infinity }: Light) => Math.hypot(x - viewer.x, y - viewer.y) + range > near;
-  return lights.filter((light) => light.intensity !== 0 && light.color !== 0 && light.range !== 0 && isBeyond(light));
+/** Whether a light may show a viewer more than its near view. */
+export function mayReveal(light: Light, viewer: Viewer): boolean {
+  if (viewer.darkvision === undefined || light.intensity === 0 || light.color === 0 || light.range === 0) return false;
+  if (light.range === undefined) return true;
+  const distance = Math.sqrt((light.x - viewer.x) ** 2 + (light.y - viewer.y) ** 2);
+  return (
+    distance + light.range > viewer.darkvision && (viewer.range === undefined || distance + light.range > viewer.range)
+  );
 }
 
-export const shinesOn = (light: Light, map: Visibility, x: number, y: number): boolean =>
-  mayReach(light, [x, y, x, y]) && occludersOf(light, map).canSee(light.x, light.y, x, y, viewOf(light));
+export function shinesOn(light: Light, map: Visibility, point: Point): boolean {
+  const { x, y, range } = light;
+  if (range !== undefined && (point.x - x) ** 2 + (point.y - y) ** 2 > range * range) return false;
+  return occludersOf(light, map).canSee(x, y, point.x, point.y, light);
+}
 
 /** With no viewers, all is in sight. */
-export const anyoneSees = (map: Visibility, viewers: Viewer[] | undefined, lights: Light[], { x, y }: Point): boolean =>
-  viewers?.some(
-    (viewer) =>
-      map.canSee(viewer.x, viewer.y, x, y, nearViewOf(viewer)) ||
-      (viewer.darkvision !== undefined &&
-        map.canSee(viewer.x, viewer.y, x, y, farViewOf(viewer)) &&
-        revealingLights(viewer, lights).some((light) => shinesOn(light, map, x, y))),
-  ) ?? true;
+export function anyoneSees(map: Visibility, viewers: Viewer[] | undefined, lights: Light[], point: Point): boolean {
+  if (!viewers) return true;
+  for (const viewer of viewers) {
+    if (map.canSee(viewer.x, viewer.y, point.x, point.y, nearViewOf(viewer))) return true;
+    if (viewer.darkvision === undefined || !map.canSee(viewer.x, viewer.y, point.x, point.y, farViewOf(viewer)))
+      continue;
+    // Mostly the point is a light's own.
+    if (lights.includes(point) && mayReveal(point, viewer) && shinesOn(point, map, point)) return true;
+    for (const light of lights) if (shinesOn(light, map, point) && mayReveal(light, viewer)) return true;
+  }
+  return false;
+}

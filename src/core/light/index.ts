@@ -9,5 +9,5 @@ export { LIGHT_COLORS, checkLights, colorOf, type Light, type Viewer } from './l
 export { GOLDEN_ANGLE, discSamples, mayReach, occludersOf, viewOf } from './reach.js';
 export { loadExplored, saveExplored, type SavedExplored } from './saved-explored.js';
 export { SeenWalls } from './seen-walls.js';
-export { linesInSight, litFloorInSight, type Sighting } from './sighting.js';
+export { copyOfSighting, linesInSight, litFloorInSight, type Sighting } from './sighting.js';
 export { LightTracer, blankLight, copyLight, sampleCount } from './tracer.js';

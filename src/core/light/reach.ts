@@ -13,9 +13,13 @@ export function occludersOf({ shadows = true }: Light, map: Visibility): Visibil
 }
 
 /** False if it is too far from a box to light any of it. */
-export const mayReach = ({ x, y, range = Infinity, softness = 0 }: Light, bounds: Bounds): boolean =>
-  Math.max(bounds[0] - x, x - bounds[2], 0) ** 2 + Math.max(bounds[1] - y, y - bounds[3], 0) ** 2 <=
-  (range + softness) ** 2;
+export function mayReach({ x, y, range, softness }: Light, bounds: Bounds): boolean {
+  if (range === undefined) return bounds[0] <= bounds[2];
+  const across = Math.max(bounds[0] - x, x - bounds[2], 0);
+  const down = Math.max(bounds[1] - y, y - bounds[3], 0);
+  const reach = softness === undefined ? range : range + softness;
+  return across * across + down * down <= reach * reach;
+}
 
 export const viewOf = ({ range, direction, fov }: View): View => ({ range, direction, fov });
 

@@ -87,7 +87,7 @@ function loadRegion(saved: SavedExplored['regions'][0], { width, height }: Size)
     const fits =
       skipped >= 0 && count > 0 && rows.length + count <= saved.rows && (row + skipped + count) * grain <= height;
     if (!fits || !isSorted || !(length > 0) || length % 2 !== 0 || spans.length !== length) throw damaged('regions');
-    for (let end = (row += skipped) + count; row < end; row++) appendRow(region, row, spans);
+    for (let end = (row += skipped) + count; row < end; row++) appendRow(region, row, Object.freeze(spans));
     above = spans;
   }
   if (rows.length !== saved.rows) throw damaged('regions');

@@ -5,21 +5,26 @@ import { grainOf, linesInSight, roundTo, type Sighting } from './sighting.js';
 
 /** A map of only the walls that are in sight. Shadows that are cast on it cannot tell of any others. */
 export class SeenWalls {
-  private segments: number[] = [];
+  private sightings: Sighting[] = [];
   private prepared: Visibility | undefined;
+  private isCurrent = false;
 
   constructor(private readonly size: Size) {}
 
   get visibility(): Visibility {
     const { width, height } = this.size;
-    return (this.prepared ??= new Visibility({ width, height, segments: this.segments }));
+    const map = (this.prepared ??= new Visibility({ width, height, walls: [{ id: 0, segments: [] }] }));
+    if (this.isCurrent) return map;
+    const lines = linesInSight(this.sightings);
+    map.moveWalls(0, ([] as number[]).concat(...lines.map(({ walls }) => walls), ...lines.map(({ doors }) => doors)));
+    this.isCurrent = true;
+    return map;
   }
 
   update(sightings: Sighting[]): void {
-    const segments = linesInSight(sightings).flatMap(({ walls, doors }) => [...walls, ...doors]);
-    if (segments.length === this.segments.length && segments.every((end, at) => end === this.segments[at])) return;
-    this.segments = segments;
-    this.prepared = undefined;
+    const before = this.sightings;
+    this.isCurrent &&= sightings.length === before.length && sightings.every((one, at) => one === before[at]);
+    this.sightings = sightings;
   }
 
   /** Rounds a light as the walls are, so that a lamp on a wall stays on it. */

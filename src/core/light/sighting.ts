@@ -40,58 +40,94 @@ export function litFloorInSight(sightings: Sighting[]): Region[] {
 export const grainOf = ({ width, height }: Size): number => 2 ** (Math.ceil(Math.log2(width + height)) - 36);
 export const roundTo = (grain: number, value: number): number => Math.round(value / grain) * grain + 0;
 
+/** A sighting whose lit floors no later look changes. */
+export function copyOfSighting<Seen extends Sighting>(sighting: Seen): Seen {
+  const lit = sighting.lit?.map(({ floor: { grain, rows, spans }, ...lines }) => ({
+    ...lines,
+    floor: { grain, rows: rows.slice(), spans: spans.map((list) => list.slice()) },
+  }));
+  return lit ? { ...sighting, lit } : sighting;
+}
+
+/** Scratch space: the vertices of the polygon in hand, and the kind of the edge that leaves each. */
+let ring = new Float64Array(0);
+const kinds: EdgeKind[] = [];
+
 export function sightingOf(visibility: Visibility, viewer: Point, view: View): Sighting {
-  const polygon = visibility.polygon(viewer.x, viewer.y, view);
+  const length = visibility.trace({
+    x: viewer.x,
+    y: viewer.y,
+    range: view.range,
+    direction: view.direction,
+    fov: view.fov,
+  });
+  const polygon = visibility.latestPolygon.subarray(0, length);
   const grain = Math.min(grainOf(visibility), 2 ** Math.ceil(Math.log2(view.range || Infinity) - 24));
-  const round = (value: number) => roundTo(grain, value);
-  const points = Array.from({ length: polygon.length / 2 }, (_, at) => ({
-    x: polygon[2 * at],
-    y: polygon[2 * at + 1],
-  }));
-  const corners = points.map((from, at) => ({
-    x: from.x,
-    y: from.y,
-    kind: edgeKindOf(visibility, viewer, view, from, points[(at + 1) % points.length]),
-  }));
+  if (ring.length < length) ring = new Float64Array(2 * length);
 
   // A vertex on a straight stretch would tell of a wall behind it, or of a secret door.
-  const kept = corners
-    .filter((corner, at) => corner.kind !== corners.at(at - 1)!.kind || turnsAt(corners, at, grain))
-    .map(({ x, y, kind }) => ({ x: round(x), y: round(y), kind }));
-  const first = kept.reduce((least, { x, y }, at) => ((x - kept[least].x || y - kept[least].y) < 0 ? at : least), 0);
-  const ring = [...kept.slice(first), ...kept.slice(0, first)];
+  let count = 0;
+  let first = 0;
+  let before = length > 0 ? edgeKindOf(visibility, viewer, view, polygon, length - 2) : undefined;
+  for (let at = 0; at < length; at += 2) {
+    const kind = edgeKindOf(visibility, viewer, view, polygon, at);
+    if (kind !== before || turnsAt(polygon, length, at, grain)) {
+      ring[count] = roundTo(grain, polygon[at]);
+      ring[count + 1] = roundTo(grain, polygon[at + 1]);
+      kinds[count >> 1] = kind;
+      if ((ring[count] - ring[first] || ring[count + 1] - ring[first + 1]) < 0) first = count;
+      count += 2;
+    }
+    before = kind;
+  }
 
-  const sighting = {
-    ...noLines(),
-    polygon: ring.filter((_, at) => turnsAt(ring, at, 4 * grain)).flatMap(({ x, y }) => [x, y]),
-  };
-  ring.forEach(({ x, y, kind }, at) => {
-    const to = ring[(at + 1) % ring.length];
-    if (kind) sighting[kind].push(x, y, to.x, to.y);
-  });
+  const sighting: Sighting = { ...noLines(), polygon: new Array<number>(count).fill(0.5) };
+  const straightness = 4 * grain;
+  let kept = 0;
+  for (let step = 0; step < count; step += 2) {
+    const at = (first + step) % count;
+    const to = (at + 2) % count;
+    const kind = kinds[at >> 1];
+    if (kind) sighting[kind].push(ring[at], ring[at + 1], ring[to], ring[to + 1]);
+    if (!turnsAt(ring, count, at, straightness)) continue;
+    sighting.polygon[kept++] = ring[at];
+    sighting.polygon[kept++] = ring[at + 1];
+  }
+  sighting.polygon.length = kept;
   const clear = linesOf(visibility, boundsOf(polygon), true);
   const sees = (x: number, y: number) => visibility.canSee(viewer.x, viewer.y, x, y, view);
-  for (const kind of ['openDoors', 'seeThrough'] as const) {
-    sighting[kind] = partsInSight(clear[kind], sighting.polygon, sees, grain).map(round);
-  }
+  sighting.openDoors = partsInSight(clear.openDoors, sighting.polygon, sees, grain);
+  sighting.seeThrough = partsInSight(clear.seeThrough, sighting.polygon, sees, grain);
   return sighting;
 }
 
-function turnsAt(ring: Point[], at: number, grain: number): boolean {
-  const [before, here, after] = [ring.at(at - 1)!, ring[at], ring[(at + 1) % ring.length]];
-  const [dx, dy] = [after.x - before.x, after.y - before.y];
-  return Math.abs(dx * (here.y - before.y) - dy * (here.x - before.x)) > grain * (Math.abs(dx) + Math.abs(dy));
+function turnsAt(points: Float64Array, length: number, at: number, grain: number): boolean {
+  const before = (at || length) - 2;
+  const after = at + 2 === length ? 0 : at + 2;
+  const dx = points[after] - points[before];
+  const dy = points[after + 1] - points[before + 1];
+  const cross = dx * (points[at + 1] - points[before + 1]) - dy * (points[at] - points[before]);
+  return Math.abs(cross) > grain * (Math.abs(dx) + Math.abs(dy));
 }
 
 /** An edge of a polygon lies on a wall, on a door, or on nothing: along a ray, at the range or at the map's side. */
-function edgeKindOf(visibility: Visibility, viewer: Point, view: View, from: Point, to: Point): EdgeKind {
-  const [dx, dy] = [(from.x + to.x) / 2 - viewer.x, (from.y + to.y) / 2 - viewer.y];
-  const distance = Math.hypot(dx, dy);
-  const isRay =
-    Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) <= 1e-9 * distance * Math.hypot(to.x - from.x, to.y - from.y);
+function edgeKindOf(visibility: Visibility, viewer: Point, view: View, polygon: Float64Array, from: number): EdgeKind {
+  const to = from + 2 === polygon.length ? 0 : from + 2;
+  const dx = (polygon[from] + polygon[to]) / 2 - viewer.x;
+  const dy = (polygon[from + 1] + polygon[to + 1]) / 2 - viewer.y;
+  const alongX = polygon[to] - polygon[from];
+  const alongY = polygon[to + 1] - polygon[from + 1];
+  const distance = Math.sqrt(dx * dx + dy * dy);
+  const isRay = Math.abs(dx * alongY - dy * alongX) <= 1e-9 * distance * Math.sqrt(alongX * alongX + alongY * alongY);
   // The chord of an arc is no wall, and there are hundreds of those.
-  const isChord = distance > (1 - 1e-4) * (view.range ?? Infinity);
-  const hit = isRay || isChord ? undefined : visibility.castRay(viewer.x, viewer.y, Math.atan2(dy, dx));
+  const isChord = view.range !== undefined && distance > (1 - 1e-4) * view.range;
+  if (isRay || isChord) return undefined;
+  // Most walls are the sides of cells, which need no ray.
+  const column = Math.floor((polygon[from] + polygon[to] + Math.sign(alongY)) / 2);
+  const row = Math.floor((polygon[from + 1] + polygon[to + 1] - Math.sign(alongX)) / 2);
+  const isOnGrid = alongX === 0 ? polygon[from] % 1 === 0 : alongY === 0 && polygon[from + 1] % 1 === 0;
+  if (isOnGrid && visibility.cells.has(column, row)) return 'walls';
+  const hit = visibility.castRay(viewer.x, viewer.y, Math.atan2(dy, dx));
   if (!hit || Math.abs(hit.distance - distance) > 1e-6 * distance) return undefined;
   if (hit.door !== undefined) return visibility.doors[hit.door].secret ? 'walls' : 'doors';
   return (hit.cell ?? hit.segment) === undefined ? undefined : 'walls';
@@ -104,31 +140,56 @@ export function partsInSight(
   sees: (x: number, y: number) => boolean,
   grain: number,
 ): number[] {
-  const [left, top, right, bottom] = boundsOf(polygon);
   const parts: number[] = [];
+  if (ends.length === 0) return parts;
+  const [left, top, right, bottom] = boundsOf(polygon);
+  const reach = 16 * grain;
   for (let at = 0; at < ends.length; at += 4) {
-    const [ax, ay, bx, by] = ends.slice(at, at + 4);
     if (!segmentMeetsBox(ends, at, left - grain, top - grain, right + grain, bottom + grain)) continue;
-    const [a, b] = [
-      { x: ax, y: ay },
-      { x: bx, y: by },
-    ];
-    const cuts = [0, 1];
-    for (let from = 0; from < polygon.length; from += 2) {
-      const [x, y, to] = [polygon[from], polygon[from + 1], (from + 2) % polygon.length];
-      if (!areSegmentsNear(polygon, from, to, a, b, 16 * grain)) continue;
-      const [dx, dy] = [polygon[to] - x, polygon[to + 1] - y];
-      cuts.push(hitParameter(dx, dy, ax - x, ay - y, bx - ax, by - ay));
-    }
-    const stops = [...new Set(cuts)].sort((a, b) => a - b);
-    for (let stop = 1, isOpen = false; stop < stops.length; stop++) {
-      const middle = (stops[stop - 1] + stops[stop]) / 2;
-      const isSeen = sees(mix(ax, bx, middle), mix(ay, by, middle));
+    const count = findCuts(ends, at, polygon, reach);
+    for (let stop = 1, isOpen = false; stop < count; stop++) {
+      const middle = (cuts[stop - 1] + cuts[stop]) / 2;
+      const isSeen = sees(mix(ends[at], ends[at + 2], middle), mix(ends[at + 1], ends[at + 3], middle));
       if (isSeen && isOpen) parts.length -= 2;
-      else if (isSeen) parts.push(mix(ax, bx, stops[stop - 1]), mix(ay, by, stops[stop - 1]));
-      if (isSeen) parts.push(mix(ax, bx, stops[stop]), mix(ay, by, stops[stop]));
+      for (let end = isOpen ? stop : stop - 1; isSeen && end <= stop; end++) {
+        parts.push(
+          roundTo(grain, mix(ends[at], ends[at + 2], cuts[end])),
+          roundTo(grain, mix(ends[at + 1], ends[at + 3], cuts[end])),
+        );
+      }
       isOpen = isSeen;
     }
   }
   return parts;
+}
+
+/** Scratch space: shares of a line, in order, and the line's ends. */
+const cuts = [0, 0.5];
+const [start, end] = [0, 1].map(() => ({ x: NaN, y: NaN }));
+
+/** Lists in `cuts` a line's ends, and where a polygon's edges come within reach of it. Returns their number. */
+function findCuts(ends: number[], at: number, polygon: ArrayLike<number>, reach: number): number {
+  const ax = (start.x = ends[at]);
+  const ay = (start.y = ends[at + 1]);
+  const bx = (end.x = ends[at + 2]);
+  const by = (end.y = ends[at + 3]);
+  const margin = reach * (Math.abs(bx - ax) + Math.abs(by - ay));
+  let count = 2;
+  cuts[0] = 0;
+  cuts[1] = 1;
+  for (let from = polygon.length - 2, to = 0; to < polygon.length; from = to, to += 2) {
+    const x = polygon[from];
+    const y = polygon[from + 1];
+    const fromSide = (bx - ax) * (y - ay) - (by - ay) * (x - ax);
+    const toSide = (bx - ax) * (polygon[to + 1] - ay) - (by - ay) * (polygon[to] - ax);
+    if (Math.min(fromSide, toSide) > margin || Math.max(fromSide, toSide) < -margin) continue;
+    if (!areSegmentsNear(polygon, from, to, start, end, reach)) continue;
+    const cut = hitParameter(polygon[to] - x, polygon[to + 1] - y, ax - x, ay - y, bx - ax, by - ay);
+    let place = 0;
+    while (cuts[place] < cut) place++;
+    if (cuts[place] === cut) continue;
+    for (let moved = count++; moved > place; moved--) cuts[moved] = cuts[moved - 1];
+    cuts[place] = cut;
+  }
+  return count;
 }
