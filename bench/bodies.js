@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { NavMeshQuery, init } from 'recast-navigation';
 import { generateTileCache } from 'recast-navigation/generators';
 import { Pathfinder, Visibility, parseMap } from '../dist/index.js';
-import { caves, floorCentres, random, scatter } from './maps.js';
+import { caves, floorCentres, random, rowsOf, scatter } from './maps.js';
 import { SHARED, garbageOf, heading, mean, micro, percentile, row, skip } from './measure.js';
 
 const RADIUS = 0.25;
@@ -12,15 +12,10 @@ const TRIPS = 400;
 const ROUNDS = 4;
 
 /** Four walls round a centre. */
-export const crateAt = ([x, y], halfWidth = 0.4, halfHeight = halfWidth) => {
+const crateAt = ([x, y], halfWidth = 0.4, halfHeight = halfWidth) => {
   const [left, top, right, bottom] = [x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight];
   return [left, top, right, top, right, top, right, bottom, right, bottom, left, bottom, left, bottom, left, top];
 };
-
-export const rowsOf = ({ width, height, cells }) =>
-  Array.from({ length: height }, (_, y) =>
-    Array.from(cells.subarray(y * width, (y + 1) * width), (solid) => (solid ? '#' : '.')).join(''),
-  );
 
 const lengthOf = (points) =>
   points.reduce((sum, [x, y], at) => (at ? sum + Math.hypot(x - points[at - 1][0], y - points[at - 1][1]) : 0), 0);

@@ -13,6 +13,7 @@ const SUITES = [
   'paths',
   'bodies',
   'lighting',
+  'frame',
   'live',
   'scenes',
   'features',

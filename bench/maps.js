@@ -68,3 +68,8 @@ export function sticks(count) {
   });
   return { width: side, height: side, segments };
 }
+
+export const rowsOf = ({ width, height, cells }) =>
+  Array.from({ length: height }, (_, y) =>
+    Array.from(cells.subarray(y * width, (y + 1) * width), (solid) => (solid ? '#' : '.')).join(''),
+  );

@@ -45,8 +45,9 @@ export function changeParty(plan: PartyPlan, game: GameState, map: WallMap, star
     const member = goesOn
       ? known
       : game.place(known ? numberOf(known, game) : (spots[0].id ?? party.length + 1), points.shift()!);
-    if (leaving.has(member))
+    if (leaving.has(member)) {
       throw new InputError(`${labelOf(party, member)} is both removed and placed; drop one of those`);
+    }
     if (kind === 'viewer') game.place(numberOf(member, game), { ...NO_LIGHT, darkvision: member.darkvision ?? 0 });
     if (kind === 'walker') {
       if (walkers.some(({ walker }) => walker === member)) {

@@ -45,8 +45,9 @@ export function boundsWithin(polygon: ArrayLike<number>, box: Bounds): Bounds | 
     const dx = polygon[at] - ax;
     const dy = polygon[at + 1] - ay;
     if (ay > top !== polygon[at + 1] > top && ax + ((top - ay) / dy) * dx < left) hasTopCorner = !hasTopCorner;
-    if (ay > bottom !== polygon[at + 1] > bottom && ax + ((bottom - ay) / dy) * dx < left)
+    if (ay > bottom !== polygon[at + 1] > bottom && ax + ((bottom - ay) / dy) * dx < left) {
       hasBottomCorner = !hasBottomCorner;
+    }
     if (Math.max(ax, polygon[at]) < left || Math.min(ax, polygon[at]) > right) continue;
     const enters = dx === 0 ? ay : ay + dy * clamp((left - ax) / dx, 0, 1);
     const leaves = dx === 0 ? ay + dy : ay + dy * clamp((right - ax) / dx, 0, 1);

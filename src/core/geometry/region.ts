@@ -56,10 +56,10 @@ export function addRegion(regions: Region[], added: Region): void {
 /** Changes a row's list in place, unless that is frozen. Mostly it covers the added spans already. */
 function addSpans(lists: Region['spans'], row: number, added: readonly number[]): void {
   let own = lists[row] as number[];
-  for (let span = 0, at = added.length > 8 ? 0 : firstSpanTo(own, added[0]); span < added.length; span += 2) {
+  for (let span = 0; span < added.length; span += 2) {
     const from = added[span];
     const to = added[span + 1];
-    while (at < own.length && own[at + 1] < from) at += 2;
+    const at = firstSpanTo(own, from);
     if (at < own.length && own[at] <= from && own[at + 1] >= to) continue;
     if (Object.isFrozen(own)) lists[row] = own = [...own];
     let end = at;

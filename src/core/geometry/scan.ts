@@ -30,8 +30,9 @@ export class Scan {
     this.top = Math.floor(box[1] / grain);
     this.columnCount = (Math.floor(box[2] / grain) - this.left + 1) | 0;
     const count = (this.rowCount = polygon.length < 6 ? 0 : (Math.floor(box[3] / grain) - this.top + 1) | 0);
-    if (this.starts.length < count + 2)
+    if (this.starts.length < count + 2) {
       [this.starts, this.cursors] = [new Int32Array(2 * count + 2), new Int32Array(2 * count + 2)];
+    }
     const { cursors } = this;
     cursors.fill(0, 0, count + 1);
     this.visitEdges(polygon, true);
@@ -41,8 +42,9 @@ export class Scan {
       cursors[row] = total;
       total += edges;
     }
-    if (this.stretches.length < total)
+    if (this.stretches.length < total) {
       [this.stretches, this.ends] = [new Int32Array(2 * total), enlarged(this.ends, 4 * total)];
+    }
     this.visitEdges(polygon, false);
     this.findSpans();
     return this;

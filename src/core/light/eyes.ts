@@ -34,8 +34,9 @@ export function anyoneSees(map: Visibility, viewers: Viewer[] | undefined, light
   if (!viewers) return true;
   for (const viewer of viewers) {
     if (map.canSee(viewer.x, viewer.y, point.x, point.y, nearViewOf(viewer))) return true;
-    if (viewer.darkvision === undefined || !map.canSee(viewer.x, viewer.y, point.x, point.y, farViewOf(viewer)))
+    if (viewer.darkvision === undefined || !map.canSee(viewer.x, viewer.y, point.x, point.y, farViewOf(viewer))) {
       continue;
+    }
     // Mostly the point is a light's own.
     if (lights.includes(point) && mayReveal(point, viewer) && shinesOn(point, map, point)) return true;
     for (const light of lights) if (shinesOn(light, map, point) && mayReveal(light, viewer)) return true;

@@ -84,8 +84,9 @@ export class SeenLines {
     for (let end = 0, before = -Infinity; end < 4; end += 2) {
       const along = ((line[end] - ends[at]) * dx + (line[end + 1] - ends[at + 1]) * dy) / length;
       const aside = ((line[end] - ends[at]) * dy - (line[end + 1] - ends[at + 1]) * dx) / length;
-      if (!(Math.abs(aside) <= tolerance) || along < Math.max(0, before) - tolerance || along > length + tolerance)
+      if (!(Math.abs(aside) <= tolerance) || along < Math.max(0, before) - tolerance || along > length + tolerance) {
         return false;
+      }
       before = along;
     }
     return true;
