@@ -64,7 +64,7 @@ export interface WalkOptions extends RouteRules {
   repeats?: boolean;
 }
 
-/** @internal What a picture shows of a game. */
+/** What a picture shows of a game. */
 export interface Framing {
   /** Lights that cannot reach this box are left out. */
   bounds: Bounds;

@@ -10,4 +10,4 @@ export { GOLDEN_ANGLE, discSamples, mayReach, occludersOf, viewOf } from './reac
 export { loadExplored, saveExplored, type SavedExplored } from './saved-explored.js';
 export { SeenWalls } from './seen-walls.js';
 export { copyOfSighting, linesInSight, litFloorInSight, type Sighting } from './sighting.js';
-export { LightTracer, blankLight, copyLight, sampleCount } from './tracer.js';
+export { LightTracer, sampleCount } from './tracer.js';

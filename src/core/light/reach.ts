@@ -13,11 +13,14 @@ export function occludersOf({ shadows = true }: Light, map: Visibility): Visibil
 }
 
 /** False if it is too far from a box to light any of it. */
-export function mayReach({ x, y, range, softness }: Light, bounds: Bounds): boolean {
+export function mayReach(light: Light, bounds: Bounds): boolean {
+  const { x, range, softness } = light;
   if (range === undefined) return bounds[0] <= bounds[2];
-  const across = Math.max(bounds[0] - x, x - bounds[2], 0);
-  const down = Math.max(bounds[1] - y, y - bounds[3], 0);
   const reach = softness === undefined ? range : range + softness;
+  const across = Math.max(bounds[0] - x, x - bounds[2], 0);
+  if (across > reach) return false;
+  const { y } = light;
+  const down = Math.max(bounds[1] - y, y - bounds[3], 0);
   return across * across + down * down <= reach * reach;
 }
 

@@ -21,13 +21,13 @@ class PolygonBuffer {
 
 /** A light with no fields of the game's own. x and y start as fractions, so that V8 stores them in place. */
 // prettier-ignore
-export const blankLight = (): TracedLight => ({
+const blankLight = (): TracedLight => ({
   x: NaN, y: NaN, range: undefined, direction: undefined, fov: undefined, color: undefined, intensity: undefined,
   softness: undefined, glow: undefined, marker: undefined, shadows: true, flame: undefined,
   polygon: NO_POLYGON, penumbra: [], index: 0, isInSight: true,
 });
 
-export function copyLight(from: Light, to: TracedLight): TracedLight {
+function copyLight(from: Light, to: TracedLight): TracedLight {
   to.x = from.x;
   to.y = from.y;
   to.range = from.range;

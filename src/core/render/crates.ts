@@ -18,8 +18,8 @@ const MAX_INRADIUS = 1.5;
 const TOLERANCE = 1e-9;
 
 /** What counts as a cell for a crate. A map of segments may be measured in pixels. */
-export const cellSizeOf = ({ isGrid, width, height }: Visibility): number =>
-  isGrid ? 1 : Math.max(1, Math.min(width, height) / 30);
+export const cellSizeOf = (map: Visibility): number =>
+  map.isGrid ? 1 : Math.max(1, Math.min(map.width, map.height) / 30);
 
 /** Finds the crates in view. It allocates nothing, so `onCrate` is given the same object each time. */
 export class CrateScanner {

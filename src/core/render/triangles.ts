@@ -11,7 +11,7 @@ import { FaceQuads } from './triangles-faces.js';
 import { FogTriangles } from './triangles-fog.js';
 import { FanList, type TriangleList } from './triangles-list.js';
 
-/** A light map for a GPU to draw. Colours are linear red, green and blue. docs/library.md has the shaders' formulas. */
+/** A light map for a GPU to draw. Colours are linear red, green and blue. docs/gpu.md has the shaders' formulas. */
 export interface LightTriangles {
   /** A fan for each light. A vertex is x, y, dx, dy, red, green, blue, perGlow, perRange. */
   readonly lights: TriangleList;

@@ -89,7 +89,7 @@ export class World {
   private readonly doorParts: Part[];
   /** x1, y1, x2, y2 of each door. */
   private readonly doorEnds: Float64Array;
-  private readonly groups = new Map<number, Part>();
+  readonly groups = new Map<number, Part>();
   private nextId: number;
   /** For each wall after the static ones, its part. */
   private readonly partOf: Part[] = [];
@@ -170,8 +170,13 @@ export class World {
   /** The groups of walls, and the solid cells of a map too large for a grid. A later move may overwrite the segments. */
   get walls(): (WallGroup & { segments: Float64Array })[] {
     const groups = Array.from(this.groups.values(), ({ type, segments }) => ({ ...type, segments }));
-    const boxes = [...this.cells.scattered.values()].flatMap(({ x, y }) => sidesOf(x, y, x + 1, y + 1));
+    const boxes = this.scatteredSides;
     return boxes.length > 0 ? [...groups, { kind: 'solid', segments: Float64Array.from(boxes) }] : groups;
+  }
+
+  /** The sides of the solid cells of a map too large for a grid. */
+  get scatteredSides(): number[] {
+    return [...this.cells.scattered.values()].flatMap(({ x, y }) => sidesOf(x, y, x + 1, y + 1));
   }
 
   /** Whether whole solid cells are all that blocks. */
