@@ -282,6 +282,12 @@ describe('for the designer', () => {
     expect(json(text, '--cover -r 6 --at 1,1').lights).toEqual(lights);
   });
 
+  test('--cover says where its lights are, as --at takes them', () => {
+    const [, count, places] = /^cover: (\d+) lights, at (.*)\n$/.exec(light(text, '--cover -r 6 -f text').errors);
+    const { lights } = json(text, `-r 6 --at ${places.replaceAll(' ', ' --at ')}`);
+    expect([lights.length, unlitBy(lights)]).toEqual([Number(count), []]);
+  });
+
   test('--cover finds the best for an open floor, where greed does not', () => {
     expect(json({ width: 12, height: 12, segments: [[0, 0, 1, 0]] }, '--cover -r 1.5').lights).toHaveLength(16);
   });

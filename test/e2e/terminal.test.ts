@@ -207,7 +207,7 @@ describe('light', () => {
       [';15M', 'at 30.3,14.5'],
       ['a', 'pixels'],
       ['a', 'rays'],
-      ['?', 'click drop'],
+      ['?', 'click: drop a light'],
     ];
     for (const [keys, status] of steps) {
       shell.type(keys);

@@ -36,7 +36,7 @@ describe('light --format uvtt', () => {
   it('gives the same areas for cells and their doors, with the lights of a cover beside an unlit picture', () => {
     const { text, file, errors } = exported(ROOMS, '--cover --range 4 --close 4,2 --close 1,4 --close 2,4');
     expectSameAreas(ROOMS, text);
-    expect(errors).toBe('');
+    expect(errors).toMatch(/^cover: .*\n$/);
     expect(file.environment.baked_lighting).toBe(false);
     expect(file.image).toBe(exported(ROOMS, '--at 1,1').file.image);
     expect(decode(Buffer.from(file.image, 'base64'))).toMatchObject({ width: 1000, height: 700 });

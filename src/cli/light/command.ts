@@ -50,6 +50,7 @@ async function run(options: LightOptions): Promise<void> {
   };
 
   const show = async (level: LoadedLevel) => {
+    if (level.coverReport && format !== 'json') process.stderr.write(`${level.coverReport}\n`);
     if (!PICTURE_FORMATS.includes(format)) {
       walkTo(level);
       await presentDocument(documentOf(level, request), options.output, level.inputs);

@@ -42,6 +42,8 @@ export interface LevelPlan extends TurnPlan {
 export interface LoadedLevel extends Level {
   /** The files that it was read from. */
   inputs: string[];
+  /** How many lights `--cover` placed, and where. */
+  coverReport?: string;
   /** The ambient light that the user or the map's art gives. */
   ambient?: number;
   /** Whether the only light is the one at the starting spot, which neither the map nor the user gave. */
@@ -56,6 +58,7 @@ const TORCHLIT_AMBIENT = 0x808080;
 const OVERVIEW_AMBIENT = 0xb0b0b0;
 const GLOW_PER_SIDE = 0.085;
 const MOST_COVER_LIGHTS = 10_000;
+const MAX_LISTED_LIGHTS = 100;
 
 export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
   const { map, inputs } = await readMap(plan.source);
@@ -78,7 +81,8 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
     for (const light of party) light.marker = undefined;
   }
   const scenery = otherLights(party, plan, map, visibility, isBaked);
-  game.lights.push(...scenery, ...turn.dropped);
+  const added = plan.cover && coverLights([...party, ...scenery], plan, map, visibility);
+  game.lights.push(...scenery, ...(added ?? []), ...turn.dropped);
   const bakedAmbient = hasTorch(game.lights) ? TORCHLIT_AMBIENT : 0xffffff;
   const ambient = plan.ambient ?? (isBaked ? bakedAmbient : art && map.ambient);
   game.ambient = ambient ?? (art ? ART_AMBIENT : 0);
@@ -88,6 +92,7 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
     game,
     art,
     ambient,
+    coverReport: added && describeCover(added, map),
     hasDefaultLight: party.length === 0 && !plan.cover && mapLights(map, visibility).length === 0,
     inputs: inputs.concat(plan.state?.file ?? []),
     walking: walk && { walk, speed: 0, isOver: plan.walk!.isStill },
@@ -150,7 +155,7 @@ async function loadArt({ art: file }: LevelPlan, map: WallMap): Promise<Image | 
   return decodeArt(file === undefined ? Buffer.from(map.art!.base64, 'base64') : await readInput(file));
 }
 
-/** The map's lights and those of `--cover`. The plan's values are for the map's only if the user placed none. */
+/** The map's lights. The plan's values are for them only if the user placed none. */
 function otherLights(
   placed: Light[],
   plan: LevelPlan,
@@ -168,8 +173,7 @@ function otherLights(
   const hasAt = plan.mentions.some(({ kind }) => kind === 'light');
   const { keepsMapLights = !isBaked && !cover && (fog || !hasAt) } = plan;
   const perLight = { color: [], range: [], direction: [], fov: [] };
-  const others = keepsMapLights ? style(own, { ...plan, perLight }) : painted;
-  return cover ? [...others, ...coverLights([...placed, ...others], plan, map, visibility)] : others;
+  return keepsMapLights ? style(own, { ...plan, perLight }) : painted;
 }
 
 function coverLights(lights: Light[], plan: LevelPlan, map: WallMap, visibility: Visibility): Light[] {
@@ -179,4 +183,14 @@ function coverLights(lights: Light[], plan: LevelPlan, map: WallMap, visibility:
   );
   if (places.length <= MOST_COVER_LIGHTS) return places.map((place) => ({ ...look, ...place }));
   throw new InputError(`that takes ${places.length} lights, and ${MOST_COVER_LIGHTS} can be shown; raise --range`);
+}
+
+/** Gives the places as `--at` takes them. */
+function describeCover(lights: Light[], map: WallMap): string {
+  if (lights.length === 0) return 'cover: the floor is all lit already';
+  const places = lights
+    .slice(0, MAX_LISTED_LIGHTS)
+    .map(({ x, y }) => [x, y].map((value) => (map.gridded ? Math.floor(value) : value.toFixed(2))).join());
+  const rest = lights.length > places.length ? ' and more, which --format json lists' : '';
+  return `cover: ${lights.length} ${lights.length === 1 ? 'light' : 'lights'}, at ${places.join(' ')}${rest}`;
 }

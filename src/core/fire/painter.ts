@@ -1,7 +1,7 @@
 import { clamp, smoothstep } from '../math.js';
-import { TRANSPARENT, blend, luma, screen, shaded, type Frame } from '../raster/index.js';
+import { TRANSPARENT, blend, luma, screen, shaded, toOklab, type Frame } from '../raster/index.js';
 import type { Box } from './fluid/lattice.js';
-import { buildPalette, type Palette } from './palette.js';
+import { buildPalette, isExact, type Palette } from './palette.js';
 import type { Shading } from './sources/source.js';
 
 export interface Colors {
@@ -16,8 +16,10 @@ export interface Colors {
 
 /** Where flames are this hot they hide what is behind them. A thinner flame keeps that colour, and lets more through. */
 const OPAQUE_HEAT = 0.36;
-/** On a light background the hottest shades would vanish, so the palette ends here. */
-const HOTTEST_ON_LIGHT = 0.8;
+/** On a pale background the hottest shades would vanish, so the palette ends here. */
+const HOTTEST_ON_PALE = 0.8;
+/** A background is pale if it is within this distance of a hot shade, in Oklab. */
+const PALE_DISTANCE = 0.2;
 
 /** The share of the light from behind that a thick flame stops. */
 const SOOT = 0.8;
@@ -35,12 +37,25 @@ export class Painter {
   private readonly ink: number | undefined;
   private readonly backdrop: number | undefined;
 
-  constructor({ palette = 'fire', background, behind }: Colors, size: number) {
-    const shades = (this.shades = buildPalette(palette, size));
+  /** Gives the nearest colour of an exact palette. */
+  private readonly snap: ((color: number) => number) | undefined;
+
+  constructor({ palette = 'fire', background = 0, behind }: Colors, paletteSize: number) {
+    const shades = (this.shades = buildPalette(palette, paletteSize));
+    const size = shades.length;
     const shadeAt = (heat: number) => shades[Math.round(heat * (size - 1))];
-    const backdrop = (this.backdrop = background === TRANSPARENT ? behind : (background ?? shades[0]));
-    const isLight = backdrop !== undefined && luma(backdrop) > 128;
-    const heats = Array.from({ length: size }, (_, shade) => (shade / (size - 1)) * (isLight ? HOTTEST_ON_LIGHT : 1));
+    const backdrop = (this.backdrop = background === TRANSPARENT ? behind : background);
+    if (isExact(palette, paletteSize)) {
+      this.snap = nearestAmong(palette as number[]);
+      this.opacity = Uint8Array.from(shades, (_, shade) => (shade === 0 ? 0 : 255));
+      this.colors = this.own = shades.map((color, shade) => (shade === 0 ? background : color));
+      return;
+    }
+    const isPale =
+      backdrop !== undefined &&
+      luma(backdrop) > 128 &&
+      distance(toOklab(backdrop), toOklab(shadeAt(0.9))) < PALE_DISTANCE;
+    const heats = Array.from({ length: size }, (_, shade) => (shade / (size - 1)) * (isPale ? HOTTEST_ON_PALE : 1));
     const edge = shadeAt(OPAQUE_HEAT) || shades[size - 1];
     const opacityAt = (heat: number) =>
       Math.max(
@@ -49,14 +64,14 @@ export class Painter {
       );
     this.opacity = Uint8Array.from(heats, (heat) => Math.round(255 * opacityAt(heat)));
     this.own = Int32Array.from(heats, (heat) => (heat < OPAQUE_HEAT ? edge : shadeAt(heat)));
-    this.ink = isLight ? shadeAt(0.16) : backdrop === undefined ? shadeAt(0.42) : undefined;
+    this.ink = isPale ? shadeAt(0.22) : undefined;
     const shown = (color: number, shade: number) => {
       if (backdrop === undefined) return this.opacity[shade] < 110 ? TRANSPARENT : color;
       return background === TRANSPARENT && this.opacity[shade] < 6
         ? TRANSPARENT
         : blend(backdrop, color, this.opacity[shade] / 255);
     };
-    this.colors = background === undefined || background === shades[0] ? shades : this.own.map(shown);
+    this.colors = background === 0 ? shades : this.own.map(shown);
   }
 
   draw(frame: Frame, heat: Float32Array, look: Shading | undefined): void {
@@ -102,7 +117,11 @@ export class Painter {
       // What heat is left on a picture is flame in front of it, or its own glow.
       const color = picture ? this.over(shaded(picture[index], brightness), heat[at]) : ink!;
       const cover = figure.cover[index];
-      if (alpha && alpha[at] < 255) {
+      if (this.snap) {
+        if (cover < 0.5) continue;
+        pixels[at] = this.snap(color);
+        if (alpha) alpha[at] = 255;
+      } else if (alpha && alpha[at] < 255) {
         const total = cover + (alpha[at] / 255) * (1 - cover);
         pixels[at] = blend(Math.max(0, pixels[at]), color, cover / total);
         alpha[at] = Math.ceil(255 * total);
@@ -111,6 +130,16 @@ export class Painter {
       } else if (cover >= 0.5) pixels[at] = color;
     }
   }
+}
+
+const distance = (a: number[], b: number[]): number => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+
+function nearestAmong(colors: readonly number[]): (color: number) => number {
+  const choices = colors.map((color) => ({ color, lab: toOklab(color) }));
+  return (color) => {
+    const lab = toOklab(color);
+    return choices.reduce((a, b) => (distance(b.lab, lab) < distance(a.lab, lab) ? b : a)).color;
+  };
 }
 
 /** Four pixels a turn, since V8 checks all three arrays again at each turn. */

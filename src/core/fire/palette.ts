@@ -1,5 +1,5 @@
 import { InputError, quoted } from '../errors.js';
-import { blend, luma, mixOklab, toOklab } from '../raster/index.js';
+import { blend, mixOklab, toOklab } from '../raster/index.js';
 
 /** Evenly spaced colours from cold to hot. */
 export const PALETTES = {
@@ -17,13 +17,14 @@ export const PALETTE_NAMES = Object.keys(PALETTES) as PaletteName[];
 /** A name, or 0xRRGGBB colours from cold to hot. */
 export type Palette = PaletteName | readonly number[];
 
-/** A list that starts brighter than this gets black before it. */
-const DARKEST_FLAME = 34;
+/** A list with as many shades as colours is a pixel artist's, and nothing may be blended. */
+export const isExact = (palette: Palette, size: number): boolean => Array.isArray(palette) && palette.length === size;
 
-/** One colour per step of heat, blended in Oklab. */
+/** One colour per step of heat, blended in Oklab. The first is black, for no heat, so an exact list may gain one. */
 export function buildPalette(palette: Palette, size: number): Int32Array {
   const stops = [...stopsOf(palette)];
-  if (luma(stops[0]) >= DARKEST_FLAME || stops.length === 1) stops.unshift(0);
+  if (stops[0] !== 0 || stops.length === 1) stops.unshift(0);
+  if (isExact(palette, size)) return Int32Array.from(stops);
   const ramp = rampThrough(stops);
   const colors = new Int32Array(size);
   for (let index = 0; index < size; index++) {

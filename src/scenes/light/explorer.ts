@@ -9,7 +9,12 @@ import type { Input } from '../scene.js';
 import { MAX_LIGHTS, type Level } from './level.js';
 import { LightScene, type LightSettings } from './scene.js';
 
-const HELP = 'click drop | x undo | o door | d dig | a method | r rays | +-0hjkl[] view | q';
+/** `?` shows these in turn. Each fits 80 columns. */
+const HELP = [
+  'click: drop a light | x: take it back | o: door | d: dig | q: quit | ?: more',
+  '+ -: zoom | 0: whole map | h j k l: pan | [ ]: turn a beam | ?: more',
+  'arrows: move | a: next algorithm | r: show rays | ?: close',
+];
 /** In paces: how near a door a click must be, and how near it the light for a key. */
 const DOOR_REACH = { click: 0.5, key: 1.6 };
 const ARROWS: Partial<Record<string, [number, number]>> = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
@@ -18,7 +23,7 @@ const ZOOM_STEP = 1.5;
 
 /** The light scene with the first viewer or light in the user's hand. */
 export class LightExplorer extends LightScene {
-  private showsHelp = false;
+  private helpPage = HELP.length;
   /** Where a key digs or builds: under the mouse, or ahead of the last step. */
   private aim: Point | undefined;
   private skipped: AlgorithmName[] = [];
@@ -48,7 +53,7 @@ export class LightExplorer extends LightScene {
     yield* super.draw(frame, lag);
     // Under fog, a torch or a soft light is drawn without the algorithm.
     if (!this.measured) this.trace(this.hand);
-    frame.caption ||= this.showsHelp ? HELP : this.status();
+    frame.caption ||= HELP.at(this.helpPage) ?? this.status();
   }
 
   input(input: Input): void {
@@ -106,7 +111,7 @@ export class LightExplorer extends LightScene {
     else if (key === 'x') this.takeBackLight();
     else if (key === '[' || key === ']') {
       this.hand.direction = (this.hand.direction ?? 0) + (key === '[' ? -1 : 1) * (Math.PI / 12);
-    } else if (key === '?') this.showsHelp = !this.showsHelp;
+    } else if (key === '?') this.helpPage = (this.helpPage + 1) % (HELP.length + 1);
   }
 
   private zoom(isIn: boolean, pivot: Point): void {

@@ -232,3 +232,34 @@ test('a transparent flame has a soft edge, in alpha or into what is behind it, a
   const letters = pixelsOf({ source, background: TRANSPARENT, behind: 0xffffff }).filter((_, at) => cover[at] === 1);
   expect(Math.max(...letters.map((color) => (color >> 8) & 255))).toBeLessThan(60);
 });
+
+describe('a list of colours', () => {
+  const FIVE = [0x1a1c2c, 0xb13e53, 0xef7d57, 0xffcd75, 0xf4f4f4];
+
+  test.each([
+    ['line', 0],
+    ['campfire', 0],
+    ['campfire', TRANSPARENT],
+    ['heart', 0x204020],
+  ])('with as many shades, a %s on %i has only those', (shape, background) => {
+    const pixels = pixelsOf({ source: shapeSource(shape), palette: FIVE, paletteSize: 5, background });
+    const used = [...new Set(pixels)];
+    expect(used.filter((color) => !FIVE.includes(color))).toEqual([background]);
+    expect(used.length).toBeGreaterThan(4);
+  });
+
+  test('leaves the background black, however dark it starts', () => {
+    expect(light({ palette: [0x000080, 0x00ffff, 0xffffff] }).colors[0]).toBe(0);
+  });
+});
+
+test.each([
+  ['nothing', TRANSPARENT],
+  ['green', 0x00ff00],
+])('letters on %s are as hot as on black', (_, background) => {
+  const options = { source: textSource('HI'), width: 160, height: 96 };
+  const [onBlack, onOther] = [pixelsOf(options), pixelsOf({ ...options, background })];
+  const isHot = (color) => ((color >> 8) & 255) > 200;
+  expect(onBlack.filter(isHot).length).toBeGreaterThan(50);
+  expect(onOther.filter((_, at) => isHot(onBlack[at]))).toEqual(onBlack.filter(isHot));
+});
