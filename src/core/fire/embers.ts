@@ -23,6 +23,8 @@ interface Ember {
 
 /** Of its own lift, the share that an ember has beside that of simulated air. */
 const LIFT_IN_AIR = 0.3;
+/** The height of a picture in which an ember fills a pixel. */
+const FULL_GLOW_HEIGHT = 400;
 
 /** Sparks that leave the source, outrun the flames and fade. */
 export class Embers {
@@ -74,7 +76,8 @@ export class Embers {
   /** In a small picture an ember is less than a pixel, so it is fainter; in a large one it leaves a streak. */
   addHeat(heat: Float32Array, { width, height }: Size, lag: number, obstacles: Obstacles | undefined): void {
     const { zoom } = this.setup;
-    const faintness = Math.min(1, 0.35 + height / 100);
+    // The fluid's colours are bright at a low heat, where those of the other styles are still black.
+    const faintness = Math.min(1, height / FULL_GLOW_HEIGHT) ** (this.air ? 1 : 0.5);
     const [streak, thickness] = [Math.ceil(height / 70), this.air ? Math.ceil(height / 600) : 1];
     for (const { dx, dy, age, life, twist, ...at } of this.embers) {
       const glow =

@@ -16,6 +16,8 @@ import { Terrain } from './terrain.js';
 import { WallMask } from './wall-mask.js';
 
 const SHEETS = 3;
+/** Steps until the updraught has built up, and the fire is like any later one. */
+const WARM_UP = 46;
 /** The grid is finer than the picture until the flames are this tall on it, as far as the budget of pixels goes. */
 const LEAST_REACH = 64;
 const FINE_BUDGET = 26_000;
@@ -59,7 +61,7 @@ class FluidBurner implements Burner, MovingAir {
 
   constructor(private readonly setup: BurnerSetup) {
     this.lattice = new Lattice(setup);
-    this.detail = detailFor(setup.fuel.reach / setup.zoom);
+    this.detail = detailFor(setup.fuel.reach);
     this.terrain = new Terrain(this.lattice, setup);
     this.period = Math.max(1, Math.round(setup.period * setup.pace));
     this.pace = this.period / setup.period;
@@ -70,10 +72,9 @@ class FluidBurner implements Burner, MovingAir {
   }
 
   warmUp({ decay }: Controls): number {
-    const steps = Math.round(this.detail.warmUp);
-    if (this.setup.period === NEVER) return steps / this.pace;
+    if (this.setup.period === NEVER) return WARM_UP / this.pace;
     const fuelLife = Math.ceil(1 / (SLOWEST_BURN * burnRateOf(this.detail, decay)));
-    this.loop = new AirLoop(this.period, steps, Math.max(fuelLife, LONGEST_EMBER, LONGEST_SMOKE) + 4);
+    this.loop = new AirLoop(this.period, WARM_UP, Math.max(fuelLife, LONGEST_EMBER, LONGEST_SMOKE) + 4);
     return (this.loop.settled + 1) / this.pace;
   }
 

@@ -1,4 +1,4 @@
-import { clamp, mix } from '../../math.js';
+import { mix, smoothstep } from '../../math.js';
 
 /** The look of a large fire. Widths are shares of the flames' reach, and speeds are in reaches per step. */
 const FINE = {
@@ -21,33 +21,28 @@ const FINE = {
   rim: 0.92,
   fold: 0.38,
   core: 1,
-  /** Steps until the updraught has built up, and the fire is like any later one. */
-  warmUp: 46,
 };
 
-/** In few pixels fine curls are only mud, so a small fire has broader and brighter tongues. */
+/**
+ * A coarse grid broadens eddies and tongues, and aliases thin rims. These values make up for that, so that a small fire
+ * looks like a large one reduced.
+ */
 const COARSE: typeof FINE = {
-  eddyWidth: 0.175,
-  fineEddies: 0.75,
-  confinement: 0.22,
-  sourceWidth: 0.14,
-  streakWidth: 0.07,
-  patchyBurn: 0.8,
-  patchyGlow: 0.75,
-  pinch: 0.012,
+  ...FINE,
+  eddyWidth: 0.09,
+  confinement: 0.15,
+  sourceWidth: 0.065,
+  pinch: 0.022,
   burnRate: 0.044,
-  edge: 0.12,
-  rim: 0.58,
-  fold: 0.1,
-  core: 2,
-  warmUp: 24,
+  edge: 0.08,
+  fold: 0.33,
 };
 
 export type Detail = typeof FINE;
 
-/** For flames that are this many pixels tall in the picture. */
+/** For flames that are this many pixels tall on the grid of fuel. */
 export function detailFor(reach: number): Detail {
-  const share = clamp(Math.log(reach / 48) / Math.log(200 / 48), 0, 1);
+  const share = smoothstep(80, 140, reach);
   const names = Object.keys(FINE) as (keyof Detail)[];
   return Object.fromEntries(names.map((name) => [name, mix(COARSE[name], FINE[name], share)])) as Detail;
 }

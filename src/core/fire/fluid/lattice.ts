@@ -3,7 +3,7 @@ import type { BurnerSetup } from '../styles/style.js';
 
 /** About how many cells of air lie along the height of the flames. */
 const CELLS_PER_REACH = 34;
-const LEAST_CELL = 4;
+const LEAST_CELL = 3;
 
 /** Nodes or cells, from `left` and `top` up to `right` and `bottom`. */
 export interface Box {

@@ -67,9 +67,9 @@ export const campfire: RoomFor = (size) => {
     const size = Math.ceil(unit / 420);
     const star = hashAt(Math.floor(pixelX / size), Math.floor(pixelY / size));
     const share = (Math.min(60, unit / 4) * size * size) / unit ** 2;
-    return star < share
-      ? shaded(0xffffff, 0.55 + 0.45 * (star / share))
-      : blend(0x34405c, 0x141a30, smoothstep(0.1, 0.9, y));
+    const sky = blend(0x34405c, 0x141a30, smoothstep(0.1, 0.9, y));
+    // In a small picture a star is less than a pixel, so it is fainter.
+    return star < share ? blend(sky, 0xffffff, (0.5 + 0.5 * (star / share)) * Math.min(1, 0.1 + unit / 360)) : sky;
   };
   const groundAt = (x: number, y: number) => {
     const far = 1 / (0.45 - y * 1.3 + Math.max(0, y * y));
