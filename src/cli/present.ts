@@ -19,7 +19,10 @@ export async function present(scene: Scene, target: Target, controls: Controls):
       request.place === 'inline' ? { ...controls, mouse: 'none', leavesKeys } : controls,
     );
   }
-  const canvas = { stage: { ...stageOf(view), hasAlpha }, encoder: await encoderFor(scene, target) };
+  const canvas = {
+    stage: { ...stageOf(view), hasAlpha: hasAlpha || view.hasAlpha },
+    encoder: await encoderFor(scene, target),
+  };
   const files = format === 'png' && isSequence(output) ? timing.frames : undefined;
   let destination = openDestination({ name: output, files, inputs });
   if (isImage(format) && destination.kind === 'terminal') {

@@ -23,7 +23,7 @@ const MOST_IMAGE = { side: 32_768, pixels: 40_000_000 };
 /** The properties of the thing to be shown that decide the target. `fps`, `seconds` and `tolerance` are its defaults. */
 export interface Subject extends Pick<
   ViewRequest,
-  'fileCells' | 'extentIn' | 'tolerance' | 'inlineRows' | 'hasLetters' | 'isTransparent'
+  'fileCells' | 'extentIn' | 'tolerance' | 'inlineRows' | 'hasLetters' | 'isTransparent' | 'hasDarkTints'
 > {
   format: Format;
   /** The files that it is made from. */
@@ -151,7 +151,7 @@ function explainFallback({ format, request, view, session }: Target, options: Ou
 }
 
 function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing): ViewRequest {
-  const { format, fileCells, extentIn, hasLetters, isTransparent } = subject;
+  const { format, fileCells, extentIn, hasLetters, isTransparent, hasDarkTints } = subject;
   const graphics = isImage(format) || isOnDumbTerminal(format, options) ? undefined : options.graphics;
   const isStill = frames === 1;
   const onTerminal = isStill ? 'printed' : options.inline ? 'inline' : 'live';
@@ -160,6 +160,7 @@ function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing
     inlineRows: options.inline ? subject.inlineRows : undefined,
     hasLetters,
     isTransparent,
+    hasDarkTints,
     color: isImage(format) ? 'truecolor' : options.color,
     graphics,
     tolerance: options.tolerance ?? (isStill ? 0 : subject.tolerance),

@@ -1,6 +1,8 @@
 import { cursorMove, cursorTo, endSynchronizedOutput, eraseDown, eraseScreen } from 'ansi-escapes';
 import type { Size } from '../core/geometry/index.js';
-import { WRAP_OFF, WRAP_ON, keepingCursor } from './ansi/sequences.js';
+import type { ColorMode, Letter } from '../core/raster/index.js';
+import { letterParameters } from './ansi/letter-colors.js';
+import { RESET_COLORS, WRAP_OFF, WRAP_ON, keepingCursor } from './ansi/sequences.js';
 import type { Encoder } from './encoder.js';
 
 /** A move to a place, an erased screen, or a sixel image, after which terminals differ on where the cursor is. */
@@ -31,3 +33,18 @@ export const inline = (screen: Encoder, room: Size): Encoder => ({
     );
   },
 });
+
+/** A frame's letters without its picture, as lines of text that have them in the same cells. */
+export function letterLines(rows: Letter[][], mode: ColorMode): string {
+  const colored = ({ text, fore, back }: Letter) =>
+    mode === 'none' || !(fore ?? back)
+      ? text
+      : `\x1b[${letterParameters(fore, 38, mode)};${letterParameters(back, 48, mode)}m${text}${RESET_COLORS}`;
+  const lineOf = (row: Letter[]) =>
+    row.map((letter, at) => {
+      const end = at > 0 ? row[at - 1].column + row[at - 1].width : 0;
+      return ' '.repeat(letter.column - end) + colored(letter);
+    });
+  const used = rows.slice(0, rows.findLastIndex((row) => row.length > 0) + 1);
+  return used.map((row) => `${lineOf(row).join('')}\r\n`).join('');
+}

@@ -1,9 +1,9 @@
 import { eraseScreen } from 'ansi-escapes';
 import { nextIn } from '../core/math.js';
-import type { Frame } from '../core/raster/index.js';
+import type { Frame, Letter } from '../core/raster/index.js';
 import { pixelAt, type Display } from '../encode/displays/display.js';
 import { DISPLAYS, DISPLAY_NAMES } from '../encode/displays/index.js';
-import { inline } from '../encode/inline.js';
+import { inline, letterLines } from '../encode/inline.js';
 import type { Input, Scene } from '../scenes/scene.js';
 import { WallClock } from './clock.js';
 import { FrameTimer } from './frame-timer.js';
@@ -36,6 +36,7 @@ export class LiveShow {
   private canvas: Canvas | undefined;
   /** What the last display left that the next must take away. */
   private leftover = '';
+  private letters: Letter[][] = [];
   private note = '';
   private noteTimer: NodeJS.Timeout | undefined;
 
@@ -60,6 +61,8 @@ export class LiveShow {
       clock,
       screen: (this.request.place === 'inline' ? inlineScreen : alternateScreen)({
         cleanUp: () => this.cleanUpAfter(this.view.display),
+        // A suspended show comes back, so only one that has ended leaves its words.
+        remains: () => (clock.isStopped && this.request.hasLetters ? letterLines(this.letters, this.view.color) : ''),
       }),
       onRepaint: () => (this.canvas = undefined),
       onInput: (input) => this.handle(input),
@@ -111,6 +114,7 @@ export class LiveShow {
     const screen = this.request.place === 'inline' ? inline(whole, { ...terminalCells(), height: rows }) : whole;
     const encode = (frame: Frame) => {
       frame.caption = this.note || frame.caption;
+      this.letters = frame.letters;
       return screen.encode(frame);
     };
     return (this.canvas = { stage: stageOf(view), encoder: { encode } });

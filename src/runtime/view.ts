@@ -19,6 +19,8 @@ export interface ViewRequest {
   hasLetters?: boolean;
   /** Whether the terminal's own background shows through. */
   isTransparent?: boolean;
+  /** Whether it has dark tints, which 256 colours can only show by mixing. */
+  hasDarkTints?: boolean;
   color: ColorMode | 'auto';
   graphics?: DisplayName | 'auto';
   tolerance?: number;
@@ -40,6 +42,7 @@ export interface View extends ColorOptions {
   layout: Layout;
   terminal: Capabilities;
   showsLetters: boolean;
+  hasUnknownBackground: boolean | undefined;
   /** Why the requested display is not the one in use. */
   obstacle: string | undefined;
 }
@@ -67,6 +70,8 @@ export function viewFor(request: ViewRequest, answered: Capabilities = {}): View
   const display = graphics === 'kitty' && terminal.isTmux ? kittyInTmux : DISPLAYS[graphics];
   const layout = layOut(request, display, terminal, isOnTerminal ? terminalCells() : undefined);
   const showsLetters = lettersShow(request, display);
+  const hasUnknownBackground =
+    isOnTerminal && color !== 'none' && request.isTransparent && terminal.background === undefined;
   return {
     graphics,
     display,
@@ -76,6 +81,10 @@ export function viewFor(request: ViewRequest, answered: Capabilities = {}): View
     showsLetters,
     obstacle,
     color: display.hasPixels ? 'truecolor' : color,
+    hasUnknownBackground,
+    // Edges are blended into a background that is known.
+    hasAlpha: hasUnknownBackground && display.showsAlpha && (display.hasPixels ?? color !== '16'),
+    mixesColors: request.hasDarkTints && color === '256' && !display.hasPixels && graphics !== 'cells',
   };
 }
 
@@ -128,9 +137,20 @@ function layOut(request: ViewRequest, display: Display, terminal: Capabilities, 
 
 const eachSide = (length: (side: keyof Size) => number): Size => ({ width: length('width'), height: length('height') });
 
-export const stageOf = ({ layout, color, terminal, graphics, showsLetters }: View): Stage => ({
-  ...layout.pixels,
+export const stageOf = ({
+  layout,
   color,
+  terminal,
+  graphics,
+  showsLetters,
+  hasAlpha,
+  hasUnknownBackground,
+  mixesColors,
+}: View): Stage => ({
+  ...layout.pixels,
+  color: mixesColors ? 'truecolor' : color,
+  hasAlpha,
+  hasUnknownBackground,
   cell: layout.pixelsPerCell,
   showsLetters,
   behind: terminal.background,

@@ -10,8 +10,9 @@ import {
 } from '../core/fire/index.js';
 import type { Point, Size } from '../core/geometry/index.js';
 import { clamp, mix, nextIn } from '../core/math.js';
-import type { Frame } from '../core/raster/index.js';
+import { shaded, type Frame } from '../core/raster/index.js';
 import type { Envelope } from './envelope.js';
+import { Outline } from './outline.js';
 import type { Input, Scene, Stage } from './scene.js';
 
 export interface FireSettings extends Omit<FireOptions, keyof Size | 'period'> {
@@ -28,6 +29,7 @@ export class FireScene implements Scene {
   protected stage!: Stage;
   private paint: (Point & { stepsLeft: number })[] = [];
   private brush: Point = { x: 0, y: 0 };
+  private outline: Outline | undefined;
   private steps = 0;
   private caption = { text: '', stepsLeft: 0 };
 
@@ -71,7 +73,12 @@ export class FireScene implements Scene {
   }
 
   protected relight(): void {
-    this.fire = new Fire(this.fireOptions());
+    const { stage } = this;
+    const options = this.fireOptions();
+    const contour = options.source?.(stage);
+    this.fire = new Fire({ ...options, source: contour && (() => contour) });
+    const figure = stage.hasUnknownBackground && !contour?.look?.picture && contour?.look?.figure;
+    this.outline = figure ? new Outline(figure, stage, Math.ceil(stage.cell.height / 12)) : undefined;
   }
 
   protected fireOptions(): FireOptions {
@@ -98,6 +105,12 @@ export class FireScene implements Scene {
 
   protected drawFire(frame: Frame, lag: number): Iterator<void> | void {
     this.fire.draw(frame, lag);
+    this.outline?.draw(frame, this.outlineColor);
+  }
+
+  private get outlineColor(): number {
+    const { colors } = this.fire;
+    return shaded(colors[Math.ceil(0.37 * (colors.length - 1))], 0.42);
   }
 
   protected get brushRadius(): number {

@@ -22,6 +22,8 @@ export interface Stage extends Size, Lettering {
   color: ColorMode;
   /** The terminal's own background, if it is known. */
   behind?: number;
+  /** Whether it is shown on a terminal's background, which may be light or dark. */
+  hasUnknownBackground?: boolean;
   /** Whether each two rows of pixels are shown as one. */
   hasTallPixels?: boolean;
   /** Whether its frames have an opacity for each pixel. */

@@ -186,8 +186,8 @@ describe.each(Object.keys(SCENES))('%s on a screen of few colours', (name) => {
   test.each([
     [80, 24],
     [200, 50],
-  ])('in 256 at %ix%i, is a room of dark greys around a fire in colour', async (columns, rows) => {
-    const pixels = [...(await screenIn(256, columns, rows)).pixels(rows)];
+  ])('in 256 as cells at %ix%i, is a room of dark greys around a fire in colour', async (columns, rows) => {
+    const pixels = [...(await screenIn('256 -g cells', columns, rows)).pixels(rows)];
     const isDarkGrey = (index) => index === 16 || index === 59 || (index >= 232 && index <= 242);
     const isWarm = (index) => index >= 160 && index <= 230;
     const sides = pixels.filter((_, at) => Math.abs((at % columns) - columns / 2) > 1.1 * rows);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { decodeRgba } from '../support/images.js';
 import { Screen, framesOf } from '../support/screen.js';
 import { PLACES, atPrompt, shellAfter, start, testInterruptions, transcript } from '../support/transcript.js';
 
@@ -38,4 +39,68 @@ test('an inline fire keeps a line that has been begun', async () => {
   const shell = await shellAfter(1);
   const before = await start(shell, 'printf begun; f fire -i -d 1s');
   expect(await atPrompt(shell)).toEqual([...before, 'begun', '$']);
+});
+
+describe.each(PLACES)("a banner's words at the %s of the screen", (_, count) => {
+  const words = ['', '', '', '', '  db 日本', '   up'];
+  const banner = String.raw`printf 'db \e[32m日本\n up' >b; f fire -i -b b`;
+
+  test('stay where they burned, in their colours', async () => {
+    const shell = await shellAfter(count);
+    const before = await start(shell, `${banner} -d 1`);
+    const rowOfWords = () => shell.screen.lines().findIndex((line) => line.startsWith('  db 日本'));
+    await shell.settle();
+    const row = rowOfWords();
+    expect(await atPrompt(shell)).toEqual([...before, ...words, '$']);
+    expect(rowOfWords()).toBe(row);
+    expect(shell.screen.terminal.buffer.active.getLine(row).getCell(5).getFgColor()).toBe(2);
+  });
+
+  test('are left once, and not at Ctrl-Z', async () => {
+    const shell = await shellAfter(count);
+    await start(shell, banner);
+    shell.type('\x1a');
+    expect(await atPrompt(shell)).not.toContain('   up');
+    await start(shell, 'fg');
+    shell.type('q');
+    expect((await atPrompt(shell)).slice(-3)).toEqual([...words.slice(-2), '$']);
+  });
+});
+
+/** What a timed inline fire writes, up to the middle of its frames. */
+async function firstHalfOf(args) {
+  const shell = await shellAfter(1);
+  await start(shell, `f fire -i -d 2 --seed 1 ${args}`);
+  await atPrompt(shell);
+  expect(shell.output).not.toContain('\x1b]11;?');
+  const frames = framesOf(shell.output);
+  return frames.slice(0, frames.length >> 1);
+}
+
+async function screenAfter(frames) {
+  const screen = new Screen(60, 16);
+  await screen.write(frames.join(''));
+  return screen;
+}
+
+describe('with no question asked, a timed inline fire', () => {
+  test('has real alpha in kitty', async () => {
+    const [png] = (await firstHalfOf('-g kitty')).at(-1).match(/(?<=\x1b_Ga=T)[^]*/);
+    const { data } = decodeRgba(Buffer.from(png.match(/(?<=q=2;)[^\x1b]*/g).join(''), 'base64'));
+    expect(new Set(data.filter((_, at) => at % 4 === 3)).size).toBeGreaterThan(100);
+  });
+
+  test.each(['truecolor', '256'])("fades into the terminal's own background in %s", async (color) => {
+    const cells = (await screenAfter(await firstHalfOf(`--color ${color}`))).cells();
+    const shades = cells.filter(({ glyph }) => '░▒▓'.includes(glyph));
+    expect(new Set(shades.map(({ glyph }) => glyph)).size).toBe(3);
+    expect(new Set(shades.map(({ back }) => back))).toEqual(new Set([-1]));
+  });
+
+  test('has no pale pixel of a letter beside a background that may be white', async () => {
+    const pixels = (await screenAfter(await firstHalfOf('--color truecolor --text Hello'))).pixels();
+    const pale = [...pixels.keys()].filter((at) => pixels[at] >= 0 && ((pixels[at] >> 8) & 255) > 200);
+    expect(pale.length).toBeGreaterThan(20);
+    expect(pale.filter((at) => pixels[at - 1] < 0 || pixels[at + 1] < 0)).toEqual([]);
+  });
 });

@@ -109,7 +109,14 @@ async function run(options: FireCommandOptions, command: Command): Promise<void>
   const isRoom = (options.scene ?? options.map) !== undefined;
   const background = options.background ?? ((inline ?? sheet ?? banner) && !isRoom ? TRANSPARENT : undefined);
   await withTarget(
-    { ...subject, format, moves: true, needsKeys: screensaver, isTransparent: background === TRANSPARENT },
+    {
+      ...subject,
+      format,
+      moves: true,
+      needsKeys: screensaver,
+      isTransparent: background === TRANSPARENT,
+      hasDarkTints: isRoom,
+    },
     options,
     (target) => {
       const { frames, fps } = target.timing;

@@ -5,7 +5,7 @@ type Reducer = (color: number) => number;
 
 /** Remembers the answers at 6 bits a channel. `TRANSPARENT` stays as it is. */
 export function memoized(reduce: Reducer): Reducer {
-  const known = new Uint16Array(1 << 18);
+  const known = new Int32Array(1 << 18);
   return (color) => {
     if (color === TRANSPARENT) return color;
     const key = ((color >> 6) & 0x3f000) | ((color >> 4) & 0xfc0) | ((color >> 2) & 0x3f);
@@ -27,7 +27,7 @@ export function nearestIn(labs: Triple[], hueWeight: number): Reducer {
   };
 }
 
-const CUBE = [0, 95, 135, 175, 215, 255];
+export const CUBE = [0, 95, 135, 175, 215, 255];
 
 /** Colours 16 to 255, which themes leave alone. */
 const fixedColor = (index: number): number =>

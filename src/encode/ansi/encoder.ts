@@ -2,9 +2,7 @@ import { InputError, checkOptions, inRange } from '../../core/errors.js';
 import type { Frame } from '../../core/raster/index.js';
 import type { AnsiOptions, CellEncoder } from './cell-encoder.js';
 import { HalfBlockEncoder } from './half-block-encoder.js';
-import { MosaicEncoder, type Mosaic } from './mosaic-encoder.js';
-
-const HALVES: Mosaic = { pixels: { width: 1, height: 2 }, rows: 2, glyphs: ' ▀▄█' };
+import { HALVES, MosaicEncoder } from './mosaic-encoder.js';
 
 /** Turns frames into half-blocks. It remembers what is on screen, and sends only the cells that are too far off. */
 export class AnsiEncoder {

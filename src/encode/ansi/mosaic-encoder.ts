@@ -5,6 +5,7 @@ import { SPACE, glyphLength, glyphWord } from './bytes.js';
 import { CellEncoder, type AnsiOptions } from './cell-encoder.js';
 import { CellSplit } from './cell-split.js';
 import { characterFor, nearestOf256 } from './color-modes.js';
+import { MixedColors, type Mixer } from './mixed-colors.js';
 import { SixteenColors } from './sixteen-colors.js';
 import { SWAR_BACKGROUND, average, isNear, toSwar } from './swar-color.js';
 
@@ -17,28 +18,33 @@ export interface Mosaic {
   glyphs: string;
 }
 
+export const HALVES: Mosaic = { pixels: { width: 1, height: 2 }, rows: 2, glyphs: ' ▀▄█' };
+
 /** By quarters of foreground. */
 const SHADES = Array.from(' ░▒▓', glyphWord);
-/** In 16 colours, two parts of a cell that are further apart than this keep their edge and lose their shades. */
-const SHARP_EDGE = 90 ** 2;
+/** Where colours are mixed, two parts of a cell that are further apart than this keep their edge and lose their shades. */
+const SHARP_EDGE = { sixteen: 90 ** 2, more: 125 ** 2 };
+/** A pixel with this much alpha counts as opaque. */
+const SOLID = 250;
 
 /** Fits each cell with a glyph and two colours. */
 export class MosaicEncoder extends CellEncoder {
   private readonly cell: CellSplit;
   private readonly glyphs: Int32Array;
   private readonly reduce = this.mode === '256' ? nearestOf256() : undefined;
-  private readonly sixteen = this.mode === '16' ? new SixteenColors() : undefined;
+  private readonly mixer: Mixer | undefined;
   /** The fit. `inverse` is the glyph that shows the same with the colours swapped, or 0. */
   private glyph = SPACE;
   private inverse = 0;
   private fore = 0;
   private back = 0;
 
-  constructor({ pixels, rows, glyphs }: Mosaic, options: AnsiOptions) {
+  constructor({ pixels, rows, glyphs }: Mosaic, options: AnsiOptions & { mixesColors?: boolean }) {
     // `shown` holds the glyph and the two colours of each cell.
     super(pixels, 3, options);
     this.cell = new CellSplit(pixels, rows);
     this.glyphs = Int32Array.from(glyphs, glyphWord);
+    this.mixer = this.mode === '16' ? new SixteenColors() : options.mixesColors ? new MixedColors() : undefined;
   }
 
   protected writeCells(at: number, frame: Frame, row: number, from: number, to: number): number {
@@ -77,9 +83,10 @@ export class MosaicEncoder extends CellEncoder {
   }
 
   private fit(frame: Frame, x: number, row: number): void {
-    const { cell, reduce, sixteen } = this;
+    const { cell, reduce, mixer } = this;
+    if (frame.alpha && this.fitTranslucent(frame, frame.alpha, x, row)) return;
     cell.split(frame, x, row);
-    if (sixteen) this.fitShade(sixteen, x, row);
+    if (mixer) this.fitShade(mixer, x, row);
     else if (reduce) this.fitColors(toSwar(reduce(cell.fore), TRANSPARENT), toSwar(reduce(cell.back), TRANSPARENT));
     else if (this.mode === 'truecolor') {
       this.fitColors(toSwar(cell.fore, frame.background), toSwar(cell.back, frame.background));
@@ -101,15 +108,33 @@ export class MosaicEncoder extends CellEncoder {
     this.back = isFlat ? average(fore, back) : back;
   }
 
-  /** Sixteen colours have no orange, so a cell without a sharp edge mixes two of them. */
-  private fitShade(sixteen: SixteenColors, x: number, row: number): void {
+  /**
+   * Fits a cell of half-blocks that is not opaque, and returns whether it was one. A shade glyph lets the terminal's
+   * background through, whatever that is. An opaque half keeps its edge, since it may be part of a letter.
+   */
+  private fitTranslucent({ pixels, width, height }: Frame, alpha: Uint8Array, x: number, row: number): boolean {
+    const upper = 2 * row * width + x;
+    const lower = 2 * row + 1 < height ? upper + width : upper;
+    const [denser, thinner] = alpha[upper] > alpha[lower] ? [upper, lower] : [lower, upper];
+    const quarters = Math.round((2 * (alpha[upper] + alpha[lower])) / 255 - 0.15);
+    const isSolid = alpha[denser] >= SOLID;
+    if (quarters === 4 || (isSolid && alpha[thinner] > 160)) return false;
+    this.glyph = isSolid ? this.glyphs[denser === upper ? 1 : 2] : SHADES[Math.abs(quarters)];
+    this.inverse = 0;
+    this.fore = toSwar(this.reduce?.(pixels[denser]) ?? pixels[denser], TRANSPARENT);
+    this.back = SWAR_BACKGROUND;
+    return true;
+  }
+
+  /** A cell without a sharp edge mixes two of the palette's colours. */
+  private fitShade(mixer: Mixer, x: number, row: number): void {
     const { fore, back, share } = this.cell;
-    if (back === TRANSPARENT || squaredDistance(fore, back) > SHARP_EDGE) {
-      const foreIndex = toSwar(sixteen.nearest(fore), TRANSPARENT);
-      const backIndex = toSwar(sixteen.nearest(back), TRANSPARENT);
+    if (back === TRANSPARENT || squaredDistance(fore, back) > (this.reduce ? SHARP_EDGE.more : SHARP_EDGE.sixteen)) {
+      const foreIndex = toSwar(mixer.nearest(fore), TRANSPARENT);
+      const backIndex = toSwar(mixer.nearest(back), TRANSPARENT);
       if (foreIndex !== backIndex || back === TRANSPARENT) return this.fitColors(foreIndex, backIndex);
     }
-    const mix = sixteen.mixFor(blend(back, fore, share));
+    const mix = mixer.mixFor(blend(back, fore, share));
     // Where there are only spaces, neighbouring cells do the mixing.
     const hasShades = this.glyphs.length > 2;
     this.glyph = hasShades ? SHADES[mix.quarters] : SPACE;

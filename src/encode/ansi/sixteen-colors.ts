@@ -1,5 +1,6 @@
 import { blend, pack, toOklab, unpack } from '../../core/raster/index.js';
 import { memoized, nearestIn } from './color-modes.js';
+import type { Mix, Mixer } from './mixed-colors.js';
 
 /** Themes differ, so these lie between xterm's colours and the VGA's. */
 // prettier-ignore
@@ -8,15 +9,8 @@ const USUAL = [
   0x686868, 0xff2020, 0x30ff30, 0xffff20, 0x5858ff, 0xff30ff, 0x30ffff, 0xffffff,
 ];
 
-/** Two colours of the sixteen, and how many quarters of a cell the first one covers. */
-interface Mix {
-  fore: number;
-  back: number;
-  quarters: number;
-}
-
-/** Finds the colour, or the mix of two, that looks most like a given one. */
-export class SixteenColors {
+/** Sixteen colours have no orange, so they are always mixed. */
+export class SixteenColors implements Mixer {
   readonly nearest: (color: number) => number;
   private readonly mixes: Mix[] = USUAL.map((_, index) => ({ fore: index, back: index, quarters: 0 }));
   private readonly nearestMix: (color: number) => number;

@@ -41,6 +41,10 @@ export interface ColorOptions {
   color: ColorMode;
   /** The most that a channel on screen may differ from the frame. */
   tolerance?: number;
+  /** Whether frames have an opacity for each pixel. */
+  hasAlpha?: boolean;
+  /** Whether 256 colours are mixed with shade glyphs. */
+  mixesColors?: boolean;
 }
 
 /** `encode` makes one frame of an animation, and the first one clears the screen. */
@@ -53,6 +57,8 @@ export interface ScreenEncoder extends Encoder {
 export interface Display {
   /** Whether it draws the screen's own pixels, and not text. */
   hasPixels?: boolean;
+  /** Whether it can let the terminal's background through in part. */
+  showsAlpha?: boolean;
   /** Takes away whatever would outlast the screen that it was drawn on. */
   cleanUp?: string;
   worksOn(terminal: Capabilities): boolean;

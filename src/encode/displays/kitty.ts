@@ -36,6 +36,7 @@ function inChunks(image: FilteredImage, firstKeys: string, laterKeys = ''): stri
 /** The kitty graphics protocol: each frame is a PNG, which the terminal scales to its cells. */
 export const kitty: Display = {
   hasPixels: true,
+  showsAlpha: true,
   cleanUp: IDS.map(removeImage).join(''),
   worksOn: ({ hasKitty = false }) => hasKitty,
   pixelsPerCell(cells, terminal, mostPixels) {
@@ -94,13 +95,13 @@ export class KittyEncoder extends ImageEncoder {
 
   private filter(frame: Frame, top: number): FilteredImage {
     const { palette, writer } = this;
-    const indexes = palette?.index(frame);
+    const indexes = frame.alpha ? undefined : palette?.index(frame);
     const start = top * frame.width;
     if (indexes && palette!.worstError <= this.tolerance) {
       return writer.indexed(indexes.subarray(start), frame.width, palette!.colors);
     }
     this.palette = undefined;
-    return writer.truecolor(frame.pixels.subarray(start), frame.width);
+    return writer.truecolor(frame.pixels.subarray(start), frame.width, frame.alpha?.subarray(start));
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Size } from '../../core/geometry/index.js';
 import { AnsiEncoder } from '../ansi/encoder.js';
-import { MosaicEncoder } from '../ansi/mosaic-encoder.js';
+import { HALVES, MosaicEncoder } from '../ansi/mosaic-encoder.js';
 import type { Capabilities, Display } from './display.js';
 
 const HALF_CELLS = { width: 1, height: 2 };
@@ -45,9 +45,13 @@ const hasOctants = drawnBy(/^(kitty\((?!0\.[1-3]\d\.)|ghostty|vte\((78|[89]\d)\d
 
 /** Two pixels to a cell, one above the other. */
 export const blocks: Display = {
+  showsAlpha: true,
   worksOn: hasBlocks,
   pixelsPerCell: () => HALF_CELLS,
-  encoder: ({ column, row }, { color, tolerance }) => new AnsiEncoder({ color, tolerance, column, row }),
+  encoder: ({ column, row }, { color, tolerance, hasAlpha, mixesColors }) =>
+    hasAlpha || mixesColors
+      ? new MosaicEncoder(HALVES, { color, tolerance, column, row, mixesColors })
+      : new AnsiEncoder({ color, tolerance, column, row }),
 };
 const [spaces, always] = [() => '  ', () => true];
 /** Coloured spaces, each the mean of two pixels, which need nothing of a font or an encoding. */

@@ -27,6 +27,8 @@ interface ScreenOptions {
   wraps?: boolean;
   /** Undoes what the show itself has changed. */
   cleanUp: () => string;
+  /** The lines that an inline show leaves behind. */
+  remains?: () => string;
 }
 
 /** The whole screen, and afterwards the one that was there before. */
@@ -49,8 +51,8 @@ export const normalScreen = ({ wraps = false, cleanUp }: ScreenOptions): Screen 
 /** Moves to a new line unless the cursor is in the first column, from where a row of spaces just fills its line. */
 export const freshLine = (): string => `${' '.repeat(terminalCells().width)}\r${eraseEndLine}`;
 
-/** The rows from the cursor down, which are left empty. A line that has been begun is kept. */
-export const inlineScreen = ({ cleanUp }: ScreenOptions): Screen => ({
+/** The rows from the cursor down, which are left with only the text of `remains`. A line that has been begun is kept. */
+export const inlineScreen = ({ cleanUp, remains }: ScreenOptions): Screen => ({
   enter: () => freshLine() + eraseDown + setUp(false),
-  leave: () => cleanUp() + RESET_COLORS + eraseDown + TEAR_DOWN,
+  leave: () => cleanUp() + RESET_COLORS + eraseDown + (remains?.() ?? '') + TEAR_DOWN,
 });
