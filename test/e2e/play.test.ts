@@ -161,7 +161,7 @@ describe('in a smaller window', () => {
     '%s needs no more of the terminal than the recording did, and the fire stands on the last row',
     async (options) => {
       const kinds = (text) =>
-        [/8;2;/, /8;5;/, /\x1b\[[\d;]*[1-9]\d*m/, /[▀▄]/].map((kind) => kind.test(framesOf(text).join()));
+        [/8;2;/, /\[[34]8;5;/, /\x1b\[[\d;]*[1-9]\d*m/, /[▀▄]/].map((kind) => kind.test(framesOf(text).join()));
       const { output, screen } = await played(`${BIG} ${options}`, 'fire.ans', 60, 16);
       expect(kinds(output)).toEqual(kinds(fire2d(`${BIG} ${options}`).text));
       const { baseY } = screen.terminal.buffer.active;
