@@ -205,7 +205,10 @@ function timingOf(subject: Subject, options: OutputOptions): Timing {
   }
   const goesOn = !isOnePng(format, options) && (subject.moves || (isOnTerminal && subject.stays === true));
   const seconds = subject.seconds ?? (format === 'gif' || options.sheet ? LOOP_SECONDS : DEFAULT_SECONDS);
-  const frames = asked ?? (!goesOn ? 1 : isOnTerminal ? Infinity : framesIn(seconds, fps));
+  // A sheet's last row is filled, unless the subject has a length of its own.
+  const columns = subject.seconds === undefined ? (options.sheet ?? 1) : 1;
+  const fillingRows = (count: number) => Math.ceil(count / columns) * columns;
+  const frames = asked ?? (!goesOn ? 1 : isOnTerminal ? Infinity : fillingRows(framesIn(seconds, fps)));
   return { fps, frames, loops: loops(format, options) && frames > 1 };
 }
 

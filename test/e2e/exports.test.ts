@@ -159,3 +159,13 @@ test.runIf(has('ffmpeg'))('a transparent fire keeps its alpha in a webm, and is 
   expect(errors.reduce((sum, error) => sum + error, 0) / (160 * 90)).toBeLessThan(4);
   expect(fire2d(`${args} -o a.mp4`, { cwd }).errors).toMatch(/cannot be transparent/);
 });
+
+test.each([
+  ['--sheet 8', 8, 8],
+  ['--sheet 7', 7, 9],
+  ['--sheet 8 --frames 10', 8, 2],
+])('%s fills its grid, unless the length is given', (args, columns, rows) => {
+  const { width, height, data, channels } = decode(fire2d(`fire --size 16x16 --seed 1 ${args}`).bytes);
+  expect([width, height, channels]).toEqual([16 * columns, 16 * rows, 4]);
+  expect(data.at(-1) > 0).toBe(!args.includes('--frames'));
+});
