@@ -9,9 +9,9 @@ import {
   type Illumination,
 } from '../core/light/index.js';
 import { toHex } from '../core/raster/index.js';
-import { ROUTE_COLOR, THEMES, UNLIT_COLOR } from '../core/render/index.js';
+import { ROUTE_COLOR, THEMES, UNLIT_COLOR, drawnLinesOf, seenDoorPosts } from '../core/render/index.js';
 import { CELL } from '../core/survey/index.js';
-import { linesOf, type Visibility } from '../core/visibility/index.js';
+import type { Visibility } from '../core/visibility/index.js';
 import { listedLights, type Findings } from './light-report.js';
 
 const THEME = THEMES.full;
@@ -28,13 +28,16 @@ export function toSvg(
   { routes = [], crop, markers = true, litFloor, overview }: Findings,
 ): string {
   const [{ fog }, lights] = [level, listedLights(level)];
-  const { walls, doors, openDoors, seeThrough } = fog?.explored.lines ?? linesOf(map);
   const lit = litFloorInSight(fog?.viewers ?? []);
   const grid = fog ? undefined : map.cells.grid;
   const cells = (runs: string, color: number, more = '') =>
     `<path d="${runs}" fill="${toHex(color)}" shape-rendering="crispEdges"${more}/>`;
   const { x: left = 0, y: top = 0, width, height }: Partial<Area> & Size = crop ?? map;
   const pixel = Math.max(width, height) / LONGER_SIDE;
+  const seen = fog?.explored.lines;
+  const { walls, doors, secrets, seeThrough } = seen
+    ? { ...seen, doors: [...seen.doors, ...seenDoorPosts(map, seen.openDoors, 5 * pixel)], secrets: [] }
+    : drawnLinesOf(map, 5 * pixel);
   const stroke = (ends: number[], color: number, pixels: number, more = '') =>
     ends.length > 0
       ? `<path d="${lines(ends)}" stroke="${toHex(color)}" stroke-width="${pixels * pixel}"${more}/>`
@@ -55,7 +58,7 @@ export function toSvg(
     stroke(seeThrough, THEME.seeThrough, 2),
     stroke(walls, THEME.wallEdge, 3, ' stroke-linecap="round"'),
     stroke(doors, THEME.door, 4),
-    stroke(openDoors, THEME.door, 4, ' opacity="0.3"'),
+    stroke(secrets, THEME.secret, 3, ' stroke-linecap="round"'),
     stroke(way, ROUTE_COLOR, 3, ` stroke-dasharray="${8 * pixel}"`),
     (markers && !fog ? lights : []).map(
       (light) =>

@@ -86,7 +86,9 @@ test('each kind of wall and door has its look', () => {
   };
   const { lighting, frame } = open({}, JSON.stringify(map));
   lighting.draw(frame, { scale: 10, offsetX: 0, offsetY: 0 });
-  expect(new Set([1, 2, 3, 4, 5].map((x) => frame.pixels[20 * 60 + 10 * x])).size).toBe(5);
+  const [closed, gap, wall, terrain, floor] = [1, 2, 3, 4, 5].map((x) => frame.pixels[20 * 60 + 10 * x]);
+  expect(new Set([closed, wall, terrain, floor]).size).toBe(4);
+  expect([gap, frame.pixels[10 * 2]]).toEqual([floor, closed]);
 });
 
 test('a light map is black in shadow, and the ambient light lifts it', () => {

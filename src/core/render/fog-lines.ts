@@ -1,10 +1,10 @@
 import { segmentMeetsBox } from '../geometry/index.js';
 import { linesInSight } from '../light/index.js';
-import { blend, boundsOfView, plotSegments, type Frame, type Viewport } from '../raster/index.js';
-import type { Visibility } from '../visibility/index.js';
+import { blend, boundsOfView, lighten, plotSegments, type Frame, type Viewport } from '../raster/index.js';
+import { noLines, type Visibility } from '../visibility/index.js';
+import { postInset, radiiFor, seenDoorPosts, snapEnds, snapsToPixels, wallRadius } from './drawn-lines.js';
 import type { Sight } from './fog.js';
 import type { SurfaceStyle } from './surface.js';
-import { penFor, wallRadius } from './wall-cover.js';
 
 /** A remembered wall keeps this share of its colour. */
 const DIM_WALL = 0.6;
@@ -21,21 +21,55 @@ export function drawSeenLines(
   { theme, art }: Pick<SurfaceStyle, 'theme' | 'art'>,
 ): void {
   const radius = wallRadius(viewport, map);
+  const { scale } = viewport;
+  const isSnapped = snapsToPixels(radius);
+  const radii = radiiFor(radius, isSnapped);
   const [left, top, right, bottom] = boundsOfView(viewport, 3 * radius + 1);
   const colors = { walls: theme.wallEdge, doors: theme.door, openDoors: theme.door, seeThrough: theme.seeThrough };
-  for (const lines of [explored.lines, ...linesInSight(viewers)]) {
+  // One viewer's walls must not cover the door posts that another sees.
+  const [views, inSight] = [linesInSight(viewers), noLines()];
+  for (const kind of ALL_LINES) inSight[kind] = inSight[kind].concat(...views.map((view) => view[kind]));
+  const all = [explored.lines, inSight];
+  if (isSnapped && map.isGrid && !art && scale >= 1) for (const { walls } of all) extendFloor(pixels, viewport, walls);
+  for (const lines of all) {
     for (const kind of art ? DOORS : ALL_LINES) {
-      const inView = lines[kind].filter((_, at, all) => segmentMeetsBox(all, at & ~3, left, top, right, bottom));
+      const inView = lines[kind].filter((_, at, ends) => segmentMeetsBox(ends, at & ~3, left, top, right, bottom));
+      if (inView.length === 0) continue;
+      let ends = kind === 'openDoors' ? seenDoorPosts(map, inView, postInset(radius, scale)) : inView;
       // A solid cell's face lies within the cell.
-      const ends = kind === 'walls' && map.isGrid ? pushedOut(inView, radius / viewport.scale) : inView;
+      if (kind === 'walls' && map.isGrid) ends = pushedOut(ends, radii.walls / scale);
       const color = lines === explored.lines ? blend(0, colors[kind], DIM_WALL) : colors[kind];
-      const pen = penFor(kind, radius);
       plotSegments(
         viewport,
-        ends,
-        pen.radius,
-        (pixel, cover) => (pixels[pixel] = blend(pixels[pixel], color, pen.opacity * cover)),
+        isSnapped ? snapEnds(ends, scale, map) : ends,
+        radii[kind === 'openDoors' ? 'doors' : kind],
+        (pixel, cover) => (pixels[pixel] = blend(pixels[pixel], color, cover)),
       );
+    }
+  }
+}
+
+/** A pixel that is snapped to floor is dimmed by the part of it that is wall, so it takes its neighbour's colour. */
+function extendFloor(pixels: Int32Array, { width, height, scale, offsetX, offsetY }: Viewport, walls: number[]): void {
+  const [sizes, offsets, steps] = [
+    [width, height],
+    [offsetX, offsetY],
+    [1, width],
+  ];
+  for (let at = 0; at < walls.length; at += 4) {
+    const along = Number(walls[at] === walls[at + 2]);
+    const across = 1 - along;
+    if (walls[at + across] !== walls[at + 2 + across]) continue;
+    const from = walls[at + along] * scale + offsets[along];
+    const to = walls[at + 2 + along] * scale + offsets[along];
+    const edge = walls[at + across] * scale + offsets[across];
+    const inward = Math.sign(along ? from - to : to - from);
+    const line = Math.floor(edge + inward / 2);
+    if (line !== Math.ceil(edge) - 1 || edge % 1 === 0 || line < 1 || line >= sizes[across] - 1) continue;
+    const end = Math.min(sizes[along], Math.round(Math.max(from, to)));
+    for (let place = Math.max(0, Math.round(Math.min(from, to))); place < end; place++) {
+      const pixel = line * steps[across] + place * steps[along];
+      pixels[pixel] = lighten(pixels[pixel], pixels[pixel + inward * steps[across]]);
     }
   }
 }

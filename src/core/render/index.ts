@@ -5,4 +5,5 @@ export { ART_GLOSS, ROUTE_COLOR, THEMES, UNLIT_COLOR } from './theme.js';
 export { tone, untone } from './tone.js';
 export type { TriangleList } from './triangles-list.js';
 export type { LightTriangles } from './triangles.js';
-export { coverWalls, wallRadius } from './wall-cover.js';
+export { drawnLinesOf, seenDoorPosts, wallRadius } from './drawn-lines.js';
+export { coverWalls } from './wall-cover.js';

@@ -1,14 +1,21 @@
 import { boundsOf, segmentMeetsBox, type Size } from '../geometry/index.js';
 import type { TracedLight } from '../light/index.js';
 import type { Viewport } from '../raster/index.js';
-import { LINE_KINDS, linesOf, noLines, type Lines, type Visibility } from '../visibility/index.js';
+import type { Visibility } from '../visibility/index.js';
 import { cratesIn, type Crate } from './crates.js';
+import { DRAWN_KINDS, drawnLinesOf, postInset, wallRadius, type DrawnLines } from './drawn-lines.js';
 import { LIGHT_UNIT, type LightBuffer } from './light-buffer.js';
 import { Surface, type SurfaceStyle } from './surface.js';
 import { toneColor } from './tone.js';
-import { deepestFace, wallRadius } from './wall-cover.js';
+import { deepestFace } from './wall-cover.js';
 
 const TILE = 64;
+/** A wall levels off as its light grows, and is halfway there in this much. The floor goes on to white. */
+const HALF_LIT = 0.8;
+/** The hue that stone gives back. */
+const STONE_RED = 0.4;
+const STONE_GREEN = 0.5;
+const STONE_BLUE = 0.85;
 
 interface Tile {
   column: number;
@@ -114,15 +121,18 @@ export class SurfaceTiles {
   }
 
   /** One pass over the map's lines, however many the tiles. */
-  private linesNear(tiles: Tile[]): Map<Tile, Lines> {
-    const near = new Map(tiles.map((tile) => [tile, noLines()]));
+  private linesNear(tiles: Tile[]): Map<Tile, DrawnLines> {
+    const near = new Map<Tile, DrawnLines>(
+      tiles.map((tile) => [tile, { seeThrough: [], walls: [], doors: [], secrets: [] }]),
+    );
     const bounds = boundsOf(tiles.flatMap((tile) => this.boundsOf(tile)));
-    const [all, side, { margin }] = [linesOf(this.visibility, bounds), TILE / this.scale, this];
+    const all = drawnLinesOf(this.visibility, postInset(this.radius, this.scale), bounds);
+    const [side, { margin }] = [TILE / this.scale, this];
     const tilesAlong = (a: number, b: number, axis: number) =>
       [Math.max(Math.min(a, b), bounds[axis]) - margin, Math.min(Math.max(a, b), bounds[axis + 2]) + margin].map(
         (end) => Math.floor(end / side),
       );
-    for (const kind of LINE_KINDS) {
+    for (const kind of DRAWN_KINDS) {
       for (let at = 0, ends = all[kind]; at < ends.length; at += 4) {
         const [[left, right], [top, bottom]] = [
           tilesAlong(ends[at], ends[at + 2], 0),
@@ -145,7 +155,7 @@ function drawRow(
   pixels: Int32Array,
   { width, height }: Size,
   { coarse, fine, hasFine, columns }: LightBuffer,
-  { values, fronts, likeness }: Surface,
+  { values, fronts, faces, tint, likeness }: Surface,
   start: number,
   y: number,
   from: number,
@@ -174,10 +184,17 @@ function drawRow(
       blue += fine[part + 2];
     }
     const at = Math.imul(6, own);
-    pixels[pixel] = toneColor(
-      values[at] + values[(at + 3) | 0] * (red / LIGHT_UNIT),
-      values[(at + 1) | 0] + values[(at + 4) | 0] * (green / LIGHT_UNIT),
-      values[(at + 2) | 0] + values[(at + 5) | 0] * (blue / LIGHT_UNIT),
-    );
+    let r = values[at] + values[(at + 3) | 0] * (red / LIGHT_UNIT);
+    let g = values[(at + 1) | 0] + values[(at + 4) | 0] * (green / LIGHT_UNIT);
+    let b = values[(at + 2) | 0] + values[(at + 5) | 0] * (blue / LIGHT_UNIT);
+    if (faces !== undefined && (red | green | blue) !== 0 && faces[own] !== 0) {
+      const most = Math.max(red, green, blue);
+      const share = faces[own] / (HALF_LIT * LIGHT_UNIT + most);
+      const stone = (1 - tint) * most;
+      r += share * (tint * red + STONE_RED * stone);
+      g += share * (tint * green + STONE_GREEN * stone);
+      b += share * (tint * blue + STONE_BLUE * stone);
+    }
+    pixels[pixel] = toneColor(r, g, b);
   }
 }

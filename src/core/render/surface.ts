@@ -9,9 +9,10 @@ import {
   type Triple,
   type Viewport,
 } from '../raster/index.js';
-import { LINE_KINDS, type Lines, type Visibility } from '../visibility/index.js';
+import type { Visibility } from '../visibility/index.js';
 import { sampleArt } from './art.js';
 import type { Crate } from './crates.js';
+import { DRAWN_KINDS, snapEnds, snapsToPixels, type DrawnLines } from './drawn-lines.js';
 import { ART_GLOSS, DIM_LIGHT, DIM_ON_ART, type Theme } from './theme.js';
 import { toneColor, untone } from './tone.js';
 import { coverWalls, deepestFace } from './wall-cover.js';
@@ -20,6 +21,11 @@ import { coverWalls, deepestFace } from './wall-cover.js';
 const FAINTEST_WALL = 0.3;
 /** With no light on it, a door on the plain floor keeps this share of its colour. */
 const UNLIT_DOOR = 0.8;
+
+/** A solid with a dark middle reads as one anyway, so its rim glows this many times as much as a thin wall. */
+const RIM_GLOW = 4;
+/** More ambient light than this makes the floor nearly as bright as a thin wall, which is then drawn dark. */
+const BRIGHT_AMBIENT = 0.13;
 
 /** What a map looks like. */
 export interface SurfaceStyle {
@@ -37,6 +43,10 @@ export class Surface {
   readonly values: Float32Array;
   /** For a pixel on the face of a wall, the way to the floor in front of it, whose light it shows: dx and dy. */
   fronts: Int8Array | undefined;
+  /** How much the face of a plain wall brightens at most. Its light is not in `values`. */
+  faces: Float32Array | undefined;
+  /** The share of that which has the light's hue and not the stone's. */
+  tint = 0;
   private likes: Uint8Array | undefined;
   private dim: Int32Array | undefined;
   private readonly ambient: Triple;
@@ -56,10 +66,11 @@ export class Surface {
   /** For each pixel, 1 if it takes light just as the one to its left does, plus 2 if as the one above. */
   get likeness(): Uint8Array {
     if (this.likes) return this.likes;
-    const { values, fronts } = this;
+    const { values, fronts, faces } = this;
     const { width } = this.viewport;
     const areAlike = (a: number, b: number) => {
       for (let part = 0; part < 6; part++) if (values[6 * a + part] !== values[6 * b + part]) return false;
+      if (faces && faces[a] !== faces[b]) return false;
       return !fronts || (fronts[2 * a] | fronts[2 * a + 1] | fronts[2 * b] | fronts[2 * b + 1]) === 0;
     };
     const likes = (this.likes = new Uint8Array(values.length / 6));
@@ -83,11 +94,11 @@ export class Surface {
   }
 
   /** `lines` and `crates` are those near it, and `radius` is that of a wall's, in pixels. */
-  addWalls(lines: Lines, radius: number, crates: Crate[]): void {
-    const { visibility, viewport, values } = this;
+  addWalls(lines: DrawnLines, radius: number, crates: Crate[]): void {
+    const { visibility, viewport, values, ambient } = this;
     const { theme, art } = this.style;
     const { width, height, scale } = viewport;
-    if (!visibility.cells.grid && LINE_KINDS.every((kind) => lines[kind].length === 0)) return;
+    if (!visibility.cells.grid && DRAWN_KINDS.every((kind) => lines[kind].length === 0)) return;
     // A face can be lit from beyond the patch.
     const apron = deepestFace(scale, radius);
     const wider = {
@@ -97,7 +108,14 @@ export class Surface {
       offsetX: viewport.offsetX + apron,
       offsetY: viewport.offsetY + apron,
     };
-    const { solids, walls, doors, seeThrough, litFrom, faceAt } = coverWalls(visibility, lines, wider, radius, crates);
+    const isSnapped = !art && snapsToPixels(radius);
+    const drawn = { ...lines };
+    if (isSnapped) for (const kind of DRAWN_KINDS) drawn[kind] = snapEnds(lines[kind], scale, visibility);
+    const covers = coverWalls(visibility, drawn, wider, radius, crates, isSnapped);
+    const { solids, walls, doors, secrets, seeThrough, litFrom, faceAt, gainAt } = covers;
+    const faces = (this.faces = art ? undefined : new Float32Array(width * height));
+    this.tint = isSnapped ? 0.35 : 0.9;
+    const thinWall = Math.max(...ambient) > BRIGHT_AMBIENT ? theme.wall : theme.wallEdge;
     const fronts = (this.fronts = new Int8Array(2 * width * height));
     // A wall on the map's edge shows whole, but not one that lies beyond, as in a part of a larger map.
     const rim = radius + 1;
@@ -107,21 +125,29 @@ export class Surface {
     for (let y = 0, pixel = 0; y < height; y++) {
       for (let x = 0, at = (y + apron) * wider.width + apron; x < width; x++, at++, pixel++) {
         const [solid, line, door, thin] = [solids[at], walls[at], doors[at], seeThrough[at]];
+        const gain = gainAt(at);
+        for (let part = 3; part < 6 && gain !== 1; part++) values[6 * pixel + part] *= gain;
         if (solid + line + door + thin === 0) continue;
         if (!(line === 0 ? isOnMap(wider, visibility, at) : isOnMap(rimmed, withRim, at))) continue;
         fronts[2 * pixel] = (litFrom[at] % wider.width) - apron - x;
         fronts[2 * pixel + 1] = Math.floor(litFrom[at] / wider.width) - apron - y;
         const face = faceAt(at);
         const wall = Math.max(line, solid && FAINTEST_WALL + (1 - FAINTEST_WALL) * solid);
-        if (art) {
+        if (!faces) {
           for (let gloss = 6 * pixel + 3; gloss < 6 * pixel + 6; gloss++) {
             values[gloss] *= 1 - solid * (1 - theme.faceGloss * face * Math.sqrt(face));
           }
+          this.coverWithDoor(pixel, theme.secret, secrets[at]);
         } else {
           this.cover(pixel, theme.seeThrough, theme.floorGloss / 2, thin);
-          this.cover(pixel, blend(theme.wall, theme.wallEdge, face), theme.faceGloss * face * face, wall);
+          const isThin = isSnapped || line > solid;
+          this.cover(pixel, blend(theme.wall, isThin ? thinWall : theme.wallEdge, face), 0, wall);
+          // Snapped dots run together, and would be bolder than a door.
+          this.cover(pixel, theme.secret, 0, secrets[at] * (isSnapped ? 0.4 : 1));
+          const glow = theme.wallGlow * (isThin ? 1 : RIM_GLOW);
+          faces[pixel] = glow * face * face * wall * (1 - Math.max(door, secrets[at]));
         }
-        this.coverWithDoor(pixel, door);
+        this.coverWithDoor(pixel, theme.door, door);
       }
     }
   }
@@ -138,11 +164,11 @@ export class Surface {
   }
 
   /** A door takes light as art does. On the plain floor it also shows in the dark, as the walls do. */
-  private coverWithDoor(pixel: number, share: number): void {
+  private coverWithDoor(pixel: number, color: number, share: number): void {
     if (share === 0) return;
     const { values, ambient } = this;
-    const { theme, art } = this.style;
-    toLinear(theme.door).forEach((own, channel) => {
+    const { art } = this.style;
+    toLinear(color).forEach((own, channel) => {
       const at = 6 * pixel + channel;
       values[at] += share * (untone(own * Math.max(ambient[channel], art ? 0 : UNLIT_DOOR)) - values[at]);
       values[at + 3] += share * (ART_GLOSS * own - values[at + 3]);

@@ -7,12 +7,16 @@ export interface Theme {
   wall: number;
   wallEdge: number;
   door: number;
+  /** The dots on a closed secret door, which are not drawn under fog. */
+  secret: number;
   /** Walls that sight or bodies can pass. */
   seeThrough: number;
-  /** How much light the floor, every other tile of it, and the face of a wall give back. */
+  /** How much light the floor, every other tile of it, and the face of a wall in art give back. */
   floorGloss: number;
   tileGloss: number;
   faceGloss: number;
+  /** The most that light adds to a plain wall. */
+  wallGlow: number;
   /** In place of `LEAST_LIGHT`. */
   leastLight: number;
 }
@@ -39,10 +43,12 @@ const full: Theme = {
   wall: 0x2b2f3f,
   wallEdge: 0x5a6280,
   door: 0x6e4a2a,
+  secret: 0x9470b8,
   seeThrough: 0x4c7868,
   floorGloss: 0.5,
   tileGloss: 0.45,
   faceGloss: 1.7,
+  wallGlow: 0.22,
   leastLight: LEAST_LIGHT,
 };
 
@@ -57,6 +63,7 @@ export const THEMES = {
     door: 0x875f00,
     tileGloss: 0.5,
     faceGloss: 0,
+    wallGlow: 0,
     leastLight: 0.55,
   },
   /** Brightness is all that characters can show, so walls get the densest and light the sparser ones. */
@@ -65,10 +72,12 @@ export const THEMES = {
     wall: 0xf0f0f0,
     wallEdge: 0xf0f0f0,
     door: 0xa8a8a8,
+    secret: 0xc8c8c8,
     seeThrough: 0x808080,
     floorGloss: 0.075,
     tileGloss: 0.075,
     faceGloss: 0,
+    wallGlow: 0,
     leastLight: 0.7,
   },
 } satisfies Record<string, Theme>;

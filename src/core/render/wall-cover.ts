@@ -1,37 +1,19 @@
-import { boundsOf, type Size } from '../geometry/index.js';
+import { boundsOf } from '../geometry/index.js';
 import { clamp } from '../math.js';
 import { Resampler, mapX, mapY, plotSegments, raising, type RowReader, type Viewport } from '../raster/index.js';
-import { LINE_KINDS, type Lines, type Visibility } from '../visibility/index.js';
+import type { Visibility } from '../visibility/index.js';
 import { holds, type Crate } from './crates.js';
+import { DRAWN_KINDS, radiiFor, type DrawnLines } from './drawn-lines.js';
 import { FaceScanner, forEachRun } from './faces.js';
 
-/** Half the width of a wall's line, in pixels. */
-export function wallRadius({ scale, width }: Pick<Viewport, 'scale' | 'width'>, map: Size): number {
-  const units = 0.075 * Math.max(1, Math.max(map.width, map.height) / 400);
-  return clamp(units * scale, 0.5, clamp(width / 250, 1, 60));
-}
-
-export const penFor = (kind: keyof Lines, wallRadius: number): { radius: number; opacity: number } =>
-  ({
-    walls: { radius: wallRadius, opacity: 1 },
-    doors: { radius: 1.5 * wallRadius, opacity: 1 },
-    openDoors: { radius: Math.max(0.5, 0.5 * wallRadius), opacity: 0.4 },
-    seeThrough: { radius: Math.max(0.25, 0.6 * wallRadius), opacity: 1 },
-  })[kind];
-
-/** How much of each pixel the lines take up. Open doors count among the doors, faintly. */
-function coverLines(
-  lines: Lines,
-  viewport: Viewport,
-  radius: number,
-): Record<'walls' | 'doors' | 'seeThrough', Float32Array> {
-  const [walls, doors, seeThrough] = [0, 0, 0].map(() => new Float32Array(viewport.width * viewport.height));
-  const covers = { walls, doors, openDoors: doors, seeThrough };
-  for (const kind of LINE_KINDS) {
-    const pen = penFor(kind, radius);
-    plotSegments(viewport, lines[kind], pen.radius, raising(covers[kind], pen.opacity));
-  }
-  return covers;
+/** How much of each pixel the lines take up. */
+function coverLines(lines: Partial<DrawnLines>, viewport: Viewport, radii: Record<keyof DrawnLines, number>) {
+  const [seeThrough, walls, doors, secrets] = DRAWN_KINDS.map((kind) => {
+    const cover = new Float32Array(viewport.width * viewport.height);
+    plotSegments(viewport, lines[kind] ?? [], radii[kind], raising(cover));
+    return cover;
+  });
+  return { seeThrough, walls, doors, secrets };
 }
 
 /** The share of each pixel that solid cells take up. Around a grid map, all is solid. */
@@ -52,6 +34,16 @@ function coverCells({ cells: { grid, columns, rows }, isGrid }: Visibility, view
     }
   }
   return values;
+}
+
+/** 1 where the cell under a pixel's middle is solid, else 0. */
+function snapCells(shares: Float32Array, { cells, isGrid }: Visibility, viewport: Viewport): Float32Array {
+  return shares.map((share, pixel) => {
+    if (share === 0 || share === 1) return share;
+    const column = Math.floor(mapX(viewport, (pixel % viewport.width) + 0.5));
+    const row = Math.floor(mapY(viewport, Math.floor(pixel / viewport.width) + 0.5));
+    return Number(cells.contains(column, row) ? cells.has(column, row) : isGrid);
+  });
 }
 
 /** Whole pixels will do, since its edges lie under its walls' lines. */
@@ -75,14 +67,17 @@ export const deepestFace = (scale: number, wallRadius: number): number =>
 /** The walls in a picture, by pixel. `radius` is that of a wall's line. */
 export function coverWalls(
   visibility: Visibility,
-  lines: Lines,
+  lines: Partial<DrawnLines>,
   viewport: Viewport,
   radius: number,
   crates: Crate[] = [],
+  isSnapped = false,
 ) {
-  const solids = coverCells(visibility, viewport);
+  const shares = coverCells(visibility, viewport);
+  // Cells smaller than a pixel would vanish.
+  const solids = isSnapped && viewport.scale >= 1 ? snapCells(shares, visibility, viewport) : shares;
   for (const crate of crates) coverCrate(solids, crate, viewport);
-  const { walls, doors, seeThrough } = coverLines(lines, viewport, radius);
+  const { walls, doors, secrets, seeThrough } = coverLines(lines, viewport, radiiFor(radius, isSnapped));
   const litFrom = new Int32Array(solids.length);
   // The distance to `litFrom` is rank >> 1. A diagonal source has an odd rank, so that a straight one wins a tie.
   const ranks = new Uint8Array(solids.length);
@@ -105,9 +100,12 @@ export function coverWalls(
     solids,
     walls,
     doors,
+    secrets,
     seeThrough,
     /** For a pixel in a wall, the nearest floor pixel, whose light it shows. Any other pixel shows its own. */
     litFrom,
+    /** Light reaches only the true floor in a pixel. This makes up for the rest of one that was snapped to floor. */
+    gainAt: (pixel: number): number => (solids[pixel] === 0 ? 1 / Math.max(0.25, 1 - shares[pixel]) : 1),
     /** 1 on the face of a wall, down to 0 at some pixels' depth. */
     faceAt: (pixel: number): number =>
       walls[pixel] > solids[pixel] ? 1 : Math.max(0, 1 - Math.max(0, (ranks[pixel] >> 1) - 1) / depth),
