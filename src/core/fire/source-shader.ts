@@ -1,5 +1,6 @@
 import type { Size } from '../geometry/index.js';
 import { TAU } from '../math.js';
+import { SurfaceFire } from './sources/surface-fire.js';
 import type { Box } from './fluid/lattice.js';
 import type { Shading } from './sources/source.js';
 
@@ -9,6 +10,7 @@ export class SourceShader {
   readonly shown: Box;
   /** How much of its glow a coal has lost, by its phase. */
   private readonly dimming = new Float32Array(256);
+  private readonly surface: SurfaceFire | undefined;
 
   constructor(
     private readonly shading: Shading,
@@ -16,6 +18,7 @@ export class SourceShader {
   ) {
     const { shade, glow } = shading;
     const { width, height } = size;
+    this.surface = shading.blaze && new SurfaceFire(shading.blaze, width);
     const box = (this.shown = { left: width, top: height, right: 0, bottom: 0 });
     for (let y = 0; y < height; y++) {
       let [left, right] = [y * width, (y + 1) * width];
@@ -40,6 +43,7 @@ export class SourceShader {
       for (let at = start + left; at < done; at++) heat[at] = heat[at] * shade[at] + glow[at];
     }
     heat.fill(0, done);
+    this.surface?.addHeat(heat, turns);
     if (!coals) return;
     for (let phase = 0; phase < 256; phase++) dimming[phase] = 0.2 * (1 + Math.sin(TAU * (turns + phase / 256)));
     for (let index = 0; index < coals.length; index += 2) {

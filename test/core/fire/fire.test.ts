@@ -130,9 +130,12 @@ describe.each(STYLES)('%s', (style) => {
     const source = textSource('HELLO');
     const { cover } = source({ width: 80, height: 48 });
     const heat = light({ style, source }).heatMap();
-    expect(Math.min(...heat.filter((_, at) => cover[at] === 1))).toBeGreaterThanOrEqual(
-      Math.max(...heat.filter((_, at) => cover[at] === 0)),
+    const contrasts = [...cover.keys()].flatMap((at) =>
+      [-1, 1, -80, 80]
+        .filter((step) => cover[at] === 1 && cover[at + step] === 0)
+        .map((step) => heat[at] - heat[at + step]),
     );
+    expect(Math.min(...contrasts)).toBeGreaterThan(0.1);
     expect(Math.max(...heat.slice(-80))).toBe(0);
   });
 });

@@ -13,7 +13,7 @@ test.each([
   ['fluid', {}],
   ['fluid', { source: shapeSource('ring') }],
   ['flame', { height: 8 }],
-  ['flame', { source: textSource('Hi') }],
+  ['fluid', { source: textSource('Hi') }],
   ['flame', { source: maskSource('# #\n###') }],
 ])('%s is the default for %o', (style, options) => {
   expect(light({ ...options, style: undefined }).style).toBe(style);

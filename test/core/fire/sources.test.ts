@@ -181,3 +181,74 @@ test('logs keep their colour under any palette', () => {
   expect(woodIn('blue')).toBe(woodIn('green'));
   expect(woodIn('blue') >> 16).toBeGreaterThan(1.5 * (woodIn('blue') & 255));
 });
+
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const deviation = (values) => Math.sqrt(mean(values.map((value) => value ** 2)) - mean(values) ** 2);
+
+test.each([
+  ['text', 80, 48],
+  ['text', 133, 80],
+  ['text', 320, 160],
+  ['heart', 80, 48],
+  ['heart', 240, 240],
+])('%s at %ix%i burns, and stands out from its flames', (name, width, height) => {
+  const source = name === 'text' ? textSource('Hello') : shapeSource(name);
+  const { cover } = source({ width, height });
+  const fire = new Fire({ width, height, source, seed: 1 });
+  const frames = Array.from({ length: 20 }, () => (fire.step(), fire.step(), fire.heatMap().slice()));
+  const ink = [...cover.keys()].filter((at) => cover[at] === 1);
+  const heatOn = (pixels) => mean(frames.flatMap((heat) => pixels.map((at) => heat[at])));
+  expect(mean(frames.map((heat) => deviation(ink.map((at) => heat[at]))))).toBeGreaterThan(0.07);
+  expect(mean(ink.map((at) => deviation(frames.map((heat) => heat[at]))))).toBeGreaterThan(0.07);
+
+  const columns = Array.from({ length: width }, (_, x) => ink.find((at) => at % width === x));
+  const above = (rows) =>
+    columns
+      .filter(Boolean)
+      .map((at) => at - rows * width)
+      .filter((at) => cover[at] === 0);
+  expect(heatOn(above(2))).toBeGreaterThan(Math.max(0.25, 0.9 * heatOn(above(Math.round(height / 12)))));
+  expect(heatOn(ink) - heatOn(above(2))).toBeGreaterThan(0.2);
+});
+
+test.each(['fluid', 'flame'])('burning letters in the style %s repeat after a period', (style) => {
+  const fire = new Fire({ width: 80, height: 48, source: textSource('Hi'), style, period: 40 });
+  const first = fire.heatMap(0.5).slice();
+  const changeAfter = (steps) => {
+    for (let step = 0; step < steps; step++) fire.step();
+    return Math.max(...fire.heatMap(0.5).map((heat, at) => Math.abs(heat - first[at])));
+  };
+  expect(changeAfter(20)).toBeGreaterThan(0.2);
+  expect(changeAfter(20)).toBeLessThan(0.002);
+});
+
+test('text is fluid unless its strokes are one pixel wide or made of characters', () => {
+  const styleOf = (text, hasTallPixels) =>
+    new Fire({ width: 80, height: 48, hasTallPixels, source: textSource(text) }).style;
+  expect([styleOf('Hello'), styleOf('production'), styleOf('Hello', true)]).toEqual(['fluid', 'flame', 'flame']);
+});
+
+test('a large o is round, and large letters keep their widths', () => {
+  const { rows } = drawn(textSource('o'), 400, 400);
+  const radius = rows.length / 2;
+  const distances = rows.map((row, y) => Math.hypot(row.indexOf('#') - radius, y + 0.5 - radius) / radius);
+  // An octagon's corners are 8% further out than its sides.
+  expect(Math.max(...distances) / Math.min(...distances)).toBeLessThan(1.07);
+  const letters = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at)).concat('Ж');
+  expect(letters.filter((letter) => glyphFor(letter, true).width !== glyphFor(letter).width)).toEqual([]);
+  const { strokes } = glyphFor('O', true);
+  const headings = strokes[0].slice(1).flatMap(({ x, y }, at) => {
+    const [dx, dy] = [x - strokes[0][at].x, y - strokes[0][at].y];
+    return Math.hypot(dx, dy) > 1e-9 ? Math.atan2(dy, dx) : [];
+  });
+  expect(Math.min(...headings.slice(1).map((heading, at) => Math.cos(heading - headings[at])))).toBeGreaterThan(0.98);
+});
+
+test('no flame closes the top of a small H', () => {
+  const source = textSource('H');
+  const stem = source({ width: 20, height: 16 }).cover.indexOf(1);
+  const fire = new Fire({ width: 20, height: 16, source });
+  for (let step = 0; step < 30; step++, fire.step()) {
+    expect(Math.max(...[-40, -20, 0].map((rows) => fire.heatMap()[stem + 2 + rows]))).toBeLessThan(0.1);
+  }
+});

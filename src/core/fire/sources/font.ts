@@ -1,4 +1,5 @@
 import type { Point } from '../../geometry/index.js';
+import { alongCurve, between } from './bezier.js';
 
 /*
  * A stroke font. A stroke is a run of points, each a digit for x and a digit for y, on a grid that is
@@ -42,6 +43,17 @@ const STROKES: Record<string, string> = {
   Љ: '0615112030365665645333', Њ: '0006 0353 303656656453', Џ: '00064640 2627',
 };
 
+/** In large letters, these replace the strokes whose diagonals are bent to suit few pixels, or whose bowls are square. */
+// prettier-ignore
+const LARGE_STROKES: Record<string, string> = {
+  A: '062046 1434', K: '0006 4004 1346', M: '0600244046', V: '002640', W: '0016223640', X: '0046 4006', Y: '002340 2326',
+  Z: '00400646', 7: '004016', 0: '100105163645413010 23', Ж: '3036 002343 0623 6043 6643',
+  a: '12324346 44140516263645', b: '0006 041232434536160504', d: '4046 443212030516364544', e: '044443321203051636',
+  g: '42473818 433212030415354443', h: '0006 0412324346', k: '0006 3205 1436', m: '0206 0312222326 23324346',
+  n: '0206 0412324346', p: '0208 041232434536160504', q: '4248 443212030516364544', r: '0206 04122232',
+  s: '32120314344536 3606', u: '0205163644 4246', v: '022642', w: '0216233642', y: '0226 421808',
+};
+
 /** Letters that are drawn like another. */
 const TWINS = 'АAВBЕEКKМMНHОOРPСCТTХXІIЈJЅSÐĐẞßӘƏаaеeоoрpсcуyхxіiјjѕs‘\'’\'“"”"„"−-‐-❤♥';
 
@@ -73,15 +85,31 @@ const parse = (code: string): Point[][] =>
   code.split(' ').map((stroke) => stroke.match(/../g)!.map(([x, y]) => ({ x: Number(x), y: Number(y) })));
 
 const moved = (strokes: Point[][], move: (point: Point) => Point) => strokes.map((stroke) => stroke.map(move));
+const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 const widthOf = (strokes: Point[][]) => Math.max(...strokes.flat().map(({ x }) => x));
 
+/** Turns each bend of less than 66 degrees into a parabola. Sharper ones are corners. */
+function rounded(stroke: Point[]): Point[] {
+  const last = stroke.length - 1;
+  const isClosed = last > 1 && distance(stroke[0], stroke[last]) === 0;
+  return stroke.flatMap((point, at) => {
+    const before = stroke[isClosed && at === 0 ? last - 1 : at - 1];
+    const after = stroke[isClosed && at === last ? 1 : at + 1];
+    if (!before || !after) return point;
+    const dot = (point.x - before.x) * (after.x - point.x) + (point.y - before.y) * (after.y - point.y);
+    if (dot < 0.4 * distance(before, point) * distance(point, after)) return point;
+    const [from, to] = [before, after].map((end) => between(point, end, Math.min(0.5, 1.5 / distance(point, end))));
+    return [from, ...alongCurve([from, point, to])];
+  });
+}
+
 /** The strokes for one letter with its accents, or undefined if the font lacks it. */
-export function glyphFor(character: string): Glyph | undefined {
+export function glyphFor(character: string, isLarge = false): Glyph | undefined {
   const [base, ...marks] = character.normalize('NFD');
   const named = (letter: string) => {
     const twin = TWINS.indexOf(letter);
     const name = twin >= 0 && twin % 2 === 0 ? TWINS[twin + 1] : letter;
-    return Object.hasOwn(STROKES, name) ? STROKES[name] : undefined;
+    return Object.hasOwn(STROKES, name) ? (isLarge && LARGE_STROKES[name]) || STROKES[name] : undefined;
   };
   const [own, capital] = [named(base), named(base.toUpperCase())];
   if (!own && !capital) return undefined;
@@ -98,5 +126,5 @@ export function glyphFor(character: string): Glyph | undefined {
     const code = isBelow ? MARKS_BELOW[mark] : MARKS_ABOVE[mark];
     strokes.push(...moved(parse(code), ({ x, y }) => ({ x: x + Math.floor(width / 2) - 1, y: y + down })));
   }
-  return { strokes, width };
+  return { strokes: isLarge ? strokes.map(rounded) : strokes, width };
 }

@@ -12,7 +12,7 @@ import {
   type RowReader,
   type Span,
 } from '../../raster/index.js';
-import { legibleShading } from './shading.js';
+import { burningShading } from './shading.js';
 import type { Source } from './source.js';
 
 export const LARGEST_MASK = 40_000_000;
@@ -59,15 +59,14 @@ export function maskSource(mask: string | Image): Source {
     const darkest = cover.reduce((most, value) => Math.max(most, value), 1e-6);
     for (let pixel = 0; pixel < cover.length; pixel++) cover[pixel] = Math.min(1, (1.2 * cover[pixel]) / darkest);
     const reach = Math.max(size.height / 5, Math.min(1.3 * top, 2.5 * height));
-    const look = legibleShading(cover, size, size.height / 60);
-    if (!data) return { cover, reach, style: 'flame', look };
+    const look = burningShading(cover, size, size.height / 24);
+    if (!data) return { cover, reach, look };
     // The picture hides the flames, so only those of its outline show.
     const picture = look.figure!.pixels.map((pixel) => colors[pixel]);
     return {
       cover,
       reach,
-      style: 'flame',
-      look: { ...look, picture, shade: cover.map((ink) => 1 - ink), glow: look.glow.fill(0) },
+      look: { ...look, picture, blaze: undefined, shade: cover.map((ink) => 1 - ink), glow: look.glow.fill(0) },
     };
   };
 }

@@ -2,19 +2,53 @@ import type { Size } from '../../geometry/index.js';
 import { mix, smoothstep } from '../../math.js';
 import type { Shading } from './source.js';
 
+/** The heat of a figure at its edge and in its core, and that of a line one pixel wide. */
+const GLOW = { edge: 0.57, core: 0.69, hairline: 0.8 };
+/** The share of the flames that shows on a figure, beside a thin or a thick one, and away from it. */
+const FLAMES = { inside: 0.13, thin: 0.42, thick: 0.58, far: 0.8, cleared: 0.04 };
+
 /**
- * Keeps a figure readable in its own flames: it glows near white, and the fire is dimmed, most of all right around it.
- * `clearing` says how far each pixel is to be kept free of flames, as within a letter.
+ * Makes a figure burn and keeps it readable: it is hotter than its flames, and small flames cling to its edges.
+ * `stroke` is the width of its lines. `clearing` says how far each pixel is to be kept free of flames, as within a letter.
  */
-export function legibleShading(cover: Float32Array, size: Size, rim: number, clearing?: Float32Array): Shading {
-  const nearness = blurred(cover, size, Math.max(1, Math.round(rim)));
+export function burningShading(cover: Float32Array, size: Size, stroke: number, clearing?: Float32Array): Shading {
+  const radius = Math.max(1, Math.round(0.25 * stroke));
+  const soft = blurred(blurred(cover, size, radius), size, radius);
+  const [fringe, roof] = [smeared(soft, -size.width, 1.3 * stroke), smeared(cover, size.width, 1.5 * stroke)];
+  // A thin line has no room for a cooler edge, and needs more contrast.
+  const [thickness, fineness] = [smoothstep(1, 12, stroke), smoothstep(2.3, 1, stroke)];
+  const glowAt = (pixel: number) =>
+    mix(mix(GLOW.core, GLOW.edge, thickness * smoothstep(0.9, 0.45, soft[pixel])), GLOW.hairline, fineness);
+  const near = mix(FLAMES.thin, FLAMES.thick, thickness);
   const flamesAt = (pixel: number) =>
-    mix(0.8 - 0.46 * smoothstep(0, 0.3, nearness[pixel]), 0.04, clearing?.[pixel] ?? 0);
+    mix(mix(FLAMES.far, near, smoothstep(0, 0.25, fringe[pixel])), FLAMES.cleared, clearing?.[pixel] ?? 0) *
+    (1 - 0.6 * roof[pixel]);
+  const { pixels } = figureOf(fringe.map((value, pixel) => Math.max(cover[pixel], value - 0.08)));
   return {
-    shade: cover.map((ink, pixel) => 0.2 * ink + (1 - ink) * flamesAt(pixel)),
-    glow: cover.map((ink) => 0.8 * ink),
+    shade: cover.map((ink, pixel) => mix(flamesAt(pixel), FLAMES.inside, ink)),
+    glow: cover.map((ink, pixel) => ink && ink * glowAt(pixel)),
     figure: figureOf(cover),
+    blaze: {
+      pixels,
+      cover: Float32Array.from(pixels, (pixel) => cover[pixel]),
+      fringe: Float32Array.from(
+        pixels,
+        (pixel) => fringe[pixel] * (1 - 0.8 * roof[pixel]) * (1 - (clearing?.[pixel] ?? 0) ** 3),
+      ),
+      grain: Math.max(2, 0.8 * stroke ** 0.8),
+      strength: mix(0.85, 1, thickness) - 0.2 * fineness,
+    },
   };
+}
+
+/** Smears values along a `step` from pixel to pixel. They fall to about a third in `length` steps. */
+function smeared(values: Float32Array, step: number, length: number): Float32Array {
+  const [out, kept] = [values.slice(), Math.exp(-1 / length)];
+  for (let done = Math.abs(step); done < out.length; done++) {
+    const at = step > 0 ? done : out.length - 1 - done;
+    out[at] = Math.max(out[at], kept * out[at - step]);
+  }
+  return out;
 }
 
 export function figureOf(cover: Float32Array): NonNullable<Shading['figure']> {

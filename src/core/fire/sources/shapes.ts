@@ -3,7 +3,7 @@ import type { Point, Size } from '../../geometry/index.js';
 import { TAU, smoothstep } from '../../math.js';
 import { emptyCoverage, strokePath } from '../../raster/index.js';
 import { drawCampfire } from './logs.js';
-import { legibleShading } from './shading.js';
+import { burningShading } from './shading.js';
 import { Sketch } from './sketch.js';
 import { line, type Source } from './source.js';
 
@@ -24,7 +24,7 @@ function figure(path: () => Point[], thickness = 0.075): Source {
     const coverage = emptyCoverage(size);
     const placed = path().map(({ x, y }) => ({ x: size.width / 2 + x * radius, y: middle + y * radius }));
     strokePath(coverage, placed, Math.max(0.6, thickness * radius));
-    const look = legibleShading(coverage.values, size, 0);
+    const look = burningShading(coverage.values, size, 2 * thickness * radius);
     return { cover: coverage.values, reach: 1.55 * radius, look };
   };
 }

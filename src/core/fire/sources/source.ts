@@ -46,6 +46,20 @@ export interface Shading {
   picture?: Int32Array;
   /** For each pixel whose glow comes and goes, its number and then its phase in 256ths of a turn. */
   coals?: Int32Array;
+  /** @internal */
+  blaze?: Blaze;
+}
+
+/** The fire on a figure's own surface. */
+export interface Blaze {
+  /** The pixels in and around the figure, how much of each it covers, and how far its small flames get there. */
+  pixels: Int32Array;
+  cover: Float32Array;
+  fringe: Float32Array;
+  /** The width of one such flame, in pixels. */
+  grain: number;
+  /** From 0 to 1: how much the figure flickers, and how hot those flames are. */
+  strength: number;
 }
 
 export const line: Source = ({ width, height }) => ({

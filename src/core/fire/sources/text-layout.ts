@@ -85,7 +85,7 @@ export class TextLayout {
             inVisualOrder(paragraph.map(({ words }) => words.join(' '))),
           );
           return {
-            lines: ordered.map((spans) => this.joined(spans, narrowing)),
+            lines: ordered.map((spans) => this.joined(spans, narrowing, unit)),
             unit,
             pitch: pitch * unit,
             height: tall * unit,
@@ -137,11 +137,13 @@ export class TextLayout {
     return lines;
   }
 
-  private joined(spans: Span[], narrowing: number): Run {
+  private joined(spans: Span[], narrowing: number, unit?: number): Run {
     const line: Run = { width: 0, paths: [] };
     for (const span of spans) {
       const { width, paths } =
-        span.text === ' ' ? { width: this.face.space, paths: [] } : this.face.set(span.text, narrowing, span.direction);
+        span.text === ' '
+          ? { width: this.face.space, paths: [] }
+          : this.face.set(span.text, narrowing, span.direction, unit);
       for (const path of paths) line.paths.push(path.map(({ x, y }) => ({ x: line.width + x, y })));
       line.width += width;
     }

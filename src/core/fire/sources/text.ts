@@ -1,7 +1,7 @@
 import { checkOptions } from '../../errors.js';
 import type { Size } from '../../geometry/index.js';
 import { emptyCoverage } from '../../raster/index.js';
-import { legibleShading } from './shading.js';
+import { burningShading } from './shading.js';
 import type { Source } from './source.js';
 import { HEADROOM, LINE_GAP, TextLayout, stretchedTo, type TextOptions } from './text-layout.js';
 
@@ -16,8 +16,11 @@ export function textSource(text: string, options: TextOptions = {}): Source {
     const { lines, unit, pitch, height } = block;
     const top = layout.snap(Math.min(size.height - height - unit, (size.height - height + HEADROOM * unit) / 2), unit);
     const [coverage, clearing] = [layout.draw(block, size, top), emptyCoverage(size)];
+    // Letters of single pixels or of plain characters have little contrast to spare, so they get quieter flames.
+    const isFaint = unit < 2 || canvas.hasTallPixels;
+    const strength = isFaint ? 1 : unit < 3 ? 0.75 : 0.5;
     lines.forEach((_, line) =>
-      clear(clearing.values, coverage.values, size, top + line * pitch, pitch - LINE_GAP * unit, unit),
+      clear(clearing.values, coverage.values, size, top + line * pitch, pitch - LINE_GAP * unit, unit, strength),
     );
 
     const stretched = (values: Float32Array) => stretchedTo(canvas, values, stretch);
@@ -27,9 +30,9 @@ export function textSource(text: string, options: TextOptions = {}): Source {
     ];
     return {
       cover,
-      style: 'flame',
+      style: isFaint ? 'flame' : 'fluid',
       reach: reach * stretch,
-      look: legibleShading(cover, canvas, 0.45 * unit, stretched(clearing.values)),
+      look: burningShading(cover, canvas, isFaint ? 1 : unit, stretched(clearing.values)),
     };
   };
 }
@@ -42,6 +45,7 @@ function clear(
   top: number,
   tall: number,
   unit: number,
+  strength: number,
 ): void {
   const [first, last] = [Math.max(0, Math.floor(top - unit)), Math.min(height, Math.ceil(top + tall + unit))];
   const tops = Array.from({ length: width }, (_, x) => {
@@ -49,15 +53,17 @@ function clear(
     while (y < last && cover[y * width + x] < 0.5) y++;
     return y;
   });
-  // Large letters can be read with some fire in them.
-  const [near, strength] = [Math.ceil(2 * unit), unit < 3 ? 1 : 0.6];
+  const [near, fade] = [Math.ceil(3 * unit), strength < 1 ? 2 * unit - 1 : 1];
   for (let x = 0; x < width; x++) {
     const [before, after] = [tops.slice(Math.max(0, x - near), x + 1), tops.slice(x, x + near + 1)].map((part) =>
       Math.min(...part),
     );
-    const from = Math.max(before, after) - Number(unit < 3);
+    const level = Math.max(before, after);
+    // Flames across the gap in a faint H would make it an A.
+    const isGap = strength === 1 && level < last && tops[x] > level + unit;
+    const from = isGap ? level - Math.ceil(3 * unit) : level;
     for (let y = Math.max(0, from); y < last; y++) {
-      clearing[y * width + x] = strength * Math.min(1, (y + 1 - from) / Math.ceil(unit / 2));
+      clearing[y * width + x] = strength * Math.min(1, (y + 1 - from) / fade, (last - y) / Math.ceil(unit));
     }
   }
 }

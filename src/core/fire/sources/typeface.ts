@@ -1,7 +1,7 @@
 import { InputError, quoted } from '../../errors.js';
 import type { Point } from '../../geometry/index.js';
-import { mix } from '../../math.js';
 import { PolygonFill, strokePath, type Coverage } from '../../raster/index.js';
+import { alongCurve } from './bezier.js';
 import type { Span } from './bidi.js';
 import { CAP_HEIGHT, glyphFor } from './font.js';
 
@@ -16,7 +16,8 @@ export interface Typeface {
   space: number;
   /** The shares of their width that letters can be narrowed to, from the widest. */
   widths: number[];
-  set(word: string, narrowing: number, direction?: Span['direction']): Run;
+  /** `unit` is the size it will be drawn at, which may change its shapes but not its width. */
+  set(word: string, narrowing: number, direction?: Span['direction'], unit?: number): Run;
   /** Draws paths that are in pixels by now. */
   draw(coverage: Coverage, paths: Point[][], unit: number): void;
 }
@@ -29,16 +30,20 @@ function cannotDraw(character: string, advice: string): InputError {
 export const lettersOf = (word: string): string[] => word.match(/.\p{M}*/gsu) ?? [];
 
 const LETTER_GAP = 2;
+/** With fewer pixels to the unit, curves only blur a letter. */
+const LEAST_CURVED_UNIT = 2.5;
 
-export const strokeRadius = (unit: number): number => Math.max(0.5, 0.52 * unit);
+/** Curved strokes are thinner, which keeps the holes of letters open. */
+export const strokeRadius = (unit: number): number =>
+  unit < LEAST_CURVED_UNIT ? Math.max(0.5, 0.52 * unit) : Math.round(0.85 * unit) / 2;
 
 export const STROKE_FACE: Typeface = {
   space: 5,
   widths: [1, 0.75, 0.5],
-  set(word, narrowing, direction) {
+  set(word, narrowing, direction, unit = 1) {
     const run: Run = { width: -LETTER_GAP, paths: [] };
     for (const letter of direction === 'rtl' ? lettersOf(word).reverse() : lettersOf(word)) {
-      const glyph = glyphFor(letter);
+      const glyph = glyphFor(letter, unit >= LEAST_CURVED_UNIT);
       if (!glyph) throw cannotDraw(letter, 'use Latin or Cyrillic, or a font that has it');
       // Every point stays on the grid, and a letter with three stems keeps the room for them.
       const share = /[MWmwМШЩЖЮФЫмшщжюфы#@%]/.test(letter) || glyph.width < 3 ? 1 : narrowing;
@@ -59,7 +64,7 @@ export const STROKE_FACE: Typeface = {
 
 /** Halves round towards the middle of the letter, so that it stays even. */
 const narrowed = (x: number, width: number, share: number): number =>
-  Math.round(x * share + (2 * x < width ? 0.01 : -0.01));
+  share === 1 ? x : Math.round(x * share + (2 * x < width ? 0.01 : -0.01));
 
 /** What fire2d needs of a font. One from the package `fontkit` has it. */
 export interface Font {
@@ -78,7 +83,6 @@ export interface Font {
 
 /** In most fonts a capital is about this much of an em. */
 const CAP_SHARE = 0.72;
-const CURVE_STEPS = 8;
 
 export function faceOf(font: Font): Typeface {
   if (typeof font?.layout !== 'function') throw new InputError('font must be one that fontkit has opened');
@@ -126,19 +130,4 @@ export function faceOf(font: Font): Typeface {
       cover.forEach((share, pixel) => (coverage.values[pixel] = Math.min(1, share / 220)));
     },
   };
-}
-
-/** The points of a Bézier curve of any degree, after its first. */
-function alongCurve(handles: Point[]): Point[] {
-  const steps = handles.length > 2 ? CURVE_STEPS : 1;
-  const at = (points: Point[], share: number): Point =>
-    points.length === 1
-      ? points[0]
-      : at(
-          points
-            .slice(1)
-            .map(({ x, y }, index) => ({ x: mix(points[index].x, x, share), y: mix(points[index].y, y, share) })),
-          share,
-        );
-  return Array.from({ length: steps }, (_, step) => at(handles, (step + 1) / steps));
 }
