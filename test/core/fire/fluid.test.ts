@@ -124,3 +124,66 @@ test('in the fireplace, flames pass over the front log', () => {
   });
   expect(licked).toBeGreaterThan(1.3 * bare);
 });
+
+/** The RGB channels of 90 frames, drawn `scale` times as large and averaged down. */
+function reducedFilm(width, height, scale) {
+  const size = { width: width * scale, height: height * scale };
+  const [fire, frame] = [light(size), new Frame(size.width, size.height)];
+  return Array.from({ length: 90 }, () => {
+    fire.step();
+    fire.draw(frame);
+    const channels = [16, 8, 0].map(() => new Float32Array(width * height));
+    frame.pixels.forEach((color, at) => {
+      const pixel = Math.floor(at / size.width / scale) * width + Math.floor((at % size.width) / scale);
+      for (let index = 0; index < 3; index++) {
+        channels[index][pixel] += ((color >> (16 - 8 * index)) & 255) / scale ** 2;
+      }
+    });
+    return channels;
+  });
+}
+
+test.each([
+  [80, 48, 5],
+  [133, 80, 3],
+])('at %ix%i it looks like a large fire reduced, and does not shimmer more', (width, height, scale) => {
+  const [small, large] = [1, scale].map((times) => {
+    const frames = reducedFilm(width, height, times);
+    const greens = frames.map(([, green]) => green);
+    const bases = greens.map((green) => green.slice(-Math.round(0.15 * height) * width));
+    const texture = (rows) => distance(rows.slice(1), rows);
+    const jerk = (green, step) =>
+      green.map((value, at) => Math.abs(value - 2 * greens[step + 1][at] + greens[step][at]));
+    return {
+      white: mean(frames.map(([, , blue]) => mean(blue.map((value) => Number(value > 150))))),
+      base: mean(bases.map(mean)),
+      baseTexture: mean(bases.map(texture)),
+      texture: mean(greens.map(texture)),
+      shimmer: mean(greens.slice(2).map(jerk).map(mean)),
+    };
+  });
+  expect(small.white).toBeLessThan(0.01);
+  expect(Math.abs(small.base / large.base - 1)).toBeLessThan(0.1);
+  expect(small.baseTexture / large.baseTexture).toBeGreaterThan(0.85);
+  expect(small.texture / large.texture).toBeGreaterThan(0.8);
+  expect(small.shimmer / large.shimmer).toBeLessThan(1.15);
+});
+
+test.each([48, 80])('embers are faint in a picture %i pixels tall', (height) => {
+  // The flames are low, so only embers reach the top.
+  const tops = film(light({ height, decay: 4 }), 200).map((heat) => Math.max(...heat.slice(0, 80 * (height / 8))));
+  expect(Math.max(...tops)).toBeGreaterThan(0.05);
+  expect(Math.max(...tops)).toBeLessThan(0.2);
+});
+
+test("the campfire's stars are faint in a small picture, and bright in a large one", () => {
+  const brightestStar = (width, height) => {
+    const { backAt } = SCENES.campfire({ width, height });
+    let most = 0;
+    for (let y = 0; y < height / 3; y++) for (let x = 0; x < width; x++) most = Math.max(most, backAt(x, y) >> 16);
+    return most;
+  };
+  expect(brightestStar(80, 48)).toBeGreaterThan(55);
+  expect(brightestStar(80, 48)).toBeLessThan(100);
+  expect(brightestStar(640, 400)).toBeGreaterThan(220);
+});

@@ -3,7 +3,6 @@ import type { BurnerSetup } from '../styles/style.js';
 
 /** About how many cells of air lie along the height of the flames. */
 const CELLS_PER_REACH = 34;
-const LEAST_CELL = 3;
 
 /** Nodes or cells, from `left` and `top` up to `right` and `bottom`. */
 export interface Box {
@@ -39,7 +38,9 @@ export class Lattice {
   readonly wraps: boolean;
 
   constructor({ width, height, fuel }: BurnerSetup) {
-    this.cell = Math.max(LEAST_CELL, Math.round(fuel.reach / CELLS_PER_REACH));
+    const ideal = fuel.reach / CELLS_PER_REACH;
+    // Cells of two pixels cost twice as much as cells of three, so only the lowest flames get them.
+    this.cell = Math.max(ideal < 2 ? 2 : 3, Math.round(ideal));
     this.columns = Math.ceil(width / this.cell);
     this.rows = Math.ceil(height / this.cell);
     this.stride = this.columns + 3;

@@ -192,7 +192,9 @@ export class Sheet {
         dy[at] = cell * Math.max(-limit, Math.min(limit, down));
         // Fast gas mixes with the air sooner, which tears the tips off tongues.
         const mixing = (MIXING * (Math.abs(down) + 2 * Math.abs(across - 2 * drift))) / reach;
-        burn[at] = rate * Math.max(SLOWEST_BURN, burnRate[at] * (1 + patchiness * patches[start + column] + mixing));
+        // The inner bound lets the thin air at the picture's top put out even the slowest patch.
+        const local = Math.max(SLOWEST_BURN, 1 + patchiness * patches[start + column] + mixing);
+        burn[at] = rate * Math.max(SLOWEST_BURN, burnRate[at] * local);
       }
     }
     for (const values of [dx, dy, burn]) lattice.joinSides(values);
