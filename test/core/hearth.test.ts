@@ -79,10 +79,11 @@ test('flames go around a shelf, and lick along its underside', () => {
 
 test('a wall shadows what is behind it, and catches the light on its face', () => {
   const [shelved, open] = [ROOM, ROOM.replace(' ###### ', '        ')].map((text) =>
-    burn(room(text), { decay: 6 }).next(),
+    burn(room(text), { decay: 6 }).frames(60),
   );
-  expect(brightness(within(shelved, 11, 2, 13, 3))).toBeLessThan(0.5 * brightness(within(open, 11, 2, 13, 3)));
-  expect(brightness(within(shelved, 10, 3.8, 14, 4))).toBeGreaterThan(2 * brightness(within(shelved, 10, 3, 14, 3.2)));
+  const lightIn = (frames, ...box) => frames.reduce((sum, pixels) => sum + brightness(within(pixels, ...box)), 0);
+  expect(lightIn(shelved, 11, 2, 13, 3)).toBeLessThan(0.5 * lightIn(open, 11, 2, 13, 3));
+  expect(lightIn(shelved, 10, 3.8, 14, 4)).toBeGreaterThan(2 * lightIn(shelved, 10, 3, 14, 3.2));
 });
 
 test('the light follows the heat', () => {

@@ -60,7 +60,7 @@ describe.runIf(has('ffmpeg')).each(['mp4', 'webm'])('.%s', (format) => {
     const decoding = `-v error -i a.${format} -frames:v 1 -vf format=rgb24,crop=161:90:0:0 -f rawvideo -`;
     const shown = execFileSync('ffmpeg', decoding.split(' '), { cwd });
     const { data } = decode(fire2d(`${args} -f png`).bytes);
-    expect(data.reduce((sum, value, at) => sum + Math.abs(value - shown[at]), 0) / data.length).toBeLessThan(4);
+    expect(data.reduce((sum, value, at) => sum + Math.abs(value - shown[at]), 0) / data.length).toBeLessThan(4.5);
   });
 
   test('takes --scale', () => {

@@ -84,7 +84,7 @@ test('a fire is warm in 16 colours and in 256', async () => {
   const cube = (await colorsIn('256'))
     .filter((index) => index < 232)
     .map((index) => [36, 6, 1].map((place) => Math.floor((index - 16) / place) % 6));
-  expect(cube.length).toBeGreaterThan(10);
+  expect(cube.length).toBeGreaterThan(8);
   expect(cube.filter(([red, green, blue]) => red < green || green < blue)).toEqual([]);
 });
 

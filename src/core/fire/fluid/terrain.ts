@@ -66,7 +66,7 @@ export class Terrain {
       Math.min(1, Math.min(distanceAt(x, y), distanceAt(x, y - cell + 1) + cell) / (RUN_UP * reach)),
     );
     this.burnRate = lattice.map((_, y) =>
-      obstacles?.hasCeiling ? 1 : 1 + 7 * smoothstep(THIN_AIR * reach, 0, y) ** 2,
+      obstacles?.hasCeiling ? 1 : 1 + 10 * smoothstep(THIN_AIR * reach, 0, y) ** 2,
     );
     // Under a wall fuel gets less air, so flames spread far along it.
     headroom.forEach((share, at) => (this.burnRate[at] *= mix(0.25, 1, share)));
