@@ -1,4 +1,4 @@
-// Remakes every picture in the docs, with fire2d itself.
+// Remakes every picture in the docs, with fire2d itself. The screenshots need xterm, Xvfb and ImageMagick.
 import { execFileSync } from 'node:child_process';
 
 const SMALL_FIRE = 'fire --size 260x160 --duration 2 --fps 25';
@@ -22,4 +22,18 @@ for (const [name, command] of Object.entries(PICTURES)) {
   execFileSync(process.execPath, ['bin/fire2d.js', ...command.split(' '), '--seed', '4', '-o', `docs/media/${name}`], {
     stdio: 'inherit',
   });
+}
+
+const SCREENSHOTS = {
+  'terminal-fire.png': 'fire --height 40 --seed 4',
+  'terminal-light.png': 'light --map examples/level.txt --at 10,5',
+};
+// 80 by 24 cells of this font fill the screen.
+const SCREEN = '-screen 0 640x408x24 -dpi 96';
+const XTERM = 'xterm -bg black -fg black -b 0 -bw 0 -fa DejaVuSansMono -fs 10 -geometry 80x24';
+
+for (const [name, command] of Object.entries(SCREENSHOTS)) {
+  const shown = `${XTERM} -e sh -c 'node bin/fire2d.js ${command}; sleep 9'`;
+  const script = `${shown} & sleep 4; import -window root -strip docs/media/${name}; kill $!`;
+  execFileSync('xvfb-run', ['-a', '-s', SCREEN, 'sh', '-c', script], { env: { ...process.env, LC_ALL: 'C.UTF-8' } });
 }

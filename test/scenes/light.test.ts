@@ -212,8 +212,11 @@ test('under fog the explorer measures a torch too, and its help fits 80 columns'
   const caption = () => (Array.from(scene.draw(frame, 0)), frame.caption);
   level.game.lights[0].torch = true;
   expect(caption()).toContain('area 9.5');
-  press('?');
-  expect(caption()).toMatch(/^click.{0,70} \| q$/);
+  for (const key of ['q: quit', '0: whole map', 'r: show rays', 'area 9.5']) {
+    press('?');
+    expect(caption()).toContain(key);
+    expect(caption().length).toBeLessThan(80);
+  }
 });
 
 test('the explorer drops lights, hops walls, and zooms about the mouse', () => {
