@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import type { Point } from '../geometry/index.js';
 import { LIMITS, checkGridSize, type Dialect, type Door, type WallMap } from './map.js';
 import { outlineCells } from './outline.js';
-import { hasRun } from './text/layout.js';
+import { hasRun } from './text/shape.js';
 
 export function cellMap(cells: Uint8Array, width: number, height: number, dialect: Dialect): WallMap {
   const segments = outlineCells(cells, Math.ceil(width), Math.ceil(height));

@@ -73,3 +73,26 @@ test("a compendium's folders are no scenes, and one of a rewritten actor has non
   expect(parseMap(pack(folder, { ...scene('Hall'), _id: 'hall' })).width).toBe(parseMap(scene('Hall')).width);
   expect(() => parseMap(pack({ _id: 'orc' }, { _id: 'orc' }))).toThrow('has no scene');
 });
+
+test.each([
+  ['#000000', undefined],
+  ['#000002', 0xfdfdff],
+  ['#400000', 0xffbfbf],
+  ['#ff8800', 0xff8800],
+])('the colour %s tints a light, and never dims it', (color, expected) => {
+  const lights = [{ x: 100, y: 100, config: { dim: 10, color } }];
+  expect(parseMap(scene('Yard', { lights })).lights[0].color).toBe(expected);
+});
+
+test('level picks a floor, with its own walls and lights and those that are on all', () => {
+  const wall = (x, levels) => ({ c: [x, 0, x, 500], levels });
+  const house = scene('House', {
+    levels: ['Ground', 'Upper'].map((name) => ({ _id: name[0], name })),
+    walls: [wall(200, ['U']), wall(400, ['G', 'U']), wall(600, [])],
+    lights: [{ x: 100, y: 100, config: { dim: 10 }, levels: ['G'] }],
+  });
+  const countsOf = ({ segments, lights }) => [segments.length / 4, lights.length];
+  expect(countsOf(parseMap(house, { level: 'ground' }))).toEqual([2, 1]);
+  expect(countsOf(parseMap({ scenes: [scene('Hall'), house] }, { level: 'House/Upper' }))).toEqual([3, 0]);
+  expect(() => parseMap(house)).toThrow('"Ground", "Upper"');
+});

@@ -185,7 +185,13 @@ test.each([
   ['a broken CSV row', lines(drawn(1, 0, ',')).replace('1,0,1,1', '1,oops,1,1'), 'line 3'],
   ['a broken first CSV row', lines(drawn(1, 0, ',')).replace('1', 'NaN'), 'line 1 has "NaN"'],
   ['a table of segments', 'x1,y1,x2,y2\n0,0,1,1\n1,1,1,0', 'JSON'],
-  ['prose', 'Dear diary,\ntoday I drew no map.', 'no map'],
+  ['prose', 'Dear diary,\ntoday I drew no map.', 'not look like a grid'],
+  ['a list of objects', '[\n{"x": 1, "y": 2},\n{"x": 3, "y": 4}\n]', 'not look like a grid'],
+  ['a list of things', 'size 16 12\n3 4\npillar 2 14\npillar 5 14\n7 9 1\nhero 3 3', 'not look like a grid'],
+  ['a flat list', '[1, 1, 1, 1, 0, 1, 1, 1, 1]', 'not look like a grid'],
+  ['one row of numbers', '1,0,0,1,0,0', 'not look like a grid'],
+  ['one column of numbers', '1\n0\n0\n0', 'not look like a grid'],
+  ['zeros under a header', 'wins,draws,losses\n0,0,0\n0,0,0\n0,0,0', 'not look like a grid'],
   ['another encoding', PLAIN.replaceAll('#', '\ufffd'), 'UTF-8'],
   ['a cut-off Moving AI map', lines(SPELLINGS['moving ai'].slice(0, -1)), 'height 6, but 5 rows'],
   ['a huge Moving AI map', 'type octile\nheight 99999\nwidth 99999\nmap\n', 'crop it'],
@@ -375,7 +381,7 @@ test.each([
   ['a shore', '~~~~~\n#####\n#...#\n#####', ['.....', '#####', '#...#', '#####']],
   ['pillars', '# # #\n     \n# # #', ['#.#.#', '.....', '#.#.#']],
   ['posts', 'o---o\n|   |\no---o', ['#####', '#...#', '#####']],
-  ['a full-width digit', '1111\n10１1\n1111', ['####', '#.##', '####']],
+  ['a full-width digit', '11111\n100１1\n11111', ['#####', '#..##', '#####']],
   [
     'a row of letters',
     'WWWWWWW\nWFBMKFW\nWFFFFFW\nWFFFFFW\nWWWWWWW',
@@ -397,7 +403,13 @@ test.each([
     ['########', ...Array(3).fill('#......#'), '########'],
   ],
   ['uneven platforms', '..BBB\n.\nBB....BB.', ['..###....', '.........', '##....##.']],
-  ['uneven trees', '..T..\nT.\n....T.', ['..#...', '#.....', '....#.']],
+  ['a floor of dashes', '-----\n-###-\nS---E', ['.....', '.###.', '.....']],
+  ['texture digits', '21331\n3   2\n1 7 3\n2   1\n13221', ['#####', '#...#', '#.#.#', '#...#', '#####']],
+  [
+    'a walled room in a field',
+    lines('0000000000', '0111111110', Array(6).fill('0100000010'), '0111111110', '0000000000'),
+    ['..........', '.########.', ...Array(6).fill('.#......#.'), '.########.', '..........'],
+  ],
   [
     'a passage through rock',
     '111111\n000111\n110111\n11P001\n111101',
@@ -405,8 +417,8 @@ test.each([
   ],
   [
     'a thick wall layer',
-    lines(Array(2).fill('7,7,7,7,7,7'), '7,7,-1,-1,7,7', Array(2).fill('7,7,7,7,7,7')),
-    ['######', '######', '##..##', '######', '######'],
+    lines(Array(2).fill('7,7,7,7,7,7'), Array(3).fill('7,-1,-1,-1,-1,7'), Array(2).fill('7,7,7,7,7,7')),
+    ['######', '######', ...Array(3).fill('#....#'), '######', '######'],
   ],
   ['a full-width minus', '4,4,4\n4,－１,4\n4,4,4', ['###', '#.#', '###']],
   ['run-length Sokoban', '6#|#@$.-#|6#', ['######', '#....#', '######']],
@@ -422,6 +434,7 @@ test.each([
   ['a field of one letter', 'OOOO\nOOOO\nOOOO'],
   ['a ring round W', 'EEEEE\nEWWWE\nEWWWE\nEEEEE'],
   ['walls of 0', '00000\n0   0\n00000'],
+  ['a passage of ones', '0000000\n0111100\n0000100\n0011100\n0000000'],
 ])('asks about %s, and offers no value', (_, text) => {
   expect(() => read(text)).toThrow(/^cannot tell the walls: .*`walls`$/);
 });

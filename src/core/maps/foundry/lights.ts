@@ -11,6 +11,10 @@ export type Place = (x: unknown, y: unknown, path: string) => Point;
 const RING_SIDES = 24;
 const radians = (degrees: number) => (degrees * Math.PI) / 180;
 
+/** Foundry's colour only tints a white light, and black is no tint. So white is added, up to full brightness. */
+const tinted = (tint = 0): number | undefined =>
+  tint ? tint + 0x010101 * (255 - Math.max(tint >> 16, (tint >> 8) & 255, tint & 255)) : undefined;
+
 /** A scene's sources of light and of darkness. `perSquare` is a square's side in the units of their ranges. */
 export function sourcesOf(
   documents: unknown,
@@ -38,7 +42,7 @@ export function sourcesOf(
     (isDark ? darkness : lights).push({
       ...place(light.x, light.y, path),
       range: reach / perSquare,
-      color: typeof color === 'string' ? parseHex(color) : undefined,
+      color: typeof color === 'string' ? tinted(parseHex(color)) : undefined,
       // With no rotation it points down.
       ...(isCone && {
         direction: radians(90 + number(light.rotation ?? 0, `${path}.rotation`)),

@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.js';
-import { wrong, type Fields } from '../fields.js';
+import { each, wrong, type Fields } from '../fields.js';
 import { parseJson, type MapFile } from '../file.js';
 import { checkJsonSize } from '../json.js';
 
@@ -21,10 +21,24 @@ export function sceneIn(file: MapFile): Fields | undefined {
     throw new InputError('this compendium has no scene; give one of scenes or Adventures');
   }
   if (scenes.length === 0) return undefined;
-  if (scenes[0] === documents[0] && !pack) return scenes[0];
-  return file.chooseLevel(
-    scenes.map((scene) => ({ scene, name: typeof scene.name === 'string' ? scene.name : undefined })),
-  ).scene;
+  const floors = scenes.flatMap((scene) => floorsOf(scene, scenes.length > 1));
+  return floors.length === 1 && scenes[0] === documents[0] && !pack ? scenes[0] : file.chooseLevel(floors).scene;
+}
+
+/** From version 14 a scene has `levels`. A wall or a light lists those that it is on, or none if it is on all. */
+function floorsOf(scene: Fields, hasSiblings: boolean): { name?: string; scene: Fields }[] {
+  const title = typeof scene.name === 'string' ? scene.name : undefined;
+  if (!Array.isArray(scene.levels) || scene.levels.length < 2) return [{ name: title, scene }];
+  return each(scene.levels, 'levels', ({ _id, name }) => {
+    const isOn = ({ levels }: Fields) => !Array.isArray(levels) || levels.length === 0 || levels.includes(_id);
+    const kept = (kind: string) => each(scene[kind], kind, (item) => item).filter(isOn);
+    return {
+      name: hasSiblings ? `${title}/${String(name)}` : String(name),
+      get scene() {
+        return { ...scene, walls: kept('walls'), lights: kept('lights') };
+      },
+    };
+  });
 }
 
 /** A `.db` has a document on each line. A later one replaces or deletes an earlier one with its `_id`. */

@@ -3,7 +3,7 @@ import type { MapFile, Reader } from '../file.js';
 import { doorsIn, gridMap } from '../grid.js';
 import type { WallMap } from '../map.js';
 import { Glyphs } from '../text/glyphs.js';
-import { hasRun } from '../text/layout.js';
+import { hasRun } from '../text/shape.js';
 import { namedInLegend } from '../text/legend.js';
 import { markNotes } from '../text/notes.js';
 import { unwrapPasted } from '../text/pasted.js';

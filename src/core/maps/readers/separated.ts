@@ -110,6 +110,7 @@ function separatesCells(texts: string[], separator: Separator): boolean {
   if (typeof separator !== 'string') {
     // Digits that are drawn with spaces for floor keep to columns, and run together where walls do.
     if (rows.some((text) => /(^| )0\d|\d{6}/.test(text) && !text.includes('-1'))) return false;
+    if (sample.filter((text) => /^ *\d{4,} *$/.test(text)).length > 1) return false;
     // In a drawing that is spaced out, every other column is empty, whatever is in the rest.
     if (rows.length < sample.length && sample.every((text) => /^(\S )*\S ?$/.test(text))) return false;
   }

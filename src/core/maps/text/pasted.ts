@@ -1,5 +1,6 @@
 import type { MapFile } from '../file.js';
 import { checkGridSize } from '../map.js';
+import { notAGrid } from './rows.js';
 import { isComment, isProse } from './words.js';
 
 const SAMPLE_LINES = 200;
@@ -35,7 +36,8 @@ function rowsOfJson(lines: string[]): string[] | undefined {
   } catch {
     // Then it is some other language's array, or a title in brackets.
   }
-  if (rows.length === 0 || !rows.every((row) => typeof row === 'string' || Array.isArray(row))) return undefined;
+  if (rows.length === 0) return undefined;
+  if (!rows.every((row) => typeof row === 'string' || Array.isArray(row))) throw notAGrid();
   for (const row of rows) checkGridSize(Array.isArray(row) ? row.length || 1 : 1, rows.length);
   return rows.map(String);
 }

@@ -14,6 +14,9 @@ export interface Line {
   source: string;
 }
 
+export const notAGrid = (): InputError =>
+  new InputError('this does not look like a grid; draw one with # for walls and . for floor, a row on each line');
+
 /** `cellsIn` gives a line's cells, or undefined if it is no row. */
 export const toLines = (texts: string[], cellsIn: (text: string, index: number) => string | undefined): Line[] =>
   texts.map((source, index) => {
@@ -21,6 +24,8 @@ export const toLines = (texts: string[], cellsIn: (text: string, index: number) 
     const kind = cells ? 'row' : cells === '' ? 'blank' : 'note';
     return { index, number: index + 1, source, text: cells ?? source, kind };
   });
+
+const isFilled = ({ kind }: Line): boolean => kind !== 'blank';
 
 /** Each run of rows. */
 export function blocksOf(lines: Line[]): Line[][] {
@@ -68,13 +73,15 @@ export function chooseRows(lines: Line[], file: MapFile, player = /@/): string[]
     if (!last || (above.length > 2 && below.length > 2 && (differ || areApart()))) {
       levels.push({ name: notes.at(-1)?.source.replace(/^[\s;'"]+|[\s'"]+$/g, ''), rows: [] });
     } else if (stray) {
+      // In a map, the rows outnumber the other lines, and most are of one width.
+      if (2 * texts.filter(({ length }) => length === width).length <= lines.filter(isFilled).length) throw notAGrid();
       const line = `line ${stray.number}, ${quoted(stray.source.trim())}`;
       throw new InputError(`${line}, interrupts the map; fix it or take it out`);
     }
     for (const line of below) levels.at(-1)!.rows.push(line);
   }
   if (levels.length === 0 || (blocks.flat().length === 1 && lines.some(({ kind }) => kind === 'note'))) {
-    throw new InputError('there is no map in this text; draw one with # for walls and . for floor');
+    throw notAGrid();
   }
   // Some collections give each title just below its level.
   for (const level of levels) {
@@ -82,7 +89,7 @@ export function chooseRows(lines: Line[], file: MapFile, player = /@/): string[]
   }
   const { rows } = file.chooseLevel(levels, ` (the second starts at line ${levels[1]?.rows[0].number})`);
   const kept = new Set(rows);
-  const passed = lines.filter((line) => line.kind !== 'blank' && !kept.has(line));
+  const passed = lines.filter((line) => isFilled(line) && !kept.has(line));
   if (passed.length > 0) file.passedOver.push(`titles, notes or other maps: ${spansOf(passed)}`);
   if (rows.at(-1)!.index - rows[0].index >= rows.length + passed.length) {
     file.passedOver.push('blank lines between the rows');
