@@ -62,8 +62,9 @@ export function chooseWalls(rows: string[], glyphs: Glyphs, lines: Line[], given
   const walls = isNumeric ? numericWalls(stats) : drawnWalls(stats);
   // With no wall, only a title tells a map from a table or a log.
   const notes = lines.filter(({ kind }) => kind !== 'blank').slice(isNumeric ? 0 : -1);
-  if ((walls.length > 0 || notes.every(({ kind }) => kind === 'row')) && isGrid(walls, stats))
+  if ((walls.length > 0 || notes.every(({ kind }) => kind === 'row')) && isGrid(walls, stats)) {
     return { dialect, walls };
+  }
   throw stats.unsure(present, 'do not look like a grid, and may be a log or a table');
 }
 
