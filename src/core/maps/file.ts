@@ -17,6 +17,8 @@ export class MapFile {
   readonly bytes: Uint8Array | undefined;
   /** What was in the file and is not in the map. */
   readonly passedOver: string[] = [];
+  /** Those of them that may be walls. */
+  readonly possibleWalls: string[] = [];
   /** The options that were given, and that no reader has asked for. */
   readonly unused: Set<keyof typeof OPTION_NAMES>;
   private parsed: Fields | undefined;
@@ -55,6 +57,13 @@ export class MapFile {
   option<Name extends keyof ParseOptions>(name: Name): ParseOptions[Name] {
     (this.unused as Set<string>).delete(name);
     return this.options[name];
+  }
+
+  /** Notes the items, if there are any, as left out. `doubtful` are those that may be walls. */
+  passOver(kind: string, items: { name: string }[], doubtful = items): void {
+    const describe = (some: typeof items) => `${kind} ${listed(some.map(({ name }) => name))}`;
+    if (items.length > 0) this.passedOver.push(describe(items));
+    if (doubtful.length > 0) this.possibleWalls.push(describe(doubtful));
   }
 
   /** The text of a file that this one names. */
@@ -98,7 +107,8 @@ export const isNamed = (name: unknown, wanted: string): boolean =>
   typeof name === 'string' && name.trim().toLowerCase() === wanted.trim().toLowerCase();
 
 /** As many names as fit in a message. */
-export function listed(names: string[]): string {
+export function listed(all: string[]): string {
+  const names = [...new Set(all)];
   let room = 150;
   const fitting = names.map(quoted).filter((name, index) => (room -= name.length + 2) > 0 || index === 0);
   return fitting.join(', ') + (fitting.length < names.length ? ` and ${names.length - fitting.length} more` : '');

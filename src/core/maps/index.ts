@@ -1,20 +1,7 @@
 export { BUILT_IN_LEVEL } from './built-in.js';
 export { checkedCell, checkedSegments, checkedType, checkedWalls } from './checks.js';
 export { checkJsonSize } from './json.js';
-export {
-  LIMITS,
-  WALL_KINDS,
-  checkGridSize,
-  type Dialect,
-  type Door,
-  type MapLight,
-  type Segments,
-  type WallGroup,
-  type WallKind,
-  type WallMap,
-  type WallType,
-  type Walls,
-} from './map.js';
+export * from './map.js';
 export { OptionError, type ParseOptions } from './options.js';
 export { outlineCells } from './outline.js';
 export { parseMap } from './parse.js';

@@ -2,10 +2,25 @@ import { quoted, type InputError } from '../errors.js';
 import { isNamed, listed, type MapFile } from './file.js';
 import { OptionError } from './options.js';
 
+const NEGATED = /(?<![a-z])(no[nt]?|without)[ _-]?(wall|colli|colis|solid|block|obstac)|(?<!un|no[nt]?[ _-]?)walkab/i;
+const SCENERY = /deco|paper|shadow|back|bg|overl|overh|light|biome|zone|trigger/i;
+
+/** Whoever it is for, as in `Light-Collisions`. */
+export const meansCollision = (name: string): boolean =>
+  /colli[ds]|colis/i.test(name) && !NEGATED.test(name) && !/deco|shadows?$/i.test(name);
+
 /** Wall art, shadows and the like are drawn over what blocks, or beside it. */
 export const meansWalls = (name: string): boolean =>
-  /wall|colli[ds]|colis|solid|block|obstac/i.test(name) &&
-  !/deco|paper|shadow|back|bg|non|no[ _-]|walk|over|light(?!.*(wall|block))/i.test(name);
+  meansCollision(name) ||
+  (/wall|solid|block|obstac/i.test(name) &&
+    !NEGATED.test(name) &&
+    !/(?<![a-z])over(?!world)|walk(?!ab)/i.test(name) &&
+    !SCENERY.test(name.replace(/light(?=.*(wall|block))/i, '')));
+
+const OPEN = /floor|(?<!fore)ground|grass|carpet|road|path|water|lava|ladder|sky|spawn|enem|item|pickup|coin/i;
+/** Whether a name plainly says that its layer holds no walls. */
+export const meansOpen = (name: string): boolean =>
+  !meansWalls(name) && [SCENERY, OPEN, NEGATED].some((pattern) => pattern.test(name));
 
 export interface NamedLayer {
   name: string;
@@ -29,16 +44,15 @@ export function askedLayers<Layer extends NamedLayer>(file: MapFile, layers: Lay
   });
 }
 
-const namesOf = (layers: NamedLayer[]): string => listed([...new Set(layers.map(({ name }) => name))]);
+const namesOf = (layers: NamedLayer[]): string => listed(layers.map(({ name }) => name));
 
-export const openChoice = (layers: NamedLayer[]): InputError =>
+/** Layers called `Solid` and `Blocks` may be alternatives, but those called walls or collisions add up. */
+export const addUp = (layers: NamedLayer[]): boolean =>
+  layers.length === 1 || (layers.length > 1 && layers.every(({ name }) => meansCollision(name) || /wall/i.test(name)));
+
+export const openChoice = (filled: NamedLayer[], cause = 'cannot tell which layer holds the walls;'): InputError =>
   new OptionError(({ layer }) =>
-    layers.length > 0
-      ? `cannot tell which layer holds the walls; give ${layer} one or more of ${namesOf(layers)}`
-      : 'the map has no layer that could hold walls; add one',
+    filled.length > 0
+      ? `${cause} give ${layer} one or more of ${namesOf(filled)}`
+      : 'the map has no layer that could hold walls; draw one',
   );
-
-export function noteOtherLayers(file: MapFile, layers: NamedLayer[], chosen: NamedLayer[]): void {
-  const others = layers.filter((layer) => !chosen.includes(layer));
-  if (others.length > 0) file.passedOver.push(`the layers ${namesOf(others)}`);
-}

@@ -106,6 +106,8 @@ export interface WallMap extends Walls {
   art?: { base64: string; isLit: boolean };
   /** What was in the file and is not in the map, in words. */
   passedOver?: string[];
+  /** The part of that which may be walls. */
+  possibleWalls?: string[];
 }
 
 export const LIMITS = {

@@ -42,7 +42,8 @@ export function parseMap(content: string | Uint8Array | ArrayBuffer | object, op
     );
   }
   refuseStrayWalls(map!);
-  return file.passedOver.length > 0 ? { ...map!, passedOver: file.passedOver } : map!;
+  const { passedOver, possibleWalls } = file;
+  return { ...map!, ...(passedOver.length > 0 && { passedOver }), ...(possibleWalls.length > 0 && { possibleWalls }) };
 }
 
 /** The text readers know a JSON array of rows. */

@@ -176,6 +176,12 @@ test.each([
   }
 });
 
+test('Foundry: a wall that is left out is a possible wall, and one that is kept is not', () => {
+  const doubts = (wall) => parseMap(foundry([upright(400, wall)])).possibleWalls;
+  expect(doubts({ move: 0, sight: 0 })).toEqual(['walls that stop neither sight nor bodies: 1']);
+  expect(doubts({ sight: 30 })).toBeUndefined();
+});
+
 test('Foundry: lights and secret doors', () => {
   const lights = [
     { x: 450, y: 250, rotation: 90, config: { dim: 30, bright: 10, color: '#ff8800', angle: 180 } },

@@ -49,6 +49,9 @@ test.each([
   ['soil beside walls is floor', '100', [grid('Visibility', ['123'], ['wall', 'grass', 'dirt'])]],
   ['a level may have only water', '00', [grid('Visibility', ['20'], ['wall', 'water'])]],
   ['collisions come before walls', '01', [grid('Walls', ['10']), grid('Collisions', ['01'])]],
+  ['collision layers add up', '11', [grid('Collisions', ['10']), grid('Light_collisions', ['01'])]],
+  ['what is not walkable blocks', '01', [grid('A', ['12'], ['walkable', 'unwalkable'])]],
+  ['one layer is filled', '010', [grid('A', ['000']), { ...TILES, __identifier: 'B' }]],
   ['a value names its layer', '01', [grid('A', ['10']), grid('B', ['01'], ['walls'])]],
   ['empty layers and scenery do not count', '01', [grid('A', ['00']), grid('Background', ['11']), grid('B', ['01'])]],
   ['tiles may be the walls', '010', [grid('Water', ['100']), TILES]],
@@ -82,6 +85,17 @@ test.each([
   ['`layer`', [grid('Water', ['10'])]],
 ])('asks for %s where the names leave a doubt', (option, layers) => {
   expect(() => parseMap(project(...layers))).toThrow(option);
+});
+
+test('a question offers no empty layer', () => {
+  expect(() => read(project(grid('A', ['10']), grid('B', ['00']), grid('C', ['01'])))).toThrow(/of "A", "C"$/);
+});
+
+test.each([
+  [[grid('Collisions', ['10']), grid('Rocks', ['01']), grid('Water', ['01']), grid('A', ['00'])], 'the layers "Rocks"'],
+  [[grid('A', ['1234'], ['wall', 'dirt', 'grass', 'water'])], 'the values "2 dirt"'],
+])('names what may be walls', (layers, expected) => {
+  expect(parseMap(project(...layers)).possibleWalls).toEqual([expected]);
 });
 
 test('the empty cells can be given as the walls', () => {

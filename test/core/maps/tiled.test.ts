@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { spawnSync } from 'node:child_process';
 import { deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { InputError, Visibility, parseMap, polygonArea } from '../../../src/index.js';
@@ -115,6 +116,79 @@ describe('what blocks', () => {
     };
     const text = tmx(objects('Things', '<object template="parts/a.tx" x="8" y="8"/>'));
     expect(rows(text, { readFile: (path) => files[path] })).toBe('.... .#.. ....');
+  });
+});
+
+describe('the choice of layers', () => {
+  const CORNER = [1, ...Array(11).fill(0)];
+  const group = (name, ...inner) => `<group name="${name}">${inner.join('')}</group>`;
+  const walkable = (id, value) => `<tile id="${id - 1}">${properties({ walkable: value })}</tile>`;
+
+  test.each([
+    objects('Light-Collisions', box(0, 0)),
+    layer('Background collision', CORNER),
+    layer('Volcano_collision', CORNER),
+    group('Colliders', group('Upstairs', layer('A', CORNER))),
+    group('A', properties({ collides: true }), layer('B', CORNER)),
+    layer('Rocks', CORNER).replace('<data', `${properties({ solid: true })}<data`),
+  ])('a second collision layer blocks too: %s', (second) => {
+    const text = tmx(layer('Collision', lone(1)) + second);
+    expect(rows(text)).toBe('#... .#.. ....');
+    expect(parseMap(text).possibleWalls).toBeUndefined();
+  });
+
+  test.each([
+    [walkable(1, true), '.... .#.. ....'],
+    [walkable(2, false), '.... .#.. ....'],
+    [walkable(2, true), '#### #.## ####'],
+  ])('with %s', (tile, expected) => {
+    const text = tmx(tileset(tile) + layer('Crypt', lone(2, 1)) + layer('Things', [3, ...CORNER.slice(1)]));
+    expect(rows(text)).toBe(expected);
+    expect(rows(text, { layer: 'Crypt' })).toBe(expected);
+  });
+
+  test('a layer of walls outranks water that is not walkable', () => {
+    expect(rows(tmx(tileset(walkable(2, false)) + layer('A', lone(2)) + layer('Walls', CORNER)))).toBe(
+      '#... .... ....',
+    );
+  });
+
+  test.each([objects('physics', box(1, 1)), layer('B', lone(1))])('the only filled layer is taken: %s', (filled) => {
+    expect(rows(tmx(layer('A', lone(0)) + filled + objects('C', box(0, 0, 'name="player"'))))).toBe('.... .#.. ....');
+  });
+
+  test.each([
+    layer('B', lone(2, 1)),
+    tileset(walkable(1, true)) + layer('B', lone(1)),
+    objects('B', box(1, 1, 'name="chest"')),
+    objects('B', box(1, 1, 'gid="1"')),
+    group('Decoration', layer('B', lone(1))),
+  ])('one that may be something else is offered alone: %s', (filled) => {
+    expect(() => rows(tmx(layer('A', lone(0)) + filled))).toThrow(/one or more of "B"$/);
+  });
+
+  test.each([
+    [layer('Trees', CORNER), ['the layers "Trees"']],
+    [layer('Walls', CORNER), ['the layers "Walls"']],
+    [objects('Things', box(0, 0)), ['the layers "Things"']],
+    ['<tileset firstgid="1" source="a.tsx"/>', ['the missing tilesets "a.tsx"']],
+    [tileset(COLLIDES) + layer('Collision 2', [1, ...lone(2).slice(1)]), ['the unmarked tiles of "Collision 2"']],
+    [layer('Trees', lone(1)) + layer('Base', lone(1, 1)) + layer('Empty', lone(0)), undefined],
+    [layer('Floor', CORNER) + layer('Wall decoration', CORNER) + layer('No collision', CORNER), undefined],
+    [objects('Things', box(0, 0, 'name="spawn"'), '<object name="note"><point/></object>'), undefined],
+  ])('beside a collision layer, %s may hide the walls %j', (other, expected) => {
+    expect(parseMap(tmx(layer('Collision', lone(1)) + other)).possibleWalls).toEqual(expected);
+  });
+
+  test('the command names possible walls in one line, as plain text', () => {
+    const run = (name) =>
+      spawnSync('node', ['bin/fire2d.js', 'light', '--map', '-', '--format', 'text'], {
+        input: tmx(layer('Collision', lone(1)) + layer(name, CORNER)),
+        encoding: 'utf8',
+      });
+    const line = 'fire2d: passed over what may be walls: the layers "A\\x9b2J\\x0aB"\n';
+    expect(run('A&#155;2J&#10;B')).toMatchObject({ status: 0, stderr: line });
+    expect(run('Floor')).toMatchObject({ status: 0, stderr: '' });
   });
 });
 

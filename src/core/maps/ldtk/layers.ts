@@ -1,7 +1,7 @@
 import { quoted } from '../../errors.js';
 import { each, list, number, wrong, type Fields } from '../fields.js';
 import { isNamed, listed, type MapFile } from '../file.js';
-import { meansWalls } from '../layers.js';
+import { addUp, meansCollision, meansOpen, meansWalls } from '../layers.js';
 import { LIMITS, checkGridSize } from '../map.js';
 import { OptionError } from '../options.js';
 
@@ -10,15 +10,17 @@ export interface LdtkLayer {
   instance: Fields;
   /** Of an IntGrid layer, a value for each cell. 0 is empty. */
   values: unknown[];
+  /** Those laid by hand and those laid by rules. */
+  tiles: unknown[];
   /** The names of the values that it may have. One without a name goes by its group's. */
   valueNames: Map<unknown, string>;
 }
 
-const OPEN = /floor|ladder|water|lava|acid|spike|hazard|walk|path|air|sky|empty|one[ _]?way|bridge|spawn|checkpoint/i;
+const OPEN =
+  /floor|ladder|water|lava|acid|spike|hazard|(?<!un|no[nt]?_?)walk|path|air|sky|empty|one[ _]?way|bridge|spawn|checkpoint/i;
 /** Seen from above these are walked on, and seen from the side they are solid. */
 const SOIL = /grass|dirt|sand|soil|earth|mud|snow|(?<!back|fore)ground/i;
 const MASONRY = /stone|rock|brick|metal|steel|concrete|cliff/i;
-const SCENERY = /deco|shadow|back|bg|light|biome|zone|trigger/i;
 
 export const nameIn = (identifier: unknown): string => (typeof identifier === 'string' ? identifier : '');
 
@@ -32,6 +34,7 @@ export function layersIn(instances: unknown, definitions: Fields): LdtkLayer[] {
     name: nameIn(instance.__identifier),
     instance,
     values: instance.__type === 'IntGrid' ? valuesOf(instance, claim) : [],
+    tiles: ['gridTiles', 'autoLayerTiles'].flatMap((key) => list(instance[key] ?? [], key)),
     valueNames: byUid.get(instance.layerDefUid) ?? new Map<unknown, string>(),
   }));
 }
@@ -61,24 +64,37 @@ function valueNamesIn({ intGridValues, intGridValuesGroups }: Fields): Map<unkno
   );
 }
 
-/** The one layer that the strongest sign points to. None if it points to several. */
+const isGrid = ({ instance }: LdtkLayer) => instance.__type === 'IntGrid';
+export const isFilled = (layer: LdtkLayer): boolean => layer.values.some(Boolean) || layer.tiles.length > 0;
+const hasWallValue = ({ values, valueNames }: LdtkLayer) =>
+  [...new Set(values)].some((value) => meansWalls(valueNames.get(value) ?? ''));
+/** Seen from the side, a grid of ground is solid. */
+const mayBlock = ({ name }: LdtkLayer) => !OPEN.test(name) && !meansOpen(name.replace(SOIL, ''));
+
+/** An auto-layer is only the picture of a grid. */
+export const mayHoldWalls = (layer: LdtkLayer): boolean =>
+  isGrid(layer)
+    ? isFilled(layer) && (meansWalls(layer.name) || hasWallValue(layer) || mayBlock(layer))
+    : (layer.instance.__type === 'Tiles' && isFilled(layer) && !meansOpen(layer.name)) ||
+      each(layer.instance.entityInstances, 'entities', ({ __identifier }) => nameIn(__identifier)).some(meansWalls);
+
+/** The layers that the strongest sign points to. None if they may be alternatives. */
 export function wallLayers(layers: LdtkLayer[]): LdtkLayer[] {
-  const grids = layers.filter(({ instance }) => instance.__type === 'IntGrid');
-  const painted = grids.filter(({ values }) => values.some((value) => value !== 0));
-  const mayBlock = ({ name }: LdtkLayer) => !SCENERY.test(name) && !OPEN.test(name);
-  const foreground = painted.filter(mayBlock);
+  const [grids, filled] = [layers.filter(isGrid), layers.filter(isFilled)];
+  const painted = filled.filter(isGrid);
+  const isSparse = ({ tiles, instance: { __cWid, __cHei } }: LdtkLayer) =>
+    2 * tiles.length <= Number(__cWid) * Number(__cHei);
   const candidates = [
-    painted.filter(({ name }) => /^collisions?$/i.test(name)),
+    painted.filter(({ name }) => meansCollision(name)),
     painted.filter(({ name }) => meansWalls(name)),
-    foreground.filter(({ values, valueNames }) =>
-      [...new Set(values)].some((value) => meansWalls(valueNames.get(value) ?? '')),
-    ),
+    painted.filter(mayBlock).filter(hasWallValue),
     grids.filter(({ name }) => meansWalls(name)),
-    layers.filter((layer) => layer.instance.__type !== 'IntGrid' && meansWalls(layer.name) && foreground.length === 0),
-    foreground,
-    grids.filter(mayBlock),
+    painted.filter(mayBlock),
+    filled.filter(({ name }) => meansWalls(name)),
+    filled.filter((layer) => filled.length === 1 && mayHoldWalls(layer) && isSparse(layer)),
+    layers.filter((layer) => meansWalls(layer.name) || (isGrid(layer) && mayBlock(layer))).slice(0, 1),
   ].find((found) => found.length > 0);
-  return candidates?.length === 1 ? candidates : [];
+  return candidates && addUp(candidates) ? candidates : [];
 }
 
 /** A layer may hold ladders and water too, so its values count by their names. */
@@ -99,8 +115,13 @@ export function wallValues({ name: layer, values, valueNames }: LdtkLayer, file:
     : wallsByName(layer, painted, nameOf);
   // A level may lack walls that the layer has a value for.
   const mayHaveNone = painted.length === 0 || (!given && [...valueNames.values()].some(meansWalls));
+  const labelled = painted.map((value) => ({ value, name: `${value} ${nameOf(value)}`.trim() }));
+  const doubtful = labelled.filter(
+    ({ value, name }) => !walls?.includes(value) && !OPEN.test(name) && !meansOpen(name),
+  );
+  if (!given) file.passOver('the values', doubtful);
   if (walls && (walls.length > 0 || mayHaveNone)) return walls;
-  const choices = listed(painted.map((value) => `${value} ${nameOf(value)}`.trim()));
+  const choices = listed(labelled.map(({ name }) => name));
   throw new OptionError(
     (names) =>
       `cannot tell the walls among the values of ${quoted(layer)}, ${choices}; give their numbers to ${names.walls}`,

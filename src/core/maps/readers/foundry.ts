@@ -56,6 +56,7 @@ export const readFoundry: Reader = (file) => {
     }
   });
   if (clear > 0) passedOver.push(`walls that stop neither sight nor bodies: ${clear}`);
+  if (clear > 0) file.possibleWalls.push(passedOver.at(-1)!);
   if (thresholds > 0) passedOver.push(`walls that sight passes only from near or far, kept as solid: ${thresholds}`);
   if (glassDoors > 0) passedOver.push(`doors that sight passes, kept as windows: ${glassDoors}`);
 

@@ -3,8 +3,8 @@ import { checkedSegments } from '../checks.js';
 import { each, fields, list, number, wrong, type Fields } from '../fields.js';
 import { parseJson, type MapFile, type Reader } from '../file.js';
 import { cellMap } from '../grid.js';
-import { askedLayers, noteOtherLayers, openChoice } from '../layers.js';
-import { layersIn, nameIn, wallLayers, wallValues, type LdtkLayer } from '../ldtk/layers.js';
+import { askedLayers, meansWalls, openChoice } from '../layers.js';
+import { isFilled, layersIn, mayHoldWalls, nameIn, wallLayers, wallValues, type LdtkLayer } from '../ldtk/layers.js';
 import { LIMITS, checkGridSize, type WallMap } from '../map.js';
 import { outlineCells } from '../outline.js';
 
@@ -20,9 +20,12 @@ export const readLdtk: Reader = (file) => {
   const { level } = file.chooseLevel(levels.map((level) => ({ level, name: nameIn(level.identifier) })));
   const layers = layersIn(instancesOf(level, file), fields(root.defs ?? {}, 'defs'));
   const grids = layers.filter(({ instance }) => instance.__type !== 'Entities');
-  const chosen = askedLayers(file, grids) ?? wallLayers(grids);
-  if (chosen.length === 0) throw openChoice(grids);
-  noteOtherLayers(file, layers, chosen);
+  const asked = askedLayers(file, grids);
+  const chosen = asked ?? wallLayers(grids);
+  if (chosen.length === 0) throw openChoice(grids.filter(isFilled));
+  const others = layers.filter((layer) => !chosen.includes(layer));
+  const doubtful = others.filter((layer) => mayHoldWalls(layer) && (!asked || meansWalls(layer.name)));
+  file.passOver('the layers', others, doubtful);
   return mapOf([...new Set(chosen)], file);
 };
 
@@ -86,21 +89,16 @@ function solidsIn(layer: LdtkLayer, { width, height, size }: Placement, file: Ma
     const walls = new Set<unknown>(wallValues(layer, file));
     return solids.map((_, cell) => Number(walls.has(layer.values[cell])));
   }
-  for (const key of ['gridTiles', 'autoLayerTiles']) {
-    each(layer.instance[key], key, ({ px }, path) => {
-      const [x, y] = [0, 1].map((axis) => Math.floor(number(list(px, `${path}.px`)[axis], `${path}.px`) / size));
-      if (x >= 0 && x < width) solids[y * width + x] = 1;
-    });
-  }
+  each(layer.tiles, 'tiles', ({ px }, path) => {
+    const [x, y] = [0, 1].map((axis) => Math.floor(number(list(px, `${path}.px`)[axis], `${path}.px`) / size));
+    if (x >= 0 && x < width) solids[y * width + x] = 1;
+  });
   return solids;
 }
 
 function outlineOf(solids: Uint8Array, { x, y, width, height, size }: Placement, unit: number): number[] {
   // Outside a grid is solid, so the outline of the swapped cells is the one that closes round the walls.
-  const outline = outlineCells(
-    solids.map((solid) => 1 - solid),
-    width,
-    height,
-  );
+  const swapped = solids.map((solid) => 1 - solid);
+  const outline = outlineCells(swapped, width, height);
   return Array.from(checkedSegments(outline), (end, at) => (end * size + (at % 2 ? y : x)) / unit);
 }

@@ -1,29 +1,17 @@
 import { InputError, quoted } from '../../errors.js';
-import type { Point, Size } from '../../geometry/index.js';
-import { each, number, wrong, type Fields } from '../fields.js';
-import { listed, type MapFile, type Reader } from '../file.js';
-import { askedLayers, meansWalls, noteOtherLayers, openChoice, type NamedLayer } from '../layers.js';
-import { LIMITS, type WallMap } from '../map.js';
-import { OptionError } from '../options.js';
-import { Fixtures } from '../tiled/fixtures.js';
+import type { Size } from '../../geometry/index.js';
+import { number, wrong, type Fields } from '../fields.js';
+import type { MapFile, Reader } from '../file.js';
+import { addUp, askedLayers, meansOpen, meansWalls, openChoice } from '../layers.js';
+import { LIMITS } from '../map.js';
+import { fixturesOf } from '../tiled/fixtures.js';
+import { layersIn, type Layer } from '../tiled/layers.js';
 import { ObjectReader, type MapObject } from '../tiled/objects.js';
 import { boxOf, type Outline } from '../tiled/outlines.js';
-import { TileReader, type Tiles } from '../tiled/tiles.js';
 import { Tilesets, isMarked, outlinesInCell, type Tile } from '../tiled/tilesets.js';
-import { readTiledText, tooDeep } from '../tiled/tmx.js';
-import { isFixture, roleOf, saysItBlocks, textIn, traitsOf } from '../tiled/traits.js';
+import { readTiledText } from '../tiled/tmx.js';
+import { isFixture, saysItBlocks, textIn, type Traits } from '../tiled/traits.js';
 import { WallBuilder } from '../tiled/walls.js';
-
-interface Layer extends NamedLayer {
-  fields: Fields;
-  /** In pixels. */
-  offset: Point;
-  isVisible: boolean;
-}
-
-const isForCollision = ({ name }: Layer) => /colli[ds]|colis/i.test(name);
-/** A tile layer named for light is most often a painted glow, so only doors go by their tile layer's name. */
-const isForDoors = ({ name, fields }: Layer) => !fields.objects && !meansWalls(name) && roleOf(name) === 'door';
 
 export const readTiled: Reader = (file) => {
   const isXml = /^\s*(<[?!][^>]*>\s*)*<map[\s>]/.test(file.text.slice(0, 2000));
@@ -34,220 +22,144 @@ export const readTiled: Reader = (file) => {
     const kind = orientation === 'staggered' ? 'staggered isometric' : quoted(textIn(orientation)).slice(1, -1);
     throw new InputError(`this Tiled map is ${kind}, and light needs square cells; give an orthogonal one`);
   }
-  return new TiledMap(root, file).read();
+  const cell = { width: number(root.tilewidth, 'tilewidth'), height: number(root.tileheight, 'tileheight') };
+  if (cell.width < 1 || cell.height < 1) throw wrong("a tile's size", 'at least 1');
+  const tilesets = new Tilesets(root, file, cell);
+  const objects = new ObjectReader(file, tilesets, cell);
+  const layers = layersIn(root, { cell, tilesets, objects, budget: { tiles: LIMITS.tiles } });
+  const { width, height, ...origin } = extentOf(root, layers, file);
+  const walls = new WallBuilder(origin, { width, height });
+  const asked = askedLayers(file, layers);
+  const chosen = new Set(asked ?? chooseLayers(layers, tilesets, file, width * height));
+  const given = file.option('walls');
+  const ids = given?.split(/[,; ]+/).map(Number);
+  const leftOut = [...chosen].flatMap((layer) => {
+    const missing = layer.objects.find(({ missing }) => missing !== undefined)?.missing;
+    if (missing !== undefined && (asked || layer.isForWalls)) {
+      throw new InputError(`the template ${quoted(missing)} is not there; put it there, or detach it in Tiled`);
+    }
+    if (ids) layer.tiles((x, y, id) => ids.includes(tilesets.shownId(id)) && walls.addCell(x, y));
+    else addTiles(layer, walls, tilesets, cell);
+    return addObjects(layer, walls);
+  });
+  const map = walls.finish();
+  const floor = map.cells!.reduce((sum, solid) => sum + 1 - solid, 0);
+  /** Tiles on walls are their picture, and tiles on all of the floor are the floor. */
+  const mayHoldWalls = (layer: Layer) => {
+    if (asked || ids) return layer.isForWalls;
+    if (layer.blocks === false || (!layer.isForWalls && [layer.name, ...layer.groups].some(meansOpen))) return false;
+    let count = 0;
+    layer.tiles((x, y, id) => !walls.isSolid({ x, y }) && mayBlock(tilesets.tile(id)) && count++);
+    return (count > 0 && count < floor) || layer.objects.some(mayBeWall);
+  };
+  const unused = layers.filter(
+    (layer) => !chosen.has(layer) && !layer.isForDoors && (layer.isTiled || !layer.objects.every(isFixture)),
+  );
+  const hasUnmarked = (layer: Layer, blocks = blockingTiles(layer)) =>
+    layer.hasTile((it) => mayBlock(it) && !blocks(it));
+  const partial = [...chosen].filter((layer) => !ids && layer.isForWalls && hasUnmarked(layer));
+  file.passOver('the layers', unused, unused.filter(mayHoldWalls));
+  file.passOver('the unmarked tiles of', partial);
+  file.passOver('the objects', leftOut, leftOut.filter(mayBeWall));
+  file.passOver('the missing tilesets', tilesets.files.missing, ids && []);
+  file.passOver('the missing templates', objects.templates.missing);
+  return { ...map, ...fixturesOf(layers, tilesets, origin, cell, walls.isSolid) };
 };
 
-function layersIn(parent: Fields, groups: string[], offset: Point, isShown = true): Layer[] {
-  if (groups.length > LIMITS.nesting) throw tooDeep();
-  return each(parent.layers, 'layers', (fields, path): Layer[] => {
-    const name = typeof fields.name === 'string' ? fields.name : '';
-    const own = { x: offset.x + number(fields.offsetx ?? 0, path), y: offset.y + number(fields.offsety ?? 0, path) };
-    const isVisible = isShown && fields.visible !== false && fields.visible !== 0;
-    if (fields.layers) return layersIn(fields, [...groups, name], own, isVisible);
-    return fields.objects || fields.data || fields.chunks ? [{ name, groups, fields, offset: own, isVisible }] : [];
-  }).flat();
+/** Whether a tile or an object is not known as something other than a wall. */
+const mayBlock = ({ traits }: { traits: Traits }): boolean =>
+  traits.role !== 'door' &&
+  (traits.blocks ?? !(traits.walkable || traits.role === 'light' || traits.role === 'marker'));
+
+const mayBeWall = (object: MapObject): boolean => !!object.kind && mayBlock(object) && !meansOpen(object.name);
+
+/** An infinite map is cropped to the tiles in use. */
+function extentOf(root: Fields, layers: Layer[], file: MapFile) {
+  if (!root.infinite) return { x: 0, y: 0, width: number(root.width, 'width'), height: number(root.height, 'height') };
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  const include = (x: number, y: number) =>
+    ([left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)]);
+  for (const layer of layers) layer.tiles(include);
+  if (left === Infinity) throw new InputError('this infinite Tiled map has no tiles, and so no size; draw some');
+  if (left !== 0 || top !== 0) file.passedOver.push(`the empty space before tile ${left},${top}, which is 0,0 here`);
+  return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }
 
-/** By its name, its group's, its class or a property. */
-const isForWalls = ({ name, groups, fields }: Layer): boolean =>
-  saysItBlocks(traitsOf({ class: fields.class, properties: fields.properties })) ?? [name, ...groups!].some(meansWalls);
-
-class TiledMap {
-  private readonly layers: Layer[];
-  private readonly cell: Size;
-  private readonly tilesets: Tilesets;
-  private readonly tileReader = new TileReader();
-  private readonly objectReader: ObjectReader;
-  private readonly tiles = new Map<Layer, Tiles>();
-  private readonly objects = new Map<Layer, MapObject[]>();
-
-  constructor(
-    private readonly root: Fields,
-    private readonly file: MapFile,
-  ) {
-    this.layers = layersIn(root, [], { x: 0, y: 0 });
-    this.cell = { width: number(root.tilewidth, 'tilewidth'), height: number(root.tileheight, 'tileheight') };
-    if (this.cell.width < 1 || this.cell.height < 1) throw wrong("a tile's size", 'at least 1');
-    this.tilesets = new Tilesets(root, file, this.cell);
-    this.objectReader = new ObjectReader(file, this.tilesets, this.cell);
+/** Goes by the strongest sign: marks and names, then walkable tiles, then being the only layer with anything in it. */
+function chooseLayers(layers: Layer[], tilesets: Tilesets, file: MapFile, area: number): Layer[] {
+  if (file.option('walls') !== undefined && !layers.some(({ name }) => meansWalls(name))) {
+    return layers.filter(({ isTiled }) => isTiled);
   }
+  const filled = layers.filter(
+    (layer) => !layer.isForDoors && (layer.hasTile(() => true) || layer.objects.some((it) => it.kind ?? it.missing)),
+  );
+  const named = filled.filter(({ isForWalls }) => isForWalls);
+  const marksOf = (layer: Layer) => layer.objects.filter((object) => object.isMarked && !isFixture(object));
+  const marked = filled.filter((layer) => layer.blocks !== false && (layer.hasTile(isMarked) || marksOf(layer)[0]));
+  // Objects called blocks may be crates to push, so alone they do not show where the walls are.
+  const hasMarks = marked.some(
+    (layer) => layer.isTiled || marksOf(layer).some(({ traits }) => traits.role !== 'block'),
+  );
+  // A collision layer is what the game obeys, and tiles that are called walls beside it are the walls' picture.
+  const isObeyed = (hasMarks ? marked.filter(({ isTiled }) => isTiled) : named).some((layer) => layer.isForCollision);
+  const blocking = named.filter((layer) => !isObeyed || !layer.isTiled || layer.isForCollision);
+  if (hasMarks) return [...marked, ...blocking];
+  if (isObeyed || addUp(named)) return blocking;
+  if (named.length > 0) throw openChoice(filled);
 
-  read(): WallMap {
-    const { file, layers } = this;
-    const { left, top, width, height } = this.extent();
-    const walls = new WallBuilder({ x: left, y: top }, { width, height });
-    const asked = askedLayers(file, layers);
-    const chosen = new Set(asked ?? this.chooseLayers(width * height));
-    const leftOut = new Set<string>();
-    for (const layer of chosen) {
-      if (!layer.fields.objects) this.addTiles(layer, walls);
-      const blocks = this.blockingAmong(layer);
-      for (const object of this.objectsOf(layer)) {
-        if (object.missing !== undefined && (asked || isForWalls(layer))) {
-          throw new InputError(
-            `the template ${quoted(object.missing)} is not there; put it there, or detach it in Tiled`,
-          );
-        }
-        if (blocks(object)) walls.addOutlines(object.outlines());
-        else if (object.name && !isFixture(object)) leftOut.add(object.name);
-      }
+  const saying = (walkable?: boolean) =>
+    filled.filter((it) => it.hasTile(({ traits }) => traits.walkable === walkable));
+  if (saying(false).length > 0) return saying(false);
+  // With walkable tiles in a second layer, such as a bridge, the rest of the first need not be walls.
+  const [floor, ...otherFloors] = saying(true);
+  if (otherFloors.length === 0 && saying(undefined).includes(floor)) return [floor];
+  const empty = layers.filter(({ isForWalls }) => isForWalls);
+  const missing = tilesets.files.missing.at(0)?.name;
+  const cause = missing && `the tileset ${quoted(missing)} is not there to say which tiles block; put it there, or`;
+  const candidates = filled.filter((layer) => layer.isTiled || layer.objects.some(mayBlock));
+  if (!missing && candidates.length === 1 && looksLikeWalls(candidates[0], area)) return candidates;
+  if (empty.length > 0) return empty;
+  throw openChoice(candidates, cause);
+}
+
+/** Bare shapes do, and tiles that leave most of the map empty, since they are no floor. */
+function looksLikeWalls(layer: Layer, area: number): boolean {
+  if (layer.blocks === false || [layer.name, ...layer.groups].some(meansOpen)) return false;
+  let count = 0;
+  layer.tiles(() => count++);
+  const isBare = (object: MapObject) => !object.kind || (object.kind === 'shape' && !object.traits.role);
+  return layer.isTiled ? count <= area / 2 && layer.hasTile(mayBlock) : layer.objects.filter(mayBlock).every(isBare);
+}
+
+/** Where tiles are marked, only those block. In a layer of walls, a shape on one tile says nothing of the others. */
+function blockingTiles({ isForWalls, hasTile }: Layer): (tile: Tile) => boolean {
+  if (hasTile(isForWalls ? ({ traits }) => saysItBlocks(traits) === true : isMarked)) return isMarked;
+  const isRestWalkable = !isForWalls && hasTile(({ traits }) => traits.walkable === false);
+  return ({ traits }) => !(traits.walkable ?? isRestWalkable);
+}
+
+function addTiles(layer: Layer, walls: WallBuilder, tilesets: Tilesets, cell: Size): void {
+  const blocks = blockingTiles(layer);
+  const shapes = new Map<number, Outline[] | 'whole'>();
+  layer.tiles((x, y, id) => {
+    const tile = tilesets.tile(id);
+    if (tile.traits.role === 'door' || !blocks(tile)) return;
+    if (tile.outlines.length > 0 && !shapes.has(id)) {
+      const outlines = outlinesInCell(tile, id, cell);
+      shapes.set(id, outlines.length === 1 && boxOf(outlines[0])?.join() === '0,0,1,1' ? 'whole' : outlines);
     }
-    const map = walls.finish();
-    const fixtures = new Fixtures();
-    const unused: Layer[] = [];
-    for (const layer of layers) if (!this.addFixtures(layer, fixtures) && !chosen.has(layer)) unused.push(layer);
-    noteOtherLayers(file, unused, []);
-    for (const [what, names] of Object.entries({
-      objects: [...leftOut],
-      'missing tilesets': this.tilesets.missing,
-      'missing templates': this.objectReader.templates.missing,
-    })) {
-      if (names.length > 0) file.passedOver.push(`the ${what} ${listed(names)}`);
-    }
-    return { ...map, ...fixtures.finish({ x: left, y: top }, this.cell, walls.isSolid) };
-  }
+    const shape = shapes.get(id) ?? 'whole';
+    if (shape === 'whole') walls.addCell(x, y);
+    else walls.addOutlines(shape, x, y);
+  });
+}
 
-  /** Adds a layer's doors and lights, and tells whether it holds nothing else. */
-  private addFixtures(layer: Layer, fixtures: Fixtures): boolean {
-    const objects = this.objectsOf(layer);
-    for (const object of objects.filter(isFixture)) fixtures.add(object, layer.isVisible && object.isVisible);
-    if (layer.fields.objects) return objects.every(isFixture);
-    const isOfDoors = isForDoors(layer);
-    if (!isOfDoors && !this.tilesets.hasFixtures) return false;
-    this.tilesOf(layer)((x, y, id) => {
-      const tile = this.tilesets.tile(id);
-      if (isFixture(tile)) fixtures.addTile(x, y, tile.traits, layer.isVisible);
-      else if (isOfDoors) fixtures.addTile(x, y, { ...tile.traits, role: 'door' }, layer.isVisible);
-    });
-    return isOfDoors;
-  }
-
-  /** An infinite map is cropped to the tiles in use. */
-  private extent() {
-    const { root } = this;
-    if (!root.infinite) {
-      return { left: 0, top: 0, width: number(root.width, 'width'), height: number(root.height, 'height') };
-    }
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const layer of this.layers) {
-      this.tilesOf(layer)(
-        (x, y) =>
-          ([left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)]),
-      );
-    }
-    if (left === Infinity) throw new InputError('this infinite Tiled map has no tiles, and so no size; draw some');
-    if (left !== 0 || top !== 0) {
-      this.file.passedOver.push(`the empty space before tile ${left},${top}, which is 0,0 here`);
-    }
-    return { left, top, width: right - left + 1, height: bottom - top + 1 };
-  }
-
-  private chooseLayers(area: number): Layer[] {
-    const { layers, tilesets } = this;
-    if (this.file.option('walls') !== undefined && !layers.some(({ name }) => meansWalls(name))) {
-      return layers.filter(({ fields }) => !fields.objects);
-    }
-    const named = layers.filter(isForWalls);
-    const marked = layers.filter(
-      (layer) =>
-        traitsOf({ properties: layer.fields.properties }).blocks !== false &&
-        !isForDoors(layer) &&
-        (this.hasTile(layer, isMarked) ||
-          this.objectsOf(layer).some((object) => object.isMarked && !isFixture(object))),
-    );
-    // Objects called blocks may be crates to push, so alone they do not show where the walls are.
-    const isTelling = (layer: Layer) =>
-      !layer.fields.objects ||
-      this.objectsOf(layer).some((object) => object.isMarked && object.traits.role !== 'block');
-    if (marked.some(isTelling)) {
-      // Beside marked tiles that are laid for collision, tiles that are only called walls are the walls' picture.
-      const isDrawnApart = marked.some((layer) => isForCollision(layer) && !layer.fields.objects);
-      return [...marked, ...named.filter((layer) => !isDrawnApart || layer.fields.objects || isForCollision(layer))];
-    }
-    // A collision layer is what the game obeys, and tiles that are called walls beside it are the walls' picture.
-    const isObeyed = (layer: Layer) => isForCollision(layer) && !this.isEmpty(layer);
-    if (named.some(isObeyed)) return named.filter((layer) => layer.fields.objects || isForCollision(layer));
-    const areAllWalls = named.every((layer) => isForCollision(layer) || /wall/i.test(layer.name));
-    if (named.length === 1 || (named.length > 1 && areAllWalls)) return named;
-    if (named.length === 0 && tilesets.missing.length > 0) {
-      throw new OptionError(
-        (names) =>
-          `the tileset ${quoted(tilesets.missing[0])} is not there to say which tiles block; put it there, or give ${names.layer} one of ${listed(layers.map(({ name }) => name))}`,
-      );
-    }
-    // A lone layer that is mostly empty holds no floor.
-    let count = 0;
-    if (layers.length === 1) this.tilesOf(layers[0])(() => count++);
-    if (count > 0 && count <= area / 2 && !/floor|ground|back/i.test(layers[0].name)) return layers;
-    throw openChoice(layers);
-  }
-
-  private isEmpty(layer: Layer): boolean {
-    return this.objectsOf(layer).length === 0 && !this.hasTile(layer, () => true);
-  }
-
-  /** Doors and lights aside, since their marks say nothing of where the walls are. */
-  private hasTile(layer: Layer, matches: (tile: Tile) => boolean): boolean {
-    let [hasAny, last] = [false, 0];
-    const counts = (tile: Tile) => !isFixture(tile) && matches(tile);
-    this.tilesOf(layer)((_x, _y, id) => (hasAny ||= id !== last && counts(this.tilesets.tile((last = id)))));
-    return hasAny;
-  }
-
-  /** Where tiles are marked, only those block. In a layer of walls, a shape on one tile says nothing of the others. */
-  private addTiles(layer: Layer, walls: WallBuilder): void {
-    const { tilesets } = this;
-    const given = this.file
-      .option('walls')
-      ?.split(/[,; ]+/)
-      .map(Number);
-    if (given) return this.tilesOf(layer)((x, y, id) => given.includes(tilesets.shownId(id)) && walls.addCell(x, y));
-    const isChoosy = this.hasTile(layer, isForWalls(layer) ? ({ traits }) => saysItBlocks(traits) === true : isMarked);
-    const shapes = new Map<number, Outline[] | 'whole'>();
-    this.tilesOf(layer)((x, y, id) => {
-      const tile = tilesets.tile(id);
-      if (tile.traits.role === 'door' || (isChoosy && !isMarked(tile))) return;
-      if (tile.outlines.length > 0 && !shapes.has(id)) {
-        const outlines = outlinesInCell(tile, id, this.cell);
-        shapes.set(id, outlines.length === 1 && boxOf(outlines[0])?.join() === '0,0,1,1' ? 'whole' : outlines);
-      }
-      const shape = shapes.get(id) ?? 'whole';
-      if (shape === 'whole') walls.addCell(x, y);
-      else walls.addOutlines(shape, x, y);
-    });
-  }
-
-  /** Where objects are marked, only those block, and in a layer of walls also those with no name or class. */
-  private blockingAmong(layer: Layer): (object: MapObject) => boolean {
-    const objects = this.objectsOf(layer).filter((object) => !isFixture(object));
-    const isOfWalls = isForWalls(layer);
-    const isChoosy = objects.some((object) => (isOfWalls ? saysItBlocks(object.traits) : object.isMarked));
-    return (object) => {
-      const { blocks, role } = object.traits;
-      if (role === 'door' || blocks === false) return false;
-      if (role === 'light' || role === 'marker') return blocks === true;
-      return object.isMarked || !isChoosy || (isOfWalls && role === undefined);
-    };
-  }
-
-  private tilesOf(layer: Layer): Tiles {
-    const { tiles, cell } = this;
-    if (layer.fields.objects) return () => undefined;
-    const [x, y] = [Math.round(layer.offset.x / cell.width), Math.round(layer.offset.y / cell.height)];
-    if (!tiles.has(layer)) tiles.set(layer, this.tileReader.read(layer.fields, x, y));
-    return tiles.get(layer)!;
-  }
-
-  /** In a layer that is named for doors or lights, an object is one unless it is known as something else. */
-  private objectsOf(layer: Layer): MapObject[] {
-    if (!this.objects.has(layer)) {
-      const role = meansWalls(layer.name) ? undefined : roleOf(layer.name);
-      const objects = each(layer.fields.objects, 'objects', (object) => this.objectReader.read(object, layer.offset));
-      for (const { traits } of role === 'door' || role === 'light' ? objects : []) {
-        if ((traits.role ?? 'other') === 'other') traits.role = role;
-      }
-      this.objects.set(layer, objects);
-    }
-    return this.objects.get(layer)!;
-  }
+/** Where objects are marked, only those block, and in a layer of walls also nameless ones. Returns those left out. */
+function addObjects({ objects, isForWalls }: Layer, walls: WallBuilder): MapObject[] {
+  const isChoosy = objects.some((it) => !isFixture(it) && (isForWalls ? saysItBlocks(it.traits) : it.isMarked));
+  return objects.filter((object) => {
+    const blocks = mayBlock(object) && (object.isMarked || !isChoosy || (isForWalls && !object.traits.role));
+    if (blocks) walls.addOutlines(object.outlines());
+    return !blocks && !isFixture(object) && (object.name !== '' || object.kind === 'shape');
+  });
 }

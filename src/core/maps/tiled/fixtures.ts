@@ -1,62 +1,51 @@
 import { InputError } from '../../errors.js';
 import { midpoint, type Point, type Size } from '../../geometry/index.js';
 import { LIMITS, type Door, type MapLight } from '../map.js';
+import type { Layer } from './layers.js';
 import type { MapObject } from './objects.js';
 import type { Outline } from './outlines.js';
-import type { Traits } from './traits.js';
+import type { Tilesets } from './tilesets.js';
+import { isFixture } from './traits.js';
 
 /** A door or a light. */
 type Fixture = Pick<MapObject, 'traits' | 'place' | 'frame' | 'isEllipse'>;
 type IsSolid = (at: Point) => boolean;
 
-/** Gathers the doors and lights of a map, from its objects and its tiles. */
-export class Fixtures {
-  private readonly doors: Fixture[] = [];
-  private readonly lights: Fixture[] = [];
-  private readonly doorCells = new Set<string>();
-
-  add(fixture: Fixture, isVisible: boolean): void {
+/** The doors and lights among objects and tiles, on a map whose top left cell is at `origin`. */
+export function fixturesOf(layers: Layer[], tilesets: Tilesets, origin: Point, cell: Size, isSolid: IsSolid) {
+  const [doors, lights]: Fixture[][] = [[], []];
+  const doorCells = new Set<string>();
+  const add = (fixture: Fixture, isVisible: boolean) => {
     const isDoor = fixture.traits.role === 'door';
-    const [list, limit, what] = isDoor
-      ? [this.doors, LIMITS.marks, 'doors']
-      : [this.lights, LIMITS.sceneLights, 'lights'];
-    if ((isDoor || isVisible) && list.push(fixture) > limit) {
-      throw new InputError(`the map has over ${limit} ${what}; crop it`);
-    }
+    const [list, limit, what] = isDoor ? [doors, LIMITS.marks, 'doors'] : [lights, LIMITS.sceneLights, 'lights'];
+    if (!isDoor && !isVisible) return;
+    if (list.push(fixture) > limit) throw new InputError(`the map has over ${limit} ${what}; crop it`);
+  };
+  for (const { objects, tiles, isForDoors, isVisible } of layers) {
+    for (const object of objects.filter(isFixture)) add(object, isVisible && object.isVisible);
+    if (!isForDoors && !tilesets.hasFixtures) continue;
+    tiles((x, y, id) => {
+      const tile = tilesets.tile(id);
+      if (!isFixture(tile) && !isForDoors) return;
+      const traits = isFixture(tile) ? tile.traits : { ...tile.traits, role: 'door' as const };
+      if (traits.role === 'door' && doorCells.has(`${x},${y}`)) return;
+      if (traits.role === 'door') doorCells.add(`${x},${y}`);
+      add({ traits, place: () => ({ x: x + 0.5, y: y + 0.5 }), frame: () => [], isEllipse: false }, isVisible);
+    });
   }
-
-  addTile(x: number, y: number, traits: Traits, isVisible: boolean): void {
-    if (traits.role === 'door') {
-      if (this.doorCells.has(`${x},${y}`)) return;
-      this.doorCells.add(`${x},${y}`);
-    }
-    this.add({ traits, place: () => ({ x: x + 0.5, y: y + 0.5 }), frame: () => [], isEllipse: false }, isVisible);
-  }
-
-  /** Places them among the walls of a map whose top left cell is at `origin`. */
-  finish(origin: Point, cell: Size, isSolid: IsSolid): { doors: Door[]; lights: MapLight[] } {
-    const shifted = ({ x, y }: Point) => ({ x: x - origin.x, y: y - origin.y });
-    // Each half of a double door is the other's jamb.
-    const isJamb = (at: Point) => isSolid(at) || this.doorCells.has(`${Math.floor(at.x)},${Math.floor(at.y)}`);
-    const doors = this.doors.map((door) => doorOf(door, isJamb));
-    const lights = this.lights.map((light) => lightOf(light, cell));
-    return {
-      doors: doors.map((door) => ({ ...door, from: shifted(door.from), to: shifted(door.to) })),
-      lights: lights.map((light) => ({ ...light, ...shifted(outOfWall(light, isSolid)) })),
-    };
-  }
+  const shifted = ({ x, y }: Point) => ({ x: x - origin.x, y: y - origin.y });
+  // Each half of a double door is the other's jamb.
+  const isJamb = (at: Point) => isSolid(at) || doorCells.has(`${Math.floor(at.x)},${Math.floor(at.y)}`);
+  return {
+    doors: doors.map((it) => doorOf(it, isJamb)).map((it) => ({ ...it, from: shifted(it.from), to: shifted(it.to) })),
+    lights: lights.map((it) => lightOf(it, cell)).map((it) => ({ ...it, ...shifted(outOfWall(it, isSolid)) })),
+  };
 }
 
 /** A torch that is drawn on a wall lights the cell before it, which is below it if that is open. */
 function outOfWall({ x, y }: Point, isSolid: IsSolid): Point {
-  const places = [
-    { x, y },
-    { x, y: y + 1 },
-    { x: x + 1, y },
-    { x: x - 1, y },
-    { x, y: y - 1 },
-  ];
-  return places.find((at) => !isSolid(at)) ?? places[0];
+  const beside = [1, -1].map((step) => ({ x: x + step, y }));
+  return [{ x, y }, { x, y: y + 1 }, ...beside, { x, y: y - 1 }].find((at) => !isSolid(at)) ?? { x, y };
 }
 
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);

@@ -3,8 +3,8 @@ import { fields, list, number, type Fields } from '../fields.js';
 import type { MapFile } from '../file.js';
 import { moved, ownOutlines, placing, rectangle, sizeOf, type Outline } from './outlines.js';
 import { Siblings, beside } from './siblings.js';
-import { flipped, withoutFlips } from './tiles.js';
-import type { Tile, Tilesets } from './tilesets.js';
+import { withoutFlips } from './tiles.js';
+import { drawing, type Tile, type Tilesets } from './tilesets.js';
 import { saysItBlocks, textIn, traitsOf, type Traits } from './traits.js';
 import { checkShapeCount } from './walls.js';
 
@@ -14,6 +14,8 @@ export interface MapObject {
   traits: Traits;
   /** Whether it or its tile says that it blocks. */
   isMarked: boolean;
+  /** A drawn shape or a tile. Points and texts have no kind. */
+  kind?: 'shape' | 'tile';
   isVisible: boolean;
   isEllipse: boolean;
   /** Its template, if that is not there. */
@@ -25,14 +27,8 @@ export interface MapObject {
   outlines: () => Outline[];
 }
 
-interface Template {
-  object: Fields;
-  traits: Traits;
-  tileset?: { first: number; source: string };
-}
-
 export class ObjectReader {
-  readonly templates: Siblings<Template>;
+  readonly templates: Siblings<ReturnType<typeof readTemplate>>;
   private points = 0;
 
   constructor(
@@ -50,11 +46,8 @@ export class ObjectReader {
     const gid = number(object.gid ?? 0, "an object's gid");
     // A template counts ids by a tileset of its own.
     const tileset = own.gid === undefined ? template?.tileset : undefined;
-    const tile = tileset
-      ? this.tilesets.inFile(beside(path!, tileset.source)).tile(withoutFlips(gid) - tileset.first)
-      : gid === 0
-        ? undefined
-        : this.tilesets.tile(gid);
+    const fromTemplate = tileset && this.tilesets.inFile(beside(path!, tileset.source));
+    const tile = fromTemplate?.tile(withoutFlips(gid) - tileset!.first) ?? (gid ? this.tilesets.tile(gid) : undefined);
     const traits: Traits = {};
     for (const said of [tile?.traits, template?.traits, traitsOf(own)]) {
       // A name of its own does not undo a class.
@@ -75,6 +68,7 @@ export class ObjectReader {
       name: textIn(object.name) || textIn(object.class) || textIn(object.type),
       traits,
       isMarked: saysItBlocks(traits) ?? (hasShape && traits.role !== 'marker'),
+      kind: tile ? 'tile' : ownOutlines(object).length > 0 ? 'shape' : undefined,
       isVisible: object.visible !== false && object.visible !== 0,
       isEllipse: Boolean(object.ellipse),
       missing: template ? undefined : path,
@@ -85,7 +79,7 @@ export class ObjectReader {
   }
 }
 
-function readTemplate(root: Fields): Template {
+function readTemplate(root: Fields) {
   const object = fields(root.object ?? list(root.objects, 'objects')[0], 'object');
   const { firstgid, source } = fields(root.tileset ?? list(root.tilesets ?? [], 'tilesets')[0] ?? {}, 'tileset');
   const tileset = typeof source === 'string' ? { first: number(firstgid, 'firstgid'), source } : undefined;
@@ -95,11 +89,6 @@ function readTemplate(root: Fields): Template {
 /** From a tile's pixels to those of an object that shows it. An object with no size has the tile's. */
 function stretching(tile: Tile, gid: number, size: Size): (at: Point) => Point {
   const [width, height] = [size.width || tile.width, size.height || tile.height];
-  return (at) => {
-    const { x, y } = flipped({ x: at.x / tile.width, y: at.y / tile.height }, gid);
-    return {
-      x: (x - tile.anchor.x + tile.offset.x / tile.width) * width,
-      y: (y - tile.anchor.y + tile.offset.y / tile.height) * height,
-    };
-  };
+  const offset = { x: (tile.offset.x / tile.width) * width, y: (tile.offset.y / tile.height) * height };
+  return drawing(tile, gid, { width, height }, tile.anchor, offset);
 }

@@ -7,7 +7,7 @@ import { readTiledText } from './tmx.js';
 /** The tilesets or the templates that a map names. Each is read once, however often and however it is named. */
 export class Siblings<Content> {
   /** The files that are not there. */
-  readonly missing: string[] = [];
+  readonly missing: { name: string }[] = [];
   private readonly byPath = new Map<string, Content | undefined>();
   private readonly byText = new Map<string, Content>();
   private length = 0;
@@ -26,7 +26,7 @@ export class Siblings<Content> {
 
   private load(path: string): Content | undefined {
     const text = this.file.sibling(path);
-    if (text === undefined) return void this.missing.push(path);
+    if (text === undefined) return void this.missing.push({ name: path });
     if ((this.length += text.length) > LIMITS.fileBytes) {
       throw new InputError(`the map's ${this.kind}s are over ${LIMITS.fileBytes / 2 ** 20} MB together; use fewer`);
     }

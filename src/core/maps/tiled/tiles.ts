@@ -21,39 +21,29 @@ export function flipped(at: Point, id: number): Point {
 /** Visits the place and the id of each tile, with its flips. */
 export type Tiles = (visit: (x: number, y: number, id: number) => void) => void;
 
-/** Unpacks the layers of one map, which together may hold only so many tiles. */
-export class TileReader {
-  private count = 0;
-
-  read(layer: Fields, offsetX: number, offsetY: number): Tiles {
-    const chunks = layer.chunks ? each(layer.chunks, 'chunks', (chunk) => chunk) : [{ ...layer, x: 0, y: 0 }];
-    const parts = chunks.map((chunk: Fields) => {
-      const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((name) =>
-        number(chunk[name], `a layer's ${name}`),
+/** Unpacks a layer. `budget` is shared by the layers of a map, which together may hold only so many tiles. */
+export function readTiles(layer: Fields, offset: Point, budget: { tiles: number }): Tiles {
+  const chunks = layer.chunks ? each(layer.chunks, 'chunks', (chunk) => chunk) : [{ ...layer, x: 0, y: 0 }];
+  const parts = chunks.map((chunk: Fields) => {
+    const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((name) => number(chunk[name], `a layer's ${name}`));
+    if (x % 1 !== 0 || y % 1 !== 0) throw wrong("a chunk's place", 'whole numbers');
+    checkGridSize(width, height);
+    if ((budget.tiles -= width * height) < 0) {
+      throw new OptionError(
+        (names) => `the layers hold over ${LIMITS.tiles} tiles together; choose one with ${names.layer}`,
       );
-      if (x % 1 !== 0 || y % 1 !== 0) throw wrong("a chunk's place", 'whole numbers');
-      checkGridSize(width, height);
-      if ((this.count += width * height) > LIMITS.tiles) {
-        throw new OptionError(
-          (names) => `the layers hold over ${LIMITS.tiles} tiles together; choose one with ${names.layer}`,
-        );
+    }
+    const ids = idsIn(chunk.data, layer, width * height);
+    if (ids.length === width * height) return { left: x + offset.x, top: y + offset.y, width, ids };
+    throw wrong(`the layer ${quoted(textIn(layer.name))}`, `${width}x${height} tiles`);
+  });
+  return (visit) => {
+    for (const { left, top, width, ids } of parts) {
+      for (let at = 0; at < ids.length; at++) {
+        if (withoutFlips(ids[at]) > 0) visit(left + (at % width), top + Math.floor(at / width), ids[at]);
       }
-      const ids = idsIn(chunk.data, layer, width * height);
-      if (ids.length !== width * height) {
-        throw wrong(`the layer ${quoted(textIn(layer.name))}`, `${width}x${height} tiles`);
-      }
-      return { left: x + offsetX, top: y + offsetY, width, ids };
-    });
-    return (visit) => {
-      for (const { left, top, width, ids } of parts) {
-        for (let at = 0; at < ids.length; at++) {
-          if (withoutFlips(ids[at]) > 0) {
-            visit(left + (at % width), top + Math.floor(at / width), ids[at]);
-          }
-        }
-      }
-    };
-  }
+    }
+  };
 }
 
 function idsIn(data: unknown, { encoding, compression }: Fields, count: number): ArrayLike<number> {

@@ -18,17 +18,14 @@ export interface Tile extends Size {
   fitsGrid: boolean;
 }
 
-interface Tileset {
-  /** The tile of an id that counts within the tileset. */
-  tile: (id: number) => Tile;
-  hasFixtures: boolean;
-}
+type Tileset = ReturnType<typeof readTileset>;
 
 /** Whether a tile says that it blocks, or has a shape and does not deny it. */
 export const isMarked = ({ traits, outlines }: Tile): boolean => saysItBlocks(traits) ?? outlines.length > 0;
 
 export class Tilesets {
-  private readonly files: Siblings<Tileset>;
+  readonly files: Siblings<Tileset>;
+  readonly hasFixtures: boolean;
   private readonly unknown: Tileset;
   private readonly entries: { first: number; tileset: Tileset }[];
 
@@ -42,14 +39,7 @@ export class Tilesets {
       first: number(entry.firstgid, `${path}.firstgid`),
       tileset: typeof entry.source === 'string' ? this.inFile(entry.source) : readTileset(entry, cell),
     })).sort((a, b) => a.first - b.first);
-  }
-
-  get missing(): string[] {
-    return this.files.missing;
-  }
-
-  get hasFixtures(): boolean {
-    return this.entries.some(({ tileset }) => tileset.hasFixtures);
+    this.hasFixtures = this.entries.some(({ tileset }) => tileset.hasFixtures);
   }
 
   inFile(path: string): Tileset {
@@ -57,8 +47,7 @@ export class Tilesets {
   }
 
   tile(gid: number): Tile {
-    const { first, tileset } = this.entryOf(withoutFlips(gid));
-    return tileset.tile(withoutFlips(gid) - first);
+    return this.entryOf(withoutFlips(gid)).tileset.tile(this.shownId(gid));
   }
 
   /** The id that the editor shows, which counts within its own tileset. */
@@ -77,7 +66,7 @@ export class Tilesets {
   }
 }
 
-function readTileset(tileset: Fields, cell: Size): Tileset {
+function readTileset(tileset: Fields, cell: Size) {
   const alignment = textIn(tileset.objectalignment).replace('unspecified', '') || 'bottomleft';
   const along = (start: string, end: string) => (alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5);
   const { x = 0, y = 0 } = fields(tileset.tileoffset ?? {}, 'tileoffset');
@@ -105,7 +94,7 @@ function readTileset(tileset: Fields, cell: Size): Tileset {
       outlines: shapes.flat(),
     });
   }
-  return { tile: (id) => tiles.get(id) ?? plain, hasFixtures: [plain, ...tiles.values()].some(isFixture) };
+  return { tile: (id: number) => tiles.get(id) ?? plain, hasFixtures: [plain, ...tiles.values()].some(isFixture) };
 }
 
 function tilesIn({ tiles, tileproperties }: Fields): Fields[] {
@@ -119,15 +108,17 @@ function tilesIn({ tiles, tileproperties }: Fields): Fields[] {
   }));
 }
 
+/** From a tile's pixels to those from the place where it is drawn, flipped and at a size. */
+export function drawing(tile: Tile, gid: number, size: Size, anchor: Point, offset: Point): (at: Point) => Point {
+  return (at) => {
+    const { x, y } = flipped({ x: at.x / tile.width, y: at.y / tile.height }, gid);
+    return { x: (x - anchor.x) * size.width + offset.x, y: (y - anchor.y) * size.height + offset.y };
+  };
+}
+
 /** The shapes of a tile in a tile layer, in cells from the top left of its own. It stands on the bottom left. */
 export function outlinesInCell(tile: Tile, gid: number, cell: Size): Outline[] {
-  const { width, height } = tile.fitsGrid
-    ? cell
-    : isTransposed(gid)
-      ? { width: tile.height, height: tile.width }
-      : tile;
-  return moved(tile.outlines, (at) => {
-    const { x, y } = flipped({ x: at.x / tile.width, y: at.y / tile.height }, gid);
-    return { x: (x * width + tile.offset.x) / cell.width, y: 1 + ((y - 1) * height + tile.offset.y) / cell.height };
-  });
+  const size = tile.fitsGrid ? cell : isTransposed(gid) ? { width: tile.height, height: tile.width } : tile;
+  const drawn = moved(tile.outlines, drawing(tile, gid, size, { x: 0, y: 1 }, tile.offset));
+  return moved(drawn, ({ x, y }) => ({ x: x / cell.width, y: 1 + y / cell.height }));
 }

@@ -3,15 +3,13 @@ import { each, fields, type Fields } from '../fields.js';
 import { LIMITS } from '../map.js';
 
 /** What a tile, an object or a layer says of itself, by its class, its name and its properties. */
-export interface Traits {
+export interface Traits extends Partial<Record<(typeof STATES)[number], boolean>> {
   /** `other` has a class or a name that means none of these. */
   role?: 'wall' | 'block' | 'door' | 'light' | 'marker' | 'other';
   /** From a property such as `collides`, which outranks the role. */
   blocks?: boolean;
-  open?: boolean;
-  closed?: boolean;
-  locked?: boolean;
-  secret?: boolean;
+  /** Says where the walls are only if nothing else does. */
+  walkable?: boolean;
   color?: number;
   range?: number;
   intensity?: number;
@@ -80,6 +78,7 @@ export function traitsOf({ class: ownClass, type, name, properties }: Fields): T
     const state = stateOf(word);
     fixture = fixtureIn(key, text) ?? fixture;
     if (BLOCKS.test(key)) traits.blocks ||= isSet;
+    else if (/^(is|can)?[ _-]?(walk(able)?|passable|traversable)$/i.test(key)) traits.walkable = isSet;
     else if (state) traits[state] = isSet;
     else if (/^colou?r$/.test(word) && /^#?([\da-f]{2}){3,4}$/i.test(text)) traits.color = parseHex(text.slice(-6));
     else if (/^(radius|range|distance)$/.test(word) && amount) traits.range = amount;
