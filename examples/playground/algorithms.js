@@ -10,7 +10,7 @@ export const ALGORITHMS = {
 };
 
 /** The tests of a ray against a wall that one frame may take before the page seems frozen. */
-const MOST_TESTS = 4e7;
+const MAX_TESTS = 4e7;
 const PIXELS_ALONG_MAP = 200;
 
 /** Finds polygons with the chosen algorithm, and times it. */
@@ -25,7 +25,7 @@ export class Tracer {
       ...light,
       algorithm: this.algorithm,
       resolution: PIXELS_ALONG_MAP / Math.max(visibility.width, visibility.height),
-      mostTests: MOST_TESTS / lights.length,
+      maxTests: MAX_TESTS / lights.length,
     });
     this.#milliseconds += performance.now() - start;
     this.#polygons++;

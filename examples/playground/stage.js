@@ -1,7 +1,7 @@
 import { Camera } from '../../dist/index.js';
 
 /** The browser stretches the picture over the stage, so that a large window costs no more than a small one. */
-const MOST_PIXELS = 240_000;
+const MAX_PIXELS = 240_000;
 const MAX_ZOOM = 256;
 
 /** The picture, the sharp overlay above it, and the camera of both. Its own pixels are those of CSS. */
@@ -26,7 +26,7 @@ export class Stage {
     const { overlay } = this;
     const middle = this.camera && this.middle;
     const [width, height] = [overlay.clientWidth || 1, overlay.clientHeight || 1];
-    this.density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
+    this.density = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (width * height)));
     const size = { width: Math.ceil(width * this.density), height: Math.ceil(height * this.density) };
     Object.assign(overlay, { width: width * devicePixelRatio, height: height * devicePixelRatio });
     this.image = new ImageData(size.width, size.height);

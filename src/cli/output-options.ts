@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import path from 'node:path';
 import { quoted } from '../core/errors.js';
 import { COLOR_MODES } from '../core/raster/index.js';
-import { MOST_TOLERANCE } from '../encode/ansi/swar-color.js';
+import { MAX_TOLERANCE } from '../encode/ansi/swar-color.js';
 import { DISPLAY_NAMES, type DisplayName } from '../encode/displays/index.js';
 import { InputError, type ColorMode, type Size } from '../index.js';
 import { decimal, duration, oneOf, size, whole } from './values.js';
@@ -10,7 +10,7 @@ import { decimal, duration, oneOf, size, whole } from './values.js';
 export type Format = 'ansi' | 'cast' | 'gif' | 'png' | 'mp4' | 'webm' | 'text' | 'json' | 'svg' | 'mask' | 'uvtt';
 
 export const PICTURE_FORMATS: Format[] = ['ansi', 'cast', 'gif', 'png', 'mp4', 'webm'];
-export const MOST_CELLS = { width: 4096, height: 2048 };
+export const MAX_CELLS = { width: 4096, height: 2048 };
 
 export interface OutputOptions {
   width?: number;
@@ -40,8 +40,8 @@ export const colorOption = (): Option =>
 export function addOutputOptions(command: Command, formats: Format[]): Command {
   return command
     .optionsGroup('Output:')
-    .option('-W, --width <columns>', 'width in text cells', whole(1, MOST_CELLS.width))
-    .option('-H, --height <rows>', 'height in text cells, each two pixels tall', whole(1, MOST_CELLS.height))
+    .option('-W, --width <columns>', 'width in text cells', whole(1, MAX_CELLS.width))
+    .option('-H, --height <rows>', 'height in text cells, each two pixels tall', whole(1, MAX_CELLS.height))
     .addOption(
       new Option('--size <WxH>', 'size in pixels, for an image, kitty or sixel')
         .argParser(size)
@@ -60,7 +60,7 @@ export function addOutputOptions(command: Command, formats: Format[]): Command {
     .option('-i, --inline', 'stay in a few rows under the prompt')
     .option('--seed <n>', 'the same seed and options give the same bytes', whole(0, 2 ** 32 - 1))
     .addOption(colorOption())
-    .option('--tolerance <n>', 'colour error allowed to save bytes; 0 is lossless', whole(0, MOST_TOLERANCE))
+    .option('--tolerance <n>', 'colour error allowed to save bytes; 0 is lossless', whole(0, MAX_TOLERANCE))
     .option('-o, --output <file>', 'write to a file; its extension sets the format')
     .option('-f, --format <name>', formats.join(', '), oneOf(formats))
     .option('--scale <n>', 'image pixels per pixel, for images and videos', whole(1, 64))

@@ -15,10 +15,10 @@ const DEFAULT_FPS = 30;
 const DEFAULT_SECONDS = 5;
 /** The default length of a GIF or a sheet, which loop. */
 const LOOP_SECONDS = 2;
-const MOST_GIF_FPS = 50;
+const MAX_GIF_FPS = 50;
 /** Images are scaled up to about this width, unless `--scale` says otherwise. */
 const IMAGE_WIDTH = 480;
-const MOST_IMAGE = { side: 32_768, pixels: 40_000_000 };
+const MAX_IMAGE = { side: 32_768, pixels: 40_000_000 };
 
 /** The properties of the thing to be shown that decide the target. `fps`, `seconds` and `tolerance` are its defaults. */
 export interface Subject extends Pick<
@@ -180,8 +180,8 @@ function frameSizeOf(format: Format, { size, scale = 1, graphics = 'blocks' }: O
   if (!isImage(format) && graphics !== 'auto' && !DISPLAYS[graphics].hasPixels) {
     throw new InputError('--size is for images, and --graphics kitty or sixel; use --width and --height here');
   }
-  if (size.width * size.height > MOST_IMAGE.pixels) {
-    throw new InputError(`--size is over ${MOST_IMAGE.pixels / 1e6} million pixels; lower it`);
+  if (size.width * size.height > MAX_IMAGE.pixels) {
+    throw new InputError(`--size is over ${MAX_IMAGE.pixels / 1e6} million pixels; lower it`);
   }
   if (size.width % scale === 0 && size.height % scale === 0) {
     return { width: size.width / scale, height: size.height / scale };
@@ -193,8 +193,8 @@ function timingOf(subject: Subject, options: OutputOptions): Timing {
   const { format } = subject;
   const isOnTerminal = showsOnTerminal(format, options);
   const fps = options.fps ?? subject.fps ?? DEFAULT_FPS;
-  if (format === 'gif' && fps > MOST_GIF_FPS) {
-    throw new InputError(`a GIF cannot play faster than --fps ${MOST_GIF_FPS}; lower it`);
+  if (format === 'gif' && fps > MAX_GIF_FPS) {
+    throw new InputError(`a GIF cannot play faster than --fps ${MAX_GIF_FPS}; lower it`);
   }
   if (isOnDumbTerminal(format, options)) return { fps, frames: 1, loops: false };
   const asked = askedFrames({ ...options, fps });
@@ -219,7 +219,7 @@ function scaleOf(format: Format, options: OutputOptions, { width, height }: Size
   }
   const longer = Math.max(width, height);
   const scale = options.scale ?? (options.size || options.sheet ? 1 : clamp(Math.floor(IMAGE_WIDTH / longer), 1, 8));
-  if (longer * scale > MOST_IMAGE.side || width * height * scale ** 2 > MOST_IMAGE.pixels) {
+  if (longer * scale > MAX_IMAGE.side || width * height * scale ** 2 > MAX_IMAGE.pixels) {
     throw new InputError(`the image would be ${width * scale}x${height * scale} pixels; lower --scale`);
   }
   return scale;
@@ -227,6 +227,6 @@ function scaleOf(format: Format, options: OutputOptions, { width, height }: Size
 
 function checkSheet(columns: number, frames: number, frame: Size, scale: number): void {
   const [width, height] = [columns * frame.width * scale, Math.ceil(frames / columns) * frame.height * scale];
-  if (Math.max(width, height) <= MOST_IMAGE.side && width * height <= MOST_IMAGE.pixels) return;
+  if (Math.max(width, height) <= MAX_IMAGE.side && width * height <= MAX_IMAGE.pixels) return;
   throw new InputError(`the sheet would be ${width}x${height} pixels; lower --size or --frames, or change --sheet`);
 }

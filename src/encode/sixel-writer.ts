@@ -19,7 +19,7 @@ export const BAND = 6;
 /** A sixel is a column of six pixels, written as this character plus a bit for each. */
 const EMPTY = 0x3f;
 /** A gap and a run, each with a count. */
-const MOST_BYTES_PER_MARK = 16;
+const MAX_BYTES_PER_MARK = 16;
 
 /**
  * Writes an image in bands of six rows, and each band one colour at a time. The marks that a colour has in a band are
@@ -44,7 +44,7 @@ export class SixelWriter {
     let at = writeAscii(this.reserve(0, opening.length + 2), 0, opening);
     for (let y = top; y < bottom; y += BAND) {
       const rows = Math.min(BAND, bottom - y);
-      const out = this.reserve(at, MOST_BYTES_PER_MARK * (this.chainMarks(image, y, rows) + colors.length + 2));
+      const out = this.reserve(at, MAX_BYTES_PER_MARK * (this.chainMarks(image, y, rows) + colors.length + 2));
       if (y > top) out.setUint8(at++, 0x2d /* - */);
       if (colors[base] !== TRANSPARENT) {
         at = writeRun(out, writeCounted(out, at, 0x23 /* # */, base), (1 << rows) - 1, right - left);

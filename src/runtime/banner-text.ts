@@ -4,7 +4,7 @@ import { pack, type Letter, type LetterColor } from '../core/raster/index.js';
 import { EscapeSequenceParser } from '../encode/ansi/parser.js';
 import type { Banner } from '../scenes/banner.js';
 
-const MOST_CHARACTERS = 1_000_000;
+const MAX_CHARACTERS = 1_000_000;
 /** Splitting a run of text into letters takes the square of its length. */
 const LONGEST_RUN = 10_000;
 const TAB = 8;
@@ -13,7 +13,7 @@ type Pen = Pick<Letter, 'fore' | 'back'>;
 
 /** Reads text as a terminal would show it. Of its escape sequences, only colour is kept. */
 export function parseBanner(text: string): Banner {
-  if (text.length > MOST_CHARACTERS) throw new InputError('a banner has at most a million characters; shorten it');
+  if (text.length > MAX_CHARACTERS) throw new InputError('a banner has at most a million characters; shorten it');
   const segmenter = new Intl.Segmenter();
   const parser = new EscapeSequenceParser('output');
   let pen: Pen = {};

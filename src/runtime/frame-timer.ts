@@ -3,7 +3,7 @@ const BATCH = 12;
 const BATCH_MS = 600;
 
 /** The processor time that a frame may take, which at 30 a second is under 29% of a core. */
-const MOST_PROCESSOR_MS = 9;
+const MAX_PROCESSOR_MS = 9;
 /** Batches after a start that the compiler's own work would make look dear. */
 const WARM_UP = 3;
 
@@ -38,8 +38,7 @@ export class FrameTimer {
     this.times = [];
     const [before, wasDear] = [this.processorAt, this.wasDear];
     this.processorAt = processorMs();
-    this.wasDear =
-      isThrifty && ++this.batches > WARM_UP && this.processorAt - before > MOST_PROCESSOR_MS * times.length;
+    this.wasDear = isThrifty && ++this.batches > WARM_UP && this.processorAt - before > MAX_PROCESSOR_MS * times.length;
     if (wasDear && this.wasDear) return 'slow';
     return 2 * times.filter((time) => time > this.allowedMs).length > times.length ? 'slow' : 'fine';
   }

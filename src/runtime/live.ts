@@ -22,7 +22,7 @@ export interface Controls extends Pick<ShowOptions, 'mouse' | 'quitsOnAnyKey' | 
 const NOTE_MS = 2000;
 /** A display that is too slow keeps this share of its pixels, down to the least. */
 const SHRINK = 0.62;
-const LEAST_PIXELS = 60_000;
+const MIN_PIXELS = 60_000;
 /** It gives up no more than this merely to spare the processor. */
 const THRIFTY_PIXELS = 100_000;
 
@@ -94,7 +94,7 @@ export class LiveShow {
     const works = (display: Display) => display.worksOn(view.terminal) && !(request.hasLetters && display.hasPixels);
     const names = DISPLAY_NAMES.filter((name) => name === this.firstGraphics || works(DISPLAYS[name]));
     request.graphics = nextIn(names, this.canvas ? view.graphics : (request.graphics ?? view.graphics));
-    request.mostPixels = this.canvas = undefined;
+    request.maxPixels = this.canvas = undefined;
     this.change(() => (this.note = `graphics ${request.graphics}`));
     clearTimeout(this.noteTimer);
     this.noteTimer = setTimeout(() => this.change(() => (this.note = '')), NOTE_MS).unref();
@@ -130,9 +130,9 @@ export class LiveShow {
       this.frameTimer.finish(this.scene.isMoving && pixels.width * pixels.height > THRIFTY_PIXELS) === 'slow' &&
       view.display.hasPixels &&
       !isExact &&
-      fewer >= LEAST_PIXELS
+      fewer >= MIN_PIXELS
     ) {
-      this.request.mostPixels = fewer;
+      this.request.maxPixels = fewer;
       this.canvas = undefined;
     }
   }

@@ -32,7 +32,7 @@ export interface ViewRequest {
   /** How many of these pixels the subject covers. The open sides shrink to that, unless the picture is live. */
   extentIn?: (room: Size, lettering: Lettering) => Size;
   /** What a display that can be scaled keeps within. */
-  mostPixels?: number;
+  maxPixels?: number;
 }
 
 /** How frames are shown. */
@@ -47,9 +47,9 @@ export interface View extends ColorOptions {
   obstacle: string | undefined;
 }
 
-const MOST_PIXELS = { live: 500_000, other: 8_000_000 };
+const MAX_PIXELS = { live: 500_000, other: 8_000_000 };
 /** More than any screen shows, though a Windows console reports 9,001 rows. */
-const MOST_TERMINAL_CELLS = { width: 1000, height: 400 };
+const MAX_TERMINAL_CELLS = { width: 1000, height: 400 };
 
 export const isLive = (place: ViewRequest['place']): boolean => place === 'live' || place === 'inline';
 
@@ -100,13 +100,13 @@ function obstacleTo(name: DisplayName, { hasLetters }: ViewRequest, terminal: Ca
 }
 
 function layOut(request: ViewRequest, display: Display, terminal: Capabilities, screen: Size | undefined): Layout {
-  const { place, size, extentIn, mostPixels = MOST_PIXELS[isLive(place) ? 'live' : 'other'] } = request;
+  const { place, size, extentIn, maxPixels = MAX_PIXELS[isLive(place) ? 'live' : 'other'] } = request;
   const fullCell = display.hasPixels ? cellOf(terminal) : display.pixelsPerCell(request.fileCells, terminal, Infinity);
   const sizeCell = place === 'image' ? fullCell : cellOf(terminal);
   const asked = size ? eachSide((side) => Math.ceil(size[side] / sizeCell[side])) : request.cells;
 
   const usable = screen && (display.roomIn?.(screen) ?? screen);
-  const most = eachSide((side) => (usable ? Math.min(usable[side], MOST_TERMINAL_CELLS[side]) : Infinity));
+  const most = eachSide((side) => (usable ? Math.min(usable[side], MAX_TERMINAL_CELLS[side]) : Infinity));
   const promptRows = place === 'inline' || (place === 'printed' && (extentIn || display.hasPixels)) ? 1 : 0;
   const open = screen
     ? { ...screen, height: clamp(screen.height - promptRows, 1, request.inlineRows ?? Infinity) }
@@ -124,7 +124,7 @@ function layOut(request: ViewRequest, display: Display, terminal: Capabilities, 
   );
 
   const isExact = size !== undefined && (place === 'image' || display.hasPixels);
-  const pixelsPerCell = isExact ? fullCell : display.pixelsPerCell(cells, terminal, mostPixels);
+  const pixelsPerCell = isExact ? fullCell : display.pixelsPerCell(cells, terminal, maxPixels);
   const pixels = eachSide((side) =>
     clamp(Math.floor(cells[side] * pixelsPerCell[side] + 1e-9), 1, isExact ? size[side] : Infinity),
   );

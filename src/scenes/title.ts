@@ -18,7 +18,7 @@ import { cellsOf, type Stage } from './scene.js';
 /** The shares of the picture's height that the words may take. They take the least in which they are large enough. */
 const BANDS = [0.23, 0.36, 0.5];
 /** A capital is large enough at this share of the picture's height. */
-const LEAST_CAP = 0.05;
+const MIN_CAP = 0.05;
 /** The share of their width that letters keep. Narrower ones are mistaken for each other. */
 const NARROWEST = 0.7;
 /** How much of the picture the shadow hides, right beside a letter. */
@@ -58,7 +58,7 @@ export class Title {
       this.layout.layOut({ width: 0.98 * width, height: Math.ceil(band * height) }, NARROWEST),
     );
     // An outline needs more pixels than a stroke.
-    const enough = Math.max(this.options.font ? 1.5 : 1, (LEAST_CAP * height) / CAP_HEIGHT);
+    const enough = Math.max(this.options.font ? 1.5 : 1, (MIN_CAP * height) / CAP_HEIGHT);
     return blocks.find(({ unit }) => unit >= enough) ?? blocks.findLast(({ unit }) => unit >= 1);
   }
 

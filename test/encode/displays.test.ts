@@ -158,7 +158,7 @@ test('kitty itself gets only what has changed in a picture of many colours', () 
 
 test('a large picture has fewer pixels, scaled to the same cells', () => {
   const cells = { width: 40, height: 10 };
-  const [kitty, sixel] = ['kitty', 'sixel'].map((graphics) => open(graphics, cells, { mostPixels: 20_000 }));
+  const [kitty, sixel] = ['kitty', 'sixel'].map((graphics) => open(graphics, cells, { maxPixels: 20_000 }));
   expect(kittyImages(kitty.encode())).toMatchObject([{ width: 200, height: 100, keys: { c: '40', r: '10' } }]);
   expect(sixel.frame).toMatchObject({ width: 200, height: 100 });
   expect(sixelImages(sixel.encode())).toMatchObject([{ width: 400, height: 200 }]);
@@ -174,7 +174,7 @@ test('sixel tiles make up the whole picture, though their edges cut through its 
     const { frame, encode } = open(
       'sixel',
       { width: 20, height: 8 },
-      { mostPixels: 5000, terminal: { cell, largestSixel } },
+      { maxPixels: 5000, terminal: { cell, largestSixel } },
     );
     frame.pixels.forEach((_, at) => (frame.pixels[at] = 0x330000 * ((at >> 1) % 5) + 0x33 * (at % 3)));
     const pixels = new Int32Array(140 * 120).fill(-2);

@@ -4,7 +4,7 @@ import { parseBanner } from '../../runtime/banner-text.js';
 import { readInput } from '../../runtime/files.js';
 import { BannerScene, roomFor } from '../../scenes/banner.js';
 import { blamingFile } from '../messages.js';
-import { MOST_CELLS } from '../output-options.js';
+import { MAX_CELLS } from '../output-options.js';
 import type { Content } from './source.js';
 
 export async function bannerContent(name: string): Promise<Content> {
@@ -17,7 +17,7 @@ export async function bannerContent(name: string): Promise<Content> {
   return {
     inputs: [name],
     hasLetters: true,
-    fileCells: MOST_CELLS,
+    fileCells: MAX_CELLS,
     inlineRows: room.height,
     extentIn: (_, { cell }) => ({ width: room.width * cell.width, height: room.height * cell.height }),
     sceneFor(settings, target) {

@@ -4,11 +4,11 @@ import { decodePng, imageKindOf } from '../../core/raster/index.js';
 import { InputError, type Image, type Size } from '../../index.js';
 import { firstFrameOf, onCanvas } from './animated-webp.js';
 
-const MOST_MEGAPIXELS = 150;
+const MAX_MEGAPIXELS = 150;
 
 function checkSize({ width, height }: Size): void {
-  if (width * height <= MOST_MEGAPIXELS * 1e6) return;
-  throw new InputError(`the art is over ${MOST_MEGAPIXELS} million pixels; scale it down, or add --no-art`);
+  if (width * height <= MAX_MEGAPIXELS * 1e6) return;
+  throw new InputError(`the art is over ${MAX_MEGAPIXELS} million pixels; scale it down, or add --no-art`);
 }
 
 async function checkedSizeOf(bytes: Uint8Array): Promise<Size> {

@@ -10,7 +10,7 @@ import { hasTorch, shownOf, walkTo, type Level } from '../../scenes/light/level.
 import { Margins } from '../../scenes/light/margins.js';
 import { LightScene, type LightSettings } from '../../scenes/light/scene.js';
 import { complain } from '../messages.js';
-import { MOST_CELLS, PICTURE_FORMATS, type Format } from '../output-options.js';
+import { MAX_CELLS, PICTURE_FORMATS, type Format } from '../output-options.js';
 import { present, presentDocument } from '../present.js';
 import { showsOnTerminal, withTarget, type Subject } from '../target.js';
 import { documentOf } from './document.js';
@@ -32,7 +32,7 @@ const TOLERANCE = 2;
 const INLINE_ROWS = 16;
 const INTERACTIVE_FPS = 60;
 /** Tests of a ray against a wall in one polygon. Past this, the keys would stop answering. */
-const MOST_LIVE_TESTS = 1e8;
+const MAX_LIVE_TESTS = 1e8;
 
 export function define(command: Command): void {
   addLightOptions(command).action(run);
@@ -58,7 +58,7 @@ async function run(options: LightOptions): Promise<void> {
     }
     let shown: LightScene | undefined;
     await withTarget(subjectOf(level, format, options, settings), options, (target) => {
-      const limited = { ...settings, mostTests: isLive(target.request.place) ? MOST_LIVE_TESTS : undefined };
+      const limited = { ...settings, maxTests: isLive(target.request.place) ? MAX_LIVE_TESTS : undefined };
       const scene = options.interactive
         ? new LightExplorer(level, limited, () => performance.now())
         : new LightScene(level, limited);
@@ -95,7 +95,7 @@ function subjectOf(level: LoadedLevel, format: Format, options: LightOptions, se
     seconds: walking && (walking.walk.length / walking.speed || 1),
     tolerance: TOLERANCE,
     inlineRows: INLINE_ROWS,
-    fileCells: (options.width ?? options.height) ? MOST_CELLS : fileCellsOf(format, level),
+    fileCells: (options.width ?? options.height) ? MAX_CELLS : fileCellsOf(format, level),
     extentIn(room, lettering) {
       const margins = new Margins(shown, settings, { ...lettering, ...room });
       return margins.around(Camera.extentOf(shown, margins.inside(room)));

@@ -57,7 +57,7 @@ const TORCHLIT_AMBIENT = 0x808080;
 /** The game master sees all the art. */
 const OVERVIEW_AMBIENT = 0xb0b0b0;
 const GLOW_PER_SIDE = 0.085;
-const MOST_COVER_LIGHTS = 10_000;
+const MAX_COVER_LIGHTS = 10_000;
 const MAX_LISTED_LIGHTS = 100;
 
 export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
@@ -181,8 +181,8 @@ function coverLights(lights: Light[], plan: LevelPlan, map: WallMap, visibility:
   const places = showingProgress('cover', (onProgress) =>
     coverOf(visibility, { range: look.range, lights, from: map.lights, seed: plan.cover!.seed, onProgress }),
   );
-  if (places.length <= MOST_COVER_LIGHTS) return places.map((place) => ({ ...look, ...place }));
-  throw new InputError(`that takes ${places.length} lights, and ${MOST_COVER_LIGHTS} can be shown; raise --range`);
+  if (places.length <= MAX_COVER_LIGHTS) return places.map((place) => ({ ...look, ...place }));
+  throw new InputError(`that takes ${places.length} lights, and ${MAX_COVER_LIGHTS} can be shown; raise --range`);
 }
 
 /** Gives the places as `--at` takes them. */

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { LIMITS } from '../../core/maps/index.js';
-import { ALGORITHM_NAMES, MOST_RAYS } from '../../core/visibility/index.js';
+import { ALGORITHM_NAMES, MAX_RAYS } from '../../core/visibility/index.js';
 import type { MemberId } from '../../index.js';
 import type { LightSettings } from '../../scenes/light/scene.js';
 import { color } from '../color-value.js';
@@ -108,7 +108,7 @@ export function addLightOptions(command: Command): Command {
     .option('--torch', 'make each light a live fire')
     .option('--no-torch', 'make it a steady light again')
     .option('--algorithm <name>', `${ALGORITHM_NAMES.join(', ')} (default: exact)`, oneOf(ALGORITHM_NAMES))
-    .option('--rays <n>', 'how many rays the rays algorithm casts (default: 360)', whole(1, MOST_RAYS))
+    .option('--rays <n>', 'how many rays the rays algorithm casts (default: 360)', whole(1, MAX_RAYS))
     .option('--show-rays', 'draw the rays')
     .addOption(
       new Option('--interactive', 'move the light with the mouse or the arrow keys; ? lists the other keys').conflicts(

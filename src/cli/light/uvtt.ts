@@ -7,9 +7,9 @@ import { Frame, InputError, Lighting, Visibility, type Image, type WallMap, type
 import type { LoadedLevel } from './level.js';
 
 const PIXELS_PER_SQUARE = 100;
-const MOST_PIXELS = 2 ** 24;
+const MAX_PIXELS = 2 ** 24;
 /** The largest texture that nearly every graphics card takes. */
-const MOST_SIDE = 8192;
+const MAX_SIDE = 8192;
 const COARSE_PIXELS_PER_SQUARE = 20;
 const DIM_AMBIENT = 0x606068;
 
@@ -52,11 +52,11 @@ function unlitPicture({ width, height, gridded }: WallMap, fixed: Walls, art: Im
   const [columns, rows] = [Math.ceil(width), Math.ceil(height)];
   const wanted = art ? Math.max(Math.round(art.width / width), PIXELS_PER_SQUARE) : PIXELS_PER_SQUARE;
   const scale = Math.floor(
-    Math.min(wanted, Math.sqrt(MOST_PIXELS / (columns * rows)), MOST_SIDE / Math.max(columns, rows)),
+    Math.min(wanted, Math.sqrt(MAX_PIXELS / (columns * rows)), MAX_SIDE / Math.max(columns, rows)),
   );
   if (scale < 1) {
     throw new InputError(
-      `the map is ${columns}x${rows} squares, and uvtt takes ${MOST_PIXELS}, and ${MOST_SIDE} a side; use a part of it`,
+      `the map is ${columns}x${rows} squares, and uvtt takes ${MAX_PIXELS}, and ${MAX_SIDE} a side; use a part of it`,
     );
   }
   const frame = new Frame(columns * scale, rows * scale);

@@ -31,7 +31,7 @@ export const STEPS_PER_SECOND = 30;
 const BREATH = 90;
 
 /** Below this many pixels, simulated flames are too few and too thin to read. */
-const LEAST_FLUID_REACH = 20;
+const MIN_FLUID_REACH = 20;
 
 /** A fire of `width` × `height` pixels, already alight. */
 export class Fire {
@@ -62,7 +62,7 @@ export class Fire {
     const [width, height] = ([this.width, this.height] = [Math.floor(options.width), Math.floor(options.height)]);
     const contour = checkContour(source({ width, height, hasTallPixels }), this);
     this.reach = contour.reach;
-    this.style = options.style ?? contour.style ?? (contour.reach < LEAST_FLUID_REACH ? 'flame' : 'fluid');
+    this.style = options.style ?? contour.style ?? (contour.reach < MIN_FLUID_REACH ? 'flame' : 'fluid');
     const style = named('style', STYLES, this.style);
     this.settings = { ...DEFAULT_CONTROLS, reseed: style.reseed, paletteSize: style.paletteSize };
     this.set(changesIn(options));

@@ -1,7 +1,7 @@
 import { checkPoint } from '../geometry/index.js';
 import {
   GOLDEN_ANGLE,
-  LEAST_LIGHT,
+  MIN_LIGHT,
   ambientColorOf,
   brightnessAt,
   colorOf,
@@ -86,12 +86,7 @@ function take(given: Light): void {
 /** It asks `canSee`, since a polygon is rounded and cannot decide a point on its edge. The samples are `discSamples`. */
 function addLight(level: LightLevel, map: Visibility): void {
   const { perGlow, perRange } = falloffOf(light);
-  const brightness = brightnessAt(
-    (target.x - light.x) ** 2 + (target.y - light.y) ** 2,
-    perGlow,
-    perRange,
-    LEAST_LIGHT,
-  );
+  const brightness = brightnessAt((target.x - light.x) ** 2 + (target.y - light.y) ** 2, perGlow, perRange, MIN_LIGHT);
   if (brightness === 0) return;
   const occluders = occludersOf(light, map);
   let samples = 0;

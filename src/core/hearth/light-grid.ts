@@ -1,4 +1,4 @@
-import { LEAST_LIGHT, brightnessAt, discSamples, falloffOf, sampleCount, type Light } from '../light/index.js';
+import { MIN_LIGHT, brightnessAt, discSamples, falloffOf, sampleCount, type Light } from '../light/index.js';
 import { clamp } from '../math.js';
 import { PolygonFill, project, type Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
@@ -76,7 +76,7 @@ export class LightGrid {
       const pixel = places[sample];
       const distanceSquared = ((pixel % width) + 0.5 - x) ** 2 + (Math.floor(pixel / width) + 0.5 - y) ** 2;
       const gloss = sample < glosses.length ? glosses[sample] : 1;
-      samples[sample] = (gloss * cover[pixel] * brightnessAt(distanceSquared, perGlow, perRange, LEAST_LIGHT)) / 255;
+      samples[sample] = (gloss * cover[pixel] * brightnessAt(distanceSquared, perGlow, perRange, MIN_LIGHT)) / 255;
     }
     return samples;
   }

@@ -7,7 +7,7 @@ export interface Falloff {
 }
 
 /** What a light gives wherever it reaches, so that a picture shows all of its polygon. */
-export const LEAST_LIGHT = 0.045;
+export const MIN_LIGHT = 0.045;
 
 export const GLOW_PER_RANGE = 0.2;
 const GLOW_WITHOUT_RANGE = 2.4;

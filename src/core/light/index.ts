@@ -2,7 +2,7 @@ export { ambientColorOf } from './ambient.js';
 export { copyOfArea, isWithin, type ExploredArea } from './explored-area.js';
 export { Explored } from './explored.js';
 export { anyoneSees, nearViewOf } from './eyes.js';
-export { GLOW_PER_RANGE, LEAST_LIGHT, brightnessAt, falloffOf, glowOf } from './falloff.js';
+export { GLOW_PER_RANGE, MIN_LIGHT, brightnessAt, falloffOf, glowOf } from './falloff.js';
 export type { Fan, Flame, Illumination, TracedLight } from './illumination.js';
 export { knownBoundsOf, type Area } from './known-bounds.js';
 export { LIGHT_COLORS, checkLights, colorOf, type Light, type Viewer } from './light.js';

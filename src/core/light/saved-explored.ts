@@ -13,7 +13,7 @@ export interface SavedExplored extends Size, Lines {
 }
 
 /** Far more than a game explores. It bounds the memory that a damaged count can claim. */
-const MOST_ROWS = 16_000_000;
+const MAX_ROWS = 16_000_000;
 
 const damaged = (part: string) =>
   new InputError(`explored is damaged in its ${part}; give what the explored of a Lighting gave, unchanged`);
@@ -76,7 +76,7 @@ function numbersOf(region: Region): number[] {
 
 function loadRegion(saved: SavedExplored['regions'][0], { width, height }: Size): Region {
   const isGrain = typeof saved?.grain === 'number' && Number.isInteger(Math.log2(saved.grain));
-  if (!isGrain || typeof saved.spans !== 'string' || !(saved.rows <= MOST_ROWS)) throw damaged('regions');
+  if (!isGrain || typeof saved.spans !== 'string' || !(saved.rows <= MAX_ROWS)) throw damaged('regions');
   const { grain } = saved;
   const [numbers, region] = [decodeNumbers(saved.spans), emptyRegion(grain)];
   const { rows } = region;

@@ -17,7 +17,7 @@ const SIDEWAYS = [[3, 7], [-7, 3], [-3, -7], [7, -3]];
 const ORIGIN = { x: 0, y: 0 };
 
 /** A connected component for a disc as wide as a crack, which is what a `Route` is planned for. */
-interface Region {
+interface FloorRegion {
   area: number;
   touchesEdge: boolean;
 }
@@ -34,10 +34,10 @@ export class ReachableFloor {
   private readonly components: Components;
   private readonly anchor = new Anchor();
   /** By component. */
-  private readonly regions = new Map<number, Region>();
+  private readonly regions = new Map<number, FloorRegion>();
   /** By the first corner of each open triangle. One that a crack divides has the region of either part. */
-  private readonly triangles = new Map<number, Region>();
-  private readonly floor = new Set<Region>();
+  private readonly triangles = new Map<number, FloorRegion>();
+  private readonly floor = new Set<FloorRegion>();
 
   constructor(visibility: Visibility, places: readonly Point[]) {
     const { mesh, doors } = visibility.world;
@@ -105,7 +105,7 @@ export class ReachableFloor {
     this.triangles.set(first, region);
   }
 
-  private regionOf(triangle: number, exits: number): Region {
+  private regionOf(triangle: number, exits: number): FloorRegion {
     const { components, regions } = this;
     const component = components.flood(components.at(triangle, exits), Infinity, ORIGIN);
     if (!regions.has(component)) regions.set(component, { area: 0, touchesEdge: false });
@@ -113,7 +113,7 @@ export class ReachableFloor {
   }
 
   /** Several, for a point on a wall. A region may be listed more than once. */
-  private regionsAt(x: number, y: number): Region[] {
+  private regionsAt(x: number, y: number): FloorRegion[] {
     const { clearance } = this.disc;
     const { minRadius } = clearance;
     const point = { x, y };
@@ -128,17 +128,17 @@ export class ReachableFloor {
   }
 
   /** For a point at which the disc fits. */
-  private regionAround(point: Point): Region {
+  private regionAround(point: Point): FloorRegion {
     this.width.place(this.anchor, point);
     return this.regionOf(this.anchor.triangle, this.anchor.exits);
   }
 
-  private regionsNear({ x, y }: Point): Region[] {
+  private regionsNear({ x, y }: Point): FloorRegion[] {
     const reach = WALL_REACH * this.crack;
     const around = [-reach, reach].flatMap((off) => [...this.regionsAt(x + off, y), ...this.regionsAt(x, y + off)]);
     return [...new Set([...this.regionsAt(x, y), ...around])];
   }
 }
 
-const largestOf = (regions: Region[]): Region =>
+const largestOf = (regions: FloorRegion[]): FloorRegion =>
   regions.reduce((best, other) => (other.area > best.area ? other : best));

@@ -2,7 +2,7 @@ import { inRange } from '../errors.js';
 import { checkPoint, type Bounds, type Point, type Size } from '../geometry/index.js';
 import { clamp } from '../math.js';
 
-const MOST_ZOOM = 4096;
+const MAX_ZOOM = 4096;
 
 /** Map point p lands on pixel p × scale + offset. */
 export interface Projection {
@@ -101,7 +101,7 @@ export class Camera implements Projection {
   zoom(factor: number, pivot: Point): void {
     const fixed = this.toMap(pivot);
     const least = Camera.fit(this.map, this.size);
-    const wanted = clamp(this.scale * inRange('a zoom', factor, 0, Infinity), least, least * MOST_ZOOM);
+    const wanted = clamp(this.scale * inRange('a zoom', factor, 0, Infinity), least, least * MAX_ZOOM);
     this.scale = wanted > Math.max(2, least) ? Math.max(least, Math.round(wanted)) : wanted;
     const moved = this.toPixel(fixed);
     this.pan(moved.x - pivot.x, moved.y - pivot.y);

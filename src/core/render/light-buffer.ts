@@ -3,7 +3,7 @@ import { brightnessAt, colorOf, falloffOf, type Light } from '../light/index.js'
 import { PolygonFill, WHOLE, project, toLinear, type CoverSink, type Projection } from '../raster/index.js';
 
 /** A light whose glow is this many pixels or more changes too slowly across a block to be worked out for each pixel. */
-const LEAST_BROAD_GLOW = 24;
+const MIN_BROAD_GLOW = 24;
 /** Light is kept in whole numbers, which add and look up faster. This many make 1. */
 export const LIGHT_UNIT = 1 << 14;
 const COLOR_BITS = 11;
@@ -59,7 +59,7 @@ export class LightBuffer implements CoverSink {
     [this.red, this.green, this.blue] = channels.map(
       (channel) => Math.round((channel / strongest) * 2 ** COLOR_BITS) | 0,
     );
-    this.isBroad = Math.max(this.perGlow, this.perRange) <= LEAST_BROAD_GLOW ** -2;
+    this.isBroad = Math.max(this.perGlow, this.perRange) <= MIN_BROAD_GLOW ** -2;
     for (const polygon of polygons) this.fill.add(polygon, camera);
     this.fill.drain(this);
   }

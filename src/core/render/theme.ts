@@ -1,4 +1,4 @@
-import { LEAST_LIGHT } from '../light/index.js';
+import { MIN_LIGHT } from '../light/index.js';
 import type { ColorMode, Triple } from '../raster/index.js';
 
 /** How a map looks, and how strongly light shows on it. */
@@ -17,7 +17,7 @@ export interface Theme {
   faceGloss: number;
   /** The most that light adds to a plain wall. */
   wallGlow: number;
-  /** In place of `LEAST_LIGHT`. */
+  /** In place of `MIN_LIGHT`. */
   leastLight: number;
 }
 
@@ -49,7 +49,7 @@ const full: Theme = {
   tileGloss: 0.45,
   faceGloss: 1.7,
   wallGlow: 0.22,
-  leastLight: LEAST_LIGHT,
+  leastLight: MIN_LIGHT,
 };
 
 export const THEMES = {

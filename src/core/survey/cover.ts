@@ -6,11 +6,11 @@ import type { Visibility } from '../visibility/index.js';
 import { CELL, floorOf, markLit, type FloorOptions, type Grid } from './floor.js';
 import { smallCover, type Lists } from './set-cover.js';
 
-const MOST_CELLS = 2 ** 21;
+const MAX_CELLS = 2 ** 21;
 /** A map is covered in blocks of about this size, each with the same effort and after the light of those before it. */
 const BLOCK_CELLS = 100_000;
 /** About how many pairs of a place and a cell that it lights are kept for a block. This bounds the memory. */
-const MOST_PAIRS = 10_000_000;
+const MAX_PAIRS = 10_000_000;
 
 type Floor = Grid<Uint8Array>;
 
@@ -29,9 +29,9 @@ export function coverOf(visibility: Visibility, options: CoverOptions = {}): Poi
   const { range, lights = [], from, seed = 0, onProgress } = options;
   checkCallback('onProgress', onProgress);
   if (range === 0) throw new InputError('lights of range 0 cover nothing; give them more');
-  const floor = markLit(floorOf(visibility, lights, from, MOST_CELLS), visibility, lights);
+  const floor = markLit(floorOf(visibility, lights, from, MAX_CELLS), visibility, lights);
   const random = new Random(inRange('seed', seed, -Number.MAX_VALUE, Number.MAX_VALUE));
-  const items = new Int32Array(MOST_PAIRS + 2 * floor.values.length);
+  const items = new Int32Array(MAX_PAIRS + 2 * floor.values.length);
   const added: Point[] = [];
   const blocks = [...blocksOf(floor)];
   for (const [done, block] of blocks.entries()) {
@@ -102,7 +102,7 @@ function candidatesIn(
   const isReached = new Uint8Array(values.length);
   let [pairs, work] = [0, 0];
   for (const place of block) {
-    const hasRoom = work < MOST_PAIRS;
+    const hasRoom = work < MAX_PAIRS;
     if (!hasRoom && (isReached[place] || values[place] === CELL.lit)) continue;
     const { x, y } = centreOf(place, floor);
     const count = visibility.visibleCellsInto(seen, x, y, { range });

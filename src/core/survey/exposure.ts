@@ -3,7 +3,7 @@ import { polygonArea } from '../geometry/index.js';
 import type { Visibility } from '../visibility/index.js';
 import { floorOf, type FloorOptions, type Grid } from './floor.js';
 
-const MOST_CELLS = 2 ** 22;
+const MAX_CELLS = 2 ** 22;
 
 export interface ExposureOptions extends FloorOptions {
   range?: number;
@@ -16,7 +16,7 @@ export function exposureOf(visibility: Visibility, options: ExposureOptions = {}
   checkOptions('exposureOf', options, ['range', 'from', 'onProgress']);
   const { range, from, onProgress } = options;
   checkCallback('onProgress', onProgress);
-  const { columns, rows, values: floor } = floorOf(visibility, [], from, MOST_CELLS);
+  const { columns, rows, values: floor } = floorOf(visibility, [], from, MAX_CELLS);
   const values = new Float64Array(floor.length);
   const view = range === undefined ? undefined : { range };
   for (let y = 0; y < rows; y++) {

@@ -7,8 +7,8 @@ export interface Lists {
 }
 
 /** The search is bounded by a count of its work and not by time, so that a seed gives the same on every machine. */
-const MOST_WORK = 5e8;
-const MOST_SWAPS_PER_SET = 40;
+const MAX_WORK = 5e8;
+const MAX_SWAPS_PER_SET = 40;
 
 /**
  * Few sets that hold all that the sets hold together. From a greedy cover it takes one set away, and then swaps sets
@@ -20,7 +20,7 @@ export function smallCover(sets: Lists, elements: number, random: Random): numbe
   while (bare.length > 0) search.add(search.bestFor(bare[bare.length - 1], -1));
   let best = [...chosen];
   let added = -1;
-  for (let swaps = 0; swaps < MOST_SWAPS_PER_SET * sets.starts.length && search.work < MOST_WORK; swaps++) {
+  for (let swaps = 0; swaps < MAX_SWAPS_PER_SET * sets.starts.length && search.work < MAX_WORK; swaps++) {
     if (bare.length === 0) {
       if (chosen.length < best.length) best = [...chosen];
       if (chosen.length <= 1) break;

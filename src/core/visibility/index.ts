@@ -1,6 +1,6 @@
 export { TooSlowError } from './algorithms/algorithm.js';
 export { ALGORITHM_NAMES, type AlgorithmName } from './algorithms/index.js';
-export { MOST_RAYS } from './algorithms/rays.js';
+export { MAX_RAYS } from './algorithms/rays.js';
 export type { EditLog } from './edit-log.js';
 export { checkVisibility } from './instance.js';
 export { LINE_KINDS, forEachGroup, linesOf, noLines, type Group, type Lines } from './lines.js';

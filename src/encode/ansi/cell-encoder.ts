@@ -7,7 +7,7 @@ import { letterParameters } from './letter-colors.js';
 import { RESET_COLORS, captionLine } from './sequences.js';
 import {
   DEFAULT_TOLERANCE,
-  MOST_TOLERANCE,
+  MAX_TOLERANCE,
   SWAR_BACKGROUND,
   SWAR_UNKNOWN,
   biasOf,
@@ -29,7 +29,7 @@ const CSI = asciiWord('\x1b[');
 const FOREGROUND = 38;
 const BACKGROUND = 48;
 /** A cursor move, two colours and a glyph. */
-const MOST_BYTES_PER_CELL = 56;
+const MAX_BYTES_PER_CELL = 56;
 
 /** The part that displays made of text share. It remembers what is on screen, so that only changes are sent. */
 export abstract class CellEncoder {
@@ -61,7 +61,7 @@ export abstract class CellEncoder {
     if (!COLOR_MODES.includes(color)) {
       throw new InputError(`color must be one of the strings ${COLOR_MODES.join(', ')}`);
     }
-    const allowed = color === 'truecolor' ? Math.floor(inRange('tolerance', tolerance, 0, MOST_TOLERANCE)) : 0;
+    const allowed = color === 'truecolor' ? Math.floor(inRange('tolerance', tolerance, 0, MAX_TOLERANCE)) : 0;
     this.mode = color;
     this.bias = biasOf(allowed);
     this.doubleBias = biasOf(2 * allowed);
@@ -172,7 +172,7 @@ export abstract class CellEncoder {
     this.caption = '';
     this.shown = new Int32Array(this.numbersPerCell * columns * rows).fill(SWAR_UNKNOWN);
     const letterBytes = letters.flat().reduce((sum, { text }) => sum + 3 * text.length, 0);
-    this.out = new DataView(new ArrayBuffer(MOST_BYTES_PER_CELL * (columns + 1) * rows + letterBytes + 128));
+    this.out = new DataView(new ArrayBuffer(MAX_BYTES_PER_CELL * (columns + 1) * rows + letterBytes + 128));
     return true;
   }
 

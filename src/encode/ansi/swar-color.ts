@@ -8,7 +8,7 @@ const EACH = 0x100401;
 const SIGNS = 512 * EACH;
 
 export const DEFAULT_TOLERANCE = 8;
-export const MOST_TOLERANCE = 32;
+export const MAX_TOLERANCE = 32;
 
 /** These lie further from every colour, and from each other, than twice any tolerance. */
 export const SWAR_BACKGROUND = 330 * EACH;

@@ -64,8 +64,8 @@ export interface Display {
   worksOn(terminal: Capabilities): boolean;
   /** The cells that it can use, if not all of these. */
   roomIn?(cells: Size): Size;
-  /** For a picture of these cells. A display that can be scaled keeps within `mostPixels`. */
-  pixelsPerCell(cells: Size, terminal: Capabilities, mostPixels: number): Size;
+  /** For a picture of these cells. A display that can be scaled keeps within `maxPixels`. */
+  pixelsPerCell(cells: Size, terminal: Capabilities, maxPixels: number): Size;
   encoder(layout: Layout, colorOptions: ColorOptions, terminal: Capabilities): ScreenEncoder;
 }
 

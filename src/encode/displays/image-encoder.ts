@@ -8,9 +8,9 @@ import type { Layout, ScreenEncoder } from './display.js';
 const LONGEST_SIDE = 8192;
 
 /** By how much each side of a picture must shrink to keep within a number of pixels. */
-export function downscaleFactor(cells: Size, cell: Size, mostPixels: number): number {
+export function downscaleFactor(cells: Size, cell: Size, maxPixels: number): number {
   const [width, height] = [cells.width * cell.width, cells.height * cell.height];
-  return Math.max(1, Math.sqrt((width * height) / mostPixels), Math.max(width, height) / LONGEST_SIDE);
+  return Math.max(1, Math.sqrt((width * height) / maxPixels), Math.max(width, height) / LONGEST_SIDE);
 }
 
 export type Piece = string | Uint8Array;

@@ -11,7 +11,7 @@ import { Patcher } from './patcher.js';
 const IDS = [3473001, 3473002];
 const CHUNK = 4096;
 /** A terminal that stalls can lose a patch, which the next whole image makes good. */
-const MOST_PATCHES = 30;
+const MAX_PATCHES = 30;
 
 /** `q=2` tells the terminal not to answer. */
 const command = (keys: string, payload = ''): string => `\x1b_G${keys},q=2${payload && `;${payload}`}\x1b\\`;
@@ -39,10 +39,10 @@ export const kitty: Display = {
   showsAlpha: true,
   cleanUp: IDS.map(removeImage).join(''),
   worksOn: ({ hasKitty = false }) => hasKitty,
-  pixelsPerCell(cells, terminal, mostPixels) {
+  pixelsPerCell(cells, terminal, maxPixels) {
     const cell = cellOf(terminal);
     // A whole number of pixels to a row lets the caption's row be cut off exactly.
-    const height = Math.max(2, Math.floor(cell.height / downscaleFactor(cells, cell, mostPixels)));
+    const height = Math.max(2, Math.floor(cell.height / downscaleFactor(cells, cell, maxPixels)));
     return { width: (cell.width * height) / cell.height, height };
   },
   // Other terminals that have the protocol cannot edit an image.
@@ -118,7 +118,7 @@ class PatchingEncoder extends KittyEncoder {
     }
     const whole = super.replaceImage(frame, skippedRows);
     this.patcher = isOpaque && !this.palette ? new Patcher(frame, this.tolerance) : undefined;
-    this.patchesLeft = MOST_PATCHES;
+    this.patchesLeft = MAX_PATCHES;
     this.skippedRows = skippedRows;
     return whole;
   }

@@ -8,7 +8,7 @@ import { cellOf, type Capabilities, type Display, type Layout } from './display.
 import { ImageEncoder, downscaleFactor, type Piece } from './image-encoder.js';
 
 /** tmux drops a longer sequence. */
-const MOST_BYTES_IN_TMUX = 1_000_000;
+const MAX_BYTES_IN_TMUX = 1_000_000;
 
 /** A part of a picture, and its top left cell there. */
 interface Tile {
@@ -24,9 +24,9 @@ export const sixel: Display = {
   worksOn: ({ hasSixel = false }) => hasSixel,
   // An image that reaches the last row scrolls the screen.
   roomIn: ({ width, height }) => ({ width, height: Math.max(1, height - 1) }),
-  pixelsPerCell(cells, terminal, mostPixels) {
+  pixelsPerCell(cells, terminal, maxPixels) {
     const cell = cellOf(terminal);
-    const scale = Math.ceil(downscaleFactor(cells, cell, mostPixels));
+    const scale = Math.ceil(downscaleFactor(cells, cell, maxPixels));
     return { width: cell.width / scale, height: cell.height / scale };
   },
   encoder: (layout, { tolerance = DEFAULT_TOLERANCE }, terminal) => new SixelEncoder(layout, tolerance, terminal),
@@ -107,12 +107,12 @@ class SixelEncoder extends ImageEncoder {
           tiles.push({ column, row, bytes: this.writer.write({ ...image, crop }).slice() });
         }
       }
-      const isTooLong = isTmux && rows > 1 && tiles.some(({ bytes }) => bytes.length > MOST_BYTES_IN_TMUX);
+      const isTooLong = isTmux && rows > 1 && tiles.some(({ bytes }) => bytes.length > MAX_BYTES_IN_TMUX);
       return isTooLong ? cut(inWholeBands(rows / 2)) : tiles;
     };
-    const mostRows = largestSixel.height / cell.height;
+    const maxRows = largestSixel.height / cell.height;
     const { height: allRows } = this.layout.cells;
-    return cut(allRows <= mostRows ? allRows : inWholeBands(mostRows));
+    return cut(allRows <= maxRows ? allRows : inWholeBands(maxRows));
   }
 }
 

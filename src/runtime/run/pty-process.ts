@@ -9,9 +9,9 @@ import { Child, type ExitStatus } from './child.js';
 import { isRunnable } from './command.js';
 
 /** More than a pseudo-terminal holds. */
-const MOST_UNREAD = 1 << 18;
+const MAX_UNREAD = 1 << 18;
 /** The longest pause between two tries to type into a full pseudo-terminal. */
-const MOST_RETRY_MS = 32;
+const MAX_RETRY_MS = 32;
 
 /** What node-pty's `open` returns. Its typings lack it. */
 interface Pty {
@@ -126,11 +126,11 @@ export class PtyProcess {
     }
     if (written === bytes.length) return done();
     const delay = written > 0 ? 1 : retryMs;
-    setTimeout(() => this.type(bytes.subarray(written), done, Math.min(2 * delay, MOST_RETRY_MS)), delay);
+    setTimeout(() => this.type(bytes.subarray(written), done, Math.min(2 * delay, MAX_RETRY_MS)), delay);
   }
 
   private readRest(): Buffer {
-    const unread = Buffer.alloc(this.pty.master.destroyed ? 0 : MOST_UNREAD);
+    const unread = Buffer.alloc(this.pty.master.destroyed ? 0 : MAX_UNREAD);
     let size = 0;
     try {
       for (let more = 1; more > 0; size += more) more = fs.readSync(this.pty.fd, unread.subarray(size));

@@ -23,7 +23,7 @@ import { LineCursor } from './columns.js';
 import { lastCharacterIn } from './last-character.js';
 
 /** A terminal that would leave the command fewer rows has no fire. */
-const LEAST_ROWS = 4;
+const MIN_ROWS = 4;
 /** Colours, character sets and most moves and erasures do not bear on the split. */
 const IRRELEVANT = /\[(?![01;]*H)[\d;:]*[@-IK-Zm]|\([0B]/;
 const HOME = /^\x1b\[[01]?(?:;[01]?)?[Hf]$/;
@@ -174,7 +174,7 @@ export class SplitScreen {
   }
 
   private get isSplit(): boolean {
-    return this.isOpen && !this.isOnAlternateScreen && this.size.height >= this.pictureRows + LEAST_ROWS;
+    return this.isOpen && !this.isOnAlternateScreen && this.size.height >= this.pictureRows + MIN_ROWS;
   }
 
   /** tmux and others move a screen that is cleared into the scrollback, so the picture has to go first. */

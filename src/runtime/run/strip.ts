@@ -53,8 +53,8 @@ function asErasures(lines: Uint8Array): Uint8Array {
 }
 
 function imageCanvas(request: ViewRequest, terminal: Capabilities): Canvas {
-  const mostPixels = PIXELS_IN_CELL * terminalCells().width * request.fileCells.height;
-  const view = viewFor({ ...request, graphics: 'kitty', mostPixels }, terminal);
+  const maxPixels = PIXELS_IN_CELL * terminalCells().width * request.fileCells.height;
+  const view = viewFor({ ...request, graphics: 'kitty', maxPixels }, terminal);
   const encoder = new StripImageEncoder(view.layout);
   return { stage: stageOf(view), encoder: { encode: (frame) => encoder.lines(frame) } };
 }

@@ -19,11 +19,11 @@ const SHEETS = 3;
 /** Steps until the updraught has built up, and the fire is like any later one. */
 const WARM_UP = 46;
 /** The grid is finer than the picture until the flames are this tall on it, as far as the budget of pixels goes. */
-const LEAST_REACH = 64;
+const MIN_REACH = 64;
 const FINE_BUDGET = 26_000;
 /** Taller flames get a grid that is coarser than the picture. */
 const FULL_REACH = 160;
-const MOST_PIXELS = 700_000;
+const MAX_PIXELS = 700_000;
 
 /** Flames carried by simulated air: several independent sheets of burning fuel, which glow through each other. */
 export const fluid: Style = {
@@ -32,11 +32,11 @@ export const fluid: Style = {
   hasEmbers: true,
   fireColors: SOOT_COLORS,
   zoom(reach, pixels) {
-    if (reach < LEAST_REACH && pixels < MOST_PIXELS) {
-      return clamp(Math.floor(Math.sqrt(FINE_BUDGET / pixels)), 1, Math.ceil(LEAST_REACH / reach));
+    if (reach < MIN_REACH && pixels < MAX_PIXELS) {
+      return clamp(Math.floor(Math.sqrt(FINE_BUDGET / pixels)), 1, Math.ceil(MIN_REACH / reach));
     }
     // Past a point the grid grows with the root of the picture's side, so a larger picture is only a little dearer.
-    return Math.min(1, Math.sqrt(FULL_REACH / reach), Math.sqrt(MOST_PIXELS / pixels));
+    return Math.min(1, Math.sqrt(FULL_REACH / reach), Math.sqrt(MAX_PIXELS / pixels));
   },
   light: (setup) => new FluidBurner(setup),
 };

@@ -31,11 +31,11 @@ export const lettersOf = (word: string): string[] => word.match(/.\p{M}*/gsu) ??
 
 const LETTER_GAP = 2;
 /** With fewer pixels to the unit, curves only blur a letter. */
-const LEAST_CURVED_UNIT = 2.5;
+const MIN_CURVED_UNIT = 2.5;
 
 /** Curved strokes are thinner, which keeps the holes of letters open. */
 export const strokeRadius = (unit: number): number =>
-  unit < LEAST_CURVED_UNIT ? Math.max(0.5, 0.52 * unit) : Math.round(0.85 * unit) / 2;
+  unit < MIN_CURVED_UNIT ? Math.max(0.5, 0.52 * unit) : Math.round(0.85 * unit) / 2;
 
 export const STROKE_FACE: Typeface = {
   space: 5,
@@ -43,7 +43,7 @@ export const STROKE_FACE: Typeface = {
   set(word, narrowing, direction, unit = 1) {
     const run: Run = { width: -LETTER_GAP, paths: [] };
     for (const letter of direction === 'rtl' ? lettersOf(word).reverse() : lettersOf(word)) {
-      const glyph = glyphFor(letter, unit >= LEAST_CURVED_UNIT);
+      const glyph = glyphFor(letter, unit >= MIN_CURVED_UNIT);
       if (!glyph) throw cannotDraw(letter, 'use Latin or Cyrillic, or a font that has it');
       // Every point stays on the grid, and a letter with three stems keeps the room for them.
       const share = /[MWmwМШЩЖЮФЫмшщжюфы#@%]/.test(letter) || glyph.width < 3 ? 1 : narrowing;

@@ -168,7 +168,7 @@ class FlameBurner extends GridBurner {
     const thinAir =
       0.1 * altitude * altitude * Math.sqrt(altitude) +
       (obstacles?.hasCeiling ? 0 : 0.2 * smoothstep(0.25 * reach, 0, y));
-    const leastLoss = pace * (0.45 * Math.max(loss, COOLING) * Math.sqrt(Math.max(1, loss / COOLING)) + thinAir);
+    const minLoss = pace * (0.45 * Math.max(loss, COOLING) * Math.sqrt(Math.max(1, loss / COOLING)) + thinAir);
     // Gusts make that loss uneven, or a broad tongue would end in a level line.
     const gustLoss = pace * Math.min(0.9 * thinAir, 0.07);
     const patchLoss = pace * loss;
@@ -188,7 +188,7 @@ class FlameBurner extends GridBurner {
       const gust = flutter[(flutterRow + column) | 0];
       const slope = gas[(column + margin - span) | 0] - gas[(column + margin + span) | 0];
       const aside = drift + swing * (sway[(swayRow + column) | 0] + gust) + pinch * slope;
-      const lost = patchLoss * Math.max(0, 0.45 + chill[(chillRow + column) | 0] + gust) + leastLoss + gustLoss * gust;
+      const lost = patchLoss * Math.max(0, 0.45 + chill[(chillRow + column) | 0] + gust) + minLoss + gustLoss * gust;
       if (x > first) {
         const at = (x + margin) | 0;
         heat[(row + x - 1) | 0] = Math.max(0, between(gas, at - 1 + (lastShift + aside) / 2) - (lastLoss + lost) / 2);

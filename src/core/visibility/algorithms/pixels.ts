@@ -2,7 +2,7 @@ import { InputError, inRange } from '../../errors.js';
 import { checkTests, type Algorithm } from './algorithm.js';
 import { RayStop, pointsIntoSolid, wallsInRange } from './ray-fan.js';
 
-const MOST_PIXELS = 2 ** 24;
+const MAX_PIXELS = 2 ** 24;
 
 /**
  * Tests the segment from the light to the centre of every pixel. The lit pixels need not touch, so the polygon
@@ -14,8 +14,8 @@ export const pixels: Algorithm = (view, out, options) => {
   const first = (from: number) => Math.floor(Math.max(0, from - range) * resolution);
   const last = (from: number, side: number) => Math.round(Math.min(side, from + range) * resolution);
   const [left, top, right, bottom] = [first(x), first(y), last(x, mesh.width), last(y, mesh.height)];
-  if (!(resolution > 0 && (right - left) * (bottom - top) <= MOST_PIXELS)) {
-    throw new InputError(`resolution must be above 0 and give at most ${MOST_PIXELS} pixels, not ${resolution}`);
+  if (!(resolution > 0 && (right - left) * (bottom - top) <= MAX_PIXELS)) {
+    throw new InputError(`resolution must be above 0 and give at most ${MAX_PIXELS} pixels, not ${resolution}`);
   }
 
   const near = wallsInRange(view);

@@ -4,7 +4,7 @@ import { POINT_SLOT, TRIANGLE, locate, triangleOf } from './corners.js';
 import { FRAME_CORNER, type Triangulation } from './triangulation.js';
 
 const BUCKETS_PER_TRIANGLE = 3;
-const MOST_BUCKETS = 2 ** 22;
+const MAX_BUCKETS = 2 ** 22;
 /** How many buckets away to look for one that is not stale. */
 const SEARCH_RADIUS = 16;
 const QUICK_STEPS = 32;
@@ -24,7 +24,7 @@ export class PointLocator {
     { width, height }: Size,
   ) {
     this.triangles = triangleOf(mesh.tableLength);
-    const buckets = Math.min(BUCKETS_PER_TRIANGLE * this.triangles, MOST_BUCKETS);
+    const buckets = Math.min(BUCKETS_PER_TRIANGLE * this.triangles, MAX_BUCKETS);
     this.perUnit = Math.min(Math.sqrt(buckets / (width * height)), buckets / Math.max(width, height));
     this.columns = Math.floor(width * this.perUnit) + 1;
     this.rows = Math.floor(height * this.perUnit) + 1;
