@@ -25,7 +25,7 @@ export class Tracer {
       ...light,
       algorithm: this.algorithm,
       resolution: PIXELS_ALONG_MAP / Math.max(visibility.width, visibility.height),
-      maxTests: MAX_TESTS / lights.length,
+      mostTests: MAX_TESTS / lights.length,
     });
     this.#milliseconds += performance.now() - start;
     this.#polygons++;

@@ -128,7 +128,7 @@ test('the camera follows the light in hand', () => {
 test('the explorer skips an algorithm that would freeze the keys, and says so', () => {
   const { draw, frame } = show([{ x: 5, y: 5 }], {
     Scene: LightExplorer,
-    settings: { algorithm: 'endpoints', maxTests: 10 },
+    settings: { algorithm: 'endpoints', mostTests: 10 },
   });
   draw();
   expect(frame.caption).toMatch(/too slow here: endpoints/);

@@ -58,7 +58,7 @@ async function run(options: LightOptions): Promise<void> {
     }
     let shown: LightScene | undefined;
     await withTarget(subjectOf(level, format, options, settings), options, (target) => {
-      const limited = { ...settings, maxTests: isLive(target.request.place) ? MAX_LIVE_TESTS : undefined };
+      const limited = { ...settings, mostTests: isLive(target.request.place) ? MAX_LIVE_TESTS : undefined };
       const scene = options.interactive
         ? new LightExplorer(level, limited, () => performance.now())
         : new LightScene(level, limited);

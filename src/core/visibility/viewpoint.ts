@@ -23,7 +23,7 @@ interface BodyFilter {
 
 const NARROWEST_FOV = 1e-9;
 
-const KNOWN_OPTIONS = /^(direction|fov|walls|algorithm|rays|resolution|maxTests|range|color|intensity|softness|torch)$/;
+const KNOWN_OPTIONS = /^(direction|fov|walls|algorithm|rays|resolution|mostTests|range|color|intensity|softness|torch)$/;
 const MEANS_RANGE = /radius|dist|reach|^r$|range/i;
 
 const wrongLimit = (name: string, bounds: string, value: unknown) =>

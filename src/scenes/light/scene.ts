@@ -23,7 +23,7 @@ export interface LightSettings extends MarginSettings {
   markers?: boolean;
   seed: number;
   /** The most tests of a ray against a wall that one polygon may take. */
-  maxTests?: number;
+  mostTests?: number;
 }
 
 const PALETTE_SAMPLES = 12;
@@ -110,10 +110,10 @@ export class LightScene implements Scene {
       map,
       game: { visibility },
     } = this.level;
-    const { algorithm, rays, maxTests } = this.settings;
+    const { algorithm, rays, mostTests } = this.settings;
     const { scale, size } = this.camera;
     const resolution = Math.min(scale, Math.sqrt((size.width * size.height) / (map.width * map.height)));
-    return visibility.polygon(light.x, light.y, { ...viewOf(light), algorithm, rays, resolution, maxTests });
+    return visibility.polygon(light.x, light.y, { ...viewOf(light), algorithm, rays, resolution, mostTests });
   }
 
   private *drawMap(picture: Frame, lag: number): Generator<void, Legend | undefined> {

@@ -7,14 +7,14 @@ export interface AlgorithmOptions {
   /** How many pixels `pixels` tests along one map unit. By default, 128 along the longer side of the map. */
   resolution?: number;
   /** The most tests of a ray against a wall that are worth waiting for. By default, a minute or two of work. */
-  maxTests?: number;
+  mostTests?: number;
 }
 
-/** An algorithm refuses a polygon that would take more than `maxTests`. */
+/** An algorithm refuses a polygon that would take more than `mostTests`. */
 export class TooSlowError extends InputError {}
 
 export function checkTests(tests: number, walls: Float64Array, options: AlgorithmOptions | undefined): void {
-  if (tests <= inRange('maxTests', options?.maxTests ?? 3e10, 0, Infinity)) return;
+  if (tests <= inRange('mostTests', options?.mostTests ?? 3e10, 0, Infinity)) return;
   throw new TooSlowError(`this algorithm is too slow for ${walls.length / 4} walls; set a range, or use exact`);
 }
 
