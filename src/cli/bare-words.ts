@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { quoted } from '../core/errors.js';
 import type { Completions } from './values.js';
 
-/** Options whose values, such as `auto` and `16`, say too little on their own. */
+/** Options whose values, such as `auto` and `16`, are too ambiguous to suggest the option. */
 const VAGUE = ['--color'];
 
 /** The option of a subcommand that a bare word was probably meant for, with the word, as in `--scene fireplace`. */
@@ -24,7 +24,7 @@ export function optionFor(word: string, command: Command): string | undefined {
   return isNewPicture && has('--output') ? `-o ${argumentOf(word)}` : undefined;
 }
 
-/** The command line that a first word which is no subcommand was probably meant as. All subcommands must be defined. */
+/** Suggests a command line for a first word that is not a subcommand. All subcommands must already be defined. */
 export function commandFor(word: string, program: Command): string | undefined {
   if (/\.(ans|cast)$/i.test(word)) return `play ${argumentOf(word)}`;
   for (const command of program.commands) {

@@ -1,4 +1,4 @@
-// Each passes the words up to the cursor to `fire2d complete`, and acts on the last line of its answer.
+// Each script passes the words up to the cursor to `fire2d complete`, and acts on the last line of its output.
 
 const bash = `_fire2d() {
   local line answer= typed=\${COMP_WORDS[COMP_CWORD]}

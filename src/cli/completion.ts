@@ -5,7 +5,7 @@ import { installedFamilies } from './fire/find-font.js';
 import type { Completions } from './values.js';
 
 type Candidate = [word: string, description?: string];
-/** Words, or a request that the shell offer files, or complete the command at an index. */
+/** Candidate words, or a request that the shell complete file names, or the command that starts at a word index. */
 type Offer = Candidate[] | 'files' | { commandAt: number };
 
 /** Adds `completion`, and the hidden `complete` that its scripts call. The other subcommands must be defined. */
@@ -22,7 +22,7 @@ export function addCompletion(program: Command): void {
     .action((words: string[]) => void process.stdout.write(linesOf(offerFor(program, words))));
 }
 
-/** The protocol is Cobra's: a line for each word, and then 0 for files or 4 for none. */
+/** Cobra's completion protocol: one line per word, then `:0` to offer files or `:4` not to. `:command` is added. */
 function linesOf(offer: Offer): string {
   if (offer === 'files') return ':0\n';
   if (!Array.isArray(offer)) return `:command ${offer.commandAt}\n`;
@@ -82,7 +82,7 @@ function valuesOf(option: Option, typed: string, prefix = ''): Offer {
   if (option.flags.includes('<file')) return 'files';
   const { choices = [], colors } = (option.parseArg ?? {}) as Partial<Completions>;
   const named = startingWith(typed, choices);
-  // A palette's few names would be lost among the colours.
+  // If a palette's name matches, offer no colours, since they would bury the few palettes.
   if (!colors || (colors === 'list' && named.length > 0)) return offer(named);
   const earlier = colors === 'list' ? typed.slice(0, typed.lastIndexOf(',') + 1) : '';
   return offer([

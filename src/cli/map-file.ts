@@ -2,7 +2,7 @@ import path from 'node:path';
 import { printable } from '../core/errors.js';
 import { BUILT_IN_LEVEL } from '../core/maps/index.js';
 import { parseMap, type WallMap } from '../index.js';
-import { readIfThere, readInput } from '../runtime/files.js';
+import { tryReadFile, readInput } from '../runtime/files.js';
 import type { MapOptions } from './map-options.js';
 import { blamingFile } from './messages.js';
 
@@ -11,14 +11,14 @@ const NAMED_FILE = /\.(tsx|tsj|tx|tj|json|xml|ldtkl)$/i;
 
 let hasRead = false;
 
-/** Also returns the files that it was read from. */
+/** Reads the map that the options name. `inputs` lists the files that it was read from. */
 export async function readMap(options: MapOptions): Promise<{ map: WallMap; inputs: string[] }> {
   const { map: name, walls, layer, level, asIs } = options;
   const inputs = name === undefined ? [] : [name];
   const known = new Map<string, Uint8Array | undefined>();
   const readFile = (relative: string) => {
     const file = path.resolve(path.dirname(name ?? '.'), relative);
-    if (NAMED_FILE.test(file) && !known.has(file)) known.set(file, readIfThere(file));
+    if (NAMED_FILE.test(file) && !known.has(file)) known.set(file, tryReadFile(file));
     return known.get(file);
   };
   const content = name === undefined ? BUILT_IN_LEVEL : await readInput(name);

@@ -37,7 +37,7 @@ function explain(error: unknown): string {
     : `${message.replace(/\.$/, '')}; see --help`;
 }
 
-/** Puts the file's name before whatever is wrong with it. */
+/** Runs `read`, and prefixes the message of any InputError with the file's name. */
 export function blamingFile<T>(name: string | undefined, read: () => T): T {
   try {
     return read();

@@ -41,7 +41,7 @@ export async function present(scene: Scene, target: Target, controls: Controls):
   );
 }
 
-/** Writes something that is not a picture, as safely as one. */
+/** Writes output that is not a picture, with the same protection for existing files. */
 export async function presentDocument(bytes: Uint8Array, output: string | undefined, inputs: string[]): Promise<void> {
   await record(openDestination({ name: output, inputs }), 1, async (sink) => {
     await sink.write(bytes);

@@ -5,7 +5,7 @@ import { isStandardOutput } from '../runtime/destination.js';
 import type { Timing } from '../runtime/loop.js';
 import { isSequence } from '../runtime/sequence.js';
 import { isDumb } from '../runtime/terminal/device.js';
-import { isDisplayOpen } from '../runtime/terminal/display-support.js';
+import { needsDisplayQuery } from '../runtime/terminal/display-support.js';
 import { isInGnuScreen } from '../runtime/terminal/environment.js';
 import type { TerminalSession } from '../runtime/terminal/session.js';
 import { isLive, viewFor, wantsPixels, type View, type ViewRequest } from '../runtime/view.js';
@@ -20,7 +20,7 @@ const MAX_GIF_FPS = 50;
 const IMAGE_WIDTH = 480;
 const MAX_IMAGE = { side: 32_768, pixels: 40_000_000 };
 
-/** The properties of the thing to be shown that decide the target. `fps`, `seconds` and `tolerance` are its defaults. */
+/** The properties of the content that determine the target. `fps`, `seconds` and `tolerance` are its defaults. */
 export interface Subject extends Pick<
   ViewRequest,
   'fileCells' | 'extentIn' | 'tolerance' | 'inlineRows' | 'hasLetters' | 'isTransparent' | 'hasDarkTints'
@@ -29,7 +29,7 @@ export interface Subject extends Pick<
   /** The files that it is made from. */
   inputs: string[];
   moves: boolean;
-  /** Keeps it on the terminal even while it is still. */
+  /** Keeps the picture live on the terminal even while nothing moves. */
   stays?: boolean;
   /** Whether the user asked for something that keys control. */
   needsKeys?: boolean;
@@ -37,7 +37,7 @@ export interface Subject extends Pick<
   seconds?: number;
 }
 
-/** Where a picture goes and in what shape. It is settled before the scene is built. */
+/** A picture's destination, format, size and timing. It is resolved before the scene is built. */
 export interface Target {
   format: Format;
   output: string | undefined;
@@ -45,15 +45,15 @@ export interface Target {
   timing: Timing;
   request: ViewRequest;
   view: View;
-  /** Whether the picture is partly transparent, in a format that can say by how much. */
+  /** Whether the picture is transparent and the format has an alpha channel. */
   hasAlpha: boolean;
   /** Image pixels per pixel of the frame. */
   scale: number;
   /** The columns of a sprite sheet. */
   sheet: number | undefined;
-  /** Whether the picture is so short-lived that what is typed is meant for the shell. */
+  /** Whether typed keys are left for the shell, as they are for a still or a timed inline picture. */
   leavesKeys: boolean;
-  /** The terminal, if the picture is shown on one. A still has let go of it. */
+  /** The terminal session, if the picture is shown on a terminal. For a still, it is already disposed of. */
   session: TerminalSession | undefined;
 }
 
@@ -64,7 +64,7 @@ const goesToTerminal = (format: Format, { output }: OutputOptions): boolean =>
   format === 'ansi' && isStandardOutput(output) && process.stdout.isTTY;
 const isOnDumbTerminal = (format: Format, options: OutputOptions) => goesToTerminal(format, options) && isDumb();
 
-/** Whether it goes to a terminal that can be asked, and can show it live. */
+/** Whether the output goes to a terminal that can answer queries and show a live picture. */
 export const showsOnTerminal = (format: Format, options: OutputOptions): boolean =>
   goesToTerminal(format, options) && !isDumb();
 
@@ -87,7 +87,7 @@ const framesIn = (seconds: number, fps: number) => Math.max(1, Math.round(second
 const askedFrames = ({ frames, duration, fps = DEFAULT_FPS }: OutputOptions) =>
   frames ?? (duration && framesIn(duration, fps));
 
-/** Settles the target, asking the terminal if it is one, and keeps the terminal for as long as `use` needs it. */
+/** Resolves the target, querying the terminal if there is one, and holds the terminal while `use` needs it. */
 export async function withTarget(
   subject: Subject,
   options: OutputOptions,
@@ -99,7 +99,7 @@ export async function withTarget(
   const request = requestFor(subject, options, timing);
   const isTimedInline = request.place === 'inline' && timing.frames < Infinity;
   const leavesKeys = request.place === 'printed' || (isTimedInline && !subject.needsKeys);
-  const settle = (session?: TerminalSession): Target => {
+  const resolveTarget = (session?: TerminalSession): Target => {
     const view = viewFor(request, session?.capabilities);
     const scale = scaleOf(format, options, view.layout.pixels);
     const sheet = options.sheet && Math.min(options.sheet, timing.frames);
@@ -119,7 +119,7 @@ export async function withTarget(
     };
   };
   if (!showsOnTerminal(format, options)) {
-    const target = settle();
+    const target = resolveTarget();
     await use(target);
     return explainFallback(target, options);
   }
@@ -129,10 +129,10 @@ export async function withTarget(
   const show = async (session: TerminalSession) => {
     const topics = { color: request.color === 'auto', background: isTransparent, displays: wantsPixels(request) };
     if (!leavesKeys) await session.ask(topics);
-    else if (isDisplayOpen(request, process.env)) await session.askUnlessKeysWait(topics);
+    else if (needsDisplayQuery(request, process.env)) await session.askUnlessKeysWait(topics);
     // A still may take long to draw, and Ctrl-C works best with no handler.
     if (request.place === 'printed') await session.dispose();
-    if (!session.signal) await use((target = settle(session)));
+    if (!session.signal) await use((target = resolveTarget(session)));
   };
   await holdTerminal(show, () => target && explainFallback(target, options));
 }
@@ -145,7 +145,7 @@ function explainFallback({ format, request, view, session }: Target, options: Ou
   let reason = view.obstacle;
   if (isOnDumbTerminal(format, options)) reason = 'TERM is dumb';
   else if (isInScreen) reason = 'GNU screen cannot show images';
-  // A live picture takes up answers that come late.
+  // A live picture uses answers that arrive late, so the obstacle is recomputed.
   else if (isLive(request.place)) reason = viewFor({ ...request, graphics }, session!.capabilities).obstacle;
   if (reason) process.stderr.write(`fire2d: ${graphics} was not used: ${reason}\n`);
 }
@@ -174,7 +174,7 @@ function requestFor(subject: Subject, options: OutputOptions, { frames }: Timing
   return isInScreen && wantsPixels(request) ? { ...request, graphics: undefined } : request;
 }
 
-/** `--size` is that of the result, so the frames of a scaled image are smaller. */
+/** `--size` is the output's size, so frames are rendered at that size divided by `--scale`. */
 function frameSizeOf(format: Format, { size, scale = 1, graphics = 'blocks' }: OutputOptions): Size | undefined {
   if (!size) return undefined;
   if (!isImage(format) && graphics !== 'auto' && !DISPLAYS[graphics].hasPixels) {
@@ -203,12 +203,12 @@ function timingOf(subject: Subject, options: OutputOptions): Timing {
   if (isOnePng(format, options) && !isStandardOutput(options.output) && (asked ?? 1) > 1) {
     throw new InputError('a PNG holds one frame; number the files, as in -o frames/%04d.png, or use a .gif');
   }
-  const goesOn = !isOnePng(format, options) && (subject.moves || (isOnTerminal && subject.stays === true));
+  const isAnimated = !isOnePng(format, options) && (subject.moves || (isOnTerminal && subject.stays === true));
   const seconds = subject.seconds ?? (format === 'gif' || options.sheet ? LOOP_SECONDS : DEFAULT_SECONDS);
   // A sheet's last row is filled, unless the subject has a length of its own.
   const columns = subject.seconds === undefined ? (options.sheet ?? 1) : 1;
   const fillingRows = (count: number) => Math.ceil(count / columns) * columns;
-  const frames = asked ?? (!goesOn ? 1 : isOnTerminal ? Infinity : fillingRows(framesIn(seconds, fps)));
+  const frames = asked ?? (!isAnimated ? 1 : isOnTerminal ? Infinity : fillingRows(framesIn(seconds, fps)));
   return { fps, frames, loops: loops(format, options) && frames > 1 };
 }
 

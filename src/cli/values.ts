@@ -1,21 +1,21 @@
 import { InvalidArgumentError } from 'commander';
 import type { Size } from '../index.js';
 
-// Parsers for option values. Each throws the end of a sentence that messages.ts starts with the option and its value.
+// Parsers for option values. messages.ts prefixes their error messages with the option and its value.
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 export const toNumber = (text: string): number => (DECIMAL.test(text.trim()) ? Number(text) : NaN);
 
 export const decimal =
-  (least: number, most: number, kind = 'a number', isOfKind = Number.isFinite) =>
+  (min: number, max: number, kind = 'a number', isOfKind = Number.isFinite) =>
   (text: string): number => {
     const value = toNumber(text);
-    if (isOfKind(value) && value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`give ${kind} from ${least} to ${most}`);
+    if (isOfKind(value) && value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`give ${kind} from ${min} to ${max}`);
   };
 
-export const whole = (least: number, most: number) => decimal(least, most, 'a whole number', Number.isInteger);
+export const whole = (min: number, max: number) => decimal(min, max, 'a whole number', Number.isInteger);
 
 const SECONDS_IN: Record<string, number> = { ms: 0.001, s: 1, sec: 1, m: 60, min: 60, h: 3600 };
 
@@ -55,14 +55,14 @@ export const takingColors = <T>(
   colors: Completions['colors'] = 'one',
 ): Chooser<T> => Object.assign((text: string) => parse(text), { choices, colors });
 
-const LONGEST_SIDE = 16_384;
+const MAX_SIDE = 16_384;
 
 export function size(text: string): Size {
   const [width, height, ...rest] = text
     .trim()
     .split(/\s*[x×*,]\s*|\s+/i)
     .map(toNumber);
-  const isSide = (side: number) => Number.isInteger(side) && side >= 1 && side <= LONGEST_SIDE;
+  const isSide = (side: number) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE;
   if (isSide(width) && isSide(height) && rest.length === 0) return { width, height };
-  throw new InvalidArgumentError(`give a width and a height of 1 to ${LONGEST_SIDE} pixels, as in 800x400`);
+  throw new InvalidArgumentError(`give a width and a height of 1 to ${MAX_SIDE} pixels, as in 800x400`);
 }

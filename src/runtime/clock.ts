@@ -6,15 +6,15 @@ const YIELD_EVERY_MS = 50;
 export abstract class Clock {
   abstract readonly now: number;
   abstract readonly isStopped: boolean;
-  /** Whether even the frame that is being drawn is to be dropped. */
+  /** Whether to drop the frame in progress, as well as later ones. */
   isAbandoned = false;
   private lastYield = performance.now();
 
   abstract waitUntil(time: number): Promise<void>;
-  /** Waits for something to happen, but no later than `time`. */
+  /** Waits until the clock is woken, but no later than `time`. */
   abstract idleUntil(time: number): Promise<void>;
 
-  /** Gives the event loop a turn during long work, without which keys and signals are not seen. */
+  /** Yields to the event loop during long work, so that keys and signals are handled. */
   yieldIfDue(): Promise<void> | undefined {
     if (performance.now() < this.lastYield + YIELD_EVERY_MS) return undefined;
     return new Promise(setImmediate).then(() => void (this.lastYield = performance.now()));
@@ -34,12 +34,12 @@ export class InstantClock extends Clock {
   async idleUntil(): Promise<void> {}
 }
 
-/** The longest delay that a timer takes. */
-const FOREVER_MS = 2 ** 31 - 1;
-/** A wait that is woken still lasts this long, so that a moving mouse cannot raise the frame rate much. */
+/** The longest delay that `setTimeout` accepts. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+/** Waking shortens a wait to no less than this, so that mouse movement cannot raise the frame rate much. */
 const MIN_WOKEN_WAIT_MS = 100;
 
-/** Real time, which can be paused. It starts when it is first read, so that getting ready does not count. */
+/** Real time, which can be paused. It starts on the first read, so that setup time does not count. */
 export class WallClock extends Clock {
   private origin: number | undefined;
   private pausedAt: number | undefined;
@@ -47,19 +47,19 @@ export class WallClock extends Clock {
   private alarm: (() => void) | undefined;
 
   private readonly speed: number;
-  private readonly lifeMs: number;
-  /** When it stops by itself. */
+  private readonly durationMs: number;
+  /** The `performance.now()` time at which the clock stops. */
   private deadline = Infinity;
 
   /** `endsAfter` is in seconds, pauses included. */
   constructor({ speed = 1, endsAfter = Infinity } = {}) {
     super();
     this.speed = speed;
-    this.lifeMs = 1000 * endsAfter;
+    this.durationMs = 1000 * endsAfter;
   }
 
   get now(): number {
-    if (this.origin === undefined) this.deadline = (this.origin = performance.now()) + this.lifeMs;
+    if (this.origin === undefined) this.deadline = (this.origin = performance.now()) + this.durationMs;
     return (((this.pausedAt ?? performance.now()) - this.origin) * this.speed) / 1000;
   }
 
@@ -76,7 +76,7 @@ export class WallClock extends Clock {
     this.wake();
   }
 
-  /** Runs something that may stop the process, and leaves out the time that it takes. */
+  /** Runs an action that may suspend the process, and excludes its duration from the clock. */
   without(action: () => void): void {
     const start = performance.now();
     action();
@@ -90,7 +90,7 @@ export class WallClock extends Clock {
     this.alarm?.();
   }
 
-  /** The screen needs drawing. Ends an idle or paused wait at once, and shortens a long wait for a frame. */
+  /** Requests a redraw: ends an idle or paused wait at once, and shortens a long wait for a frame. */
   wake(): void {
     this.wasWoken = true;
     this.alarm?.();
@@ -118,7 +118,7 @@ export class WallClock extends Clock {
     return new Promise((resolve) => {
       const timer = setTimeout(
         resolve,
-        clamp(Math.ceil(this.deadline - performance.now()), 0, Math.min(delay, FOREVER_MS)),
+        clamp(Math.ceil(this.deadline - performance.now()), 0, Math.min(delay, MAX_TIMEOUT_MS)),
       );
       this.alarm = () => {
         clearTimeout(timer);

@@ -4,8 +4,8 @@ import type { Capabilities } from '../encode/displays/display.js';
 const FORCED: Partial<Record<string, ColorMode>> = { 0: 'none', false: 'none', 1: '16', 2: '256', 3: 'truecolor' };
 
 /**
- * What `--color auto` means: what the user says, then the terminal, then the environment. chalk and Node each get some
- * of these cases wrong. `terminal` is undefined for a pipe or a file.
+ * Resolves `--color auto` from FORCE_COLOR and NO_COLOR, then the terminal's answer, then the rest of the environment.
+ * chalk and Node each get some of these cases wrong. `terminal` is undefined for a pipe or a file.
  */
 export function detectColor(env: NodeJS.ProcessEnv, terminal: Capabilities | undefined): ColorMode {
   if (!terminal) return env.NO_COLOR ? 'none' : 'truecolor';
@@ -17,7 +17,7 @@ export function detectColor(env: NodeJS.ProcessEnv, terminal: Capabilities | und
 }
 
 /** Whether the terminal's answer could give more colours than the environment does. */
-export const isColorOpen = (env: NodeJS.ProcessEnv): boolean =>
+export const needsColorQuery = (env: NodeJS.ProcessEnv): boolean =>
   detectColor(env, { color: 'truecolor' }) !== detectColor(env, {});
 
 /** The first xterm that has direct colour by default. */
@@ -35,7 +35,7 @@ function depthIn(env: NodeJS.ProcessEnv): ColorMode {
     env.TERMINAL_EMULATOR === 'JetBrains-JediTerm' ||
     env.LC_TERMINAL === 'iTerm2' ||
     Boolean(env.WT_SESSION);
-  // A multiplexer inherits those names, but sets a TERM of its own.
+  // A multiplexer inherits these variables, but sets its own TERM.
   if (namesItself && TERM.startsWith('xterm')) return 'truecolor';
   if (/256|^screen|^tmux|^(xterm|mlterm)$/.test(TERM)) return '256';
   return /^(vt[12]\d\d|)$/.test(TERM) ? 'none' : '16';

@@ -11,7 +11,7 @@ export const isStandardOutput = (name: string | undefined): name is undefined =>
 export interface Output {
   /** Standard output if undefined. */
   name: string | undefined;
-  /** How many numbered files there will be, if each write goes to one of its own. */
+  /** The number of files in a numbered sequence, where each write makes one file. */
   files?: number;
   /** The files that the output was made from, and must not replace. */
   inputs: string[];

@@ -4,7 +4,7 @@ import { getSystemErrorMap } from 'node:util';
 import { InputError, quoted } from '../core/errors.js';
 import { LIMITS } from '../core/maps/index.js';
 
-/** The errors that a wrong name causes, as against a failing machine. */
+/** Error codes caused by a bad file name, and not by a system failure. */
 const WRONG_NAME = ['ENOENT', 'EISDIR', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG', 'EROFS'];
 
 export function reasonOf(error: unknown): string {
@@ -13,7 +13,7 @@ export function reasonOf(error: unknown): string {
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message ?? String(error);
 }
 
-/** Turns a wrong file name into one line of advice. */
+/** Runs `action`, and turns an error caused by a bad file name into a one-line InputError with advice. */
 export function explainingFailure<T>(failure: string, advice: string, action: () => T): T {
   try {
     return action();
@@ -46,8 +46,8 @@ export async function readInput(name: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** A regular file of a size that a map could have, or undefined. */
-export function readIfThere(name: string): Buffer | undefined {
+/** Reads a regular file within the size limit for maps. Returns undefined on any failure. */
+export function tryReadFile(name: string): Buffer | undefined {
   try {
     const stats = fs.statSync(name);
     return stats.isFile() && stats.size <= LIMITS.fileBytes ? fs.readFileSync(name) : undefined;

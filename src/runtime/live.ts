@@ -13,20 +13,20 @@ import { alternateScreen, inlineScreen } from './terminal/screens.js';
 import type { ShowOptions, TerminalSession } from './terminal/session.js';
 import { stageOf, viewFor, type View, type ViewRequest } from './view.js';
 
-/** What changes a live picture. */
+/** The inputs that control a live picture. */
 export interface Controls extends Pick<ShowOptions, 'mouse' | 'quitsOnAnyKey' | 'leavesKeys'> {
-  /** Starts to follow what happens elsewhere than at the keys, and returns the way to stop. */
+  /** Subscribes to changes that do not come from the keyboard, and returns a function that unsubscribes. */
   follow?: (change: (apply: () => void) => void) => () => void;
 }
 
 const NOTE_MS = 2000;
-/** A display that is too slow keeps this share of its pixels, down to the least. */
-const SHRINK = 0.62;
+/** A display that is too slow has its pixel count multiplied by this, down to `MIN_PIXELS`. */
+const SHRINK_FACTOR = 0.62;
 const MIN_PIXELS = 60_000;
-/** It gives up no more than this merely to spare the processor. */
-const THRIFTY_PIXELS = 100_000;
+/** At or below this pixel count, CPU use alone does not lower the resolution. */
+const CPU_LIMIT_MIN_PIXELS = 100_000;
 
-/** A scene on the terminal, in the view that suits the terminal from moment to moment. */
+/** Shows a scene on the terminal, and updates the view when the terminal changes. */
 export class LiveShow {
   private readonly clock: WallClock;
   private readonly frameTimer: FrameTimer;
@@ -34,7 +34,7 @@ export class LiveShow {
   private readonly firstGraphics: View['graphics'];
   private view: View;
   private canvas: Canvas | undefined;
-  /** What the last display left that the next must take away. */
+  /** The sequence that cleans up after the previous display, to be sent before the next frame. */
   private leftover = '';
   private letters: Letter[][] = [];
   private note = '';
@@ -52,7 +52,7 @@ export class LiveShow {
     this.firstGraphics = this.view.graphics;
   }
 
-  /** Runs until the scene ends or the user does. */
+  /** Runs until the time is up or the user quits. */
   async run(controls: Controls): Promise<void> {
     const { scene, session, clock, changes } = this;
     const unfollow = controls.follow?.((apply) => this.change(apply));
@@ -61,7 +61,7 @@ export class LiveShow {
       clock,
       screen: (this.request.place === 'inline' ? inlineScreen : alternateScreen)({
         cleanUp: () => this.cleanUpAfter(this.view.display),
-        // A suspended show comes back, so only one that has ended leaves its words.
+        // A suspended show will resume, so only one that has ended leaves its banner text behind.
         remains: () => (clock.isStopped && this.request.hasLetters ? letterLines(this.letters, this.view.color) : ''),
       }),
       onRepaint: () => (this.canvas = undefined),
@@ -109,7 +109,7 @@ export class LiveShow {
     this.frameTimer.reset();
     const { display, layout, terminal } = view;
     const whole = display.encoder(layout, view, terminal);
-    // A display that cannot use a screen's last row needs one to spare here too.
+    // A display that cannot use the screen's last row also needs a spare row when inline.
     const rows = layout.cells.height + (display.roomIn ? 1 : 0);
     const screen = this.request.place === 'inline' ? inline(whole, { ...terminalCells(), height: rows }) : whole;
     const encode = (frame: Frame) => {
@@ -125,9 +125,9 @@ export class LiveShow {
     this.leftover = '';
     await this.session.write(leftover ? Buffer.concat([Buffer.from(leftover), bytes]) : bytes);
     const { pixels, isExact } = view.layout;
-    const fewer = SHRINK * pixels.width * pixels.height;
+    const fewer = SHRINK_FACTOR * pixels.width * pixels.height;
     if (
-      this.frameTimer.finish(this.scene.isMoving && pixels.width * pixels.height > THRIFTY_PIXELS) === 'slow' &&
+      this.frameTimer.finish(this.scene.isMoving && pixels.width * pixels.height > CPU_LIMIT_MIN_PIXELS) === 'slow' &&
       view.display.hasPixels &&
       !isExact &&
       fewer >= MIN_PIXELS

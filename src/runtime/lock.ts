@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 
-/** A lock that is still empty after this many milliseconds belongs to a process that died as it made it. */
+/** A lock file that is still empty after this many milliseconds was left by a process that died creating it. */
 const MAX_EMPTY_AGE = 5000;
 
 /** Takes a lock file until this process ends. Returns false if a live process has it. */

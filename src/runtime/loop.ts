@@ -21,11 +21,11 @@ export interface Canvas {
 
 export interface Show extends Timing {
   scene: Scene;
-  /** Asked before each frame, since a terminal can change size. */
+  /** Called before each frame, since a terminal can change size. */
   canvas: () => Canvas;
   sink: Sink;
   clock: Clock;
-  /** What is to be done to the scene before its next frame. The loop empties it. */
+  /** Changes to apply to the scene before its next frame. The loop empties the array. */
   changes?: (() => void)[];
 }
 
@@ -33,9 +33,9 @@ export interface Show extends Timing {
 const EPSILON = 1e-6;
 
 /**
- * The one frame loop. The scene steps at a fixed rate whatever the frame rate. A frame is only drawn when the one
- * before has been taken, and it is always the one due now, so a slow terminal sees fewer frames but never late ones.
- * Returns the number of frames written.
+ * The frame loop, with a fixed timestep and interpolation (Glenn Fiedler, "Fix Your Timestep!"). The next frame is
+ * drawn only after the sink has taken the last, and is always the frame due now, so a slow terminal gets fewer frames
+ * but never late ones. Returns the number of frames written.
  */
 export async function runFrames(show: Show): Promise<number> {
   const { scene, canvas, sink, clock, fps, frames, loops, changes } = show;
@@ -48,7 +48,7 @@ export async function runFrames(show: Show): Promise<number> {
   for (let index = 0, steps = 0; index < frames && !(clock.isStopped && written > 0); written++) {
     const current = canvas();
     encoder = current.encoder;
-    // A repaint brings a new canvas, but the scene need only start again if the stage differs.
+    // A repaint creates a new canvas, but the scene is entered again only if the stage differs.
     if (current.stage !== stage && JSON.stringify(current.stage) !== JSON.stringify(stage)) {
       frame = new Frame(current.stage.width, current.stage.height, { alpha: current.stage.hasAlpha });
       scene.enter({ ...current.stage, period });

@@ -5,8 +5,8 @@ import type { Destination, Sink } from './sink.js';
 import { StatusLine } from './status-line.js';
 
 /**
- * Writes `frames` frames, or what has been made when a signal comes, and reports on standard error.
- * `produce` returns the number that it wrote.
+ * Writes `frames` frames, or fewer if a signal interrupts, and reports on standard error. `produce` returns the number
+ * of frames that it wrote.
  */
 export async function record(
   destination: Destination,

@@ -18,9 +18,9 @@ export interface Recording {
 }
 
 /** Enough of a file's start to hold any header. */
-const HEADER_ROOM = 1 << 16;
-const LONGEST_PIECE = 1 << 28;
-/** A cast of fire2d's has no mark of its own, but no recorder writes so bare a header and then this first event. */
+const MAX_HEADER_LENGTH = 1 << 16;
+const MAX_PIECE_LENGTH = 1 << 28;
+/** fire2d's casts have no marker, but no other recorder writes this minimal header followed by this first event. */
 const OWN_CAST_HEADER = /^\{"version":2,"width":\d+,"height":\d+\}\r?\n/;
 const OWN_CAST_EVENT = String.raw`[0,"o","\u001b[?25l\u001b[?2026h`;
 
@@ -29,7 +29,7 @@ export async function readRecording(chunks: AsyncIterable<string>): Promise<Reco
   const iterator = chunks[Symbol.asyncIterator]();
   let start = '';
   const readUntil = async (isEnough: () => boolean) => {
-    while (start.length < HEADER_ROOM && !isEnough()) {
+    while (start.length < MAX_HEADER_LENGTH && !isEnough()) {
       const next = await iterator.next();
       if (next.done) break;
       start += next.value;
@@ -69,7 +69,7 @@ async function* plainCues(chunks: AsyncIterable<string>): AsyncIterable<Cue> {
   for await (const text of chunks) yield { time: 0, text };
 }
 
-/** The pieces between separators, wherever the chunks happen to end. */
+/** Splits a stream at a separator, which may span two chunks. */
 async function* split(chunks: AsyncIterable<string>, separator: string): AsyncIterable<string> {
   let whole = '';
   let tail = '';
@@ -82,7 +82,7 @@ async function* split(chunks: AsyncIterable<string>, separator: string): AsyncIt
     }
     whole += last.slice(0, -separator.length);
     tail = last.slice(-separator.length);
-    if (whole.length > LONGEST_PIECE) {
+    if (whole.length > MAX_PIECE_LENGTH) {
       throw new InputError('a frame of the recording is over 256 MB; the file is damaged');
     }
   }
@@ -120,21 +120,21 @@ function readCastHeader(start: string): CastHeader | undefined {
 }
 
 async function* castCues(chunks: AsyncIterable<string>, header: CastHeader): AsyncIterable<Cue> {
-  const longestPause = Number(header.idle_time_limit) > 0 ? Number(header.idle_time_limit) : Infinity;
+  const maxPause = Number(header.idle_time_limit) > 0 ? Number(header.idle_time_limit) : Infinity;
   let [time, stamp, number] = [0, 0, 0];
   let isPastHeader = false;
   let broken: number | undefined;
   for await (const line of split(chunks, '\n')) {
     number++;
     if (/^\s*(#|$)/.test(line)) continue;
-    // A broken last line is a file that was cut off. One with more after it is damage.
+    // An invalid last line means a truncated file, which is accepted. An invalid line elsewhere is an error.
     if (broken) {
       throw new InputError(`line ${broken} of the recording is not an asciicast event; fix it or take it out`);
     }
     const event = parseJson(line);
     const [when, kind, text] = Array.isArray(event) ? (event as unknown[]) : [];
     if (typeof when === 'number' && Number.isFinite(when) && typeof text === 'string') {
-      time += Math.min(Math.max(0, header.version === 2 ? when - stamp : when), longestPause);
+      time += Math.min(Math.max(0, header.version === 2 ? when - stamp : when), maxPause);
       stamp = Math.max(stamp, when);
       yield { time, text: kind === 'o' ? text : '' };
     } else if (isPastHeader) broken = number;

@@ -17,15 +17,15 @@ import { holdTerminal, type TerminalSession } from './terminal/session.js';
 export interface ReplayOptions {
   speed: number;
   loop?: boolean;
-  /** Is called, once the terminal is restored, if the window was too small for a recording that cannot be scaled. */
+  /** Called after the terminal is restored, if the window was too small for a recording that cannot be scaled. */
   onTooSmall: (window: Size, recorded: Size) => void;
 }
 
-/** A recording holds changes, so a lost screen is rebuilt from all that came before, up to this many characters. */
-const LONGEST_HISTORY = 1 << 24;
-/** Keeps a loop of a recording that takes no time from spinning. */
-const SHORTEST_LAP = 1 / 30;
-/** The most cells that fire2d records. */
+/** A recording holds deltas, so a repaint replays all earlier output. At most this many characters are kept. */
+const MAX_HISTORY_LENGTH = 1 << 24;
+/** The minimum length of a lap in seconds, so that looping a zero-length recording does not spin. */
+const MIN_LAP_SECONDS = 1 / 30;
+/** The cell count of the largest recording that fire2d writes. */
 const MAX_FITTED_CELLS = 4096 * 2048;
 const CLEAR = RESET_COLORS + ERASE_AND_HOME;
 const REMOVE_IMAGES = `\x1b_Ga=d,d=A,q=2\x1b\\${CLEAR}`;
@@ -80,7 +80,7 @@ export async function replay(name: string, { speed, loop = false, onTooSmall }: 
     };
     player.session = session;
     session.start({ screen, clock, mouse: 'none', onRepaint });
-    // Here, since a signal ends the process before `holdTerminal` returns.
+    // The warning is given inside the callback, since a signal ends the process before `holdTerminal` returns.
     await Promise.race([session.ended, play(session)]);
     await session.dispose();
     if (smallWindow && !player.fitter) onTooSmall(smallWindow, size);
@@ -92,7 +92,7 @@ class Player {
   needsRepaint = false;
   isMidLine = false;
   sanitizer: Sanitizer;
-  /** Scales the frames to the window, and redraws them in place of the history. */
+  /** Scales frames to the window. If set, it also repaints the screen, and `history` is not used. */
   fitter: Fitter | undefined;
   session: TerminalSession | undefined;
   private hasAskedForCell = false;
@@ -106,15 +106,15 @@ class Player {
     this.sanitizer = new Sanitizer(isOnAlternateScreen);
   }
 
-  /** Writes every cue, late if need be, since each builds on those before. */
+  /** Plays the recording once. Late cues are never skipped, since each depends on those before it. */
   async lap(cues: AsyncIterable<Cue> | Iterable<Cue>, sink: Sink, kept?: Cue[]): Promise<void> {
     const { clock, lapStart } = this;
-    this.lapStart += SHORTEST_LAP;
+    this.lapStart += MIN_LAP_SECONDS;
     let isFirst = true;
     for await (const cue of cues) {
       kept?.push(cue);
       if (this.fitter && !this.hasAskedForCell && cue.text.includes('\x1bP')) {
-        // Only a sixel image's room depends on a cell's size in pixels.
+        // Only sixel images need the cell's size in pixels.
         this.hasAskedForCell = true;
         await this.session!.ask({ displays: true });
       }
@@ -124,7 +124,7 @@ class Player {
         if (this.needsRepaint) await sink.write(Buffer.from(this.repaint()));
       } while (clock.isBefore(lapStart + cue.time));
       if (clock.isStopped) return;
-      this.lapStart = lapStart + Math.max(cue.time, SHORTEST_LAP);
+      this.lapStart = lapStart + Math.max(cue.time, MIN_LAP_SECONDS);
       const opening = isFirst ? this.startOver() : '';
       const cleaned = this.sanitizer.clean(cue.text);
       const text = this.fitter?.fit(cleaned) ?? cleaned;
@@ -139,11 +139,11 @@ class Player {
     const end = text.slice(-64).replace(/\x1b\[[\d;?]*[hlmK]|\r/g, '');
     if (end !== '') this.isMidLine = !end.endsWith('\n');
     if (this.history !== undefined && !this.fitter) {
-      this.history = this.history.length < LONGEST_HISTORY ? this.history + text : undefined;
+      this.history = this.history.length < MAX_HISTORY_LENGTH ? this.history + text : undefined;
     }
   }
 
-  /** Returns what leaves the screen as it was before the recording. */
+  /** Resets the player for a new lap, and returns the sequence that restores modes and clears the screen. */
   private startOver(): string {
     const undo = this.sanitizer.undo().replace(cursorShow, '');
     this.sanitizer = new Sanitizer(this.isOnAlternateScreen);

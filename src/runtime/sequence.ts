@@ -8,11 +8,11 @@ const FRAME_NUMBER = /%0?(\d?)d(?!\p{L})/u;
 export const isSequence = (name: string | undefined): boolean => FRAME_NUMBER.test(path.basename(name ?? ''));
 
 export function numbered(pattern: string, number: number): string {
-  const digits = (_: string, least: string) => String(number).padStart(Number(least), '0');
+  const digits = (_: string, minDigits: string) => String(number).padStart(Number(minDigits), '0');
   return path.join(path.dirname(pattern), path.basename(pattern).replace(FRAME_NUMBER, digits));
 }
 
-/** Files that fit the pattern and would not be replaced are read as frames of the new sequence. */
+/** Throws if old files match the pattern but would not be overwritten, since they would pass for new frames. */
 export function refuseStaleFrames(pattern: string, frames: number): void {
   const [folder, start] = [path.dirname(pattern), path.basename(pattern).search(FRAME_NUMBER)];
   const [before, , after] = path.basename(pattern).split(FRAME_NUMBER);

@@ -1,4 +1,4 @@
-/** Where bytes go. The promise settles when they have been taken, and the caller may then reuse them. */
+/** A consumer of bytes. The promise settles when they have been written, and the caller may then reuse the buffer. */
 export interface Sink {
   write(bytes: Uint8Array): Promise<void> | void;
 }
@@ -11,9 +11,9 @@ export const standardOutput: Sink = {
 /** A sink whose output is committed by `finish`. */
 export interface Destination extends Sink {
   readonly kind: 'file' | 'terminal' | 'pipe';
-  /** Its bytes so far, if they are not those that were written to it. */
+  /** The output's size so far, if it differs from the number of bytes written, as a video's does. */
   readonly size?: number;
-  /** Makes the output final, and returns its name if it has one. One that was interrupted replaces no file. */
+  /** Commits the output, and returns its name if it has one. Interrupted output never replaces an existing file. */
   finish(wasInterrupted: () => Promise<boolean>): Promise<string | undefined> | undefined;
   /** Removes unfinished output, where that is possible. Harmless after `finish`. */
   abandon(): void;

@@ -6,10 +6,10 @@ import { reasonOf } from './files.js';
 import { numbered, refuseStaleFrames } from './sequence.js';
 import type { Destination } from './sink.js';
 
-/** On Windows, inode numbers collide unless they are read whole. */
+/** Options for `stat`. On Windows, inode numbers collide unless they are read as bigints. */
 export const EXACTLY = { bigint: true, throwIfNoEntry: false } as const;
 
-/** Writes beside the real names, and renames at the end, so that a failure leaves what was there. */
+/** Writes temporary files beside the targets and renames them at the end, so a failure leaves old files intact. */
 export class StagedFiles implements Destination {
   readonly kind = 'file';
   private readonly inputs: fs.BigIntStats[];
@@ -21,7 +21,7 @@ export class StagedFiles implements Destination {
     private readonly name: string,
     inputs: string[],
     files?: number,
-    /** Never writes into the old file, though a new one loses its other hard links. */
+    /** Always replaces by renaming, even though that breaks the old file's hard links. */
     private readonly isAtomic = false,
   ) {
     this.isNumbered = files !== undefined;
@@ -32,7 +32,7 @@ export class StagedFiles implements Destination {
       fs.mkdirSync(path.dirname(name), { recursive: true });
       refuseStaleFrames(name, files);
     }
-    // A trial, so that a wrong name is refused before the work.
+    // Open a file and discard it, so that a bad name fails before any rendering.
     this.openNext();
     this.abandon();
   }
@@ -53,7 +53,7 @@ export class StagedFiles implements Destination {
       chosen = path.join(dir, `${name}.partial${attempt > 1 ? attempt : ''}${ext}`);
     }
     const staged = Array.from({ length: this.count }, (_, index) => this.staged(index + 1));
-    // From here on the recording is whole, and is not to be taken back.
+    // The recording is now complete, so `abandon` must not delete it.
     this.count = 0;
     for (const [index, from] of staged.entries()) {
       try {
@@ -94,7 +94,7 @@ export class StagedFiles implements Destination {
     this.fd = undefined;
   }
 
-  /** Follows links, so that the file behind them is the one replaced or made. */
+  /** Resolves symbolic links, so that the link's target is the file that is replaced or created. */
   private real(pattern: string, number: number): string {
     let name = this.isNumbered ? numbered(pattern, number) : pattern;
     // This throws on a loop of links.
@@ -115,7 +115,7 @@ export class StagedFiles implements Destination {
   }
 }
 
-/** Renames, or writes into the file where a new one would lose its other names or its owner. */
+/** Renames, or copies into the existing file if a rename would break its hard links or change its owner. */
 async function moveOver(from: string, to: string): Promise<void> {
   const [staged, existing] = [fs.statSync(from), fs.statSync(to, { throwIfNoEntry: false })];
   if (!existing || (existing.nlink === 1 && existing.uid === staged.uid && existing.gid === staged.gid)) {

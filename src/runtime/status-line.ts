@@ -14,7 +14,7 @@ export class StatusLine {
     if (!process.stderr.isTTY || Date.now() < this.due) return;
     this.due = Date.now() + EVERY_MS;
     const line = describe();
-    // Two more, for the ^C that the terminal echoes.
+    // Two extra columns cover the ^C that the terminal echoes.
     this.width = Math.max(this.width, line.length + 2);
     process.stderr.write(`\r${line.padEnd(this.width - 2)}`);
   }

@@ -20,9 +20,9 @@ export interface VideoOptions extends Size {
   hasAlpha: boolean;
 }
 
-/** Streams raw frames through ffmpeg. A container is finished by seeking, so it reaches its destination at the end. */
+/** Streams raw frames through ffmpeg into a temporary file, since it must seek, and copies the file at the end. */
 export class Video implements Destination {
-  /** Nothing blocks before the end, so signals are handled as for a file, and the folder is removed. */
+  /** Nothing blocks before `finish`, so signals are caught as for a file, and the temporary folder is removed. */
   readonly kind = 'file';
   private readonly folder = fs.mkdtempSync(path.join(os.tmpdir(), 'fire2d-'));
   private readonly file = path.join(this.folder, 'video');
@@ -34,7 +34,7 @@ export class Video implements Destination {
     private readonly destination: Destination,
     options: VideoOptions,
   ) {
-    // In a group of its own, so that Ctrl-C leaves it to finish what it has.
+    // ffmpeg gets its own process group, so that it survives Ctrl-C and finishes the file.
     this.ffmpeg = spawn('ffmpeg', [...argumentsFor(options), this.file], { detached: true, windowsHide: true });
     this.ffmpeg.stdin.on('error', () => undefined);
     this.outcome = Promise.all([once(this.ffmpeg, 'close'), text(this.ffmpeg.stderr)]).then(

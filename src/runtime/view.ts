@@ -11,9 +11,9 @@ import { isInTmux, throughTmux } from './terminal/tmux.js';
 
 /** What the user and the subject ask of a picture. */
 export interface ViewRequest {
-  /** A live picture fills the terminal, an inline or printed one leaves a row for the prompt, and the others have `fileCells`. */
+  /** `live` fills the terminal, `inline` and `printed` leave a row for the prompt, and the rest use `fileCells`. */
   place: 'live' | 'inline' | 'printed' | 'file' | 'image';
-  /** The most rows that an inline picture takes unasked. */
+  /** The maximum height of an inline picture, unless the user gives a height. */
   inlineRows?: number;
   /** Whether its frames have characters, which only a display made of text can show. */
   hasLetters?: boolean;
@@ -24,14 +24,14 @@ export interface ViewRequest {
   color: ColorMode | 'auto';
   graphics?: DisplayName | 'auto';
   tolerance?: number;
-  /** A side is undefined where the user leaves it open. */
+  /** The size that the user asked for. A side that was not given is undefined. */
   cells: Partial<Size>;
   /** In pixels, in place of `cells`. */
   size?: Size;
   fileCells: Size;
-  /** How many of these pixels the subject covers. The open sides shrink to that, unless the picture is live. */
+  /** The size in pixels that the subject covers in `room`. Sides not given shrink to it, unless `place` is `live`. */
   extentIn?: (room: Size, lettering: Lettering) => Size;
-  /** What a display that can be scaled keeps within. */
+  /** The maximum pixel count for a display that can be scaled. */
   maxPixels?: number;
 }
 
@@ -53,7 +53,7 @@ const MAX_TERMINAL_CELLS = { width: 1000, height: 400 };
 
 export const isLive = (place: ViewRequest['place']): boolean => place === 'live' || place === 'inline';
 
-/** The view that suits a request just now. A live picture gets a new one when its terminal changes. */
+/** Chooses the view for a request and the terminal's current state. A live picture calls it again on a change. */
 export function viewFor(request: ViewRequest, answered: Capabilities = {}): View {
   const { place, tolerance } = request;
   const isOnTerminal = place !== 'file' && place !== 'image';
@@ -82,7 +82,7 @@ export function viewFor(request: ViewRequest, answered: Capabilities = {}): View
     obstacle,
     color: display.hasPixels ? 'truecolor' : color,
     hasUnknownBackground,
-    // Edges are blended into a background that is known.
+    // Alpha is needed only if the background is unknown. Otherwise edges are blended into the background.
     hasAlpha: hasUnknownBackground && display.showsAlpha && (display.hasPixels ?? color !== '16'),
     mixesColors: request.hasDarkTints && color === '256' && !display.hasPixels && graphics !== 'cells',
   };
@@ -106,12 +106,12 @@ function layOut(request: ViewRequest, display: Display, terminal: Capabilities, 
   const asked = size ? eachSide((side) => Math.ceil(size[side] / sizeCell[side])) : request.cells;
 
   const usable = screen && (display.roomIn?.(screen) ?? screen);
-  const most = eachSide((side) => (usable ? Math.min(usable[side], MAX_TERMINAL_CELLS[side]) : Infinity));
+  const maxCells = eachSide((side) => (usable ? Math.min(usable[side], MAX_TERMINAL_CELLS[side]) : Infinity));
   const promptRows = place === 'inline' || (place === 'printed' && (extentIn || display.hasPixels)) ? 1 : 0;
-  const open = screen
+  const defaultCells = screen
     ? { ...screen, height: clamp(screen.height - promptRows, 1, request.inlineRows ?? Infinity) }
     : request.fileCells;
-  const room = eachSide((side) => Math.min(asked[side] ?? open[side], most[side]));
+  const room = eachSide((side) => Math.min(asked[side] ?? defaultCells[side], maxCells[side]));
   const extent =
     place === 'live'
       ? undefined

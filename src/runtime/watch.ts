@@ -2,26 +2,26 @@ import fs from 'node:fs';
 
 const POLL_MS = 150;
 
-/** Notices saves by polling names, which survives editors that write a new file and rename it. */
+/** Detects changes by polling paths, which also works with editors that save by renaming a new file. */
 export class Watcher {
-  /** Each file as it was when last looked at. */
+  /** Each file's inode, size and times at the last poll. */
   private readonly stamps = new Map<string, string>();
 
-  /** Comes before a file is read, so that no save after that is missed. */
+  /** Call this before reading the file, so that no later save is missed. */
   add(name: string): void {
     if (!this.stamps.has(name)) this.stamps.set(name, stampOf(name));
   }
 
-  /** Reacts to one change at a time. Returns the way to stop. */
+  /** Calls `react` after each change, one call at a time. Returns a function that stops watching. */
   follow(react: () => Promise<unknown>): () => void {
     let timer: NodeJS.Timeout | undefined;
-    const look = async () => {
+    const poll = async () => {
       const changed = [...this.stamps].filter(([name, stamp]) => stampOf(name) !== stamp);
       for (const [name] of changed) this.stamps.set(name, stampOf(name));
       if (changed.length > 0) await react();
-      timer &&= setTimeout(() => void look(), POLL_MS);
+      timer &&= setTimeout(() => void poll(), POLL_MS);
     };
-    timer = setTimeout(() => void look(), 0);
+    timer = setTimeout(() => void poll(), 0);
     return () => void (timer = void clearTimeout(timer));
   }
 }

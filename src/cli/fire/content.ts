@@ -13,7 +13,7 @@ export interface ContentOptions extends MapOptions {
   banner?: string;
 }
 
-/** Reads what burns. Each kind is a chunk of its own, so that the plain fire starts without them. */
+/** Loads the content to burn. Each kind is imported lazily, so that the plain fire starts quickly. */
 export async function loadContent(options: ContentOptions): Promise<Content> {
   const { scene, map, text, font, mask, banner, shape = 'line' } = options;
   if (font !== undefined && text === undefined) throw new InputError('--font is for words; add --text');

@@ -5,7 +5,7 @@ import type { FontFace } from './find-font.js';
 
 type Glyph = ReturnType<Font['layout']>['glyphs'][number];
 
-/** What is used of fontkit's own fonts. */
+/** The parts of fontkit's font objects that are used here. */
 interface OpenedFont extends Font {
   fonts?: OpenedFont[];
   directory: { tables: Record<string, unknown> };
@@ -21,7 +21,7 @@ interface OpenedFont extends Font {
 const OUTLINE_TABLES = ['glyf', 'CFF ', 'CFF2'];
 const COLOR_TABLES = ['CBDT', 'sbix', 'COLR', 'SVG '];
 
-/** TrueType or OpenType. Of a colour font, only the outlines. */
+/** Reads a TrueType or OpenType font. Only the outlines of a colour font are used. */
 export async function readFont({ file, index }: FontFace): Promise<Font> {
   const [bytes, fontkit] = await Promise.all([readInput(file), import('fontkit')]);
   // The tables are read as they are needed, so damage may only show later.

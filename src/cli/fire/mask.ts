@@ -23,6 +23,6 @@ export async function maskContent(name: string): Promise<Content> {
     throw new InputError(`${quoted(name)} is neither a PNG nor UTF-8 text; convert it to one of them`);
   }
   const lines = text.trimEnd().split(/\r\n?|\n/);
-  const width = lines.reduce((most, { length }) => Math.max(most, length), 0);
+  const width = lines.reduce((max, { length }) => Math.max(max, length), 0);
   return contentOf(text, { width, height: 2 * lines.length });
 }

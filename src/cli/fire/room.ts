@@ -7,7 +7,7 @@ import type { Title } from '../../scenes/title.js';
 import type { Target } from '../target.js';
 import type { Content } from './source.js';
 
-/** A glow is a smooth ramp that hardly moves, where a larger error would show as stains. */
+/** A glow is a smooth, nearly static gradient, on which a larger colour error would show as blotches. */
 const TOLERANCE = 2;
 
 export interface RoomContent extends Content {

@@ -3,7 +3,7 @@ import { FireScene, type FireSettings } from '../../scenes/fire.js';
 import type { Scene } from '../../scenes/scene.js';
 import type { Subject, Target } from '../target.js';
 
-/** What burns, and the picture that suits it. */
+/** The content to burn, with its preferred size and encoding settings. */
 export interface Content extends Pick<Subject, 'inputs' | 'tolerance' | 'extentIn' | 'hasLetters' | 'inlineRows'> {
   fileCells?: Size;
   /** The width over the height of an image. */

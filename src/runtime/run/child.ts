@@ -2,31 +2,31 @@ import spawn from 'cross-spawn';
 import fs from 'node:fs';
 import { Worker } from 'node:worker_threads';
 
-/** How a command ended: with a status, or of a signal. */
+/** How a command ended: its exit code, or the signal that killed it. */
 export type ExitStatus = number | NodeJS.Signals;
 
 export const statusOfSignal = (signal: number): number => 128 + signal;
 
 /**
- * Node reports a death by a real-time signal as status 0. Linux has the truth until the process is reaped, which the
- * event loop that started it does at once. So a thread starts it, and sleeps until the status has been read.
+ * Node reports death by a real-time signal as exit code 0. /proc has the real status until the child is reaped, which
+ * the parent's event loop does at once. So a worker thread spawns the child and blocks until the status has been read.
  */
 const PARENT_THREAD = `
   const { parentPort, workerData: { words: [name, ...rest], options, mayReap } } = require('node:worker_threads');
   const child = require('node:child_process').spawn(name, rest, options);
-  child.on('exit', (status, signal) => parentPort.postMessage({ ending: signal ?? status }));
+  child.on('exit', (status, signal) => parentPort.postMessage({ exitStatus: signal ?? status }));
   if (child.pid) {
     parentPort.postMessage({ pid: child.pid });
     Atomics.wait(mayReap, 0, 0);
   }`;
 
 interface ChildOptions {
-  /** The file descriptors that it gets, from 0. */
+  /** The child's file descriptors, starting at 0. */
   stdio: (number | 'ignore')[];
   detached?: boolean;
 }
 
-/** A process whose end is reported as a shell would see it. */
+/** A child process whose exit status is reported as a shell would report it. */
 export class Child {
   /** Settles with the process id, unless the start fails. */
   readonly started: Promise<number>;
@@ -41,7 +41,7 @@ export class Child {
     this.ended = run(words, options, onStart).finally(() => (this.hasEnded = true));
   }
 
-  /** `toGroup` reaches the process group that it leads, once it leads one. */
+  /** `toGroup` signals the child's process group, or the child alone if it does not lead a group yet. */
   async signal(signal: NodeJS.Signals, { toGroup = false } = {}): Promise<void> {
     const pid = await this.started;
     if (this.hasEnded) return;
@@ -49,7 +49,7 @@ export class Child {
       try {
         return void process.kill(target, signal);
       } catch {
-        // It has ended, or is not ours to signal.
+        // The target has exited, or this process may not signal it.
       }
     }
   }
@@ -67,7 +67,7 @@ function runDirectly([name, ...args]: string[], options: ChildOptions, onStart: 
 function runInThread(words: string[], options: ChildOptions, onStart: (pid: number) => void) {
   const mayReap = new Int32Array(new SharedArrayBuffer(4));
   const workerData = { words, options, mayReap };
-  // A thread whose streams are not piped on leaves this process's own unopened, and so in blocking mode.
+  // Piping the worker's output would open this process's stdout and stderr, which can make them non-blocking.
   const thread = new Worker(PARENT_THREAD, { eval: true, workerData, stdout: true, stderr: true });
   const started = new Promise<number>((resolve) => thread.once('message', ({ pid }: { pid: number }) => resolve(pid)));
   void started.then(onStart);
@@ -82,13 +82,13 @@ function runInThread(words: string[], options: ChildOptions, onStart: (pid: numb
     });
   process.on('SIGCHLD', inspect);
   return new Promise<ExitStatus>((resolve, reject) => {
-    thread.on('error', reject).on('message', ({ ending }: { ending?: ExitStatus }) => {
-      if (ending !== undefined) resolve(ending === 0 && signal > 0 ? statusOfSignal(signal) : ending);
+    thread.on('error', reject).on('message', ({ exitStatus }: { exitStatus?: ExitStatus }) => {
+      if (exitStatus !== undefined) resolve(exitStatus === 0 && signal > 0 ? statusOfSignal(signal) : exitStatus);
     });
   }).finally(() => process.off('SIGCHLD', inspect));
 }
 
-/** Undefined while it runs, and 0 where the system does not tell. See proc_pid_stat(5). */
+/** A zombie's wait status: undefined while the process runs, 0 if unavailable. See proc_pid_stat(5). */
 function waitStatus(pid: number): number | undefined {
   try {
     const fields = fs.readFileSync(`/proc/${pid}/stat`, 'latin1').split(') ').at(-1)!.split(' ');

@@ -1,15 +1,15 @@
 import { clamp } from '../../core/math.js';
 import { EscapeSequenceParser } from '../../encode/ansi/parser.js';
 
-/** Measuring stops in a line of more bytes than this. */
-const LONGEST_LINE = 1 << 16;
+/** Lines longer than this many bytes are not measured. */
+const MAX_LINE_BYTES = 1 << 16;
 const TAB = 8;
 
 let stringWidth: ((text: string) => number) | undefined;
 
 /**
- * The width of UTF-8 text that was read as Latin-1. The tables for text beyond ASCII are slow to load, so the first such
- * text starts loading them, and the width is undefined until that is done.
+ * The width in columns of UTF-8 text that was decoded as Latin-1. The Unicode width tables are slow to load, so the
+ * first non-ASCII text starts loading them, and such text has an undefined width until they are ready.
  */
 export function columnsOf(text: string): number | undefined {
   if (!/[\x80-\xff]/.test(text)) return text.replace(/[^ -~]/g, '').length;
@@ -17,24 +17,24 @@ export function columnsOf(text: string): number | undefined {
   return stringWidth?.(Buffer.from(text, 'latin1').toString());
 }
 
-/** Follows the cursor along one line of output, to tell when it has filled the last column and is about to wrap. */
+/** Tracks the cursor along one line of output, to detect a pending wrap (the last column has just been filled). */
 export class LineCursor {
   private readonly parser = new EscapeSequenceParser('output');
   private unmeasured = '';
   private length = 0;
-  /** It goes on counting where the line wraps, so that it stays right when a resize reflows the line. */
+  /** Keeps counting past a wrap, so that it stays correct when a resize reflows the line. */
   private column = 0;
   private savedColumn = 0;
   private isAfterText = false;
 
   add(output: string): void {
     this.length += output.length;
-    if (this.length < LONGEST_LINE) this.unmeasured += output;
+    if (this.length < MAX_LINE_BYTES) this.unmeasured += output;
   }
 
   /** Undefined while the width of the text is not known. */
   hasPendingWrap(width: number): boolean | undefined {
-    if (this.length >= LONGEST_LINE) return false;
+    if (this.length >= MAX_LINE_BYTES) return false;
     if (columnsOf(this.unmeasured.replace(/[\0-\x7f]/g, '').slice(0, 1)) === undefined) return undefined;
     this.parser.parse(
       this.unmeasured,
@@ -56,25 +56,25 @@ export class LineCursor {
       this.isAfterText ||= columns > 0;
       return;
     }
-    const here = this.isAfterText && this.column % width === 0 ? width - 1 : this.column % width;
-    if (piece === '\x1b7' || piece === '\x1b[s') this.savedColumn = here;
-    const column = this.columnAfter(piece, here);
+    const current = this.isAfterText && this.column % width === 0 ? width - 1 : this.column % width;
+    if (piece === '\x1b7' || piece === '\x1b[s') this.savedColumn = current;
+    const column = this.columnAfter(piece, current);
     if (column === undefined) return;
-    this.column += clamp(column, 0, width - 1) - (here === width - 1 && this.column % width === 0 ? width : here);
+    this.column += clamp(column, 0, width - 1) - (current === width - 1 && this.column % width === 0 ? width : current);
     this.isAfterText = false;
   }
 
-  /** Undefined for a control that leaves a pending wrap alone. */
-  private columnAfter(control: string, here: number): number | undefined {
+  /** The column that a control moves the cursor to. Undefined if the control does not affect a pending wrap. */
+  private columnAfter(control: string, current: number): number | undefined {
     const [, first, second, name = control] = /^\x1b\[(\d*);?(\d*)([A-H`adfru])$/.exec(control) ?? [];
     const count = Number(first) || 1;
-    if (name === '\b' || name === 'D') return here - count;
-    if (name === '\t') return here + TAB - (here % TAB);
-    if (name === 'C' || name === 'a') return here + count;
+    if (name === '\b' || name === 'D') return current - count;
+    if (name === '\t') return current + TAB - (current % TAB);
+    if (name === 'C' || name === 'a') return current + count;
     if (name === 'G' || name === '`') return count - 1;
     if (name === 'H' || name === 'f') return Number(second) - 1;
     if (name === '\x1b8' || name === 'u') return this.savedColumn;
     if (['E', 'F', 'r', '\x1bE', '\x1bc'].includes(name)) return 0;
-    return ['A', 'B', 'd', '\x1bD', '\x1bM'].includes(name) ? here : undefined;
+    return ['A', 'B', 'd', '\x1bD', '\x1bM'].includes(name) ? current : undefined;
   }
 }

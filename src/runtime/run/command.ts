@@ -6,7 +6,7 @@ import { Listeners } from '../listeners.js';
 import { endingSignals } from '../signals.js';
 import { Child, type ExitStatus } from './child.js';
 
-/** With the status that a shell gives. */
+/** A failure to start a command, with the exit code that a shell would give (126 or 127). */
 class CommandError extends InputError {
   readonly status: number;
 
@@ -16,7 +16,7 @@ class CommandError extends InputError {
   }
 }
 
-/** `code` is the system's reason. */
+/** `code` is the system's error code, such as ENOENT. */
 function startError(words: string[], code: string | undefined): CommandError {
   if (code === 'ENOENT') return new CommandError(whatIsMissing(words[0]), 127);
   // cross-spawn refuses a line break, which cmd.exe would read as the start of another command.
@@ -55,7 +55,7 @@ function findProgram(name: string): string | undefined {
     });
 }
 
-/** What a script's `#!` line names. */
+/** The interpreter on a script's `#!` line. */
 function interpreterOf(file: string): string | undefined {
   const start = Buffer.alloc(256);
   try {
@@ -68,7 +68,7 @@ function interpreterOf(file: string): string | undefined {
   return /^#![ \t]*([^ \t\n\0]+)/.exec(start.toString())?.[1];
 }
 
-/** A command that fails this is left to `runPlainly`, which says what is wrong with it. */
+/** Whether the program and its interpreter exist. If not, the caller uses `runPlainly`, which reports the error. */
 export function isRunnable(name: string): boolean {
   const file = findProgram(name);
   const interpreter = file && interpreterOf(file);
@@ -79,7 +79,7 @@ export function isRunnable(name: string): boolean {
 export async function runPlainly(words: string[]): Promise<ExitStatus> {
   if (words[0] === '') throw startError(words, 'ENOENT');
   const listeners = new Listeners();
-  // A terminal sends its keys' signals to the command too, and many programs take a second one as "stop at once".
+  // The terminal also sends these to the command, and many programs treat a second one as "stop at once".
   const fromKeys = isatty(0) || isatty(2) ? ['SIGINT', 'SIGQUIT'] : [];
   let hasStarted = false;
   for (const signal of endingSignals()) {

@@ -1,15 +1,16 @@
 import { EscapeSequenceParser } from '../../encode/ansi/parser.js';
 
-/** Colours, character sets and erasures, which must follow the character again when it is printed again. */
+/** Colours, character sets and erasures, which must be resent after the character when it is reprinted. */
 const REPEATED = /^\x1b(?:\[(?:[\d;:]*[mK]|[012]?J)|[()][0AB])$/;
-/** Modes, the cursor's shape, titles, links and the removal of an image, which outlast a restored cursor. */
-const LASTING = /^\x1b(?:\[[\d;?]*(?:[hl]| q|3J)$|\]|_Ga=d)/;
+/** Modes, cursor shape, titles, links and image removal, which restoring the cursor does not undo. */
+const PERSISTENT = /^\x1b(?:\[[\d;?]*(?:[hl]| q|3J)$|\]|_Ga=d)/;
 /** More bytes than any grapheme cluster in use has. */
-const LONGEST_CLUSTER = 64;
+const MAX_CLUSTER_BYTES = 64;
 
 /**
- * Where the last character of a line of UTF-8, read as Latin-1, starts, and the text that prints it again. `at` is
- * undefined if the line only adds to an earlier character. Returns undefined if what follows cannot be repeated.
+ * Finds the last character of a line of UTF-8 decoded as Latin-1. `at` is its offset, and `text` reprints it. `at` is
+ * undefined if the line only extends an earlier character, as a combining mark does. Returns undefined if the character
+ * is followed by output that cannot be repeated.
  */
 export function lastCharacterIn(line: string): { at?: number; text: string } | undefined {
   let last: { at?: number; text: string } | undefined = { text: '' };
@@ -25,9 +26,9 @@ export function lastCharacterIn(line: string): { at?: number; text: string } | u
   };
   new EscapeSequenceParser('output').parse(line, onText, (sequence) => {
     end += sequence.length;
-    // Erasing below would take the picture too, so only the row is erased again.
+    // Erase in Display would remove the picture too, so it is repeated as Erase in Line.
     if (last && REPEATED.test(sequence)) last.text += sequence.replace('J', 'K');
-    else if (!LASTING.test(sequence)) last = undefined;
+    else if (!PERSISTENT.test(sequence)) last = undefined;
   });
   return last;
 }
@@ -36,6 +37,6 @@ let segmenter: Intl.Segmenter | undefined;
 
 function lastCluster(text: string): string {
   if (text.at(-1)! < '\x80') return text.at(-1)!;
-  const decoded = Buffer.from(text.slice(-LONGEST_CLUSTER), 'latin1').toString();
+  const decoded = Buffer.from(text.slice(-MAX_CLUSTER_BYTES), 'latin1').toString();
   return (segmenter ??= new Intl.Segmenter()).segment(decoded).containing(decoded.length - 1)!.segment;
 }

@@ -8,9 +8,9 @@ import { ownsTerminal } from '../terminal/device.js';
 import { Child, type ExitStatus } from './child.js';
 import { isRunnable } from './command.js';
 
-/** More than a pseudo-terminal holds. */
+/** In bytes: more than a pseudo-terminal can buffer. */
 const MAX_UNREAD = 1 << 18;
-/** The longest pause between two tries to type into a full pseudo-terminal. */
+/** The longest delay between attempts to write to a full pseudo-terminal. */
 const MAX_RETRY_MS = 32;
 
 /** What node-pty's `open` returns. Its typings lack it. */
@@ -24,7 +24,7 @@ interface Pty {
 
 export interface PtySystem {
   open: (options: { cols: number; rows: number; encoding: null }) => Pty;
-  /** A program that makes its standard input its controlling terminal, and then becomes the command that follows. */
+  /** A program that makes its standard input its controlling terminal, and then execs its remaining arguments. */
   launcher: string[];
 }
 
@@ -55,10 +55,10 @@ interface PtyOptions {
 
 /** A command in a pseudo-terminal of its own. */
 export class PtyProcess {
-  /** Settles after the last of its output. */
+  /** Settles after the command's last output has been delivered. */
   readonly ended: Promise<ExitStatus>;
   readonly started: Promise<unknown>;
-  /** What it reads as keys. */
+  /** The command's keyboard input. */
   readonly input = new Writable({ write: (bytes: Buffer, _, done) => this.type(bytes, done) });
   private readonly pty: Pty;
   private readonly child: Child;
@@ -70,37 +70,37 @@ export class PtyProcess {
     const slaveFd = fs.openSync(ptsName, fs.constants.O_RDWR | fs.constants.O_NOCTTY);
     slave.destroy();
     if (modes) stty(slaveFd, modes);
-    // The master side would be inherited, and a command that holds it is never hung up. This takes its place.
-    const nothing = fs.openSync('/dev/null', 'r');
+    // A command that inherits the master side never gets SIGHUP, so it gets /dev/null at that descriptor instead.
+    const devNull = fs.openSync('/dev/null', 'r');
     const stdio = Array.from({ length: fd }, (_, at) => (at < 3 ? slaveFd : ('ignore' as const)));
     this.child = new Child([...launcher, ...words], {
-      stdio: [...stdio, nothing],
+      stdio: [...stdio, devNull],
       detached: process.platform !== 'linux',
     });
     master.on('data', onOutput).on('error', () => undefined);
     this.started = this.child.started.then((pid) => (this.pid = pid));
     this.ended = this.child.ended.finally(() => {
       this.input.destroy();
-      // What the stream holds goes to its listener.
+      // Flush the stream's buffer to its `data` listener.
       while (master.read() !== null);
       const unread = this.readRest();
       if (unread.length > 0) onOutput(unread);
       master.destroy();
-      for (const held of [slaveFd, nothing]) fs.closeSync(held);
+      for (const held of [slaveFd, devNull]) fs.closeSync(held);
     });
   }
 
-  /** Whether it has given its terminal to another process group, as a shell with job control does. */
+  /** Whether the command has given its terminal to another process group, as a shell with job control does. */
   get hasForegroundJob(): boolean {
     try {
       return this.pid !== undefined && !ownsTerminal(this.pid);
     } catch {
-      // It has ended.
+      // The command has exited.
       return false;
     }
   }
 
-  /** While it is held, the command waits to print, as it would for a slow terminal. */
+  /** Pauses reading, so that the command blocks on output as it would on a slow terminal. */
   holdOutput(isHeld: boolean): void {
     if (isHeld) this.pty.master.pause();
     else this.pty.master.resume();
@@ -110,12 +110,12 @@ export class PtyProcess {
     if (!this.pty.master.destroyed) this.pty.resize(width, height);
   }
 
-  /** Signals its whole process group, as a terminal does. */
+  /** Signals the command's whole process group, as a terminal does. */
   signal(signal: NodeJS.Signals): Promise<void> {
     return this.child.signal(signal, { toGroup: true });
   }
 
-  /** Node's own write to a master side spins until there is room, and it cannot watch for room either. */
+  /** Retries with exponential backoff. Node's stream busy-waits on a full master side, and cannot poll for space. */
   private type(bytes: Buffer, done: () => void, retryMs = 1): void {
     if (this.input.destroyed) return;
     let written = 0;

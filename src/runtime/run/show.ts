@@ -18,11 +18,11 @@ import { stripFor } from './strip.js';
 const CTRL_Z = 0x1a;
 /** In milliseconds. */
 const WAIT = {
-  /** Lighting the fire would hold up the command's start, and a command that is done by now needs none. */
+  /** Before the first frame: starting the fire would delay the command, and a quick command needs no fire. */
   firstFrame: 100,
   /** For a stalled terminal, after a signal. */
   stalled: 1000,
-  /** Before the picture returns after a resize. In a window that is being dragged it would land on the text. */
+  /** Before redrawing after a resize. While a window is being dragged, the picture would overwrite the text. */
   resizing: 100,
 };
 
@@ -31,7 +31,7 @@ export interface RunOptions {
   request: ViewRequest;
   rows: number;
   fps: number;
-  /** Is told how many bytes the command prints. */
+  /** Called with the size of each chunk that the command prints. */
   onOutput: (bytes: number) => void;
 }
 
@@ -62,7 +62,7 @@ export class RunShow {
       for (const signal of endingSignals()) listeners.add(process, signal, () => passOn(signal));
       for (const stream of [process.stdin, process.stdout]) listeners.add(stream, 'error', () => passOn('SIGHUP'));
     });
-    let ending: ExitStatus;
+    let status: ExitStatus;
     try {
       this.takeTerminal();
       const onOutput = (bytes: Buffer) => this.relay(bytes);
@@ -71,29 +71,29 @@ export class RunShow {
       listeners
         .add(process, 'SIGTSTP', () => this.suspend())
         .add(process.stdin, 'data', (bytes: Buffer) => this.type(bytes))
-        .add(child.input, 'drain', () => this.regulate())
-        .add(process.stdout, 'drain', () => this.regulate())
+        .add(child.input, 'drain', () => this.applyBackpressure())
+        .add(process.stdout, 'drain', () => this.applyBackpressure())
         .add(process.stdout, 'resize', () => this.resize());
-      // Until the command has its terminal, Ctrl-C there would signal nobody.
+      // Hold input until the command has started, or Ctrl-C in its terminal would signal no process.
       process.stdin.pause();
-      void child.started.then(() => this.regulate());
+      void child.started.then(() => this.applyBackpressure());
       const sink = { write: (bytes: Uint8Array) => this.paint(bytes) };
       const canvas = () => (this.canvas ??= strip.canvas());
       const show = { ...options, frames: Infinity, loops: false, canvas, sink, clock };
       const frames = sleep(WAIT.firstFrame, undefined, { ref: false }).then(() =>
         clock.isStopped ? 0 : runFrames(show),
       );
-      ending = await Promise.race([child.ended, frames.then(() => child.ended)]);
+      status = await Promise.race([child.ended, frames.then(() => child.ended)]);
     } finally {
       clock.stop();
       await this.releaseTerminal(signalled, screen.close() + screen.flush());
       listeners.removeAll();
     }
     // A command whose output is cut short has not succeeded.
-    return ending === 0 && process.stdout.writableLength > 0 ? signalled : ending;
+    return status === 0 && process.stdout.writableLength > 0 ? signalled : status;
   }
 
-  /** What is typed meanwhile is meant for the command. */
+  /** Queries the terminal, and keeps the keys that are typed meanwhile for the command. */
   private async askTerminal(): Promise<{ capabilities: Capabilities; typedAhead: Buffer }> {
     let capabilities: Capabilities = {};
     let typed = '';
@@ -110,7 +110,7 @@ export class RunShow {
     return { capabilities, typedAhead: Buffer.from(typed + parser.flush(), 'latin1') };
   }
 
-  /** A job in the background goes on without its fire, until it is brought back. */
+  /** A background job runs without the fire, and polls until it is in the foreground. */
   private takeTerminal(): void {
     if (!ownsTerminal()) return void (this.poll = setTimeout(() => this.takeTerminal(), FOREGROUND_POLL_MS));
     process.stdin.setRawMode(true).resume();
@@ -122,16 +122,16 @@ export class RunShow {
     this.child?.resize(this.screen.childSize);
   }
 
-  /** Waits for the terminal to take all that was sent, but not for long after `impatience` settles. */
-  private async releaseTerminal(impatience: Promise<unknown>, lastText: string): Promise<void> {
+  /** Waits for queued output to be written, but for at most `WAIT.stalled` after `giveUp` settles. */
+  private async releaseTerminal(giveUp: Promise<unknown>, lastText: string): Promise<void> {
     clearTimeout(this.poll);
-    await Promise.race([print(lastText), impatience.then(() => sleep(WAIT.stalled, undefined, { ref: false }))]);
+    await Promise.race([print(lastText), giveUp.then(() => sleep(WAIT.stalled, undefined, { ref: false }))]);
     if (process.stdin.isRaw) process.stdin.setRawMode(false).pause();
     if (process.stdout.writableLength === 0) setBlocking(true);
   }
 
-  /** Each direction reads only while its other end keeps up, so nothing blocks and nothing piles up. */
-  private regulate(): void {
+  /** Backpressure: each direction is read only while its destination keeps up, so nothing blocks or piles up. */
+  private applyBackpressure(): void {
     const { stdin, stdout } = process;
     this.child.holdOutput(stdout.writableNeedDrain || this.isSuspending);
     if (this.child.input.writableNeedDrain || !stdin.isRaw) stdin.pause();
@@ -143,7 +143,7 @@ export class RunShow {
     const { child, screen } = this;
     const isCtrlZ = bytes.length === 1 && bytes[0] === CTRL_Z;
     if (isCtrlZ && !screen.isOnAlternateScreen && !child.hasForegroundJob) void this.suspend();
-    else if (!child.input.write(bytes)) this.regulate();
+    else if (!child.input.write(bytes)) this.applyBackpressure();
   }
 
   /** The command gets SIGSTOP, since its process group is orphaned, and an orphaned group ignores SIGTSTP. */
@@ -151,7 +151,7 @@ export class RunShow {
     if (this.isSuspending || this.clock.isStopped) return;
     this.isSuspending = true;
     await this.child.signal('SIGSTOP');
-    this.regulate();
+    this.applyBackpressure();
     await this.releaseTerminal(Promise.resolve(), this.screen.close());
     const handlers = process.listeners('SIGTSTP');
     process.removeAllListeners('SIGTSTP');
@@ -159,14 +159,14 @@ export class RunShow {
     for (const handler of handlers) process.on('SIGTSTP', handler);
     this.isSuspending = false;
     if (!this.clock.isStopped) this.takeTerminal();
-    this.regulate();
+    this.applyBackpressure();
     await this.child.signal('SIGCONT');
   }
 
   private relay(bytes: Buffer): void {
     const { screen } = this;
     const wasOnAlternateScreen = screen.isOnAlternateScreen;
-    if (!process.stdout.write(screen.relay(bytes))) this.regulate();
+    if (!process.stdout.write(screen.relay(bytes))) this.applyBackpressure();
     if (screen.isOnAlternateScreen !== wasOnAlternateScreen) this.child.resize(screen.childSize);
     this.options.onOutput(bytes.length);
   }

@@ -1,3 +1,6 @@
+// Splits the screen with a scroll region (DECSTBM), and filters the command's escape sequences to keep its output
+// inside that region. The sequences are described in "XTerm Control Sequences"; the filtering is fire2d's own.
+
 import {
   beginSynchronizedOutput,
   cursorHide,
@@ -22,9 +25,9 @@ import {
 import { LineCursor } from './columns.js';
 import { lastCharacterIn } from './last-character.js';
 
-/** A terminal that would leave the command fewer rows has no fire. */
+/** The fire is hidden if it would leave the command fewer rows than this. */
 const MIN_ROWS = 4;
-/** Colours, character sets and most moves and erasures do not bear on the split. */
+/** Colours, character sets and most cursor moves and erasures do not affect the split, so the parser skips them. */
 const IRRELEVANT = /\[(?![01;]*H)[\d;:]*[@-IK-Zm]|\([0B]/;
 const HOME = /^\x1b\[[01]?(?:;[01]?)?[Hf]$/;
 const ERASE_DOWN = /^\x1b\[0?J$/;
@@ -33,8 +36,8 @@ const KITTY_CHUNK_WITH_MORE = /^\x1b_G(?:[^;]*,)?m=1/;
 const PARTIAL_UTF8 = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
 
 /**
- * A screen whose top scrolls with a command's output, and whose bottom rows hold a picture. Each method returns what to
- * send to the terminal. Text is Latin-1, a character for each byte.
+ * A screen whose top scrolls with a command's output, and whose bottom rows hold a picture. Each method returns the
+ * text to send to the terminal. Strings are Latin-1, with one character per byte.
  */
 export class SplitScreen {
   /** On the alternate screen the command has every row. */
@@ -46,23 +49,24 @@ export class SplitScreen {
   /** How many bytes of the current chunk `cursor` has been given. */
   private followed = 0;
   /**
-   * Restoring the cursor clears a pending wrap on some terminals, and the next character would replace the last. So the
-   * cursor is saved before a character that fills the row, and this prints that character again after a picture.
+   * The text that reprints the character that filled the row. On some terminals, restoring the cursor clears a pending
+   * wrap, so the next character would overwrite that one. The cursor is therefore saved before the character, which is
+   * reprinted after each picture.
    */
   private lastCharacter = '';
-  /** Whether the terminal has had only the start of a sequence, such as a long image. */
+  /** Whether the terminal has received only part of an escape sequence, such as a long image. */
   private isMidSequence = false;
-  /** Whether the command has sent only some chunks of a kitty image, which no other image may come between. */
+  /** Whether the command is partway through a chunked kitty image, which no other image may interrupt. */
   private isMidImage = false;
   private showsCursor = true;
   private wraps = true;
   /** Whether the last thing relayed put the cursor in the top left corner. */
   private isAtHome = false;
   private hasPicture = false;
-  /** A terminal saves one cursor only. The command keeps it until it has restored it and gone on to another line. */
+  /** A terminal has one saved cursor. The command owns it from a save until the first line feed after a restore. */
   private savedCursor: 'free' | 'saved' | 'restored' = 'free';
 
-  /** `cleanUp` takes away a picture that is not text. */
+  /** `cleanUp` is the sequence that removes a picture drawn as an image. */
   constructor(
     private size: Size,
     private readonly pictureRows: number,
@@ -96,7 +100,7 @@ export class SplitScreen {
     return wipe;
   }
 
-  /** What was held back for an end that never came. */
+  /** Returns any incomplete sequence or character that is still buffered. */
   flush(): string {
     return this.parser.flush() + this.partialCharacter;
   }
@@ -120,7 +124,7 @@ export class SplitScreen {
     );
   }
 
-  /** The command's output, in whole sequences and characters, and kept to its part of the screen. */
+  /** Returns the command's output, cut at whole sequences and characters, and confined to the command's rows. */
   relay(bytes: Buffer): Buffer {
     const { isMidSequence: wasMidSequence } = this;
     this.followed = 0;
@@ -142,7 +146,7 @@ export class SplitScreen {
     return Buffer.concat([relayed.subarray(0, at), Buffer.from(SAVE_CURSOR), relayed.subarray(at)]);
   }
 
-  /** Takes all that has been relayed of a chunk so far, and returns where its last line starts. */
+  /** Updates `cursor` from the part of the current chunk relayed so far. Returns the offset of its last line. */
   private followCursor(relayed: Buffer): number {
     const start = Math.max(relayed.lastIndexOf(0x0d), relayed.lastIndexOf(0x0a)) + 1;
     if (start > this.followed) this.cursor = new LineCursor();
@@ -177,13 +181,13 @@ export class SplitScreen {
     return this.isOpen && !this.isOnAlternateScreen && this.size.height >= this.pictureRows + MIN_ROWS;
   }
 
-  /** tmux and others move a screen that is cleared into the scrollback, so the picture has to go first. */
+  /** Erases the picture before the command clears the screen, or tmux and others would copy it to the scrollback. */
   private beforeClearing(sequence: string, before: string): string {
     const isWhole = this.hasPicture && ERASE_SCREEN.test(sequence);
     if (!isWhole && !(this.hasPicture && ERASE_DOWN.test(sequence))) return '';
     this.hasPicture = false;
     this.followCursor(Buffer.from(before, 'latin1'));
-    // From the end of a row this clears no whole screen, and moving away would cost the row its last character.
+    // At a row's end this cannot clear the whole screen, and moving the cursor would lose the pending wrap.
     if (!isWhole && this.hasPendingWrap) return this.cleanUp;
     const erase = cursorTo(0, this.childSize.height) + eraseDown + this.cleanUp;
     if (this.isAtHome) return erase + cursorTo(0, 0);
@@ -221,7 +225,7 @@ export class SplitScreen {
     return before + sequence + (this.isOpen ? this.open() : '');
   }
 
-  /** Of a picture below the cursor. */
+  /** The sequence that erases a picture below the cursor. */
   private get erasure(): string {
     return RESET_COLORS + eraseDown + this.cleanUp;
   }

@@ -9,18 +9,18 @@ import { terminalCells } from '../terminal/device.js';
 import { isMultiplexed } from '../terminal/environment.js';
 import { stageOf, viewFor, type View, type ViewRequest } from '../view.js';
 
-/** When a resize pushes text below the cursor off the screen's bottom, these scroll the text but not the cursor. */
+/** When a resize pushes text below the cursor off the screen, these terminals scroll the text but not the cursor. */
 const LOSES_CURSOR = /kitty|vscode|hyper|tabby/i;
-/** Not those of the kitty display, nor of another `run`, since the command may be either. */
+/** Distinct from the ids of the kitty display and of any other `run`, since the command may be either. */
 const IMAGE_IDS = [0, 1].map((turn) => 2 ** 31 + 2 * process.pid + turn);
-/** A cell of an image has about this many pixels, which is cheap enough to burn beside a build. */
+/** Image pixels per cell: few enough that the fire does not slow the command down. */
 const PIXELS_IN_CELL = 18;
 
 /** The picture under a command, in a form that a resize does not wrap into the scrollback. */
 export interface Strip {
-  /** For the terminal's present size. Each frame is whole, since the command may erase any of it, and comes as lines. */
+  /** A canvas for the terminal's current size. It encodes whole frames as lines, since the command may erase any. */
   canvas(): Canvas;
-  /** Takes away what erasing the rows would leave. */
+  /** The sequence that removes images, which erasing the rows would leave behind. */
   cleanUp: string;
 }
 
@@ -33,7 +33,7 @@ export function stripFor(request: ViewRequest, terminal: Capabilities): Strip {
   return { canvas: () => textCanvas(viewFor({ ...request, graphics: 'cells' }, terminal), asErasures), cleanUp: '' };
 }
 
-/** Whether characters below the cursor are safe in a resize. A nameless `xterm` may be xterm.js, so there they are not. */
+/** Whether text below the cursor survives a resize. An unidentified `xterm` may be xterm.js, where it does not. */
 function survivesReflow(env: NodeJS.ProcessEnv): boolean {
   const { TERM = '', TERM_PROGRAM, XTERM_VERSION, VTE_VERSION, WT_SESSION } = env;
   if (isMultiplexed(env)) return true;
@@ -46,7 +46,7 @@ function textCanvas(view: View, rewrite = (lines: Uint8Array) => lines): Canvas 
   return { stage: stageOf(view), encoder: { encode: (frame) => rewrite(encoder.lines(frame)) } };
 }
 
-/** Erases to the background colour in place of printing spaces. A row without characters is never wrapped anew. */
+/** Replaces spaces with erasures (ECH) in the background colour. A row without characters is never reflowed. */
 function asErasures(lines: Uint8Array): Uint8Array {
   const text = Buffer.from(lines).toString();
   return Buffer.from(text.replace(/ +/g, ({ length }) => `\x1b[${length}X${cursorForward(length)}`));
@@ -59,7 +59,7 @@ function imageCanvas(request: ViewRequest, terminal: Capabilities): Canvas {
   return { stage: stageOf(view), encoder: { encode: (frame) => encoder.lines(frame) } };
 }
 
-/** Each image takes the place of the one before, and leaves the cursor where it is. */
+/** Each image replaces the previous one, and does not move the cursor. */
 class StripImageEncoder extends KittyEncoder {
   protected override image(frame: Frame): Piece[] {
     const image = this.transmit(frame, 0, `,i=${IMAGE_IDS[this.frames++ % 2]},C=1${this.boxKeys(0)}`);

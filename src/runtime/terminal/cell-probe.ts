@@ -1,25 +1,26 @@
 import { cursorTo } from 'ansi-escapes';
 import type { Size } from '../../core/geometry/index.js';
 
-/** The side that xterm limits a sixel image to, unless `maxGraphicSize` is set. */
+/** xterm's maximum width and height for a sixel image, in pixels, unless `maxGraphicSize` is set. */
 export const XTERM_SIXEL_LIMIT = 1000;
 
 /** Mode 8452 leaves the cursor to the right of an image, on its last row. `s` and `r` save and restore a mode. */
 const CURSOR_AFTER_IMAGE = '\x1b[?8452s\x1b[?8452h';
 const CURSOR_AS_BEFORE = '\x1b[?8452r';
-/** DECXCPR, whose answer has a `?` that tells it from any other position. */
+/** DECXCPR. Its answer has a `?`, which distinguishes it from an ordinary cursor position report. */
 const POSITION_QUESTION = '\x1b[?6n';
-/** One of these sizes comes close enough to a whole number of cells to settle a cell of up to 60 pixels. */
+/** Pixels trimmed from each probe image. One image then spans nearly whole cells, for cells of up to 60 pixels. */
 const TRIMS = [0, 15, 30, 45];
 
 /**
- * xterm tells no size in pixels but that of the largest sixel image, which is its window cut off at a limit. In a larger
- * window, a cell is measured by drawing empty images and asking how far each moved the cursor.
+ * Measures xterm's cell by drawing empty sixel images and querying how far each moved the cursor (fire2d's own method).
+ * The only size in pixels that xterm reports is the largest sixel image, which is its window clamped to a limit, so a
+ * larger window needs this probe.
  */
 export class CellProbe {
   private readonly unanswered: Size[] = [];
 
-  /** They move the cursor. Each image fits in the window, so nothing scrolls. */
+  /** The probe images and their queries, which move the cursor. Each image fits in the window, so nothing scrolls. */
   questions(largest: Size): string {
     const trimmed = (side: number, trim: number) => Math.max(1, Math.floor(0.95 * side) - trim);
     const images = TRIMS.map((trim) => ({
@@ -32,7 +33,7 @@ export class CellProbe {
     return CURSOR_AFTER_IMAGE + images.map(ask).join('') + CURSOR_AS_BEFORE;
   }
 
-  /** Raises a lower bound on the cell's size by the next answer, whose row and column count from 1. */
+  /** Tightens `cell`, a lower bound on the cell's size, with the next answer. `row` and `column` count from 1. */
   refine(cell: Size, row: number, column: number): Size {
     const image = this.unanswered.shift();
     if (!image || !(row > 0 && column > 1)) return cell;
@@ -43,8 +44,8 @@ export class CellProbe {
   }
 }
 
-/** Whether a size may have been cut off at the limit, and so is not the window of these cells. */
-export const mayBeCutOff = (largest: Size, cells: Size): boolean =>
+/** Whether `largest` may have been clamped to the limit, and so may not be the size of a window of `cells`. */
+export const mayBeClamped = (largest: Size, cells: Size): boolean =>
   (['width', 'height'] as const).some(
     (side) => largest[side] === XTERM_SIXEL_LIMIT || largest[side] % cells[side] !== 0,
   );

@@ -42,12 +42,12 @@ export function openKeyboard(): tty.ReadStream | undefined {
   }
 }
 
-/** Node blocks on writes to a terminal, which freezes timers and keys behind a slow one. There is no public switch. */
+/** Node blocks on writes to a terminal, so a slow one freezes timers and keys. There is no public API for this. */
 export function setBlocking(blocks: boolean): void {
   if (process.platform === 'win32') return;
   (process.stdout as unknown as { _handle?: { setBlocking(blocks: boolean): void } })._handle?.setBlocking(blocks);
 }
 
-/** Settles when the terminal has taken the bytes, behind all that came before, or is gone. */
+/** Resolves when these bytes and all earlier ones have been written, or the terminal has closed. */
 export const send = (bytes: Uint8Array | string): Promise<void> =>
   new Promise((resolve) => process.stdout.write(bytes, () => resolve()));

@@ -3,20 +3,20 @@ import { wantsPixels, type ViewRequest } from '../view.js';
 import { capabilitiesIn, isMultiplexed } from './environment.js';
 import { isInTmux, throughTmux } from './tmux.js';
 
-/** Whether the display depends on something that only the terminal can tell. */
-export function isDisplayOpen(request: ViewRequest, env: NodeJS.ProcessEnv): boolean {
+/** Whether choosing the display requires a query to the terminal. */
+export function needsDisplayQuery(request: ViewRequest, env: NodeJS.ProcessEnv): boolean {
   const { graphics, size, hasLetters } = request;
   const color = request.color === 'auto' ? detectColor(env, { color: 'truecolor' }) : request.color;
   if (!wantsPixels(request) || hasLetters || color === 'none') return false;
   // On Windows a question drops any keys typed ahead, so only `auto` asks. Windows Terminal's cell is always 10×20.
   if (process.platform === 'win32' && graphics !== 'auto') return false;
-  // tmux's server tells all but whether it was built with sixel.
+  // The tmux server reports everything needed, except whether tmux was built with sixel.
   if (/^(tmux|screen)/.test(env.TERM ?? '') && isInTmux({}, env)) {
     const { hasKitty, hasSixel = false } = throughTmux({ hasSixel: true }, request);
     return hasSixel && (graphics === 'sixel' || (graphics === 'auto' && !hasKitty));
   }
   if (isMultiplexed(env)) return true;
-  // A kitty image is scaled to its cells, whatever their size, unless its own size is given.
+  // A kitty image is scaled to its cells, so the cell's size matters only when a size in pixels is requested.
   if (graphics === 'kitty' || (graphics === 'auto' && capabilitiesIn(env).hasKitty)) return size !== undefined;
   return !hasOnlyText(env);
 }

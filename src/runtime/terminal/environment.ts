@@ -7,7 +7,7 @@ export const isMultiplexed = ({ TERM = '', STY, TMUX }: NodeJS.ProcessEnv): bool
 export const isInGnuScreen = ({ TERM = '', STY }: NodeJS.ProcessEnv): boolean =>
   Boolean(STY) && TERM.startsWith('screen');
 
-/** What the environment says of the terminal, until the terminal says otherwise. */
+/** The capabilities that the environment implies. The terminal's answers override them. */
 export function capabilitiesIn(env: NodeJS.ProcessEnv): Capabilities {
   const hasKitty = !isMultiplexed(env) && /^xterm-(kitty|ghostty)$/.test(env.TERM ?? '');
   return { hasKitty, garblesBlocks: !hasKitty && !isUtf8(env) };
@@ -15,7 +15,7 @@ export function capabilitiesIn(env: NodeJS.ProcessEnv): Capabilities {
 
 function isUtf8({ LC_ALL, LC_CTYPE, LANG, XTERM_LOCALE, MLTERM, STY }: NodeJS.ProcessEnv): boolean {
   const locale = [XTERM_LOCALE, LC_ALL, LC_CTYPE, LANG].find(Boolean) ?? '';
-  // These three follow the locale. Elsewhere one that names no character set, as in a container, says nothing.
-  const isTelling = Boolean(XTERM_LOCALE ?? MLTERM ?? STY) || locale.includes('.');
-  return !isTelling || /utf-?8/i.test(locale);
+  // xterm, mlterm and GNU screen follow the locale. Elsewhere, a locale with no character set is no evidence.
+  const isLocaleReliable = Boolean(XTERM_LOCALE ?? MLTERM ?? STY) || locale.includes('.');
+  return !isLocaleReliable || /utf-?8/i.test(locale);
 }

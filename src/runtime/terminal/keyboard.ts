@@ -8,29 +8,29 @@ import { Answers, LAST_QUESTION, isLastAnswer } from './questions.js';
 
 /** In milliseconds. */
 const WAIT = {
-  /** For the first answer before a picture is drawn without it, and for the rest once they have begun. */
+  /** For the first answer before drawing without it, and for the remaining answers after the first. */
   firstAnswer: 70,
   otherAnswers: 500,
-  /** From the questions until a terminal counts as unresponsive, and the most of that which may delay the prompt. */
+  /** From a query until the terminal counts as unresponsive, and the maximum part of that wait spent at exit. */
   unresponsive: 1500,
   unresponsiveAtExit: 400,
-  /** For a terminal that has answered before, and so will again, behind however slow a link. */
+  /** For a terminal that has answered before, and so will answer again even over a slow link. */
   knownAnswer: 30_000,
   /** For input in flight from a terminal that never answers, so that DA1 cannot mark its end. */
   strayInput: 30,
-  /** For what follows an escape, and the same while it may be the start of an answer. */
+  /** For the byte after ESC: normally, and while answers are expected. */
   escape: 40,
   escapeOrAnswer: 350,
 };
 
 export interface KeyboardHandlers {
   onInput(input: Input): void;
-  /** A round of answers is complete. Questions that this asks are waited for along with it. */
+  /** Called when a round of answers is complete. Any questions that it asks extend the current wait. */
   onAnswered(): void;
   onHangUp(): void;
 }
 
-/** All that comes from the terminal: keys, the mouse, and the answers to questions. */
+/** Reads all input from the terminal: keys, mouse events and answers to queries. */
 export class Keyboard {
   readonly answers = new Answers(capabilitiesIn(process.env));
   private readonly listeners = new Listeners();
@@ -54,18 +54,18 @@ export class Keyboard {
   /** Switches to raw mode, if this process is in the foreground, and returns whether it did. */
   hold(): boolean {
     if (!ownsTerminal()) return false;
-    // Off first, since Node does not know when a shell has changed the mode behind a stopped job.
+    // Turn raw mode off first, since Node's cached mode is stale if a shell changed it while the job was stopped.
     (this.stream ??= this.open())?.setRawMode(false).setRawMode(true).resume();
     return this.isHeld;
   }
 
-  /** Waits only briefly. Later answers are still taken. */
+  /** Waits only briefly. Answers that arrive later are still processed. */
   async awaitAnswers(): Promise<void> {
     await this.answered(WAIT.firstAnswer);
     if (this.hasAnswered) await this.answered(WAIT.otherAnswers);
   }
 
-  /** Reads what is still on its way, which would otherwise land in the shell. */
+  /** Consumes answers and other input still in flight, which would otherwise reach the shell. */
   async drain(): Promise<void> {
     if (!this.isHeld) return;
     const untilUnresponsive = this.askedAt + WAIT.unresponsive - performance.now();

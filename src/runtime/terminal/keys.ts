@@ -16,14 +16,14 @@ const ARROWS: Partial<Record<string, string>> = { A: 'up', B: 'down', C: 'right'
 export const isAnswer = (sequence: string): boolean => /^\x1b(?:\[[?\d;]+[cRSt]$|[P\]_].)/.test(sequence);
 
 export interface InputHandlers {
-  /** The mouse comes in cells from 0. */
+  /** Mouse positions are in cells, counted from 0. */
   onInput(input: Input): void;
   onAnswer(answer: string): void;
   /** How many milliseconds a lone escape waits to see whether it starts a sequence. */
   escapeTimeout(): number;
 }
 
-/** Turns the bytes that a terminal sends, one to a character, into keys, mouse events and answers. */
+/** Decodes terminal input (Latin-1, one character per byte) into keys, mouse events and answers. */
 export class KeyReader {
   private readonly parser = new EscapeSequenceParser('input');
   private timer: NodeJS.Timeout | undefined;

@@ -1,20 +1,23 @@
+// Capability queries and the parsing of their answers. They are described in "XTerm Control Sequences" and in kitty's
+// "Terminal graphics protocol".
+
 import { cursorGetPosition, eraseEndLine } from 'ansi-escapes';
 import type { Size } from '../../core/geometry/index.js';
 import { pack, type Triple } from '../../core/raster/index.js';
 import { WRAP_OFF, WRAP_ON, keepingCursor } from '../../encode/ansi/sequences.js';
 import { cellOf, type Capabilities } from '../../encode/displays/display.js';
 import { supportsTransientImages } from '../../encode/displays/kitty.js';
-import { isColorOpen } from '../color-support.js';
-import { CellProbe, mayBeCutOff } from './cell-probe.js';
+import { needsColorQuery } from '../color-support.js';
+import { CellProbe, mayBeClamped } from './cell-probe.js';
 import { isMultiplexed } from './environment.js';
 
-/** Primary device attributes (DA1). Every terminal answers it, and in order, so no earlier answer comes after it. */
+/** Primary device attributes (DA1). Every terminal answers it, and answers come in order, so it ends a round. */
 export const LAST_QUESTION = '\x1b[c';
 export const isLastAnswer = (answer: string): boolean => answer.endsWith('c');
 
 /**
- * Without UTF-8 the letter takes two cells. The block then takes only one, since its other bytes are controls, and
- * `ESC W` ends the protected area that one of them starts.
+ * Measures how far `ä` and `▀` move the cursor. Without UTF-8, `ä` takes two cells. `▀` then takes only one, since its
+ * other bytes are C1 controls, and `ESC W` ends the protected area that one of them starts.
  */
 const WIDTH_QUESTIONS = `\x1b[8m${cursorGetPosition}ä${cursorGetPosition}▀${cursorGetPosition}\x1bW\x1b[0m`;
 const COLOR_QUESTION = '\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[0m';
@@ -25,38 +28,40 @@ const SIXEL_COLORS_QUESTION = '\x1b[?1;1;0S';
 const LARGEST_SIXEL_QUESTION = '\x1b[?2;1;0S';
 const WINDOW_AND_CELL_QUESTIONS = '\x1b[14t\x1b[16t';
 
-/** What a picture needs to know, besides whether blocks come out whole. */
+/** The optional queries. The width of block characters is always queried. */
 export interface Topics {
   color?: boolean;
   background?: boolean;
-  /** Which of the finer displays work, and the sizes in pixels. */
+  /** Which image protocols work, and the sizes in pixels. */
   displays?: boolean;
 }
 
-/** The first round, which harms no terminal. */
+/** The first round of queries, which is safe on every terminal. */
 export function firstQuestions({ color, background }: Topics, env: NodeJS.ProcessEnv): string {
-  // A multiplexer takes a string for a title, or passes it on, and the answer then comes after its own last one.
+  // A multiplexer treats a DCS or OSC query as a title, or forwards it so that the answer arrives after DA1's.
   if (isMultiplexed(env)) return WIDTH_QUESTIONS;
-  return WIDTH_QUESTIONS + (color && isColorOpen(env) ? COLOR_QUESTION : '') + (background ? BACKGROUND_QUESTION : '');
+  return (
+    WIDTH_QUESTIONS + (color && needsColorQuery(env) ? COLOR_QUESTION : '') + (background ? BACKGROUND_QUESTION : '')
+  );
 }
 
 /** The second round, which depends on the answer to DA1. */
 export function displayQuestions({ capabilities, isVt102 }: Answers, env: NodeJS.ProcessEnv): string {
-  // JediTerm calls itself a VT102. It would print the kitty question, and take the name's for a cursor shape.
+  // JediTerm identifies as a VT102. It would print the kitty query, and read the name query as a cursor shape.
   if (isVt102) return '';
   const kitty = isMultiplexed(env) || capabilities.hasKitty ? '' : KITTY_QUESTION;
   return kitty + NAME_QUESTION + (capabilities.hasSixel ? SIXEL_COLORS_QUESTION : '') + sizeQuestions(capabilities);
 }
 
-/** Each answer is better than the one before. A terminal without sixel may take the first question for a scroll. */
+/** Ordered from least to most accurate. A terminal without sixel may read the first query as a scroll command. */
 export const sizeQuestions = ({ hasSixel }: Capabilities): string =>
   (hasSixel ? LARGEST_SIXEL_QUESTION : '') + WINDOW_AND_CELL_QUESTIONS;
 
-/** What a terminal prints of the questions stays on one line, which is then erased. Wrapping is left as `wraps` says. */
-export const withoutTrace = (questions: string, wraps: boolean): string =>
+/** Confines anything that the queries print to one line, and erases it. `wraps` sets autowrap afterwards. */
+export const hideQuestions = (questions: string, wraps: boolean): string =>
   keepingCursor(WRAP_OFF + questions) + eraseEndLine + (wraps ? WRAP_ON : WRAP_OFF);
 
-/** Gathers what the answers say. */
+/** Parses the terminal's answers into `capabilities`. */
 export class Answers {
   /** Undefined until DA1 has been answered. */
   isVt102: boolean | undefined;
@@ -66,7 +71,7 @@ export class Answers {
 
   constructor(readonly capabilities: Capabilities = {}) {}
 
-  /** The questions that the last sizes have left open, once. */
+  /** Returns the cell probe's queries, once, if the reported sizes did not determine the cell's size. */
   takeCellQuestions(): string {
     const questions = this.needsCellProbe ? this.cellProbe.questions(this.capabilities.largestSixel!) : '';
     this.needsCellProbe = false;
@@ -99,9 +104,10 @@ export class Answers {
         if (first === 1) capabilities.sixelColors = third;
         if (first === 2 && fourth > 0) {
           capabilities.largestSixel = { width: third, height: fourth };
-          // xterm gives its window here, up to a limit. Others give a limit far larger than that.
+          // xterm reports its window size here, up to a limit. Other terminals report a much larger fixed limit.
           if (capabilities.name?.startsWith('XTerm') ?? true) setCell(third / cells.width, fourth / cells.height);
-          this.needsCellProbe = /^XTerm/.test(capabilities.name ?? '') && mayBeCutOff(capabilities.largestSixel, cells);
+          this.needsCellProbe =
+            /^XTerm/.test(capabilities.name ?? '') && mayBeClamped(capabilities.largestSixel, cells);
         }
         break;
       case 't':

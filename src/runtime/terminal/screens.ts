@@ -10,7 +10,7 @@ import {
 import { ERASE_AND_HOME, RESET_COLORS, WRAP_OFF, WRAP_ON } from '../../encode/ansi/sequences.js';
 import { terminalCells } from './device.js';
 
-/** Where on a terminal a show takes place: the sequences that make room for it, and those that give the room back. */
+/** The part of the terminal that a show uses: the sequences that set it up and that restore it. */
 export interface Screen {
   enter(): string;
   leave(): string;
@@ -19,7 +19,7 @@ export interface Screen {
 const setUp = (wraps: boolean): string => cursorHide + (wraps ? '' : WRAP_OFF);
 const TEAR_DOWN = RESET_COLORS + WRAP_ON + cursorShow;
 
-/** Keeps what the screen shows in the scrollback, and starts at the top. */
+/** Scrolls the screen's content into the scrollback, and moves the cursor to the top. */
 const scrollAway = (): string => '\n'.repeat(terminalCells().height) + cursorTo(0, 0);
 
 interface ScreenOptions {
@@ -31,7 +31,7 @@ interface ScreenOptions {
   remains?: () => string;
 }
 
-/** The whole screen, and afterwards the one that was there before. */
+/** Uses the alternate screen, and restores the previous content afterwards. */
 export function alternateScreen({ wraps = false, cleanUp }: ScreenOptions): Screen {
   // GNU screen's alternate screen is off by default, and the Linux console may have none.
   const mayHaveNone = Boolean(process.env.STY) || /^(screen|linux)/.test(process.env.TERM ?? '');
@@ -42,16 +42,16 @@ export function alternateScreen({ wraps = false, cleanUp }: ScreenOptions): Scre
   };
 }
 
-/** The whole screen, which stays as the show leaves it. */
+/** Uses the whole normal screen, and leaves the last picture on it. */
 export const normalScreen = ({ wraps = false, cleanUp }: ScreenOptions): Screen => ({
   enter: () => scrollAway() + setUp(wraps),
   leave: () => cleanUp() + TEAR_DOWN,
 });
 
-/** Moves to a new line unless the cursor is in the first column, from where a row of spaces just fills its line. */
+/** Moves to a new line unless the cursor is in column 0: a row's width of spaces wraps from any other column. */
 export const freshLine = (): string => `${' '.repeat(terminalCells().width)}\r${eraseEndLine}`;
 
-/** The rows from the cursor down, which are left with only the text of `remains`. A line that has been begun is kept. */
+/** Uses the rows from the cursor down, and leaves only the text of `remains`. A partly written line is kept. */
 export const inlineScreen = ({ cleanUp, remains }: ScreenOptions): Screen => ({
   enter: () => freshLine() + eraseDown + setUp(false),
   leave: () => cleanUp() + RESET_COLORS + eraseDown + (remains?.() ?? '') + TEAR_DOWN,

@@ -7,13 +7,13 @@ import { dieOf, endingSignals } from '../signals.js';
 import type { Sink } from '../sink.js';
 import { FOREGROUND_POLL_MS, ownsTerminal, send, setBlocking } from './device.js';
 import { Keyboard } from './keyboard.js';
-import { displayQuestions, firstQuestions, sizeQuestions, withoutTrace, type Topics } from './questions.js';
+import { displayQuestions, firstQuestions, sizeQuestions, hideQuestions, type Topics } from './questions.js';
 import { freshLine, type Screen } from './screens.js';
 import { Echo, areKeysWaiting, discardWaitingKeys } from './type-ahead.js';
 
 const MOUSE = { drags: '\x1b[?1002h\x1b[?1006h', moves: '\x1b[?1003h\x1b[?1006h', none: '' };
 const MOUSE_OFF = '\x1b[?1003l\x1b[?1002l\x1b[?1006l';
-/** After this long a wait for a stalled terminal, another signal ends the process as it is. */
+/** If quitting has waited this long for a stalled terminal, another signal ends the process at once. */
 const FORCE_EXIT_MS = 1000;
 
 export interface ShowOptions {
@@ -24,7 +24,7 @@ export interface ShowOptions {
   /** Reads no key, so that all of them reach the shell. Ctrl-C and Ctrl-Z come as signals. */
   leavesKeys?: boolean;
   onInput?: (input: Input) => void;
-  /** The screen has lost what was on it, or has changed in size or in what is known of it. */
+  /** Called when the screen's content is lost, or the terminal's size or known capabilities change. */
   onRepaint: () => void;
 }
 
@@ -39,12 +39,12 @@ export async function holdTerminal(
   if (session.signal) dieOf(session.signal);
 }
 
-/** Owns every change to the terminal until it is disposed of. It handles the keys that quit, pause and suspend. */
+/** Owns all changes to the terminal's state until disposed of, and handles the keys that quit, pause and suspend. */
 export class TerminalSession implements Sink {
-  /** The signal that ended it, if one did. */
+  /** The signal that ended the session, if any. */
   signal: NodeJS.Signals | undefined;
   private end!: () => void;
-  /** Settles when the user, a signal or an uncaught error wants it to end. */
+  /** Resolves when the user or a signal ends the session, and rejects on an uncaught error. */
   readonly ended = new Promise<void>((resolve, reject) => {
     this.end = resolve;
     process.setUncaughtExceptionCaptureCallback(reject);
@@ -77,12 +77,12 @@ export class TerminalSession implements Sink {
       .add(process.stdout, 'error', () => this.hangUp());
   }
 
-  /** Grows as answers come in. */
+  /** Filled in as the terminal's answers arrive. */
   get capabilities(): Capabilities {
     return this.keyboard.answers.capabilities;
   }
 
-  /** Asks the terminal what it can do, now or when this process comes to the foreground. This takes the keys. */
+  /** Queries the terminal, now or when this process reaches the foreground. This consumes keys typed ahead. */
   async ask(topics: Topics = { color: true, background: true }): Promise<void> {
     this.deferredTopics = this.keyboard.hold() ? undefined : topics;
     if (this.deferredTopics) return;
@@ -91,21 +91,21 @@ export class TerminalSession implements Sink {
     await this.keyboard.awaitAnswers();
   }
 
-  /** Asks only if that takes no key that is waiting, and gives the keyboard back. */
+  /** Queries the terminal only if no typed keys are waiting, and then releases the keyboard. */
   async askUnlessKeysWait(topics: Topics): Promise<void> {
     if (await areKeysWaiting()) return;
     await this.ask(topics);
     await this.leave();
   }
 
-  /** For a show that began without a need for the finer displays. */
+  /** Queries display support, for a show that did not need it at the start. */
   async askAboutDisplays(): Promise<void> {
     if (this.displayRound === 'unwanted') this.displayRound = 'wanted';
     this.followUp();
     await this.keyboard.awaitAnswers();
   }
 
-  /** Prints a still, from the start of a line, with no echo of a key inside it. */
+  /** Prints a still picture from the start of a line, with echo off so that typed keys cannot corrupt it. */
   async print(bytes: Uint8Array): Promise<void> {
     this.echo.mute();
     setBlocking(false);
@@ -119,7 +119,7 @@ export class TerminalSession implements Sink {
     for (const input of this.typedAhead.splice(0)) this.handle(input);
   }
 
-  /** Drops what comes while the show is off the screen. It is repainted if it returns. */
+  /** Drops output while the show is off the screen. The show is repainted when it returns. */
   async write(bytes: Uint8Array): Promise<void> {
     await (this.isOnScreen ? send(bytes) : this.leaving);
   }
@@ -136,7 +136,7 @@ export class TerminalSession implements Sink {
   }
 
   private startRound(questions: string): void {
-    this.keyboard.startRound(withoutTrace(questions, !this.isOnScreen));
+    this.keyboard.startRound(hideQuestions(questions, !this.isOnScreen));
     if (this.isOnScreen) this.repaint();
   }
 
@@ -174,7 +174,7 @@ export class TerminalSession implements Sink {
 
   private enter(): void {
     this.isOnScreen = true;
-    // First, or the echo of a key could move the cursor from where the screen puts it.
+    // Turn off echo first, or a typed key could move the cursor after the screen is set up.
     const isInForeground = this.takeTerminal();
     void send(this.show!.screen.enter());
     if (isInForeground) this.takeInput();
@@ -184,7 +184,7 @@ export class TerminalSession implements Sink {
   private takeTerminal(): boolean {
     clearTimeout(this.poll);
     const isInForeground = this.show!.leavesKeys ? this.echo.mute() : this.keyboard.hold();
-    // Last, since a child that is given the terminal makes it block again.
+    // This comes last, since a child process that inherits the terminal, such as stty, makes it blocking again.
     setBlocking(false);
     if (!isInForeground) this.poll = setTimeout(() => this.resume({ isPoll: true }), FOREGROUND_POLL_MS);
     return isInForeground;
@@ -202,7 +202,7 @@ export class TerminalSession implements Sink {
     this.repaint();
   }
 
-  /** Waits its turn behind the frame in flight, however long the terminal stalls: half a sequence would break it. */
+  /** Restores the terminal after the frame in flight, however long that takes: a cut sequence would garble it. */
   private leave(): Promise<void> {
     const { isOnScreen, keyboard } = this;
     this.isOnScreen = false;
@@ -238,10 +238,10 @@ export class TerminalSession implements Sink {
     const wasInForeground = this.keyboard.isHeld || this.echo.isMuted;
     await this.leave();
     if (this.quitAt !== undefined || this.disposal) return;
-    // There is nothing left to restore, and a stopped job must still die of `kill`.
+    // The terminal is restored, so the handlers can go. Without them, `kill` ends the stopped job.
     this.signalListeners.removeAll();
     // The whole job stops, as it would without raw mode, or a parent such as npx would keep the shell waiting.
-    // `bg` stops it again, since it would draw over the prompt.
+    // After `bg` the job stops again, since it would draw over the prompt.
     this.show!.clock.without(() => {
       do process.kill(0, 'SIGTSTP');
       while (wasInForeground && !ownsTerminal());
@@ -251,7 +251,7 @@ export class TerminalSession implements Sink {
     this.repaint();
   }
 
-  /** A new size may come with a new font. */
+  /** A resize may come from a change of font, so the sizes in pixels are queried again. */
   private measureAgain(): void {
     const { hasKitty, hasSixel } = this.capabilities;
     const needsSizes = this.displayRound === 'asked' && (hasKitty === true || hasSixel === true);

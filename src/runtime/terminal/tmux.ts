@@ -10,11 +10,11 @@ const CLIENT =
 /** The terminals that show kitty images over Unicode placeholders. */
 const HAS_PLACEHOLDERS = /^(kitty\((?!0\.(1\d|2[0-7])\.)|ghostty)/i;
 
-/** The name settles it, since a terminal that was started from tmux inherits `TMUX`. */
+/** The reported name takes priority, since a terminal that was started from tmux inherits `TMUX`. */
 export const isInTmux = ({ name }: Capabilities, { TMUX, TERM = '' }: NodeJS.ProcessEnv): boolean =>
   name?.startsWith('tmux') ?? (Boolean(TMUX) || TERM.startsWith('tmux'));
 
-/** tmux's answers describe tmux alone. This keeps the pixels that reach every terminal attached to its session. */
+/** tmux's answers describe only tmux. This limits them to the image protocols that every attached client supports. */
 export function throughTmux(tmux: Capabilities, { isTransparent = false }): Capabilities {
   const [[passthrough, isActive] = [], ...rows] = queryServer();
   const clients = rows.map(([features, name, utf8, width, height]) => ({
@@ -26,7 +26,7 @@ export function throughTmux(tmux: Capabilities, { isTransparent = false }): Capa
     cell: { width: Number(width), height: Number(height) },
   }));
   const allHave = (feature: keyof (typeof clients)[number]) => clients.every((client) => client[feature]);
-  // Tiles cannot stand side by side here: see `layOut` on the first column.
+  // In tmux a sixel image must start in the first column (see `layOut`), so it cannot be split into tiles across.
   const isTooWide = clients.some(
     ({ isXterm, cell }) => isXterm && cell.width * terminalCells().width > XTERM_SIXEL_LIMIT,
   );
@@ -37,7 +37,7 @@ export function throughTmux(tmux: Capabilities, { isTransparent = false }): Capa
   const kitty = firstObstacle(
     [!allHave('hasPlaceholders'), 'in tmux it needs kitty 0.28 or later, or Ghostty'],
     [!allHave('isUtf8'), 'tmux is not in UTF-8; attach with tmux -u'],
-    // tmux 3.3 prints `on` as 1. Only `all` passes anything from a window that is out of sight.
+    // tmux 3.3 prints `on` as 1. Only `all` allows passthrough from a hidden window.
     [!['all', 'on', '1'].includes(passthrough), 'tmux needs set -g allow-passthrough on'],
     [passthrough !== 'all' && isActive !== '1', 'tmux passes on no images from a hidden window'],
   );
@@ -56,14 +56,14 @@ export function throughTmux(tmux: Capabilities, { isTransparent = false }): Capa
     hasKitty: !kitty,
     hasTransientImages: !kitty && allHave('hasTransientImages'),
     cell: tmux.cell ?? clients.find(({ cell }) => cell.width > 0 && cell.height > 0)?.cell,
-    // tmux does not pass on the question.
+    // tmux does not forward the query for the largest sixel image.
     largestSixel: clients.some(({ isXterm }) => isXterm)
       ? { width: XTERM_SIXEL_LIMIT, height: XTERM_SIXEL_LIMIT }
       : undefined,
   };
 }
 
-/** The fields of this pane and then of each client, or nothing where the server is out of reach, as behind ssh. */
+/** One row of fields for this pane, then one per client. Empty if the server is unreachable, as behind ssh. */
 function queryServer(): string[][] {
   const pane = process.env.TMUX_PANE;
   if (!pane) return [];

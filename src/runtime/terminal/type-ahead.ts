@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import tty from 'node:tty';
 import { openKeyboard, openKeyboardDevice, ownsTerminal } from './device.js';
 
-// Keys that are typed ahead wait in the terminal driver for the shell. One that has been read cannot be put back.
+// Keys typed ahead wait in the terminal driver for the shell. A key that has been read cannot be put back.
 
 const POLL_MS = 3;
 
@@ -11,7 +11,7 @@ export class Echo {
   private savedModes: string | undefined;
   isMuted = false;
 
-  /** Returns whether this process is in the foreground, without which it does nothing. */
+  /** Turns echo off if this process is in the foreground, and returns whether it is. */
   mute(): boolean {
     if (!ownsTerminal()) return false;
     this.savedModes ??= stty('-g');
@@ -36,14 +36,14 @@ function stty(...settings: string[]): string | undefined {
   return status === 0 ? stdout.trim() : undefined;
 }
 
-/** Reads none of them. True in the background. False on Windows, where Node cannot look without reading. */
+/** Checks for typed keys without reading them. Always true in the background, and false on Windows (no peeking). */
 export async function areKeysWaiting(): Promise<boolean> {
   if (process.platform === 'win32') return false;
   if (!ownsTerminal()) return true;
   const keyboard = openKeyboard();
   if (!keyboard) return true;
   try {
-    // Half a line shows only in raw mode, but the switch would run whole lines together.
+    // A partial line is readable only in raw mode, but switching would merge complete lines, so check those first.
     if (await isReadable()) return true;
     keyboard.setRawMode(true);
     return await isReadable();
@@ -53,7 +53,7 @@ export async function areKeysWaiting(): Promise<boolean> {
   }
 }
 
-/** Node has no `select`. Given no room to read into, libuv reports ENOBUFS as soon as there is input. */
+/** Node has no `select`. Given an empty buffer, libuv reports ENOBUFS as soon as there is input, and reads none. */
 function isReadable(): Promise<boolean> {
   const options = { readable: true, onread: { buffer: Buffer.alloc(0), callback: () => true } };
   const probe = new tty.ReadStream(process.stdin.isTTY ? 0 : openKeyboardDevice(), options);
@@ -63,7 +63,7 @@ function isReadable(): Promise<boolean> {
   }).finally(() => probe.destroy());
 }
 
-/** What the driver does on Ctrl-C, unless `noflsh` is set: a command that was typed ahead is called off too. */
+/** Discards typed keys, as the driver does on Ctrl-C without `noflsh`, so a command typed ahead is cancelled. */
 export function discardWaitingKeys(): void {
   if (!ownsTerminal()) return;
   stty('-icanon', 'min', '0', 'time', '0');
