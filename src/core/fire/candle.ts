@@ -1,3 +1,5 @@
+// A procedural candle flame, fire2d's own: an analytic teardrop with a blue base and a dark core, bent by value noise.
+
 import type { Size } from '../geometry/index.js';
 import { mix, smoothstep, wrap } from '../math.js';
 import { blend, hashAt, type Frame } from '../raster/index.js';
@@ -5,19 +7,18 @@ import { DEFAULT_CONTROLS } from './options.js';
 import type { Wick } from './sources/source.js';
 import { coolingOf, type BurnerSetup, type Controls } from './styles/style.js';
 
-// Lengths are shares of the flame's height.
+// Lengths are fractions of the flame's height.
 const RADIUS = 0.14;
 /** How far the flame reaches down around the wick. */
 const FOOT = 0.15;
 const HALO = 0.3;
 const BLUE = 0x3c5cf0;
 /** In thirtieths of a second: how long a draught lasts, and how long it takes to travel up the flame. */
-const GUST = 26;
-const TRAVEL = 5;
+const GUST_DURATION = 26;
+const GUST_TRAVEL_TIME = 5;
 
-/** A laminar flame: a teardrop with a blue foot and a dark core, which bends in a draught now and then. */
 export class CandleFlame {
-  /** The pixels of its foot, each followed by how blue it is. */
+  /** The flame's blue base, as pairs of a pixel index and a strength. */
   private foot: number[] = [];
 
   constructor(
@@ -25,31 +26,33 @@ export class CandleFlame {
     private readonly setup: BurnerSetup,
   ) {}
 
-  /** Adds its heat to a picture's. `time` is in the fire's steps. */
+  /** Adds the flame to a picture's heat. `time` is in steps. */
   addHeat(heat: Float32Array, { width, height }: Size, time: number, { wind, intensity, decay }: Controls): void {
     const { wick } = this;
     const vigour = Math.sqrt(intensity / DEFAULT_CONTROLS.intensity / coolingOf(decay));
-    const tall =
-      wick.height * vigour * (1 + 0.05 * this.noiseAt(time, GUST / 3, 1) - 0.2 * Math.abs(this.draughtAt(time)));
-    const [base, samples] = [wick.y + FOOT * wick.height * Math.min(1, vigour), tall < 40 ? 3 : 1];
+    const flameHeight =
+      wick.height *
+      vigour *
+      (1 + 0.05 * this.noiseAt(time, GUST_DURATION / 3, 1) - 0.2 * Math.abs(this.draughtAt(time)));
+    const [base, samples] = [wick.y + FOOT * wick.height * Math.min(1, vigour), flameHeight < 40 ? 3 : 1];
     this.foot = [];
     for (
-      let y = Math.max(0, Math.floor(base - 1.15 * tall));
-      tall > 0 && y < Math.min(height, base + 0.1 * tall);
+      let y = Math.max(0, Math.floor(base - 1.15 * flameHeight));
+      flameHeight > 0 && y < Math.min(height, base + 0.1 * flameHeight);
       y++
     ) {
-      const level = Math.max(0, (base - y - 0.5) / tall);
-      const bend = 0.55 * wind + 0.42 * this.draughtAt(time - (TRAVEL * level) / this.setup.pace);
-      const middle = wick.x + tall * bend * level ** 1.8;
+      const level = Math.max(0, (base - y - 0.5) / flameHeight);
+      const bend = 0.55 * wind + 0.42 * this.draughtAt(time - (GUST_TRAVEL_TIME * level) / this.setup.pace);
+      const middle = wick.x + flameHeight * bend * level ** 1.8;
       for (
-        let x = Math.max(0, Math.floor(middle - HALO * tall - 1));
-        x < Math.min(width, middle + HALO * tall + 1);
+        let x = Math.max(0, Math.floor(middle - HALO * flameHeight - 1));
+        x < Math.min(width, middle + HALO * flameHeight + 1);
         x++
       ) {
         let [sum, blue] = [0, 0];
         for (let sample = 0; sample < samples * samples; sample++) {
-          const across = (x + ((sample % samples) + 0.5) / samples - middle) / tall;
-          const up = (base - y - (Math.floor(sample / samples) + 0.5) / samples) / tall;
+          const across = (x + ((sample % samples) + 0.5) / samples - middle) / flameHeight;
+          const up = (base - y - (Math.floor(sample / samples) + 0.5) / samples) / flameHeight;
           const radial = Math.abs(across) / radiusAt(up);
           sum += heatAt(across, up, radial);
           blue +=
@@ -62,19 +65,19 @@ export class CandleFlame {
     }
   }
 
-  /** Burning gas is blue under any palette, where there is no soot yet to outshine it. */
+  /** Tints the base blue under any palette: a real flame has no soot there to outshine the burning gas. */
   drawFoot({ pixels }: Frame): void {
     const { foot } = this;
     for (let at = 0; at < foot.length; at += 2) pixels[foot[at]] = blend(pixels[foot[at]], BLUE, 0.8 * foot[at + 1]);
   }
 
-  /** Mostly near 0. The room's draught is shared, and reaches each candle a little differently. */
+  /** The sideways draught, usually near 0. One part is common to all candles, and the rest differs for each. */
   private draughtAt(time: number): number {
-    const slow = 0.75 * this.noiseAt(time, GUST, 0, 0) + 0.4 * this.noiseAt(time, GUST / 2, 2);
-    return slow ** 3 * (1 + 0.5 * this.noiseAt(time, GUST / 7, 3)) + 0.05 * slow;
+    const slow = 0.75 * this.noiseAt(time, GUST_DURATION, 0, 0) + 0.4 * this.noiseAt(time, GUST_DURATION / 2, 2);
+    return slow ** 3 * (1 + 0.5 * this.noiseAt(time, GUST_DURATION / 7, 3)) + 0.05 * slow;
   }
 
-  /** Smooth, from -1 to 1, with bumps of about `length` thirtieths of a second. It repeats with the fire. */
+  /** Value noise from -1 to 1, with knots about `length` thirtieths of a second apart. It has the fire's period. */
   private noiseAt(time: number, length: number, salt: number, own = Math.round(this.wick.x)): number {
     const { period, pace, seed } = this.setup;
     const bumps = Math.max(2, Math.round((period * pace) / length));
@@ -84,7 +87,7 @@ export class CandleFlame {
   }
 }
 
-/** Round at the foot, widest at a third of the height, and pointed at the top. */
+/** The radius at height `up`: round at the base, widest at about a third of the height, and pointed at the top. */
 const radiusAt = (up: number): number =>
   up > 0 && up < 1 ? RADIUS * 1.85 * up ** 0.42 * (1 - up ** 1.6) ** 0.9 : 1e-9;
 

@@ -4,7 +4,7 @@ import type { Obstacles } from './obstacles.js';
 import type { BurnerSetup, Controls, MovingAir } from './styles/style.js';
 
 /** In thirtieths of a second. */
-export const LONGEST_EMBER = 34;
+export const MAX_EMBER_LIFE = 34;
 
 interface Ember {
   x: number;
@@ -12,21 +12,21 @@ interface Ember {
   /** How far it moved in the last step, in pixels of the grid. */
   dx: number;
   dy: number;
-  /** Its own speeds, in reaches per step. */
+  /** Its sideways and upward speeds relative to the air, in flame heights per step. */
   drift: number;
   lift: number;
   /** The phase of its wobble. */
-  twist: number;
+  phase: number;
   age: number;
   life: number;
 }
 
-/** Of its own lift, the share that an ember has beside that of simulated air. */
+/** The fraction of its own lift that an ember keeps when simulated air also carries it. */
 const LIFT_IN_AIR = 0.3;
-/** The height of a picture in which an ember fills a pixel. */
+/** The picture height at which an ember fills one pixel. */
 const FULL_GLOW_HEIGHT = 400;
 
-/** Sparks that leave the source, outrun the flames and fade. */
+/** A particle system of sparks that leave the source, rise faster than the flames, and fade. */
 export class Embers {
   private embers: Ember[] = [];
   private readonly random: Random;
@@ -55,17 +55,17 @@ export class Embers {
         dy: 0,
         drift: random.between(-0.005, 0.005),
         lift: random.between(0.028, 0.045),
-        twist: random.between(0, 7),
+        phase: random.between(0, 7),
         age: 0,
-        life: random.between(0.6, 1) * LONGEST_EMBER,
+        life: random.between(0.6, 1) * MAX_EMBER_LIFE,
       });
     }
     for (const ember of this.embers) {
       const { x, y, drift, lift } = ember;
-      const wobble = 0.008 * Math.sin(ember.twist + 0.3 * (ember.age += pace));
-      const carried = air?.velocityAt(x, y);
-      ember.dx = pace * fuel.reach * (drift + wobble + (carried ? 0 : wind * lift)) + pace * (carried?.x ?? 0);
-      ember.dy = -(pace * fuel.reach * (carried ? LIFT_IN_AIR * lift : lift)) + pace * (carried?.y ?? 0);
+      const wobble = 0.008 * Math.sin(ember.phase + 0.3 * (ember.age += pace));
+      const airVelocity = air?.velocityAt(x, y);
+      ember.dx = pace * fuel.reach * (drift + wobble + (airVelocity ? 0 : wind * lift)) + pace * (airVelocity?.x ?? 0);
+      ember.dy = -(pace * fuel.reach * (airVelocity ? LIFT_IN_AIR * lift : lift)) + pace * (airVelocity?.y ?? 0);
       ember.x += ember.dx;
       ember.y += ember.dy;
       if (obstacles?.isClear(x, y, ember.x, ember.y) === false) ember.life = 0;
@@ -77,11 +77,11 @@ export class Embers {
   addHeat(heat: Float32Array, { width, height }: Size, lag: number, obstacles: Obstacles | undefined): void {
     const { zoom } = this.setup;
     // The fluid's colours are bright at a low heat, where those of the other styles are still black.
-    const faintness = Math.min(1, height / FULL_GLOW_HEIGHT) ** (this.air ? 1 : 0.5);
+    const brightness = Math.min(1, height / FULL_GLOW_HEIGHT) ** (this.air ? 1 : 0.5);
     const [streak, thickness] = [Math.ceil(height / 70), this.air ? Math.ceil(height / 600) : 1];
-    for (const { dx, dy, age, life, twist, ...at } of this.embers) {
+    for (const { dx, dy, age, life, phase, ...at } of this.embers) {
       const glow =
-        faintness * ((0.85 + 0.15 * Math.sin(9 * twist + 1.1 * age)) * Math.min(0.8, 1.9 * (1 - age / life)));
+        brightness * ((0.85 + 0.15 * Math.sin(9 * phase + 1.1 * age)) * Math.min(0.8, 1.9 * (1 - age / life)));
       const [x, y] = [this.air ? at.x - lag * dx : at.x, at.y - lag * dy];
       const longer = Math.max(Math.abs(dx), Math.abs(dy)) || 1;
       const [backX, backY] = this.air ? [-dx / longer, -dy / longer] : [0, 1];

@@ -16,7 +16,7 @@ import {
   type FireChanges,
   type FireOptions,
 } from './options.js';
-import { Painter, type Colors } from './painter.js';
+import { HeatPainter, type Colors } from './painter.js';
 import { Smoke } from './smoke.js';
 import { SourceShader } from './source-shader.js';
 import { line, type Shading } from './sources/source.js';
@@ -41,7 +41,7 @@ export class Fire {
   readonly reach: number;
   readonly style: StyleName;
 
-  private painter!: Painter;
+  private painter!: HeatPainter;
   private settings: Controls & Colors;
   private readonly setup: BurnerSetup;
   /** How many times the burner runs in a step. */
@@ -120,7 +120,7 @@ export class Fire {
       (changes.palette ?? changes.paletteSize ?? changes.background ?? changes.behind) !== undefined
     ) {
       const own = palette === 'fire' ? STYLES[this.style].fireColors : undefined;
-      this.painter = new Painter({ ...settings, palette: own ?? palette }, Math.floor(paletteSize!));
+      this.painter = new HeatPainter({ ...settings, palette: own ?? palette }, Math.floor(paletteSize!));
     }
     this.settings = settings;
     this.foreground?.fire.set(changes);

@@ -14,9 +14,9 @@ export class HeatGrid {
   /** The heat one step earlier. */
   before: Float32Array;
   readonly stride: number;
-  /** The extinction line: every row above it is cold, now and one step earlier, and is never computed. */
+  /** Every row above `top` is cold, both now and one step earlier, and is skipped. */
   top: number;
-  /** The same for the columns before `left`, and from `right` on. */
+  /** Likewise, the columns before `left` and from `right` on are cold. */
   left = 0;
   right: number;
   private resampler: Resampler | undefined;
@@ -43,11 +43,11 @@ export class HeatGrid {
   }
 
   /** Starts a step that works in place. */
-  keep(): void {
+  snapshot(): void {
     this.before.set(this.heat);
   }
 
-  /** Fills the side margins from the far side, so that what the wind blows out comes back in. */
+  /** Fills each side margin from the opposite side, so that heat blown off one edge re-enters at the other. */
   wrapSides(): void {
     const { heat, width, margin } = this;
     for (let y = this.top; y < this.height; y++) {
@@ -57,7 +57,7 @@ export class HeatGrid {
     }
   }
 
-  /** Lifts the extinction line by as far as heat can rise, and returns it. */
+  /** Moves `top` up by the number of rows that heat can rise, and returns it. */
   raiseTop(rows: number): number {
     return (this.top = Math.max(0, this.top - rows));
   }
@@ -66,14 +66,14 @@ export class HeatGrid {
     this.include(this.left - columns, this.right + columns, this.top);
   }
 
-  /** Moves the lines out to make room for heat. */
+  /** Grows the active bounds to include the given ones. */
   include(left: number, right: number, top: number): void {
     this.left = Math.max(0, Math.min(this.left, left));
     this.right = Math.min(this.width, Math.max(this.right, right));
     this.top = Math.max(0, Math.min(this.top, top));
   }
 
-  /** Moves the side lines in to the columns that hold any heat. */
+  /** Shrinks `left` and `right` to the columns that hold any heat. */
   narrow(): void {
     const isCold = (x: number) => {
       for (let at = this.indexOf(x, this.top), end = this.indexOf(x, this.height); at < end; at += this.stride) {
@@ -85,7 +85,7 @@ export class HeatGrid {
     while (this.left < this.right && isCold(this.right - 1)) this.right--;
   }
 
-  /** Lowers the extinction line to the highest row that holds any heat. */
+  /** Moves `top` down to the highest row that holds any heat. */
   lowerTop(): void {
     const { heat, before, stride } = this;
     for (; this.top < this.height; this.top++) {
@@ -96,7 +96,7 @@ export class HeatGrid {
     }
   }
 
-  /** Writes the heat that shows at each pixel of a picture with `zoom` grid pixels to one of its own. */
+  /** Resamples the heat, as it was `lag` of a step ago, to a picture. `zoom` is grid pixels per picture pixel. */
   resample(out: Float32Array, picture: Size, zoom: number, lag: number): void {
     const { width, height } = picture;
     const firstRow = Math.min(Math.floor(this.top / zoom), height);

@@ -1,37 +1,39 @@
+// Value noise: hashed values at the knots of a grid, interpolated with smoothstep.
+
 import { wrap } from '../math.js';
 import { hash32 } from '../random.js';
 
-/** Smooth noise from -1 to 1, made a row at a time. It is hashed, not stored, so it never runs out or repeats. */
+/** Noise from -1 to 1, generated one row at a time. Values are hashed on demand, so there is no table to run out. */
 export class Noise {
   private readonly columns: Int32Array;
   private readonly knots: Float32Array;
-  /** For each knot, the pixel at which the way to the next one ends. */
+  /** For each knot, the pixel at which the interval to the next knot ends. */
   private readonly ends: Int32Array;
   private readonly ease: Float32Array;
 
-  /** `cell` is the width of a bump, in pixels. The two ends of a row join up. */
+  /** `cell` is the distance between knots, in pixels. Rows are periodic in x. */
   constructor(seed: number, width: number, cell: number) {
-    const bumps = Math.max(2, Math.round(width / cell));
+    const cells = Math.max(2, Math.round(width / cell));
     this.columns = Int32Array.from(
-      { length: bumps + 2 },
-      (_, knot) => hash32(seed + Math.imul(knot % bumps, 0x9e3779b1)) >> 2,
+      { length: cells + 2 },
+      (_, knot) => hash32(seed + Math.imul(knot % cells, 0x9e3779b1)) >> 2,
     );
-    this.knots = new Float32Array(bumps + 2);
-    this.ends = new Int32Array(bumps + 1);
+    this.knots = new Float32Array(cells + 2);
+    this.ends = new Int32Array(cells + 1);
     this.ease = new Float32Array(width);
     const shift = (hash32(seed) >>> 0) / 2 ** 32;
     for (let x = 0; x < width; x++) {
-      const along = (x * bumps) / width + shift;
+      const along = (x * cells) / width + shift;
       this.ends[Math.floor(along)] = x + 1;
       this.ease[x] = smooth(along % 1);
     }
   }
 
-  /** Adds the row that lies `y` bumps down. The rows come round again after `period` bumps, a whole number. */
+  /** Adds the row at `y`, measured in cells. The noise repeats in y after `period` cells, a whole number. */
   addRow(out: Float32Array, start: number, y: number, period: number, weight: number): void {
     const { knots, ends, ease, columns } = this;
     for (let knot = 0; knot < knots.length; knot++) {
-      // Each column of knots has a phase of its own, or the whole row would stall and surge in step.
+      // Each column of knots has its own phase. Otherwise the whole row would slow down and speed up together.
       const along = y + (columns[knot] & 255) / 256;
       const row = Math.floor(along);
       const upper = hash32(columns[knot] + (row % period));
@@ -40,15 +42,15 @@ export class Noise {
     }
     for (let knot = 0, x = 0; knot < ends.length; knot++) {
       const left = knots[knot];
-      const rise = knots[knot + 1] - left;
-      for (const end = ends[knot]; x < end; x++) out[(start + x) | 0] += left + rise * ease[x];
+      const slope = knots[knot + 1] - left;
+      for (const end = ends[knot]; x < end; x++) out[(start + x) | 0] += left + slope * ease[x];
     }
   }
 }
 
-const smooth = (share: number): number => share * share * (3 - 2 * share);
+const smooth = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
-/** Stands in for the period of a fire that does not loop: a year of steps. */
+/** The period of a fire that does not loop: about a year of steps. */
 export const NEVER = 2 ** 30;
 
 export interface Octave {
@@ -57,10 +59,10 @@ export interface Octave {
   weight: number;
 }
 
-/** A field of noise that drifts up the screen. It is kept in a ring of rows, so a step makes only the new ones. */
+/** A noise field that scrolls up the screen. Its rows are in a ring buffer, so a step generates only the new ones. */
 export class RisingNoise {
   readonly values: Float32Array;
-  private readonly octaves: { noise: Noise; bumps: number; weight: number }[];
+  private readonly octaves: { noise: Noise; cells: number; weight: number }[];
   /** How many rows pass in one period. */
   private readonly rowsPerPeriod: number;
   private topRow = -Infinity;
@@ -75,7 +77,7 @@ export class RisingNoise {
     this.rowsPerPeriod = Math.max(1, Math.round(speed * period));
     this.octaves = octaves.map((octave, index) => ({
       noise: new Noise(hash32(seed + index), width, Math.max(octave.width, 1)),
-      bumps: Math.max(1, Math.round(this.rowsPerPeriod / octave.height)),
+      cells: Math.max(1, Math.round(this.rowsPerPeriod / octave.height)),
       weight: octave.weight,
     }));
   }
@@ -86,9 +88,9 @@ export class RisingNoise {
     for (let row = Math.max(this.topRow + height, topRow); row < topRow + height; row++) {
       const start = 2 * wrap(row, height) * width;
       values.fill(0, start, start + width);
-      const share = (row % rowsPerPeriod) / rowsPerPeriod;
-      for (const { noise, bumps, weight } of this.octaves) noise.addRow(values, start, share * bumps, bumps, weight);
-      // A second copy lets a row be read from any column on.
+      const fraction = (row % rowsPerPeriod) / rowsPerPeriod;
+      for (const { noise, cells, weight } of this.octaves) noise.addRow(values, start, fraction * cells, cells, weight);
+      // Each row is stored twice, so that it can be read from any starting column without wrapping.
       values.copyWithin(start + width, start, start + width);
     }
     this.topRow = topRow;

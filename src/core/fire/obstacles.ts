@@ -1,7 +1,9 @@
+// The walls on a fire's grid. Box queries use a summed-area table (Crow, "Summed-Area Tables for Texture Mapping",
+// 1984).
+
 import type { Size } from '../geometry/index.js';
 import { clamp } from '../math.js';
 
-/** The walls of a fire, on its grid. */
 export class Obstacles {
   readonly width: number;
   readonly height: number;
@@ -39,7 +41,7 @@ export class Obstacles {
     return this.countIn(left, top, right, bottom) > 0;
   }
 
-  /** Whether any of a box is not wall. */
+  /** Whether a box contains any pixel that is not a wall. */
   hasOpening(left: number, top: number, right: number, bottom: number): boolean {
     const area = (Math.floor(right) + 1 - Math.floor(left)) * (Math.floor(bottom) + 1 - Math.floor(top));
     return this.countIn(left, top, right, bottom) < area;
@@ -52,8 +54,8 @@ export class Obstacles {
     return sums[toY + toX] - sums[toY + fromX] - sums[fromY + toX] + sums[fromY + fromX];
   }
 
-  /** How much of the straight way from (x, y) by (dx, dy) lies before the first wall, from 0 to 1. */
-  freeShare(x: number, y: number, dx: number, dy: number): number {
+  /** The fraction of the segment from (x, y) to (x + dx, y + dy) that lies before the first wall. */
+  freeFraction(x: number, y: number, dx: number, dy: number): number {
     const steps = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy), 1));
     for (let step = 1; step <= steps; step++) {
       if (this.isSolid(x + (dx * step) / steps, y + (dy * step) / steps)) return (step - 1) / steps;
@@ -62,6 +64,6 @@ export class Obstacles {
   }
 
   isClear(fromX: number, fromY: number, x: number, y: number): boolean {
-    return !this.isSolid(fromX, fromY) && this.freeShare(fromX, fromY, x - fromX, y - fromY) === 1;
+    return !this.isSolid(fromX, fromY) && this.freeFraction(fromX, fromY, x - fromX, y - fromY) === 1;
   }
 }

@@ -14,26 +14,26 @@ export interface Colors {
   behind?: number;
 }
 
-/** Where flames are this hot they hide what is behind them. A thinner flame keeps that colour, and lets more through. */
+/** At this heat a flame is opaque. A cooler flame keeps this heat's colour and becomes more transparent. */
 const OPAQUE_HEAT = 0.36;
 /** On a pale background the hottest shades would vanish, so the palette ends here. */
-const HOTTEST_ON_PALE = 0.8;
+const MAX_HEAT_ON_PALE = 0.8;
 /** A background is pale if it is within this distance of a hot shade, in Oklab. */
 const PALE_DISTANCE = 0.2;
 
-/** The share of the light from behind that a thick flame stops. */
+/** The fraction of the light from behind that an opaque flame blocks. */
 const SOOT = 0.8;
 
 /** Turns heat into pixels. */
-export class Painter {
+export class HeatPainter {
   /** One colour per shade of heat, from cold to hot, on the background. */
   readonly colors: Int32Array;
-  /** The same on black. */
+  /** Each shade's colour on a black background. */
   private readonly shades: Int32Array;
-  /** The same as a flame's own colour, and how much it covers, from 0 to 255. */
-  private readonly own: Int32Array;
+  /** Each shade's colour before it is blended with a background, and its opacity from 0 to 255. */
+  private readonly flameColors: Int32Array;
   private readonly opacity: Uint8Array;
-  /** The colour of letters where their own glow would not show. */
+  /** The colour of letters on a pale background, where their glow would not show. */
   private readonly ink: number | undefined;
   private readonly backdrop: number | undefined;
 
@@ -48,14 +48,14 @@ export class Painter {
     if (isExact(palette, paletteSize)) {
       this.snap = nearestAmong(palette as number[]);
       this.opacity = Uint8Array.from(shades, (_, shade) => (shade === 0 ? 0 : 255));
-      this.colors = this.own = shades.map((color, shade) => (shade === 0 ? background : color));
+      this.colors = this.flameColors = shades.map((color, shade) => (shade === 0 ? background : color));
       return;
     }
     const isPale =
       backdrop !== undefined &&
       luma(backdrop) > 128 &&
       distance(toOklab(backdrop), toOklab(shadeAt(0.9))) < PALE_DISTANCE;
-    const heats = Array.from({ length: size }, (_, shade) => (shade / (size - 1)) * (isPale ? HOTTEST_ON_PALE : 1));
+    const heats = Array.from({ length: size }, (_, shade) => (shade / (size - 1)) * (isPale ? MAX_HEAT_ON_PALE : 1));
     const edge = shadeAt(OPAQUE_HEAT) || shades[size - 1];
     const opacityAt = (heat: number) =>
       Math.max(
@@ -63,7 +63,7 @@ export class Painter {
         smoothstep(0, OPAQUE_HEAT, heat),
       );
     this.opacity = Uint8Array.from(heats, (heat) => Math.round(255 * opacityAt(heat)));
-    this.own = Int32Array.from(heats, (heat) => (heat < OPAQUE_HEAT ? edge : shadeAt(heat)));
+    this.flameColors = Int32Array.from(heats, (heat) => (heat < OPAQUE_HEAT ? edge : shadeAt(heat)));
     this.ink = isPale ? shadeAt(0.22) : undefined;
     const shown = (color: number, shade: number) => {
       if (backdrop === undefined) return this.opacity[shade] < 110 ? TRANSPARENT : color;
@@ -71,23 +71,23 @@ export class Painter {
         ? TRANSPARENT
         : blend(backdrop, color, this.opacity[shade] / 255);
     };
-    this.colors = background === 0 ? shades : this.own.map(shown);
+    this.colors = background === 0 ? shades : this.flameColors.map(shown);
   }
 
   draw(frame: Frame, heat: Float32Array, look: Shading | undefined): void {
     const { pixels, alpha } = frame;
     const isSoft = alpha !== undefined && this.colors[0] === TRANSPARENT;
-    const hottest = this.colors.length - 1;
-    colorIn(pixels, heat, isSoft ? this.own : this.colors);
+    const lastShade = this.colors.length - 1;
+    colorIn(pixels, heat, isSoft ? this.flameColors : this.colors);
     frame.background = this.colors[0];
     if (!isSoft) alpha?.fill(255);
     for (let at = 0; isSoft && at < pixels.length; at++) {
-      if ((alpha[at] = this.opacity[(heat[at] * hottest + 0.5) | 0]) === 0) pixels[at] = TRANSPARENT;
+      if ((alpha[at] = this.opacity[(heat[at] * lastShade + 0.5) | 0]) === 0) pixels[at] = TRANSPARENT;
     }
     if (look) this.drawFigure(frame, heat, look, 1);
   }
 
-  /** Draws the heat in a box over what is in the frame, where the source's own picture has this `brightness`. */
+  /** Composites the heat within `box` over the frame. `brightness` scales the colours of the source's picture. */
   drawOver(frame: Frame, heat: Float32Array, box: Box, look: Shading | undefined, brightness: number): void {
     const { pixels, width } = frame;
     for (let y = box.top; y < box.bottom; y++) {
@@ -98,7 +98,7 @@ export class Painter {
     if (look) this.drawFigure(frame, heat, look, brightness);
   }
 
-  /** A flame adds its light to what is behind it, of which its soot hides more as it thickens. */
+  /** Composites a flame over a colour: its soot darkens the colour, and its light is added with a screen blend. */
   private over(behind: number, heat: number): number {
     const shade = (heat * (this.shades.length - 1) + 0.5) | 0;
     return screen(blend(behind, 0, (SOOT * this.opacity[shade]) / 255), this.shades[shade]);
@@ -114,7 +114,7 @@ export class Painter {
     if (!figure || (!picture && ink === undefined)) return;
     for (let index = 0; index < figure.pixels.length; index++) {
       const at = figure.pixels[index];
-      // What heat is left on a picture is flame in front of it, or its own glow.
+      // Heat on a pixel of the source's picture is either a flame in front of it or its own glow.
       const color = picture ? this.over(shaded(picture[index], brightness), heat[at]) : ink!;
       const cover = figure.cover[index];
       if (this.snap) {
@@ -142,10 +142,10 @@ function nearestAmong(colors: readonly number[]): (color: number) => number {
   };
 }
 
-/** Four pixels a turn, since V8 checks all three arrays again at each turn. */
+/** Maps heat to colours. Unrolled by four, because V8 repeats its checks on all three arrays in every iteration. */
 function colorIn(pixels: Int32Array, heat: Float32Array, colors: Int32Array): void {
-  const hottest = colors.length - 1;
-  const paint = (at: number) => (pixels[at] = colors[(heat[at] * hottest + 0.5) | 0]);
+  const lastShade = colors.length - 1;
+  const paint = (at: number) => (pixels[at] = colors[(heat[at] * lastShade + 0.5) | 0]);
   for (let at = pixels.length & ~3; at < pixels.length; at++) paint(at);
   for (let at = 0, end = pixels.length & ~3; at < end; at += 4) {
     paint(at);

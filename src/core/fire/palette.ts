@@ -17,10 +17,13 @@ export const PALETTE_NAMES = Object.keys(PALETTES) as PaletteName[];
 /** A name, or 0xRRGGBB colours from cold to hot. */
 export type Palette = PaletteName | readonly number[];
 
-/** A list with as many shades as colours is a pixel artist's, and nothing may be blended. */
+/** Whether the palette lists exactly one colour per shade. Such a palette is for pixel art, and is never blended. */
 export const isExact = (palette: Palette, size: number): boolean => Array.isArray(palette) && palette.length === size;
 
-/** One colour per step of heat, blended in Oklab. The first is black, for no heat, so an exact list may gain one. */
+/**
+ * One colour per shade of heat, interpolated in Oklab. Black is prepended if the palette does not start with it, so an
+ * exact palette may grow by one colour.
+ */
 export function buildPalette(palette: Palette, size: number): Int32Array {
   const stops = [...stopsOf(palette)];
   if (stops[0] !== 0 || stops.length === 1) stops.unshift(0);
@@ -35,7 +38,7 @@ export function buildPalette(palette: Palette, size: number): Int32Array {
   return colors;
 }
 
-/** Close enough together that blending between them in sRGB is as good as Oklab, and far cheaper. */
+/** Subdivides the stops in Oklab, finely enough that the much cheaper sRGB blend can fill in the rest. */
 function rampThrough(stops: number[]): number[] {
   const labs = stops.map(toOklab);
   const knots = Math.ceil(64 / (stops.length - 1));

@@ -8,7 +8,7 @@ import type { Shading } from './sources/source.js';
 export class SourceShader {
   /** Outside this box no heat shows. */
   readonly shown: Box;
-  /** How much of its glow a coal has lost, by its phase. */
+  /** The fraction of its glow that a coal loses, indexed by its phase. */
   private readonly dimming = new Float32Array(256);
   private readonly surface: SurfaceFire | undefined;
 
@@ -30,8 +30,8 @@ export class SourceShader {
     }
   }
 
-  /** The coals have glowed up and died down `turns` times. */
-  apply(heat: Float32Array, turns: number): void {
+  /** `cycles` is the time, in cycles of the coals' pulsing glow. */
+  apply(heat: Float32Array, cycles: number): void {
     const { shading, dimming } = this;
     const { shade, glow, coals } = shading;
     const { left, top, right, bottom } = this.shown;
@@ -43,9 +43,9 @@ export class SourceShader {
       for (let at = start + left; at < done; at++) heat[at] = heat[at] * shade[at] + glow[at];
     }
     heat.fill(0, done);
-    this.surface?.addHeat(heat, turns);
+    this.surface?.addHeat(heat, cycles);
     if (!coals) return;
-    for (let phase = 0; phase < 256; phase++) dimming[phase] = 0.2 * (1 + Math.sin(TAU * (turns + phase / 256)));
+    for (let phase = 0; phase < 256; phase++) dimming[phase] = 0.2 * (1 + Math.sin(TAU * (cycles + phase / 256)));
     for (let index = 0; index < coals.length; index += 2) {
       heat[coals[index]] -= glow[coals[index]] * dimming[coals[index + 1] & 255];
     }

@@ -1,21 +1,27 @@
 import type { Size } from '../geometry/index.js';
 import { blend, squaredDistance } from '../raster/index.js';
 
-/** A picture of this many pixels each way has a sample for each pixel. A larger one has about as many samples. */
-const DETAIL = 500;
-/** Samples further apart in colour than this have an edge between them. */
-const EDGE = 22 ** 2;
+/** The approximate number of samples along the shorter side of a large picture. A small one has one per pixel. */
+const SAMPLES_PER_SIDE = 500;
+/** Two samples whose squared colour distance reaches this have an edge between them. */
+const EDGE_THRESHOLD = 22 ** 2;
 
-/** The colour of each pixel. In a large picture those between samples are interpolated, except at edges. */
+/**
+ * Adaptive sampling of `colorAt`: pixels between samples are interpolated, except at edges, where each is evaluated.
+ */
 export function paintBackdrop({ width, height }: Size, colorAt: (x: number, y: number) => number): Int32Array {
   const colors = new Int32Array(width * height);
-  const step = Math.max(1, Math.round(Math.min(width, height) / DETAIL));
+  const step = Math.max(1, Math.round(Math.min(width, height) / SAMPLES_PER_SIDE));
   const sampleRow = (y: number) =>
     new Int32Array(Math.ceil(width / step) + 1).map((_, column) => colorAt(column * step + 0.5, y + 0.5));
   if (step === 1) return colors.map((_, at) => colorAt((at % width) + 0.5, Math.floor(at / width) + 0.5));
 
   const between = (from: number, to: number, part: number, x: number, y: number) =>
-    part === 0 ? from : squaredDistance(from, to) < EDGE ? blend(from, to, part / step) : colorAt(x + 0.5, y + 0.5);
+    part === 0
+      ? from
+      : squaredDistance(from, to) < EDGE_THRESHOLD
+        ? blend(from, to, part / step)
+        : colorAt(x + 0.5, y + 0.5);
   const fillRow = (y: number, samples: Int32Array) => {
     for (let column = 0, x = 0; x < width; column++) {
       for (let part = 0; part < step && x < width; part++, x++) {

@@ -1,9 +1,9 @@
 import { luma, type ColorMode, type Frame } from '../raster/index.js';
 
-/** From this luma on, a surface is bright enough for a small palette to have its hue. */
+/** The minimum luma at which a small palette can show a surface's hue. */
 const BRIGHT = 112;
 
-/** How bright the greys are. Characters and shaded blocks are coarse, and would hide the flames among them. */
+/** Scales the greys. Characters and shaded blocks are coarse, so a bright room would hide the flames. */
 const EXPOSURES = { 256: 1, 16: 0.9, none: 0.75 };
 
 /**

@@ -1,30 +1,30 @@
+// Approximates a fire by a few soft lights, called lamps. The method is fire2d's own. The picture is divided into
+// blocks, and each block's heat sets the intensity of a lamp at its centre. Heat that a wall hides from that lamp gets
+// another lamp, so no light crosses a wall.
+
 import type { Size } from '../geometry/index.js';
 import type { Light } from '../light/index.js';
 import { unproject } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
 import type { Room } from './room.js';
 
-/** About how many lamps a fire is divided into, and how many samples of heat lie along the block of each. */
+/** The approximate number of lamps in a fire, and of heat samples along the side of a block. */
 const LAMPS = 7;
 const SAMPLES = 7;
-/** A lamp with less than this share of the usual heat is dark, which spares drawing it. */
-const FAINTEST = 0.02;
-/** Its light is gone at this many times the distance at which it is half. */
+/** A lamp with less than this fraction of the fire's typical heat is off, and is not drawn. */
+const MIN_HEAT = 0.02;
+/** A lamp's range, as a multiple of the distance at which its brightness halves. */
 const RANGE = 9;
 
-/**
- * The body of a fire as lights. The picture is cut into blocks, and the heat of each shines from a soft light in its
- * middle. Heat that a wall parts from that light gets one of its own, so no light crosses a wall.
- */
 export class FireLights {
   readonly all: Light[] = [];
-  /** The heat of the whole fire, where 1 is usual. */
+  /** The heat of the whole fire, relative to its typical heat. */
   total = 0;
   private readonly block: number;
   private readonly spacing: number;
   private readonly columns: number;
-  private readonly usualHeat: number;
-  /** For each sample, one more than the number of its lamp, once it has been alight. */
+  private readonly typicalHeat: number;
+  /** For each sample, the index of its lamp plus 1, or 0 if the sample has never been hot. */
   private readonly lampOf: Int32Array;
   private readonly inBlock = new Map<string, number[]>();
 
@@ -41,11 +41,11 @@ export class FireLights {
     this.spacing = Math.max(1, Math.round(Math.min(this.block, burning.size / 2, reach / 2) / SAMPLES));
     this.columns = Math.ceil(size.width / this.spacing);
     this.lampOf = new Int32Array(this.columns * Math.ceil(size.height / this.spacing));
-    this.usualHeat = (0.13 * area) / this.spacing ** 2;
+    this.typicalHeat = (0.13 * area) / this.spacing ** 2;
   }
 
-  /** Returns the lamps that are alight. The hottest flames count most, so that the light flickers with them. */
-  follow(heat: Float32Array): Light[] {
+  /** Sets the intensities and returns the lit lamps. Heat is squared, so the light flickers with the hottest flames. */
+  update(heat: Float32Array): Light[] {
     const { all, lampOf, spacing, columns } = this;
     const { width, height } = this.size;
     const sums = new Array<number>(all.length).fill(0);
@@ -57,9 +57,9 @@ export class FireLights {
         sums[lamp] = (sums[lamp] ?? 0) + hot * hot;
       }
     }
-    this.total = sums.reduce((total, sum) => total + sum, 0) / this.usualHeat;
+    this.total = sums.reduce((total, sum) => total + sum, 0) / this.typicalHeat;
     return all.filter((lamp, index) => {
-      return (lamp.intensity = Math.max(0, this.room.brightness * (sums[index] / this.usualHeat - FAINTEST))) > 0;
+      return (lamp.intensity = Math.max(0, this.room.brightness * (sums[index] / this.typicalHeat - MIN_HEAT))) > 0;
     });
   }
 

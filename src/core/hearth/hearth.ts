@@ -12,7 +12,7 @@ import { RoomShader } from './room-shader.js';
 import { RoomWalls, boxOfMap } from './room-walls.js';
 import type { Room } from './room.js';
 
-/** The shade of the palette that the light has. */
+/** The position in the palette, from 0 to 1, that gives the firelight its colour. */
 const GLOW_SHADE = 0.6;
 
 /** A fire in a room, which it lights. */
@@ -21,9 +21,9 @@ export class Hearth {
   private readonly visibility: Visibility;
   private readonly viewport: Viewport;
   private readonly shader: RoomShader;
-  /** The colour of each pixel as the back of the room, and one more than its colour as a wall, once it has been one. */
+  /** Each pixel's background colour, and a cache of its wall colour plus 1, where 0 means not yet computed. */
   private readonly backdrop: Int32Array;
-  private readonly fronts: Int32Array;
+  private readonly wallColors: Int32Array;
   private lightGrid!: LightGrid;
   private exactColors!: Int32Array;
   private fireLights!: FireLights;
@@ -44,18 +44,18 @@ export class Hearth {
     this.backdrop = paintBackdrop(this.viewport, (x, y) =>
       x > left && x < right && y > top && y < bottom ? room.backAt(x, y) : 0,
     );
-    this.fronts = new Int32Array(width * height);
+    this.wallColors = new Int32Array(width * height);
     this.build();
     this.relight(options);
   }
 
-  /** Starts a new fire, as for another style. The walls stay. */
+  /** Replaces the fire, for example to change its style. The walls stay. */
   relight(options: FireOptions): void {
     this.fire = new Fire({ ...options, background: undefined, source: () => this.room.contour, walls: this.walls });
   }
 
   step(): void {
-    this.followEdits();
+    this.applyWallEdits();
     this.fire.step();
   }
 
@@ -63,7 +63,7 @@ export class Hearth {
     return this.visibility.isSolid(mapX(this.viewport, x), mapY(this.viewport, y));
   }
 
-  /** Builds or removes the cells within `radius` pixels of a pixel, and at least its own. */
+  /** Makes solid or clears the cell at a pixel, and the square of cells within `radius` pixels of it. */
   setWall(at: Point, radius: number, isSolid: boolean): void {
     const { viewport } = this;
     const [x, y, reach] = [mapX(viewport, at.x), mapY(viewport, at.y), radius / viewport.scale].map(Math.floor);
@@ -79,32 +79,32 @@ export class Hearth {
   }
 
   *drawInParts(frame: Frame, lag: number): Generator<void> {
-    this.followEdits();
+    this.applyWallEdits();
     const { fire, lightGrid, fireLights } = this;
     const glow = fire.colors[Math.round(GLOW_SHADE * (fire.colors.length - 1))];
     const color = blend(glow, 0xffffff, 0.16);
-    yield* lightGrid.gather(fireLights.follow(fire.heatMap(lag)));
+    yield* lightGrid.gather(fireLights.update(fire.heatMap(lag)));
     this.shader.draw(fire.fitting(frame), this.backdrop, this.exactColors, lightGrid, color);
     fire.drawSmoke(frame, shaded(blend(color, 0x8088a0, 0.7), 0.5 * Math.min(1, fireLights.total)));
     if (this.colorMode !== 'truecolor') greyDimSurfaces(frame, this.colorMode);
     fire.drawOver(frame, clamp(0.55 + 0.45 * fireLights.total, 0.3, 1.25));
   }
 
-  private followEdits(): void {
+  private applyWallEdits(): void {
     if (this.visibility.revision === this.builtRevision) return;
     this.build();
     this.fire.setWalls(this.walls);
   }
 
   private build(): void {
-    const { visibility, viewport, room, backdrop, fronts } = this;
+    const { visibility, viewport, room, backdrop, wallColors } = this;
     const walls = new RoomWalls(visibility, viewport);
     this.walls = walls.solid;
     this.lightGrid = new LightGrid(visibility, viewport, walls);
     this.exactColors = this.lightGrid.exact.map((pixel, index) => {
       if (index >= walls.covers.length) return backdrop[pixel];
-      fronts[pixel] ||= 1 + room.wallAt((pixel % viewport.width) + 0.5, Math.floor(pixel / viewport.width) + 0.5);
-      return blend(backdrop[pixel], fronts[pixel] - 1, walls.covers[index]);
+      wallColors[pixel] ||= 1 + room.wallAt((pixel % viewport.width) + 0.5, Math.floor(pixel / viewport.width) + 0.5);
+      return blend(backdrop[pixel], wallColors[pixel] - 1, walls.covers[index]);
     });
     this.fireLights = new FireLights(visibility, room, viewport);
     this.builtRevision = visibility.revision;

@@ -1,3 +1,7 @@
+// A baked light map for the lamps of a fire; the layout is fire2d's own. Soft light is smooth in open space, so it is
+// sampled on a coarse grid. Grid squares that contain a wall are sampled at every pixel, so no light crosses the wall.
+// Lamps do not move, so each is baked once, whereas `Renderer` would fill its visibility polygons in every frame.
+
 import { MIN_LIGHT, brightnessAt, discSamples, falloffOf, sampleCount, type Light } from '../light/index.js';
 import { clamp } from '../math.js';
 import { PolygonFill, project, type Viewport } from '../raster/index.js';
@@ -7,22 +11,17 @@ import { boxOfMap, type RoomWalls } from './room-walls.js';
 /** About how many nodes lie along the shorter side of a large picture. */
 const NODES = 75;
 
-/**
- * Where the lamps of a fire shine, as samples. Soft light is smooth in the open, so there the nodes of a coarse grid
- * are enough. A square of that grid with a wall in it has a sample for each pixel, so no light crosses the wall.
- * The lamps stand still, so each is sampled once. `Renderer` would fill their polygons again for every frame.
- */
 export class LightGrid {
-  /** Pixels from one node to the next, and nodes in a row. */
+  /** The distance between nodes in pixels, and the number of nodes in a row. */
   readonly step: number;
   readonly columns: number;
-  /** The pixels with a sample of their own: first the walls', in their order, and then the floor beside them. */
+  /** The pixels that are sampled individually: `walls.pixels`, followed by the floor pixels beside them. */
   readonly exact: Int32Array;
-  /** The light at each of those, and then from `firstNode` on at each node, row by row. */
+  /** The light at each `exact` pixel and then, from index `firstNode`, at each node, row by row. */
   readonly light: Float32Array;
   readonly firstNode: number;
   /** The pixel that each sample is taken at. */
-  private readonly places: Int32Array;
+  private readonly samplePixels: Int32Array;
   private readonly cover: Uint8Array;
   private readonly baked = new Map<Light, Float32Array>();
   private readonly fill: PolygonFill;
@@ -44,15 +43,15 @@ export class LightGrid {
     const beside = step === 1 ? [] : this.floorBesideWalls();
     this.exact = Int32Array.from(walls.pixels.concat(beside));
     this.firstNode = this.exact.length;
-    const places = (this.places = new Int32Array(this.firstNode + nodes.length));
-    places.set(walls.litFrom.concat(beside));
-    places.set(nodes, this.firstNode);
+    const samplePixels = (this.samplePixels = new Int32Array(this.firstNode + nodes.length));
+    samplePixels.set(walls.litFrom.concat(beside));
+    samplePixels.set(nodes, this.firstNode);
     this.cover = new Uint8Array(width * height);
-    this.light = new Float32Array(places.length);
+    this.light = new Float32Array(samplePixels.length);
     this.fill = new PolygonFill(viewport);
   }
 
-  /** Adds up the lamps into `light`. It yields after each polygon of a lamp that is new to it. */
+  /** Sums the lamps into `light`. While baking a new lamp, it yields after each visibility polygon. */
   *gather(lamps: Light[]): Generator<void> {
     for (const lamp of lamps) if (!this.baked.has(lamp)) this.baked.set(lamp, yield* this.bake(lamp));
     this.light.fill(0);
@@ -65,15 +64,15 @@ export class LightGrid {
     const polygons: Float64Array[] = [];
     for (const { x, y } of discSamples(lamp, visibility, count)) yield void polygons.push(visibility.polygon(x, y));
     for (const polygon of polygons) this.fill.add(polygon, viewport);
-    const { places, cover } = this;
+    const { samplePixels, cover } = this;
     const { glosses } = this.walls;
     const { width, scale } = viewport;
     this.fill.raise(cover.fill(0), polygons.length);
     const { x, y } = project(viewport, lamp.x, lamp.y);
     const { perGlow, perRange } = falloffOf(lamp, scale);
-    const samples = new Float32Array(places.length);
-    for (let sample = 0; sample < places.length; sample++) {
-      const pixel = places[sample];
+    const samples = new Float32Array(samplePixels.length);
+    for (let sample = 0; sample < samplePixels.length; sample++) {
+      const pixel = samplePixels[sample];
       const distanceSquared = ((pixel % width) + 0.5 - x) ** 2 + (Math.floor(pixel / width) + 0.5 - y) ** 2;
       const gloss = sample < glosses.length ? glosses[sample] : 1;
       samples[sample] = (gloss * cover[pixel] * brightnessAt(distanceSquared, perGlow, perRange, MIN_LIGHT)) / 255;
@@ -81,7 +80,7 @@ export class LightGrid {
     return samples;
   }
 
-  /** The rest of each square that has a wall in it or on its edge. */
+  /** The floor pixels of every grid square that contains or borders a wall pixel. */
   private floorBesideWalls(): number[] {
     const { step, columns, walls } = this;
     const { width, height } = this.viewport;

@@ -2,26 +2,26 @@ import { mix, smoothstep } from '../math.js';
 import { blend, edgeCoverage, fractalNoise, hashAt, lengthOf, shaded } from '../raster/index.js';
 
 export interface Brickwork {
-  /** Of one block, in pixels. */
+  /** The size of one brick, in pixels. */
   width: number;
   height: number;
   colors: [number, number];
   mortar: number;
 }
 
-/** Whole pixels, so that the joints are even. */
+/** Sizes are rounded to whole pixels, so that the joints are even. */
 export function bricks(height: number, colors: [number, number] = [0x8a5644, 0xb07c5c], mortar = 0x54463e): Brickwork {
   const rows = Math.max(3, Math.round(height));
   return { width: 2 * Math.round(1.3 * rows), height: rows, colors, mortar };
 }
 
-/** The colour of a wall at a pixel. The edges of its blocks catch light from the way (dx, dy). */
+/** The colour of a brick wall at a pixel. Bevels are lit from the direction (dx, dy). */
 export function masonryAt({ width, height, colors, mortar }: Brickwork, x: number, y: number, dx = 0, dy = 0): number {
   const row = Math.floor(y / height);
   const shifted = x + ((row & 1) * width) / 2;
   const column = Math.floor(shifted / width);
   const joint = Math.max(1, 0.11 * height);
-  // From the middle of the block, whose joint lies above it and to its left.
+  // The offset from the brick's centre. Its mortar joints lie above it and to its left.
   const across = shifted - column * width - (width + joint) / 2;
   const down = y - row * height - (height + joint) / 2;
   const sideDepth = (width - joint) / 2 - Math.abs(across);
@@ -37,7 +37,7 @@ export function masonryAt({ width, height, colors, mortar }: Brickwork, x: numbe
   return blend(shaded(mortar, 0.7 + 0.6 * rough), block, edgeCoverage(Math.min(sideDepth, topDepth) + chipped, 1));
 }
 
-/** Planks or a beam, with the grain along x. `size` is that of a ring, in pixels. */
+/** The colour of wood at a pixel, with the grain along x. `size` is the width of a growth ring, in pixels. */
 export function timberAt(x: number, y: number, size: number, colors: [number, number] = [0x4e2e18, 0x96602f]): number {
   return blend(colors[0], colors[1], smoothstep(0.2, 0.8, fractalNoise(x / (14 * size), y / size, 1 / size)));
 }

@@ -2,32 +2,32 @@ import { LINEAR, toLinear, type Frame } from '../raster/index.js';
 import { ART_GLOSS, tone, untone } from '../render/index.js';
 import type { LightGrid } from './light-grid.js';
 
-/** Light is counted in levels, by its root, so that each is about one step of a channel. */
+/** Light is quantised by its square root, so that one level is about one step of an 8-bit channel. */
 const LEVELS = 512;
 const LEVELS_PER_ROOT = 128;
 /** Levels are interpolated in fixed point, with this many bits of fraction. */
-const FRACTION = 16;
+const FRACTION_BITS = 16;
 
-/** Draws the surfaces of a room in light of one colour, through a table. */
+/** Shades a room in light of one colour, using a lookup table and bilinear interpolation of the light grid. */
 export class RoomShader {
-  /** For each level: what each value of red, then of green and of blue, looks like in it. */
+  /** The lit value of a channel, at index `level << 10 | channel << 8 | value`. */
   private readonly table = new Uint8Array(LEVELS << 10);
   private color: number | undefined;
 
   constructor(private readonly ambient: number) {}
 
-  /** `backdrop` has the colour of each pixel, and `exactColors` that of each of the light grid's exact ones. */
-  draw(frame: Frame, backdrop: Int32Array, exactColors: Int32Array, map: LightGrid, color: number): void {
+  /** `backdrop` holds the colour of every pixel, and `exactColors` the colours of the pixels in `grid.exact`. */
+  draw(frame: Frame, backdrop: Int32Array, exactColors: Int32Array, grid: LightGrid, color: number): void {
     if (color !== this.color) this.tabulate((this.color = color));
     const { table } = this;
     const { pixels, width, height } = frame;
-    const { step, columns, light, firstNode, exact } = map;
-    const [levels, rises] = [new Int32Array(columns), new Int32Array(columns)];
+    const { step, columns, light, firstNode, exact } = grid;
+    const [levels, slopes] = [new Int32Array(columns), new Int32Array(columns)];
     for (let column = 0; column < columns; column++) levels[column] = levelOf(light[firstNode + column]);
     for (let y = 0, below = firstNode; y < height; y++) {
-      if (y % step === 0) aimAt(rises, levels, light, (below += columns), step);
+      if (y % step === 0) setSlopes(slopes, levels, light, (below += columns), step);
       drawRow(pixels, backdrop, y * width, (y + 1) * width, levels, step, table);
-      for (let column = 0; column < columns; column++) levels[column] += rises[column];
+      for (let column = 0; column < columns; column++) levels[column] += slopes[column];
     }
     for (let at = 0; at < exact.length; at++) pixels[exact[at]] = lit(table, exactColors[at], levelOf(light[at]));
   }
@@ -47,17 +47,17 @@ export class RoomShader {
 }
 
 const levelOf = (light: number): number =>
-  (Math.min(LEVELS - 1, LEVELS_PER_ROOT * Math.sqrt(light) + 0.5) * (1 << FRACTION)) | 0;
+  (Math.min(LEVELS - 1, LEVELS_PER_ROOT * Math.sqrt(light) + 0.5) * (1 << FRACTION_BITS)) | 0;
 
-/** Sets how much each level rises from row to row, so as to reach the nodes from `first` on. */
-function aimAt(rises: Int32Array, levels: Int32Array, light: Float32Array, first: number, step: number): void {
-  for (let column = 0; column < rises.length; column++) {
-    rises[column] = (levelOf(light[first + column]) - levels[column]) / step;
+/** Sets each column's change in level per pixel row, so that it reaches the row of nodes that starts at `first`. */
+function setSlopes(slopes: Int32Array, levels: Int32Array, light: Float32Array, first: number, step: number): void {
+  for (let column = 0; column < slopes.length; column++) {
+    slopes[column] = (levelOf(light[first + column]) - levels[column]) / step;
   }
 }
 
 function lit(table: Uint8Array, color: number, level: number): number {
-  const start = (level >> FRACTION) << 10;
+  const start = (level >> FRACTION_BITS) << 10;
   return (
     (table[start | (color >> 16)] << 16) |
     (table[start | 256 | ((color >> 8) & 255)] << 8) |
@@ -74,13 +74,13 @@ function drawRow(
   step: number,
   table: Uint8Array,
 ): void {
-  for (let column = 0, at = start | 0, left = 0, level = 0, rise = 0; at < end; at++, left--) {
+  for (let column = 0, at = start | 0, left = 0, level = 0, slope = 0; at < end; at++, left--) {
     if (left === 0) {
       level = levels[column++];
-      rise = ((levels[column] - level) / step) | 0;
+      slope = ((levels[column] - level) / step) | 0;
       left = step;
     }
     pixels[at] = lit(table, colors[at], level);
-    level = (level + rise) | 0;
+    level = (level + slope) | 0;
   }
 }

@@ -5,13 +5,13 @@ import type { Viewport } from '../raster/index.js';
 import { THEMES, coverWalls, wallRadius } from '../render/index.js';
 import { linesOf, type Lines, type Visibility } from '../visibility/index.js';
 
-/** The walls of a room, in pixels. Only the band of rows that has any is worked out. */
+/** A room's walls, rasterised. Only the band of rows that contains walls is computed. */
 export class RoomWalls {
   /** 1 for each pixel that stops flames. */
   readonly solid: Uint8Array;
   /** The pixels that any wall touches, in order. */
   readonly pixels: number[] = [];
-  /** For each of those: how much of it is wall, the pixel whose light it shows, and the share of that light. */
+  /** For each of `pixels`: its wall coverage, the pixel that it takes its light from, and a factor for that light. */
   readonly covers: number[] = [];
   readonly litFrom: number[] = [];
   readonly glosses: number[] = [];
@@ -40,7 +40,7 @@ export class RoomWalls {
   }
 }
 
-/** The pixels whose middles lie on the map. */
+/** The box of pixels whose centres lie on the map. */
 export function boxOfMap(map: Size, { width, height, scale, offsetX, offsetY }: Viewport): Box {
   return {
     left: clamp(Math.ceil(offsetX - 0.5), 0, width),
@@ -50,7 +50,7 @@ export function boxOfMap(map: Size, { width, height, scale, offsetX, offsetY }: 
   };
 }
 
-/** With a row of floor on each side, which lights the faces. */
+/** The range of pixel rows that contain walls, plus one on each side, from which the wall faces take their light. */
 function rowsWithWalls({ cells: { grid, columns } }: Visibility, lines: Lines, viewport: Viewport): number[] {
   const { height, scale, offsetY } = viewport;
   if (!grid || Object.values(lines).some(({ length }) => length > 0)) return [0, height];

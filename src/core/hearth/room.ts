@@ -8,12 +8,12 @@ export interface Room {
   map: Walls;
   camera: Projection;
   contour: Contour;
-  /** The colour at a pixel, in white light: of what is behind the fire, and of a wall. */
+  /** The colours at a pixel, in white light, of the background and of a wall. */
   backAt: (x: number, y: number) => number;
   wallAt: (x: number, y: number) => number;
-  /** The light that there is with no fire. */
+  /** The colour of the ambient light. */
   ambient: number;
-  /** How bright the fire's light is, and after how many pixels it has lost half of that. */
+  /** The brightness of the firelight, and the distance in pixels at which it halves. */
   brightness: number;
   glow: number;
 }

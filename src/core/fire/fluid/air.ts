@@ -1,32 +1,32 @@
+// A 2D fluid solver: Stam, "Stable Fluids" (1999), with the vorticity confinement of Fedkiw, Stam and Jensen, "Visual
+// Simulation of Smoke" (2001). Real air also moves in depth, so the pressure solves a screened Poisson equation, as if
+// it leaked out of the picture's plane. That gives upright tongues instead of a flat fluid's mushroom shapes, and lets
+// the solver converge in a few sweeps.
+
 import { clamp, wrap } from '../../math.js';
 import { bilinear, type Box, type Lattice } from './lattice.js';
 import type { Terrain } from './terrain.js';
 
 const SWEEPS = 4;
 const OVER_RELAXATION = 1.4;
-/** The share of its speed that the air loses in a step, and the share of the added eddies that it takes up. */
+/** The fraction of its velocity that the air loses per step, and the fraction of the curl noise that it gains. */
 const DRAG = 0.06;
-const STIRRING = 0.1;
-/** In reaches per step per step. */
+const EDDY_FORCE = 0.1;
+/** In flame heights per step squared. */
 const BUOYANCY = 0.0135;
-/** In reaches per step, at a wind of 1. */
+/** In flame heights per step, at a wind of 1. */
 export const WIND_SPEED = 0.042;
 
-/**
- * Stam's stable fluids on a lattice, with vorticity confinement. Velocities are in cells per step, and y runs down.
- *
- * Real air also moves in depth. Its pressure is therefore screened, as if it leaked out of the picture's plane. That
- * gives upright tongues in place of a flat fluid's mushrooms, and lets a few sweeps solve it.
- */
+/** Velocities are in cells per step, and y runs down. */
 export class Air {
-  /** The velocities and the pressure, one after the other. */
+  /** `u`, `v` and the pressure, concatenated. */
   readonly state: Float32Array;
   readonly u: Float32Array;
   readonly v: Float32Array;
   private readonly pressure: Float32Array;
   private readonly nextU: Float32Array;
   private readonly nextV: Float32Array;
-  /** The curl, and later in a step the divergence. */
+  /** Holds the curl, then the divergence, and last a copy of the pressure. */
   private readonly scratch: Float32Array;
 
   constructor(
@@ -39,30 +39,30 @@ export class Air {
     [this.nextU, this.nextV, this.scratch] = [0, 0, 0].map(() => new Float32Array(length));
   }
 
-  /** Outside the box the air is still. `heat` lifts it, and it follows the curl of `eddies` a little. */
+  /** Air outside `box` is still. `heat` gives buoyancy, and the curl of the stream function `eddies` adds a force. */
   step(box: Box, terrain: Terrain, heat: Float32Array, eddies: Float32Array, wind: number): void {
     const { lattice, nextU, nextV, pressure } = this;
     this.advect(box, heat, wind);
-    lattice.joinSides(nextU);
-    lattice.joinSides(nextV);
+    lattice.wrapSides(nextU);
+    lattice.wrapSides(nextV);
     this.findCurl(box);
     this.confine(box, terrain.open, eddies);
-    lattice.joinSides(nextU);
-    lattice.joinSides(nextV);
+    lattice.wrapSides(nextU);
+    lattice.wrapSides(nextV);
     this.findDivergence(box, terrain);
     for (let sweep = 0; sweep < SWEEPS; sweep++) {
       this.relax(box, terrain);
-      lattice.joinSides(pressure);
+      lattice.wrapSides(pressure);
     }
     this.project(box, terrain.open);
-    lattice.joinSides(this.u);
-    lattice.joinSides(this.v);
+    lattice.wrapSides(this.u);
+    lattice.wrapSides(this.v);
   }
 
   private advect({ left, top, right, bottom }: Box, heat: Float32Array, wind: number): void {
     const { lattice, u, v, nextU, nextV } = this;
     const { columns, rows, stride, reach, wraps } = lattice;
-    const kept = 1 - DRAG;
+    const retained = 1 - DRAG;
     const [push, lift] = [DRAG * WIND_SPEED * reach * wind, BUOYANCY * reach];
     nextU.fill(0);
     nextV.fill(0);
@@ -72,8 +72,8 @@ export class Air {
         if (x < 0 || x > columns) x = wraps ? wrap(x, columns) : clamp(x, 0, columns);
         const y = clamp(row - v[at], 0, rows);
         const from = (Math.imul((y | 0) + 1, stride) + (x | 0) + 1) | 0;
-        nextU[at] = kept * bilinear(u, from, stride, x - (x | 0), y - (y | 0)) + push;
-        nextV[at] = kept * bilinear(v, from, stride, x - (x | 0), y - (y | 0)) - lift * heat[at];
+        nextU[at] = retained * bilinear(u, from, stride, x - (x | 0), y - (y | 0)) + push;
+        nextV[at] = retained * bilinear(v, from, stride, x - (x | 0), y - (y | 0)) - lift * heat[at];
       }
     }
   }
@@ -87,14 +87,14 @@ export class Air {
         curl[at] = 0.5 * (v[at + 1] - v[at - 1] - u[at + stride] + u[at - stride]);
       }
     }
-    lattice.joinSides(curl);
+    lattice.wrapSides(curl);
   }
 
-  /** Spins eddies up again, which interpolation keeps damping (Fedkiw, Stam and Jensen, 2001). */
+  /** Vorticity confinement: restores the eddies that interpolation damps. Also adds the curl noise. */
   private confine({ left, top, right, bottom }: Box, open: Float32Array, eddies: Float32Array): void {
     const { lattice, nextU: u, nextV: v, scratch: curl } = this;
     const { stride } = lattice;
-    const [strength, forcing] = [this.confinement, STIRRING / 2];
+    const [strength, forcing] = [this.confinement, EDDY_FORCE / 2];
     for (let row = top; row < bottom; row++) {
       for (let at = lattice.indexOf(left, row), end = at + right - left; at < end; at++) {
         const dx = Math.abs(curl[at + 1]) - Math.abs(curl[at - 1]);
@@ -106,7 +106,7 @@ export class Air {
     }
   }
 
-  /** The flow through a face is the mean of the nodes on its two sides, or none at a wall. */
+  /** The flow through a face is the mean of the velocities on its two sides, or 0 at a wall. */
   private findDivergence({ left, top, right, bottom }: Box, { open }: Terrain): void {
     const { lattice, nextU: u, nextV: v, scratch: divergence } = this;
     const { stride } = lattice;
@@ -119,7 +119,7 @@ export class Air {
     }
   }
 
-  /** One sweep of Gauss and Seidel, from the last step's pressure. A wall's own pressure stays 0. */
+  /** One Gauss-Seidel sweep with over-relaxation, starting from the previous pressure. Walls keep a pressure of 0. */
   private relax({ left, top, right, bottom }: Box, { pressureWeight }: Terrain): void {
     const { lattice, pressure, scratch: divergence } = this;
     const { stride } = lattice;
@@ -135,14 +135,14 @@ export class Air {
   }
 
   private project({ left, top, right, bottom }: Box, open: Float32Array): void {
-    const { lattice, u, v, nextU, nextV, pressure, scratch: kept } = this;
+    const { lattice, u, v, nextU, nextV, pressure, scratch: retained } = this;
     const { stride } = lattice;
     u.fill(0);
     v.fill(0);
-    kept.fill(0);
+    retained.fill(0);
     for (let row = top; row < bottom; row++) {
       for (let at = lattice.indexOf(left, row), end = at + right - left; at < end; at++) {
-        const own = (kept[at] = open[at] * pressure[at]);
+        const own = (retained[at] = open[at] * pressure[at]);
         const across = open[at + 1] * (pressure[at + 1] - own) + open[at - 1] * (own - pressure[at - 1]);
         const down =
           open[at + stride] * (pressure[at + stride] - own) + open[at - stride] * (own - pressure[at - stride]);
@@ -150,7 +150,7 @@ export class Air {
         v[at] = open[at] * (nextV[at] - 0.5 * down);
       }
     }
-    pressure.set(kept);
-    lattice.joinSides(pressure);
+    pressure.set(retained);
+    lattice.wrapSides(pressure);
   }
 }

@@ -1,31 +1,33 @@
+// The style `fluid`. Several independent sheets of fuel burn in simulated air (see air.ts), and their light is summed.
+// This layered model is fire2d's own.
+
 import type { Point, Size } from '../../geometry/index.js';
 import { clamp, mix, smoothstep } from '../../math.js';
-import { LONGEST_EMBER } from '../embers.js';
+import { MAX_EMBER_LIFE } from '../embers.js';
 import { NEVER } from '../noise.js';
 import type { Obstacles } from '../obstacles.js';
-import { LONGEST_SMOKE } from '../smoke.js';
+import { MAX_SMOKE_LIFE } from '../smoke.js';
 import type { Burner, BurnerSetup, Controls, MovingAir, Style } from '../styles/style.js';
 import { AirLoop } from './air-loop.js';
 import { WIND_SPEED } from './air.js';
 import { detailFor, type Detail } from './detail.js';
 import { EmissionRenderer, SOOT_COLORS } from './emission.js';
-import { fastestIn } from './fuel-field.js';
+import { maxSpeedIn } from './fuel-field.js';
 import { Lattice } from './lattice.js';
-import { LIFT, SLOWEST_BURN, Sheet, burnRateOf } from './sheet.js';
+import { LIFT, MIN_BURN_FACTOR, Sheet, burnRateOf } from './sheet.js';
 import { Terrain } from './terrain.js';
 import { WallMask } from './wall-mask.js';
 
 const SHEETS = 3;
-/** Steps until the updraught has built up, and the fire is like any later one. */
+/** The number of steps until the updraught has built up and the fire is in its steady state. */
 const WARM_UP = 46;
-/** The grid is finer than the picture until the flames are this tall on it, as far as the budget of pixels goes. */
+/** Shorter flames are supersampled until they are this many grid pixels tall, within the budget of grid pixels. */
 const MIN_REACH = 64;
-const FINE_BUDGET = 26_000;
+const SUPERSAMPLING_BUDGET = 26_000;
 /** Taller flames get a grid that is coarser than the picture. */
 const FULL_REACH = 160;
 const MAX_PIXELS = 700_000;
 
-/** Flames carried by simulated air: several independent sheets of burning fuel, which glow through each other. */
 export const fluid: Style = {
   paletteSize: 512,
   reseed: 6,
@@ -33,15 +35,15 @@ export const fluid: Style = {
   fireColors: SOOT_COLORS,
   zoom(reach, pixels) {
     if (reach < MIN_REACH && pixels < MAX_PIXELS) {
-      return clamp(Math.floor(Math.sqrt(FINE_BUDGET / pixels)), 1, Math.ceil(MIN_REACH / reach));
+      return clamp(Math.floor(Math.sqrt(SUPERSAMPLING_BUDGET / pixels)), 1, Math.ceil(MIN_REACH / reach));
     }
-    // Past a point the grid grows with the root of the picture's side, so a larger picture is only a little dearer.
+    // Above FULL_REACH the grid's side grows as the square root of the picture's, which limits the cost.
     return Math.min(1, Math.sqrt(FULL_REACH / reach), Math.sqrt(MAX_PIXELS / pixels));
   },
   light: (setup) => new FluidBurner(setup),
 };
 
-/** It always simulates whole thirtieths of a second, and draws the moments between, so a slow fire is as sharp. */
+/** Always simulates whole steps of 1/30 s and interpolates between them, so a slowed fire is no blurrier. */
 class FluidBurner implements Burner, MovingAir {
   readonly air = this;
   private readonly lattice: Lattice;
@@ -51,11 +53,11 @@ class FluidBurner implements Burner, MovingAir {
   private renderer: EmissionRenderer | undefined;
   private mask: WallMask | undefined;
   private loop: AirLoop | undefined;
-  /** Its own steps: those in a period, those in one of the fire's, those done, and those due. */
+  /** In simulation steps: the period, the length of one call to `step`, and the steps done and due so far. */
   private readonly period: number;
   private readonly pace: number;
-  private done = 0;
-  private due = 0;
+  private stepsDone = 0;
+  private stepsDue = 0;
   private wind = 0;
   private readonly velocity = { x: 0, y: 0 };
 
@@ -73,22 +75,22 @@ class FluidBurner implements Burner, MovingAir {
 
   warmUp({ decay }: Controls): number {
     if (this.setup.period === NEVER) return WARM_UP / this.pace;
-    const fuelLife = Math.ceil(1 / (SLOWEST_BURN * burnRateOf(this.detail, decay)));
-    this.loop = new AirLoop(this.period, WARM_UP, Math.max(fuelLife, LONGEST_EMBER, LONGEST_SMOKE) + 4);
+    const fuelLife = Math.ceil(1 / (MIN_BURN_FACTOR * burnRateOf(this.detail, decay)));
+    this.loop = new AirLoop(this.period, WARM_UP, Math.max(fuelLife, MAX_EMBER_LIFE, MAX_SMOKE_LIFE) + 4);
     return (this.loop.settled + 1) / this.pace;
   }
 
   step(step: number, controls: Controls): void {
     const { sheets, terrain, loop } = this;
     this.wind = controls.wind;
-    this.due = ((step + 1) * this.period) / this.setup.period;
-    for (; this.done < this.due - 1e-9; this.done++) {
-      for (const sheet of sheets) sheet.blow(this.done, terrain, controls.wind);
+    this.stepsDue = ((step + 1) * this.period) / this.setup.period;
+    for (; this.stepsDone < this.stepsDue - 1e-9; this.stepsDone++) {
+      for (const sheet of sheets) sheet.stepAir(this.stepsDone, terrain, controls.wind);
       loop?.steer(
-        this.done,
+        this.stepsDone,
         sheets.map(({ air }) => air.state),
       );
-      for (const sheet of sheets) sheet.burn(this.done, terrain, controls);
+      for (const sheet of sheets) sheet.burn(this.stepsDone, terrain, controls);
     }
   }
 
@@ -102,7 +104,7 @@ class FluidBurner implements Burner, MovingAir {
   }
 
   render(out: Float32Array, picture: Size, lag: number): void {
-    const share = 1 - (this.done - this.due) - lag * this.pace;
+    const share = 1 - (this.stepsDone - this.stepsDue) - lag * this.pace;
     const { obstacles } = this.terrain;
     this.mask ??= obstacles && new WallMask(obstacles, picture, this.setup.zoom);
     const layers = this.sheets.map((sheet) => ({
@@ -130,14 +132,14 @@ class FluidBurner implements Burner, MovingAir {
   stir({ x, y }: Point, velocity: Point, radius: number): void {
     const { lattice } = this;
     const { cell } = lattice;
-    const [spread, most] = [Math.max(radius, 2.5 * cell), fastestIn(lattice)];
+    const [spread, maxSpeed] = [Math.max(radius, 2.5 * cell), maxSpeedIn(lattice)];
     const pull = lattice.map((nodeX, nodeY) =>
       smoothstep(1.6 * spread, 0.5 * spread, Math.hypot(nodeX - x, nodeY - y)),
     );
     for (const { air } of this.sheets) {
       pull.forEach((share, at) => {
-        air.u[at] = mix(air.u[at], clamp(velocity.x / cell, -most, most), share);
-        air.v[at] = mix(air.v[at], clamp(velocity.y / cell, -most, most), share);
+        air.u[at] = mix(air.u[at], clamp(velocity.x / cell, -maxSpeed, maxSpeed), share);
+        air.v[at] = mix(air.v[at], clamp(velocity.y / cell, -maxSpeed, maxSpeed), share);
       });
     }
   }

@@ -1,22 +1,22 @@
 import { mix, smoothstep } from '../../math.js';
 
-/** The look of a large fire. Widths are shares of the flames' reach, and speeds are in reaches per step. */
+/** Tuning for a large fire. Widths are fractions of the flame height, and speeds are in flame heights per step. */
 const FINE = {
-  /** The broadest eddies that are added to the air's own, and the strength of those half as wide. */
+  /** The width of the curl noise's first octave, and the strength of its second. */
   eddyWidth: 0.115,
   fineEddies: 1.5,
   confinement: 0.3,
-  /** The patches of the source, and the streaks of soot. */
+  /** The widths of the patches in the fuel supply and of the soot streaks. */
   sourceWidth: 0.085,
   streakWidth: 0.045,
-  /** How much those streaks vary the rate of burning, and the brightness. */
+  /** How much the soot streaks vary the burn rate and the brightness. */
   patchyBurn: 1.1,
   patchyGlow: 1.25,
   /** Draws gas sideways towards hotter gas, which narrows tongues to points. */
   pinch: 0.014,
   /** The fuel that burns in a step. */
   burnRate: 0.048,
-  /** What a sheet emits: over how much fuel its edge sets in, and the strength of its rim, its fold and its core. */
+  /** The emission curve: the range of fuel over which it fades in, and the strengths of its rim, fold and core. */
   edge: 0.07,
   rim: 0.92,
   fold: 0.38,
@@ -24,8 +24,8 @@ const FINE = {
 };
 
 /**
- * A coarse grid broadens eddies and tongues, and aliases thin rims. These values make up for that, so that a small fire
- * looks like a large one reduced.
+ * Tuning for a small fire. A coarse grid broadens eddies and tongues and aliases thin rims. These values compensate, so
+ * that a small fire looks like a large one scaled down.
  */
 const COARSE: typeof FINE = {
   ...FINE,
@@ -45,9 +45,9 @@ const COARSE: typeof FINE = {
 
 export type Detail = typeof FINE;
 
-/** For flames that are this many pixels tall on the grid of fuel. */
+/** Interpolates the tuning for flames that are `reach` pixels tall on the fuel grid. */
 export function detailFor(reach: number): Detail {
-  const share = smoothstep(80, 140, reach);
+  const weight = smoothstep(80, 140, reach);
   const names = Object.keys(FINE) as (keyof Detail)[];
-  return Object.fromEntries(names.map((name) => [name, mix(COARSE[name], FINE[name], share)])) as Detail;
+  return Object.fromEntries(names.map((name) => [name, mix(COARSE[name], FINE[name], weight)])) as Detail;
 }

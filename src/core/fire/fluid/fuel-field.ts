@@ -1,3 +1,6 @@
+// Semi-Lagrangian advection of fuel (Stam, "Stable Fluids", 1999), on a finer grid than the air's. Cells that no fuel
+// can reach are skipped.
+
 import { clamp, mix } from '../../math.js';
 import type { Obstacles } from '../obstacles.js';
 import { bilinear, type Box, type Lattice } from './lattice.js';
@@ -9,20 +12,20 @@ export interface Transport {
   burn: Float32Array;
 }
 
-/** In cells. No gas moves further in a step. */
-export const fastestIn = ({ reach }: Lattice): number => Math.ceil(0.13 * reach);
+/** The maximum speed of the gas, in cells per step. */
+export const maxSpeedIn = ({ reach }: Lattice): number => Math.ceil(0.13 * reach);
 
-/** Unburnt fuel from 0 to 1 for each pixel of a lattice's cells, inside a margin that gas may come from. */
+/** Unburnt fuel, from 0 to 1, for each pixel of a lattice. A margin lets advection read past the edges. */
 export class FuelField {
   readonly values: Float32Array;
   readonly stride: number;
-  /** For each cell, the most fuel in it. Cells with none are skipped. */
+  /** The maximum fuel in each cell. */
   readonly peaks: Float32Array;
   private readonly margin: number;
 
   constructor(private readonly lattice: Lattice) {
     const { cell, columns, rows } = lattice;
-    this.margin = fastestIn(lattice) * cell + 2;
+    this.margin = maxSpeedIn(lattice) * cell + 2;
     this.stride = columns * cell + 2 * this.margin;
     this.values = new Float32Array(this.stride * (rows * cell + 2 * this.margin));
     this.peaks = new Float32Array(lattice.length);
@@ -41,7 +44,9 @@ export class FuelField {
     if (fuel > peaks[cell]) peaks[cell] = fuel;
   }
 
-  /** Gas that comes from below the floor is like that on it, and gas from beyond a joined side comes from the other. */
+  /**
+   * Fills the bottom margin with copies of the last row and, if the grid wraps, each side margin from the other side.
+   */
   fillMargins(): void {
     const { values, stride, margin } = this;
     const { cell, columns, rows, top, wraps } = this.lattice;
@@ -58,24 +63,24 @@ export class FuelField {
     for (let below = 1; below <= margin; below++) values.copyWithin(floor + below * stride, floor, floor + stride);
   }
 
-  /** Becomes what `from` is after a `share` of a step, by tracing each pixel back to where its gas was. */
-  advect(from: FuelField, transport: Transport, share: number, box: Box, obstacles: Obstacles | undefined): void {
+  /** Sets this field to `from` advanced by a `fraction` of a step, by tracing each pixel back along the flow. */
+  advect(from: FuelField, transport: Transport, fraction: number, box: Box, obstacles: Obstacles | undefined): void {
     const { lattice, peaks } = this;
     const { cell, stride, columns, rows } = lattice;
     const { dx, dy } = transport;
-    const back = -share / cell;
+    const back = -fraction / cell;
     for (let row = 0; row < rows; row++) {
       const isInBox = row >= box.top && row + 1 < box.bottom;
       for (let column = 0, at = lattice.indexOf(0, row); column < columns; column++, at++) {
         if (isInBox && column >= box.left && column + 1 < box.right) {
-          // The cells that this one's gas comes from, as its corners and a pixel around them span.
+          // The bounding box, in cells, of this cell's corners traced back, plus one pixel for interpolation.
           const left = column + Math.min(back * dx[at], back * dx[at + stride]) - 1 / cell;
           const right = column + 1 + Math.max(back * dx[at + 1], back * dx[at + stride + 1]);
           const top = row + Math.min(back * dy[at], back * dy[at + 1]) - 1 / cell;
           const bottom = row + 1 + Math.max(back * dy[at + stride], back * dy[at + stride + 1]);
           if (from.hasFuelIn(left, top, right, bottom)) {
             const [x, y] = [column * cell, lattice.top + row * cell];
-            const far =
+            const maxTravel =
               1 +
               Math.max(
                 Math.abs(left - column),
@@ -84,12 +89,12 @@ export class FuelField {
                 Math.abs(bottom - row - 1),
               );
             const isNearWall = obstacles?.touches(
-              x - far * cell,
-              y - far * cell,
-              x + (far + 1) * cell,
-              y + (far + 1) * cell,
+              x - maxTravel * cell,
+              y - maxTravel * cell,
+              x + (maxTravel + 1) * cell,
+              y + (maxTravel + 1) * cell,
             );
-            peaks[at] = this.advectCell(from.values, transport, share, at, x, y, isNearWall ? obstacles : undefined);
+            peaks[at] = this.advectCell(from.values, transport, fraction, at, x, y, isNearWall ? obstacles : undefined);
             continue;
           }
         }
@@ -111,11 +116,11 @@ export class FuelField {
     return false;
   }
 
-  /** Returns the cell's peak. */
+  /** Returns the maximum fuel in the cell. */
   private advectCell(
     from: Float32Array,
     { dx, dy, burn }: Transport,
-    share: number,
+    fraction: number,
     node: number,
     left: number,
     top: number,
@@ -126,15 +131,15 @@ export class FuelField {
     const below = node + this.lattice.stride;
     const start = this.indexOf(left, top);
     const perPixel = 1 / cell;
-    const burning = Math.max(0, share);
+    const burning = Math.max(0, fraction);
     let peak = 0;
     for (let y = 0; y < cell; y++) {
       const down = (y + 0.5) * perPixel;
-      const leftX = share * mix(dx[node], dx[below], down);
-      const leftY = share * mix(dy[node], dy[below], down);
+      const leftX = fraction * mix(dx[node], dx[below], down);
+      const leftY = fraction * mix(dy[node], dy[below], down);
       const leftBurn = burning * mix(burn[node], burn[below], down);
-      const stepX = (share * mix(dx[node + 1], dx[below + 1], down) - leftX) * perPixel;
-      const stepY = (share * mix(dy[node + 1], dy[below + 1], down) - leftY) * perPixel;
+      const stepX = (fraction * mix(dx[node + 1], dx[below + 1], down) - leftX) * perPixel;
+      const stepY = (fraction * mix(dy[node + 1], dy[below + 1], down) - leftY) * perPixel;
       const stepBurn = (burning * mix(burn[node + 1], burn[below + 1], down) - leftBurn) * perPixel;
       // Offsets are counted from the margin's corner, which keeps them positive, so that `| 0` rounds down.
       let backX = margin - leftX - 0.5 * stepX;
@@ -150,7 +155,7 @@ export class FuelField {
             values[row + x] = 0;
             continue;
           }
-          const free = obstacles.freeShare(left + x + 0.5, top + y + 0.5, backX - margin, backY - margin);
+          const free = obstacles.freeFraction(left + x + 0.5, top + y + 0.5, backX - margin, backY - margin);
           fromX = margin + free * (backX - margin);
           fromY = margin + free * (backY - margin);
         }

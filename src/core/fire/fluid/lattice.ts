@@ -1,10 +1,10 @@
 import { clamp } from '../../math.js';
 import type { BurnerSetup } from '../styles/style.js';
 
-/** About how many cells of air lie along the height of the flames. */
+/** The approximate number of air cells in one flame height. */
 const CELLS_PER_REACH = 34;
 
-/** Nodes or cells, from `left` and `top` up to `right` and `bottom`. */
+/** A range of nodes, cells or pixels. `right` and `bottom` are exclusive. */
 export interface Box {
   left: number;
   top: number;
@@ -14,7 +14,7 @@ export interface Box {
 
 /**
  * The coarse grid of the air, over the fine grid of the fuel. Its nodes are the corners of square cells of pixels. The
- * cells end at the picture's bottom edge, and may overhang its top and its right. A ring of ghost nodes lies around them.
+ * cells end at the picture's bottom edge, and may overhang its top and its right. Ghost nodes (g) surround them.
  *
  *     g   g   g   g   g
  *     g   o───o───o   g
@@ -25,7 +25,7 @@ export interface Box {
 export class Lattice {
   /** The side of a cell, in pixels. */
   readonly cell: number;
-  /** In cells. There is one more node each way. */
+  /** Counted in cells. There is one more column and one more row of nodes. */
   readonly columns: number;
   readonly rows: number;
   readonly stride: number;
@@ -34,7 +34,7 @@ export class Lattice {
   readonly top: number;
   /** The height of the flames, in cells. */
   readonly reach: number;
-  /** Whether the last column of nodes is the first again. */
+  /** Whether the grid is periodic in x, so that the last column of nodes duplicates the first. */
   readonly wraps: boolean;
 
   constructor({ width, height, fuel }: BurnerSetup) {
@@ -50,12 +50,12 @@ export class Lattice {
     this.wraps = fuel.wraps;
   }
 
-  /** Of a node, or of the cell below and to the right of it. */
+  /** The index of a node, which is also that of the cell below and to the right of it. */
   indexOf(column: number, row: number): number {
     return (Math.imul(row + 1, this.stride) + column + 1) | 0;
   }
 
-  /** A value for each node, from the pixel that it lies at. */
+  /** Evaluates a function at each node's position in pixels. */
   map(valueAt: (x: number, y: number) => number): Float32Array {
     const values = new Float32Array(this.length);
     for (let row = 0; row <= this.rows; row++) {
@@ -66,15 +66,15 @@ export class Lattice {
     return values;
   }
 
-  /** Bilinear, at a place counted in cells. */
+  /** Interpolates bilinearly at a position in cells. */
   sample(values: Float32Array, column: number, row: number): number {
     const x = clamp(column, 0, this.columns);
     const y = clamp(row, 0, this.rows);
     return bilinear(values, this.indexOf(x | 0, y | 0), this.stride, x - (x | 0), y - (y | 0));
   }
 
-  /** Where the sides are joined, copies each to the ghosts beyond the other. */
-  joinSides(values: Float32Array): void {
+  /** If the grid wraps, copies each side's values to the ghost nodes beyond the opposite side. */
+  wrapSides(values: Float32Array): void {
     const { columns, stride } = this;
     for (let at = 1; this.wraps && at < values.length; at += stride) {
       values[at - 1] = values[at + columns - 1];

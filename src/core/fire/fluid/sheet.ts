@@ -1,26 +1,28 @@
+// One layer of the style `fluid`: its air, its fuel, and the noise that feeds and distorts the fuel. Fine turbulence is
+// curl noise (Bridson, Hourihan and Nordenstam, "Curl-Noise for Procedural Fluid Flow", 2007).
+
 import { mix, smoothstep } from '../../math.js';
 import { Noise, RisingNoise, type Octave } from '../noise.js';
 import { coolingOf, type BurnerSetup, type Controls } from '../styles/style.js';
 import { Air, WIND_SPEED } from './air.js';
 import type { Detail } from './detail.js';
-import { FuelField, fastestIn, type Transport } from './fuel-field.js';
+import { FuelField, maxSpeedIn, type Transport } from './fuel-field.js';
 import type { Box, Lattice } from './lattice.js';
 import type { Terrain } from './terrain.js';
 
-/** In reaches per step: how fast burning gas rises by itself, and how fast the added eddies turn. */
+/** In flame heights per step: how fast burning gas rises through the air, and the speed of the curl noise. */
 export const LIFT = 0.022;
 const EDDY_SPEED = 0.02;
-/** In a lone fire the sheets overlap less. */
+/** A fire that does not span the picture is made brighter, because its sheets overlap less. */
 const LONE_BRIGHTNESS = 1.3;
 const MIXING = 7.7;
-/** Widths are in those of the source's patches, and times in reseedings. */
+/** Widths are multiples of `Detail.sourceWidth`, and durations are multiples of the `reseed` interval. */
 const SOURCE_OCTAVES = [
-  { width: 3, lasts: 1.25, weight: 0.35 },
-  { width: 1, lasts: 0.8, weight: 1 },
-  { width: 1 / 3, lasts: 0.42, weight: 0.6 },
+  { width: 3, duration: 1.25, weight: 0.35 },
+  { width: 1, duration: 0.8, weight: 1 },
+  { width: 1 / 3, duration: 0.42, weight: 0.6 },
 ];
 
-/** One flat layer of a fire: its air, the fuel that the air carries, and the noise that feeds and wrinkles it. */
 export class Sheet {
   readonly air: Air;
   readonly transport: Transport;
@@ -31,7 +33,7 @@ export class Sheet {
   private between: FuelField | undefined;
   private box: Box = { left: 0, top: 0, right: 0, bottom: 0 };
   private readonly heat: Float32Array;
-  /** A stream function, whose curl is a turbulence too fine for the air to have. */
+  /** A stream function. Its curl adds turbulence that the air simulation is too coarse to produce. */
   private readonly eddies: Float32Array;
   private readonly eddyNoise: RisingNoise;
   private readonly patchNoise: RisingNoise;
@@ -39,7 +41,7 @@ export class Sheet {
   private readonly supply: Float32Array;
   private wind = 0;
 
-  /** `period` is in its own steps. */
+  /** `period` is in simulation steps. */
   constructor(
     private readonly lattice: Lattice,
     private readonly setup: BurnerSetup,
@@ -76,7 +78,7 @@ export class Sheet {
   }
 
   /** Moves the air by a step. */
-  blow(step: number, terrain: Terrain, wind: number): void {
+  stepAir(step: number, terrain: Terrain, wind: number): void {
     this.wind = wind;
     this.eddyNoise.advanceTo(step);
     this.patchNoise.advanceTo(step);
@@ -87,14 +89,14 @@ export class Sheet {
 
   /** Lets the air carry the fuel for a step, and feeds in more. */
   burn(step: number, terrain: Terrain, controls: Controls): void {
-    this.plan(terrain, controls);
-    this.drawSupply(step, controls);
+    this.updateTransport(terrain, controls);
+    this.updateSupply(step, controls);
     this.fuel.fillMargins();
     [this.fuel, this.before] = [this.before, this.fuel];
     this.advance(this.fuel, 1, terrain);
   }
 
-  /** The fuel as it was a `share` of the way through the last step. It also sets `glow` to that moment. */
+  /** The fuel at the fraction `share` of the way through the last step. Also updates `glow` for that moment. */
   fuelAt(share: number, terrain: Terrain): FuelField {
     const { lattice, glow, patchNoise, box } = this;
     const { values } = patchNoise;
@@ -119,7 +121,7 @@ export class Sheet {
     return field;
   }
 
-  /** Returns the box of nodes that the fuel can reach in a step. */
+  /** Computes each node's heat from the fuel. Returns the box of nodes that the fuel can reach in one step. */
   private sampleHeat({ inlet }: Terrain): Box {
     const { lattice, heat } = this;
     const { columns, rows, stride, cell } = lattice;
@@ -143,8 +145,8 @@ export class Sheet {
     }
     for (let at = 1; lattice.wraps && at < heat.length; at += stride) heat[at] += heat[at + columns];
     if (inlet.x.length > 0 && left > right) return { left: 0, top: 0, right: columns + 1, bottom: rows + 1 };
-    lattice.joinSides(heat);
-    const margin = fastestIn(lattice) + 2;
+    lattice.wrapSides(heat);
+    const margin = maxSpeedIn(lattice) + 2;
     const side = lattice.wraps ? columns : margin;
     return {
       left: Math.max(0, left - side),
@@ -168,44 +170,47 @@ export class Sheet {
     }
   }
 
-  /** Gas rides the air and the eddies, and has a lift of its own. It leaves the source slowly, or it would show bands. */
-  private plan({ runUp, headroom, burnRate }: Terrain, { decay, wind }: Controls): void {
+  /**
+   * Computes each node's displacement (air, curl noise and lift) and burn rate. The speed is limited near the source,
+   * where fast gas would show bands.
+   */
+  private updateTransport({ speedRamp, headroom, burnRate }: Terrain, { decay, wind }: Controls): void {
     const { lattice, eddies, heat, patchNoise, box, detail } = this;
     const { dx, dy, burn } = this.transport;
     const { u, v } = this.air;
     const { cell, stride, reach } = lattice;
-    const [lift, drift, fastest] = [LIFT * reach, 0.45 * WIND_SPEED * reach * wind, fastestIn(lattice)];
+    const [lift, drift, maxSpeed] = [LIFT * reach, 0.45 * WIND_SPEED * reach * wind, maxSpeedIn(lattice)];
     const [rate, patchiness, pinch] = [burnRateOf(detail, decay), detail.patchyBurn, detail.pinch * reach];
     const patches = patchNoise.values;
     for (let row = box.top; row < box.bottom; row++) {
       const start = patchNoise.rowStart(row, 0);
       for (let column = box.left, at = lattice.indexOf(column, row); column < box.right; column++, at++) {
-        const swirl = 0.17 + 0.33 * runUp[at];
-        const limit = fastest * (0.18 + 0.82 * runUp[at]);
+        const swirl = 0.17 + 0.33 * speedRamp[at];
+        const limit = maxSpeed * (0.18 + 0.82 * speedRamp[at]);
         const across =
           u[at] +
           drift +
-          pinch * runUp[at] * (heat[at + 1] - heat[at - 1]) +
+          pinch * speedRamp[at] * (heat[at + 1] - heat[at - 1]) +
           swirl * (eddies[at + stride] - eddies[at - stride]);
         const down = v[at] - lift * headroom[at] - swirl * (eddies[at + 1] - eddies[at - 1]);
         dx[at] = cell * Math.max(-limit, Math.min(limit, across));
         dy[at] = cell * Math.max(-limit, Math.min(limit, down));
         // Fast gas mixes with the air sooner, which tears the tips off tongues.
         const mixing = (MIXING * (Math.abs(down) + 2 * Math.abs(across - 2 * drift))) / reach;
-        // The inner bound lets the thin air at the picture's top put out even the slowest patch.
-        const local = Math.max(SLOWEST_BURN, 1 + patchiness * patches[start + column] + mixing);
-        burn[at] = rate * Math.max(SLOWEST_BURN, burnRate[at] * local);
+        // Clamped here as well, so that the high burn rate at the top edge puts out even the slowest patch.
+        const local = Math.max(MIN_BURN_FACTOR, 1 + patchiness * patches[start + column] + mixing);
+        burn[at] = rate * Math.max(MIN_BURN_FACTOR, burnRate[at] * local);
       }
     }
-    for (const values of [dx, dy, burn]) lattice.joinSides(values);
+    for (const values of [dx, dy, burn]) lattice.wrapSides(values);
   }
 
-  /** The source gives more fuel here and less there, and the pattern melts into the next. */
-  private drawSupply(step: number, { intensity, reseed }: Controls): void {
+  /** Computes the fuel supply of each column from noise that changes smoothly over time. */
+  private updateSupply(step: number, { intensity, reseed }: Controls): void {
     const { supply, period } = this;
     supply.fill(0);
     this.sourceNoise.forEach((noise, octave) => {
-      const seedings = Math.max(1, Math.round(period / reseed / SOURCE_OCTAVES[octave].lasts));
+      const seedings = Math.max(1, Math.round(period / reseed / SOURCE_OCTAVES[octave].duration));
       noise.addRow(
         supply,
         0,
@@ -214,15 +219,15 @@ export class Sheet {
         SOURCE_OCTAVES[octave].weight * this.setup.fuel.unrest,
       );
     });
-    const most = Math.min(1, 1.5 * Math.sqrt(intensity));
-    const [least, lead] = [most * (0.12 + 0.5 * (intensity - 0.7)), 1.6 * (intensity - 0.66)];
-    for (let x = 0; x < supply.length; x++) supply[x] = mix(least, most, smoothstep(-0.85, 0.85, supply[x] + lead));
+    const max = Math.min(1, 1.5 * Math.sqrt(intensity));
+    const [min, bias] = [max * (0.12 + 0.5 * (intensity - 0.7)), 1.6 * (intensity - 0.66)];
+    for (let x = 0; x < supply.length; x++) supply[x] = mix(min, max, smoothstep(-0.85, 0.85, supply[x] + bias));
   }
 }
 
-/** As a share of the mean. It bounds the life of fuel, which a loop relies on. */
-export const SLOWEST_BURN = 0.55;
+/** As a fraction of the mean burn rate. It bounds the lifetime of fuel, which `AirLoop` relies on. */
+export const MIN_BURN_FACTOR = 0.55;
 
-/** The fuel that burns in a step. It burns down evenly to nothing, which is what gives flames their sharp, torn edges. */
+/** The fuel burnt per step. The decay is linear, not exponential, which gives flames their sharp, torn edges. */
 export const burnRateOf = ({ burnRate }: Detail, decay: number): number =>
   burnRate * coolingOf(decay) ** (decay < 1 ? 0.35 : 0.6);

@@ -1,21 +1,24 @@
+// Orders mixed-direction text by Unicode Standard Annex #9, "Unicode Bidirectional Algorithm". bidi-js resolves the
+// embedding levels, and this file reorders the spans.
+
 import bidiFactory, { type Bidi } from 'bidi-js';
 
-/** One space, or characters with none that run one way, in the order in which they are read. */
+/** Either one space, or a run of other characters with one direction, in logical order. */
 export interface Span {
   text: string;
   direction: 'ltr' | 'rtl';
 }
 
 /** The blocks that Unicode keeps for right-to-left scripts, and the marks that set a direction. */
-const MAY_TURN = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}\p{Bidi_Control}]/u;
+const MAY_BE_RTL = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}\p{Bidi_Control}]/u;
 
-/** Its tables are only built for text that needs them. */
+/** Created on first use, since most text does not need its tables. */
 let bidi: Bidi | undefined;
 
-/** The spans of each line of one paragraph, from the left, by Unicode's bidirectional algorithm. */
+/** The spans of each line of one paragraph, from left to right. */
 export function inVisualOrder(lines: string[]): Span[][] {
   const paragraph = lines.join(' ');
-  if (!MAY_TURN.test(paragraph)) {
+  if (!MAY_BE_RTL.test(paragraph)) {
     return lines.map((line) => (line.match(/ |[^ ]+/g) ?? []).map((text) => ({ text, direction: 'ltr' })));
   }
   // The package's types describe its ES module, but are declared as CommonJS.
@@ -35,14 +38,14 @@ export function inVisualOrder(lines: string[]): Span[][] {
   });
 }
 
-/** bidi-js reads UTF-16 units, so it gets two of like direction for a character that takes two, such as an emoji. */
+/** bidi-js reads UTF-16 code units, so a surrogate pair is replaced by two characters with the same directionality. */
 function standInFor(character: string): string {
   if (/\p{M}/u.test(character)) return '\u0300\u0300';
-  if (MAY_TURN.test(character)) return 'אא';
+  if (MAY_BE_RTL.test(character)) return 'אא';
   return /[\p{L}\p{N}]/u.test(character) ? 'aa' : '**';
 }
 
-/** Rule L2, for whole spans: a font must get each one unreversed, to join its letters. */
+/** Rule L2, applied to whole spans. Their text stays in logical order, which a font needs to join letters. */
 function reordered<T extends { level: number }>(spans: T[], level: number): T[] {
   const groups: T[][] = [];
   for (const span of spans) {

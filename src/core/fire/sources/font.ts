@@ -43,7 +43,7 @@ const STROKES: Record<string, string> = {
   Љ: '0615112030365665645333', Њ: '0006 0353 303656656453', Џ: '00064640 2627',
 };
 
-/** In large letters, these replace the strokes whose diagonals are bent to suit few pixels, or whose bowls are square. */
+/** Strokes for large letters, replacing those with square bowls or with diagonals bent to suit few pixels. */
 // prettier-ignore
 const LARGE_STROKES: Record<string, string> = {
   A: '062046 1434', K: '0006 4004 1346', M: '0600244046', V: '002640', W: '0016223640', X: '0046 4006', Y: '002340 2326',
@@ -54,10 +54,12 @@ const LARGE_STROKES: Record<string, string> = {
   s: '32120314344536 3606', u: '0205163644 4246', v: '022642', w: '0216233642', y: '0226 421808',
 };
 
-/** Letters that are drawn like another. */
-const TWINS = 'АAВBЕEКKМMНHОOРPСCТTХXІIЈJЅSÐĐẞßӘƏаaеeоoрpсcуyхxіiјjѕs‘\'’\'“"”"„"−-‐-❤♥';
+/** Pairs of characters: the first is drawn with the glyph of the second. */
+const LOOKALIKES = 'АAВBЕEКKМMНHОOРPСCТTХXІIЈJЅSÐĐẞßӘƏаaеeоoрpсcуyхxіiјjѕs‘\'’\'“"”"„"−-‐-❤♥';
 
-/** Combining marks, 2 wide. Those above are drawn in the 2 units over the cap line, the others from the baseline down. */
+/**
+ * Combining marks, 2 units wide. Upper marks fill the 2 units above the cap line, and lower ones start at the baseline.
+ */
 // prettier-ignore
 const MARKS_ABOVE: Record<string, string> = {
   '\u0300': '0011', '\u0301': '1120', '\u0302': '011021', '\u0303': '01102130', '\u0304': '0121', '\u0306': '00011121 2120',
@@ -72,7 +74,7 @@ const MARKS_BELOW: Record<string, string> = {
 };
 
 export const CAP_HEIGHT = 6;
-/** The row that each row of a capital goes to, for a small letter that has no shape of its own. */
+/** Maps the rows of a capital to those of a small capital, for lower-case letters with no glyph of their own. */
 const SMALL_ROWS = [2, 3, 3, 4, 5, 5, 6, 7, 8];
 
 export interface Glyph {
@@ -107,8 +109,8 @@ function rounded(stroke: Point[]): Point[] {
 export function glyphFor(character: string, isLarge = false): Glyph | undefined {
   const [base, ...marks] = character.normalize('NFD');
   const named = (letter: string) => {
-    const twin = TWINS.indexOf(letter);
-    const name = twin >= 0 && twin % 2 === 0 ? TWINS[twin + 1] : letter;
+    const twin = LOOKALIKES.indexOf(letter);
+    const name = twin >= 0 && twin % 2 === 0 ? LOOKALIKES[twin + 1] : letter;
     return Object.hasOwn(STROKES, name) ? (isLarge && LARGE_STROKES[name]) || STROKES[name] : undefined;
   };
   const [own, capital] = [named(base), named(base.toUpperCase())];

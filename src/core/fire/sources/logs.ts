@@ -6,7 +6,7 @@ const BARK = [0x2c1a0e, 0x8a5a32];
 const CUT = [0x9a6634, 0xe0b274];
 const CHAR = 0x150e0b;
 
-/** A log from its outer end, which shows its rings, to its inner one. It chars and glows towards x = 0. */
+/** Draws a log from its outer end (ax, ay), which shows rings, to its inner end. It chars and glows near x = 0. */
 function drawLog(sketch: Sketch, [ax, ay, bx, by]: number[], radius: number, flames: number): void {
   const { pixel } = sketch;
   const length = lengthOf(bx - ax, by - ay);

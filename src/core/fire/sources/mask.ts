@@ -55,9 +55,9 @@ export function maskSource(mask: string | Image): Source {
         if (data) colors[at] = pack(sums[4 * x + 1] / sum, sums[4 * x + 2] / sum, sums[4 * x + 3] / sum);
       }
     }
-    // Shrinking pales thin lines, and a pale figure would not catch fire.
-    const darkest = cover.reduce((most, value) => Math.max(most, value), 1e-6);
-    for (let pixel = 0; pixel < cover.length; pixel++) cover[pixel] = Math.min(1, (1.2 * cover[pixel]) / darkest);
+    // Downscaling lowers the cover of thin lines, so normalise it, or they would not catch fire.
+    const maxCover = cover.reduce((max, value) => Math.max(max, value), 1e-6);
+    for (let pixel = 0; pixel < cover.length; pixel++) cover[pixel] = Math.min(1, (1.2 * cover[pixel]) / maxCover);
     const reach = Math.max(size.height / 5, Math.min(1.3 * top, 2.5 * height));
     const look = burningShading(cover, size, size.height / 24);
     if (!data) return { cover, reach, look };
@@ -71,7 +71,7 @@ export function maskSource(mask: string | Image): Source {
   };
 }
 
-/** Whether a fair part of the figure's inside differs from the rest. Its edge does not count, since that is blended. */
+/** Whether over 2% of the figure's interior differs from its median colour. Edges are antialiased, so are ignored. */
 function hasSeveralColors({ data }: Image, { width, values }: Coverage): boolean {
   const colors: number[] = [];
   const colorAt = (at: number) => pack(data[4 * at], data[4 * at + 1], data[4 * at + 2]);
@@ -81,11 +81,11 @@ function hasSeveralColors({ data }: Image, { width, values }: Coverage): boolean
       colors.push(colorAt(at));
     }
   }
-  const usual = [...colors].sort((a, b) => a - b)[colors.length >> 1];
-  return colors.filter((color) => squaredDistance(color, usual) > 60 ** 2).length > 0.02 * colors.length;
+  const median = [...colors].sort((a, b) => a - b)[colors.length >> 1];
+  return colors.filter((color) => squaredDistance(color, median) > 60 ** 2).length > 0.02 * colors.length;
 }
 
-/** Whole pixels of the mask, so that pixel art stays crisp. */
+/** Maps each output pixel to a range of whole mask pixels, so that pixel art stays crisp. */
 function wholeSpans(start: number, length: number, shown: number): Span {
   const edge = (pixel: number) => start + Math.floor((pixel * length) / shown);
   return (pixel) => [edge(pixel), Math.max(edge(pixel) + 1, edge(pixel + 1))];

@@ -4,12 +4,14 @@ import type { Shading } from './source.js';
 
 /** The heat of a figure at its edge and in its core, and that of a line one pixel wide. */
 const GLOW = { edge: 0.57, core: 0.69, hairline: 0.8 };
-/** The share of the flames that shows on a figure, beside a thin or a thick one, and away from it. */
+/**
+ * The fraction of the flames' heat that shows: on a figure, beside a thin or thick one, far away, and in `clearing`.
+ */
 const FLAMES = { inside: 0.13, thin: 0.42, thick: 0.58, far: 0.8, cleared: 0.04 };
 
 /**
- * Makes a figure burn and keeps it readable: it is hotter than its flames, and small flames cling to its edges.
- * `stroke` is the width of its lines. `clearing` says how far each pixel is to be kept free of flames, as within a letter.
+ * Shades a burning figure so that it stays readable: it is hotter than its flames, and small flames cling to its edges.
+ * `stroke` is its line width. `clearing` is how strongly to suppress flames at each pixel, from 0 to 1.
  */
 export function burningShading(cover: Float32Array, size: Size, stroke: number, clearing?: Float32Array): Shading {
   const radius = Math.max(1, Math.round(0.25 * stroke));
@@ -35,18 +37,18 @@ export function burningShading(cover: Float32Array, size: Size, stroke: number, 
         pixels,
         (pixel) => fringe[pixel] * (1 - 0.8 * roof[pixel]) * (1 - (clearing?.[pixel] ?? 0) ** 3),
       ),
-      grain: Math.max(2, 0.8 * stroke ** 0.8),
+      flameWidth: Math.max(2, 0.8 * stroke ** 0.8),
       strength: mix(0.85, 1, thickness) - 0.2 * fineness,
     },
   };
 }
 
-/** Smears values along a `step` from pixel to pixel. They fall to about a third in `length` steps. */
+/** Smears values in the direction of the index offset `step`. They decay by a factor of e every `length` steps. */
 function smeared(values: Float32Array, step: number, length: number): Float32Array {
-  const [out, kept] = [values.slice(), Math.exp(-1 / length)];
+  const [out, falloff] = [values.slice(), Math.exp(-1 / length)];
   for (let done = Math.abs(step); done < out.length; done++) {
     const at = step > 0 ? done : out.length - 1 - done;
-    out[at] = Math.max(out[at], kept * out[at - step]);
+    out[at] = Math.max(out[at], falloff * out[at - step]);
   }
   return out;
 }
@@ -57,7 +59,7 @@ export function figureOf(cover: Float32Array): NonNullable<Shading['figure']> {
   return { pixels: Int32Array.from(inked), cover: Float32Array.from(inked, (pixel) => cover[pixel]) };
 }
 
-/** The mean of the square around each pixel. */
+/** A separable box blur. */
 export const blurred = (values: Float32Array, { width, height }: Size, radius: number): Float32Array =>
   blur(blur(values, width, height, 1, width, radius), height, width, width, 1, radius);
 

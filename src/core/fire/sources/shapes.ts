@@ -17,7 +17,7 @@ function placeOf({ width, height }: Size): [number, number] {
   return [radius, Math.min(height - 1.25 * radius, height / 2 + 0.6 * radius)];
 }
 
-/** A path around the origin, about 1 in radius. */
+/** A source that strokes a path. The path is centred on the origin and has a radius of about 1. */
 function figure(path: () => Point[], thickness = 0.075): Source {
   return (size) => {
     const [radius, middle] = placeOf(size);
@@ -36,7 +36,7 @@ const campfire: Source = ({ width, height }) => {
   return sketch.toContour(0.85);
 };
 
-/** A ball of fire: its underside burns, and the flames well up through a white heart. */
+/** A fireball: its underside burns, and the flames rise through a white-hot centre. */
 const circle: Source = (size) => {
   const underside = () =>
     curve((angle) => ({ x: 0.85 * Math.cos(0.62 * angle - 0.38), y: 0.1 + 0.85 * Math.sin(0.62 * angle - 0.38) }));

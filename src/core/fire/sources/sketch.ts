@@ -4,23 +4,23 @@ import { blend, emptyCoverage, hashAt, strokePath, valueNoise, type Coverage } f
 import { figureOf } from './shading.js';
 import type { Contour } from './source.js';
 
-/** Where a drawing stands in a picture: the pixel of its origin, and how many make a unit. Its y runs up. */
+/** A drawing's position in a picture: its origin in pixels, and pixels per unit. In the drawing, y runs up. */
 export interface Placement extends Size {
   origin: Point;
   unit: number;
 }
 
-/** What a thing is like at one pixel. */
+/** An object's appearance at one pixel. */
 export interface Fragment {
   cover: number;
   color: number;
-  /** The share of the flames that pass in front of it. */
+  /** The fraction of the flames that show in front of the object. */
   flames?: number;
-  /** Its own heat, which breathes. */
+  /** The object's own heat, which pulses. */
   glow?: number;
 }
 
-/** Things that burn or stand in a fire, painted from the back to the front. */
+/** A drawing of the objects in a fire, painted back to front. Bounds are [left, bottom, right, top], in units. */
 export class Sketch {
   /** The size of a pixel, in units. */
   readonly pixel: number;
@@ -43,7 +43,7 @@ export class Sketch {
     this.colors = new Int32Array(length);
   }
 
-  /** Lets a path, given as x0, y0, x1, y1…, burn. */
+  /** Adds fuel along a path, given as x0, y0, x1, y1… */
   burn(path: number[], radius: number): void {
     const { origin, unit } = this.placement;
     const points = path.flatMap((x, at) =>
@@ -52,7 +52,7 @@ export class Sketch {
     strokePath(this.fuel, points, Math.max(0.6, radius * unit));
   }
 
-  /** Gives the box within the left, the bottom, the right and the top a low fire of its own, in front of the things. */
+  /** Adds a separate low fire along `paths`, within the bounds and in front of the objects. */
   burnInFront([left, bottom, right, top]: number[], paths: number[][], radius: number, reach: number): void {
     const { origin, unit, width, height } = this.placement;
     const [x, y] = [
@@ -63,14 +63,14 @@ export class Sketch {
       width: clamp(Math.ceil(origin.x + right * unit), x + 1, width) - x,
       height: clamp(Math.ceil(origin.y - bottom * unit), y + 1, height) - y,
     };
-    // In few pixels they would only hide the things.
+    // At a low resolution these flames would only hide the objects.
     if (unit < 64) return;
     const front = new Sketch({ ...size, unit, origin: { x: origin.x - x, y: origin.y - y } });
     for (const path of paths) front.burn(path, radius);
     this.foreground = { x, y, ...size, contour: { cover: front.fuel.values, reach: reach * unit } };
   }
 
-  /** Paints within the left, the bottom, the right and the top. */
+  /** Paints an object over the earlier ones, within the bounds. */
   paint(bounds: number[], fragmentAt: (x: number, y: number) => Fragment | undefined): void {
     this.forEachIn(bounds, (at, x, y) => {
       const fragment = fragmentAt(x, y);
@@ -82,7 +82,9 @@ export class Sketch {
     });
   }
 
-  /** Shows only this share of the flames at each point within the bounds, and none outside, as behind an opening. */
+  /**
+   * Masks the flames, as if seen through an opening: scales them by `shareAt` within the bounds, and hides the rest.
+   */
   frame(bounds: number[], shareAt: (x: number, y: number) => number): void {
     const framed = new Float32Array(this.shade.length);
     this.forEachIn(bounds, (at, x, y) => (framed[at] = this.shade[at] * shareAt(x, y)));

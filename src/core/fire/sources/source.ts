@@ -5,7 +5,7 @@ import type { StyleName } from '../styles/names.js';
 export type Source = (canvas: Canvas) => Contour;
 
 export interface Canvas extends Size {
-  /** Whether each two rows of pixels are shown as one, as in plain characters. */
+  /** Whether each pair of pixel rows is shown as one row, as in plain-character output. */
   hasTallPixels?: boolean;
 }
 
@@ -14,14 +14,14 @@ export interface Contour {
   cover: Float32Array;
   /** How tall its flames are, in pixels. */
   reach: number;
-  /** Whether the source runs from side to side, so that the sides may be joined. */
+  /** Whether the source spans the full width, so that flames may wrap from one side to the other. */
   wraps?: boolean;
-  /** How wild its flames are, from 0 for a candle in still air to 1, the default. */
+  /** How turbulent its flames are, from 0 for a candle in still air to 1, the default. */
   unrest?: number;
   look?: Shading;
-  /** The style that suits it, whatever its size. */
+  /** The default style for this source, at any size. */
   style?: StyleName;
-  /** @internal Where the style `fluid` burns quiet flames in place of the cover. */
+  /** @internal Candle flames, which the style `fluid` draws instead of burning `cover`. */
   wicks?: Wick[];
   /** @internal */
   smoke?: Chimney;
@@ -35,16 +35,16 @@ export type Wick = Point & { height: number };
 /** Where smoke rises from, and the row at which it is gone, in pixels of the picture. */
 export type Chimney = Point & { top: number };
 
-/** Shows the source itself. */
+/** How the source itself is drawn. */
 export interface Shading {
   /** Each pixel is drawn at `heat × shade + glow`. */
   shade: Float32Array;
   glow: Float32Array;
-  /** The pixels of its shape, and how much of each it covers. */
+  /** The indices of the pixels that the source's shape touches, and how much of each it covers. */
   figure?: { pixels: Int32Array; cover: Float32Array };
-  /** For each of those, a colour that it keeps under any palette. */
+  /** A fixed colour for each of `figure.pixels`, which the palette does not affect. */
   picture?: Int32Array;
-  /** For each pixel whose glow comes and goes, its number and then its phase in 256ths of a turn. */
+  /** The pixels whose glow pulses, as pairs of a pixel index and a phase in 256ths of a cycle. */
   coals?: Int32Array;
   /** @internal */
   blaze?: Blaze;
@@ -52,13 +52,13 @@ export interface Shading {
 
 /** The fire on a figure's own surface. */
 export interface Blaze {
-  /** The pixels in and around the figure, how much of each it covers, and how far its small flames get there. */
+  /** The pixels in and around the figure, how much of each it covers, and the strength of its edge flames at each. */
   pixels: Int32Array;
   cover: Float32Array;
   fringe: Float32Array;
-  /** The width of one such flame, in pixels. */
-  grain: number;
-  /** From 0 to 1: how much the figure flickers, and how hot those flames are. */
+  /** The width of one edge flame, in pixels. */
+  flameWidth: number;
+  /** From 0 to 1: how much the figure flickers, and how hot its edge flames are. */
   strength: number;
 }
 

@@ -13,7 +13,7 @@ export const LINE_GAP = 4;
 export const HEADROOM = 4;
 
 export interface TextOptions {
-  /** In place of the built-in one. */
+  /** A font to use instead of the built-in one. */
   font?: Font;
 }
 
@@ -21,7 +21,7 @@ export interface Layout {
   lines: Run[];
   /** Pixels per unit of the font. Below 1, strokes run together. */
   unit: number;
-  /** In pixels: from one line to the next, and from the first one's accents to the last one's tails. */
+  /** In pixels: the distance between lines, and the total height including accents and descenders. */
   pitch: number;
   height: number;
 }
@@ -53,7 +53,7 @@ export class TextLayout {
   layOut({ width, height }: Size, narrowest = 0): Layout {
     const { ascent, descent, face } = this;
     const pitch = ascent + CAP_HEIGHT + descent + LINE_GAP;
-    // Small letters are only crisp at whole pixels to the unit.
+    // Small text is only crisp at a whole number of pixels per font unit.
     const smaller = (unit: number) =>
       unit > 4
         ? Math.ceil(0.95 * unit - 1)
@@ -65,8 +65,8 @@ export class TextLayout {
               : unit - 0.25
             : 0.8 * unit;
     for (let unit = Math.ceil(height / 12) || 1; ; unit = smaller(unit)) {
-      const room = width / unit - (unit > 1 ? 3 : 1);
-      const ways =
+      const maxWidth = width / unit - (unit > 1 ? 3 : 1);
+      const attempts =
         unit > 1
           ? [[1, 0]]
           : [
@@ -74,12 +74,12 @@ export class TextLayout {
               [1, 1],
               [face.widths[1], 1],
             ];
-      for (const [narrowing, splits] of ways) {
-        const paragraphs = this.paragraphs.map((words) => this.breakLines(words, room, narrowing, splits === 1));
+      for (const [narrowing, splits] of attempts) {
+        const paragraphs = this.paragraphs.map((words) => this.breakLines(words, maxWidth, narrowing, splits === 1));
         const lines = paragraphs.flat();
         const tall = lines.length * pitch - LINE_GAP;
         const fits =
-          (tall + (unit > 1 ? HEADROOM + 2 : 1)) * unit <= height && lines.every((line) => line.width <= room);
+          (tall + (unit > 1 ? HEADROOM + 2 : 1)) * unit <= height && lines.every((line) => line.width <= maxWidth);
         if (fits || unit < 1e-3) {
           const ordered = paragraphs.flatMap((paragraph) =>
             inVisualOrder(paragraph.map(({ words }) => words.join(' '))),
@@ -95,7 +95,9 @@ export class TextLayout {
     }
   }
 
-  /** Where two rows of pixels share a cell's one colour, letters are drawn for rows of cells, if they fit so. */
+  /**
+   * The vertical stretch: 2 if each pair of pixel rows is shown as one and the text fits at half height, otherwise 1.
+   */
   stretchOn({ width, height, hasTallPixels }: Canvas): number {
     return hasTallPixels && this.layOut({ width, height: height >> 1 }).unit >= 1 ? 2 : 1;
   }
@@ -123,12 +125,12 @@ export class TextLayout {
     return this.runs.get(key)!;
   }
 
-  private breakLines(words: string[], room: number, narrowing: number, splits: boolean) {
+  private breakLines(words: string[], maxWidth: number, narrowing: number, splits: boolean) {
     const { space } = this.face;
     const widthOf = (word: string) => this.runOf(word, narrowing).width;
     const lines = [{ words: [] as string[], width: -space }];
-    for (const word of splits ? words.flatMap((whole) => split(whole, (part) => widthOf(part) <= room)) : words) {
-      if (lines.at(-1)!.words.length > 0 && lines.at(-1)!.width + space + widthOf(word) > room) {
+    for (const word of splits ? words.flatMap((whole) => split(whole, (part) => widthOf(part) <= maxWidth)) : words) {
+      if (lines.at(-1)!.words.length > 0 && lines.at(-1)!.width + space + widthOf(word) > maxWidth) {
         lines.push({ words: [], width: -space });
       }
       lines.at(-1)!.words.push(word);
@@ -155,7 +157,7 @@ export class TextLayout {
 export const stretchedTo = ({ width, height }: Size, values: Float32Array, stretch: number): Float32Array =>
   new Float32Array(width * height).map((_, at) => values[Math.floor(at / width / stretch) * width + (at % width)] ?? 0);
 
-/** Into the longest pieces that fit, after a hyphen or a dot where there is one. */
+/** Splits a word into the longest pieces that fit, preferring to break after - _ . or /. */
 function split(word: string, fits: (part: string) => boolean): string[] {
   const pieces = [''];
   for (const letter of lettersOf(word)) {

@@ -16,7 +16,7 @@ export function textSource(text: string, options: TextOptions = {}): Source {
     const { lines, unit, pitch, height } = block;
     const top = layout.snap(Math.min(size.height - height - unit, (size.height - height + HEADROOM * unit) / 2), unit);
     const [coverage, clearing] = [layout.draw(block, size, top), emptyCoverage(size)];
-    // Letters of single pixels or of plain characters have little contrast to spare, so they get quieter flames.
+    // Letters drawn with 1-pixel strokes or in plain characters have little contrast, so they get calmer flames.
     const isFaint = unit < 2 || canvas.hasTallPixels;
     const strength = isFaint ? 1 : unit < 3 ? 0.75 : 0.5;
     lines.forEach((_, line) =>
@@ -37,17 +37,17 @@ export function textSource(text: string, options: TextOptions = {}): Source {
   };
 }
 
-/** Keeps flames out of a line from the tops of its letters down, where they would fill the holes and the gaps. */
+/** Marks in `clearing` one line of text from the tops of its letters down, where flames would fill holes and gaps. */
 function clear(
   clearing: Float32Array,
   cover: Float32Array,
   { width, height }: Size,
   top: number,
-  tall: number,
+  lineHeight: number,
   unit: number,
   strength: number,
 ): void {
-  const [first, last] = [Math.max(0, Math.floor(top - unit)), Math.min(height, Math.ceil(top + tall + unit))];
+  const [first, last] = [Math.max(0, Math.floor(top - unit)), Math.min(height, Math.ceil(top + lineHeight + unit))];
   const tops = Array.from({ length: width }, (_, x) => {
     let y = first;
     while (y < last && cover[y * width + x] < 0.5) y++;

@@ -5,20 +5,20 @@ import { alongCurve } from './bezier.js';
 import type { Span } from './bidi.js';
 import { CAP_HEIGHT, glyphFor } from './font.js';
 
-/** A piece of text, in units of which a capital is `CAP_HEIGHT` tall. y is 0 on the cap line. */
+/** A piece of typeset text, in font units: a capital is `CAP_HEIGHT` tall, and y is 0 on the cap line. */
 export interface Run {
   width: number;
   paths: Point[][];
 }
 
 export interface Typeface {
-  /** Between two words. */
+  /** The width of the space between words. */
   space: number;
-  /** The shares of their width that letters can be narrowed to, from the widest. */
+  /** The factors by which letters can be condensed, widest first. */
   widths: number[];
-  /** `unit` is the size it will be drawn at, which may change its shapes but not its width. */
+  /** Typesets a word. `unit` is pixels per font unit, which may change the letters' shapes but not their widths. */
   set(word: string, narrowing: number, direction?: Span['direction'], unit?: number): Run;
-  /** Draws paths that are in pixels by now. */
+  /** Draws paths that have already been scaled to pixels. */
   draw(coverage: Coverage, paths: Point[][], unit: number): void;
 }
 
@@ -30,7 +30,7 @@ function cannotDraw(character: string, advice: string): InputError {
 export const lettersOf = (word: string): string[] => word.match(/.\p{M}*/gsu) ?? [];
 
 const LETTER_GAP = 2;
-/** With fewer pixels to the unit, curves only blur a letter. */
+/** Below this many pixels per font unit, curves only blur a letter. */
 const MIN_CURVED_UNIT = 2.5;
 
 /** Curved strokes are thinner, which keeps the holes of letters open. */
@@ -62,11 +62,11 @@ export const STROKE_FACE: Typeface = {
   },
 };
 
-/** Halves round towards the middle of the letter, so that it stays even. */
+/** Condenses an x coordinate. Ties round towards the middle of the letter, so that it stays symmetric. */
 const narrowed = (x: number, width: number, share: number): number =>
   share === 1 ? x : Math.round(x * share + (2 * x < width ? 0.01 : -0.01));
 
-/** What fire2d needs of a font. One from the package `fontkit` has it. */
+/** The part of a font that fire2d uses. A font opened with the package `fontkit` satisfies it. */
 export interface Font {
   unitsPerEm: number;
   layout(
@@ -82,11 +82,11 @@ export interface Font {
 }
 
 /** In most fonts a capital is about this much of an em. */
-const CAP_SHARE = 0.72;
+const CAP_HEIGHT_PER_EM = 0.72;
 
 export function faceOf(font: Font): Typeface {
   if (typeof font?.layout !== 'function') throw new InputError('font must be one that fontkit has opened');
-  const scale = CAP_HEIGHT / (CAP_SHARE * font.unitsPerEm);
+  const scale = CAP_HEIGHT / (CAP_HEIGHT_PER_EM * font.unitsPerEm);
   return {
     space: 3,
     widths: [1, 0.85, 0.7],
@@ -117,7 +117,7 @@ export function faceOf(font: Font): Typeface {
     },
     draw(coverage, paths) {
       const [fill, cover] = [new PolygonFill(coverage), new Uint8Array(coverage.values.length)];
-      // Outlines run one way in TrueType and the other in PostScript.
+      // TrueType and PostScript outlines have opposite windings, so fill both.
       for (const isReversed of [false, true]) {
         for (const path of paths) {
           fill.add(

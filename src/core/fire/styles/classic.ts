@@ -1,12 +1,14 @@
+// The classic demoscene fire: each pixel becomes a blur of itself and four pixels below it, minus some cooling.
+// docs/algorithms.md lists the steps.
+
 import type { Fuel } from '../fuel.js';
 import { Noise } from '../noise.js';
 import { RowBurner, coarseWhenHuge, leanAt } from './row-burner.js';
 import { coolingOf, type Controls, type Style } from './style.js';
 
-/** The width of a tongue as a share of the reach, how long it lasts, and how strong it is. */
+/** The noise that modulates the source: its width as a fraction of the flame height, its duration and its strength. */
 const SWELL = { width: 0.13, steps: 26, depth: 2 };
 
-/** The five-cell blur of the demo scene. docs/algorithms.md lists its seven steps. */
 export const classic: Style = {
   paletteSize: 256,
   reseed: 2,
@@ -16,7 +18,7 @@ export const classic: Style = {
 };
 
 class ClassicBurner extends RowBurner {
-  private readonly altitude = altitudes(this.setup.fuel, this.setup.width, this.setup.height);
+  private readonly altitude = altitudeMap(this.setup.fuel, this.setup.width, this.setup.height);
   private readonly noise = new Noise(
     this.setup.seed,
     this.setup.width,
@@ -25,13 +27,13 @@ class ClassicBurner extends RowBurner {
   private readonly swell = new Float32Array(this.setup.width);
   private swellStep = -1;
 
-  /** The chance swells and sinks along the source, or the blur would even the sparks out to a wall. */
+  /** The chance of a spark varies along the source. Otherwise the blur would average the sparks into a flat wall. */
   protected spark(x: number, step: number, { intensity }: Controls): number {
     const { swell, random } = this;
     const { period, pace } = this.setup;
     if (step !== this.swellStep) {
-      const turns = Math.max(1, Math.round((period * pace) / SWELL.steps));
-      this.noise.addRow(swell.fill(0), 0, ((this.swellStep = step) * turns) / (period * pace), turns, SWELL.depth);
+      const cycles = Math.max(1, Math.round((period * pace) / SWELL.steps));
+      this.noise.addRow(swell.fill(0), 0, ((this.swellStep = step) * cycles) / (period * pace), cycles, SWELL.depth);
     }
     const isLit = random.next() < intensity + swell[x] * Math.min(intensity, 1 - intensity);
     const heat = random.between(240, 255) / 255;
@@ -49,15 +51,17 @@ class ClassicBurner extends RowBurner {
       const at = start + x;
       const below = at + down;
       const blurred = (heat[at] + heat[below] + heat[below + down] + heat[below - 1] + heat[below + 1]) / 4;
-      // Five values over four gain a quarter. Losing a fifth cancels that; only the rest of the decay cools.
+      // Dividing five values by 4 gains 25%. Subtracting a fifth cancels the gain, so only `loss` cools the fire.
       const level = blurred - blurred / 5;
       heat[at] = Math.max(0, level - loss * (0.3 + (1.2 - level) * 1.9 * altitude[y * width + x]));
     }
   }
 }
 
-/** Each pixel's height over the source, as a share of the flames' reach. Beside the source it counts from the side. */
-function altitudes({ burns, reach }: Fuel, width: number, height: number): Float32Array {
+/**
+ * Each pixel's height above the source, in flame heights. Beside the source, it is measured diagonally from the edge.
+ */
+function altitudeMap({ burns, reach }: Fuel, width: number, height: number): Float32Array {
   const altitude = new Float32Array(width * height);
   for (let y = height - 1; y >= 0; y--) {
     for (let x = 0, at = y * width; x < width; x++, at++) {

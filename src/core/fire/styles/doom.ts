@@ -1,11 +1,13 @@
+// The fire effect from the PlayStation port of Doom: each pixel passes its heat to a random pixel above it, and may
+// lose one shade on the way.
+
 import { RowBurner, coarseWhenHuge, leanAt } from './row-burner.js';
 import { coolingOf, type Controls, type Style } from './style.js';
 
 const SHADES = 37;
-/** A source pixel's heat is the share of this many draws that come up lit. One draw would leave black holes. */
+/** A source pixel's heat is based on the mean of this many random trials. A single trial would leave black holes. */
 const DRAWS = 6;
 
-/** The fire of the PlayStation's Doom: each pixel hands its heat to a random pixel above it, and may lose a shade. */
 export const doom: Style = {
   paletteSize: SHADES,
   reseed: 2,
@@ -28,18 +30,18 @@ class DoomBurner extends RowBurner {
     const { heat, stride, width } = grid;
     const start = grid.indexOf(0, y);
     const down = stride + leanAt(y, wind);
-    // The original loses one shade on a coin toss. Here the loss suits the height, in whole shades where it can.
+    // The original loses one shade with probability 1/2. Here the mean loss is scaled to the flame height.
     const meanLoss = (1.55 * coolingOf(decay)) / fuel.reach;
     const loss = Math.max(2 * meanLoss, 1 / (SHADES - 1));
     const chance = Math.round((256 * meanLoss) / loss);
 
-    // The last to land wins, so one direction for every row would make the fire lean.
+    // The last write to a pixel wins, so scanning every row in the same direction would make the fire lean.
     const direction = y % 2 === 0 ? 1 : -1;
     for (let x = direction > 0 ? -1 : width; x >= -1 && x <= width; x += direction) {
       const bits = random.bits();
       const to = x + ((bits >> 8) & 1) - ((bits >> 9) & 1);
-      const left = heat[start + x + down] - loss * Number((bits & 255) < chance);
-      if (to >= 0 && to < width) heat[start + to] = Math.max(0, left);
+      const remaining = heat[start + x + down] - loss * Number((bits & 255) < chance);
+      if (to >= 0 && to < width) heat[start + to] = Math.max(0, remaining);
     }
   }
 }

@@ -1,29 +1,31 @@
+// The style `flame`, fire2d's own extension of the classic fire. Heat is advected by a noise-driven updraught, with no
+// fluid solver, and is cooled by patches of noise that rise with it.
+
 import { clamp, smoothstep } from '../../math.js';
 import { Noise, RisingNoise, type Octave } from '../noise.js';
 import type { Obstacles } from '../obstacles.js';
 import { GridBurner } from './grid-burner.js';
 import { coolingOf, type BurnerSetup, type Controls, type Style } from './style.js';
 
-// Lengths are shares of the flames' reach, and times are steps, so the fire has the same shape at every size.
+// Lengths are fractions of the flame height and times are in steps, so the fire has the same shape at every size.
 const RISE = 0.043;
 const SWAY = 0.0125;
 /** Draws gas sideways towards hotter gas, which narrows the tongues to points and tears them off. */
 const PINCH = 0.008;
 const PINCH_SPAN = 0.025;
 const COOLING = 0.034;
-/** The grid is finer than the picture when the flames are shorter than this, as far as the budget of pixels goes. */
-const SHARPEST_REACH = 44;
+/** Shorter flames are supersampled until they are this many grid pixels tall, within the budget of grid pixels. */
+const MIN_REACH = 44;
 const PIXEL_BUDGET = 36_000;
-/** Finer and finer eddies are added, down to this many pixels. */
-const FINEST_EDDY = 7;
+/** Octaves of noise are added down to this width, in pixels. */
+const MIN_EDDY_WIDTH = 7;
 
-/** The classic pipeline with turbulence: heat rides a swaying updraught, and cools in patches that rise with it. */
 export const flame: Style = {
   paletteSize: 512,
   reseed: 6,
   hasEmbers: true,
   zoom: (reach, pixels) =>
-    clamp(Math.floor(Math.sqrt(PIXEL_BUDGET / pixels)), 1, Math.min(4, Math.ceil(SHARPEST_REACH / reach))),
+    clamp(Math.floor(Math.sqrt(PIXEL_BUDGET / pixels)), 1, Math.min(4, Math.ceil(MIN_REACH / reach))),
   light: (setup) => new FlameBurner(setup),
 };
 
@@ -34,7 +36,7 @@ class FlameBurner extends GridBurner {
   private readonly chill: RisingNoise;
   private readonly sparks: Noise[];
   private readonly sourceHeat: Float32Array;
-  /** For the row in hand: the old heat below it. */
+  /** The previous step's heat at the level that the current row's gas rises from. */
   private readonly gas: Float64Array;
 
   constructor(setup: BurnerSetup) {
@@ -43,16 +45,16 @@ class FlameBurner extends GridBurner {
     const { fuel, seed, period, zoom, pace } = setup;
     const { reach, unrest } = fuel;
     this.lifetime = 36 / pace;
-    // A bump narrower than a few pixels of the picture would only show as speckle.
+    // Noise narrower than a few picture pixels would only show as speckle.
     const widen = Math.max(1, (40 * zoom) / reach) ** 0.5;
-    const bumps = (width: number, height: number, weight: number): Octave => ({
+    const octaveOf = (width: number, height: number, weight: number): Octave => ({
       width: width * widen * reach,
       height: height * reach,
       weight: weight * unrest,
     });
-    const eddies = (first: Octave, kept: number): Octave[] => {
-      const finer = { width: first.width / 2.1, height: first.height / 1.9, weight: first.weight * kept };
-      return finer.width < FINEST_EDDY * zoom ? [first] : [first, ...eddies(finer, kept)];
+    const eddies = (first: Octave, gain: number): Octave[] => {
+      const finer = { width: first.width / 2.1, height: first.height / 1.9, weight: first.weight * gain };
+      return finer.width < MIN_EDDY_WIDTH * zoom ? [first] : [first, ...eddies(finer, gain)];
     };
     const field = (salt: number, speed: number, ...octaves: Octave[]) =>
       new RisingNoise(grid.width, grid.height, period, {
@@ -60,10 +62,10 @@ class FlameBurner extends GridBurner {
         speed: speed * RISE * pace * reach,
         octaves,
       });
-    this.sway = field(0, 0.85, bumps(0.7, 0.9, 0.5), ...eddies(bumps(0.22, 0.3, 1), 0.52));
-    // It outruns the gas, so it passes up each tongue as a wave, and snaps the tip off.
-    this.flutter = field(1, 2.1, bumps(0.13, 0.24, 1));
-    this.chill = field(2, 0.9, bumps(0.18, 0.7, 0.5), ...eddies(bumps(0.06, 0.42, 2.1), 0.62));
+    this.sway = field(0, 0.85, octaveOf(0.7, 0.9, 0.5), ...eddies(octaveOf(0.22, 0.3, 1), 0.52));
+    // This noise rises faster than the gas, so it travels up each tongue as a wave and breaks the tip off.
+    this.flutter = field(1, 2.1, octaveOf(0.13, 0.24, 1));
+    this.chill = field(2, 0.9, octaveOf(0.18, 0.7, 0.5), ...eddies(octaveOf(0.06, 0.42, 2.1), 0.62));
     this.sparks = [0.1, 0.037].map(
       (width, salt) => new Noise(64 * seed + 32 + salt, grid.width, Math.max(1, width * widen * reach)),
     );
@@ -97,7 +99,7 @@ class FlameBurner extends GridBurner {
     return RISE * this.setup.pace * this.setup.fuel.reach * (0.5 + 1.1 * Math.min(altitude, 0.8));
   }
 
-  /** Lit and unlit stretches of the source melt into the next seeding, instead of jumping. */
+  /** Computes the source's heat for each column. The pattern changes smoothly from one seeding to the next. */
   private reseed(step: number, { intensity, reseed }: Controls): void {
     const { sourceHeat } = this;
     const { period, pace, fuel } = this.setup;
@@ -108,13 +110,13 @@ class FlameBurner extends GridBurner {
     });
     const unlit = Math.min(0.56, 1.1 * intensity);
     const lit = Math.min(1.02, 2.4 * Math.sqrt(intensity));
-    const lead = 2.4 * (intensity - 0.6) + 0.6 * (1 - fuel.unrest);
+    const bias = 2.4 * (intensity - 0.6) + 0.6 * (1 - fuel.unrest);
     for (let x = 0; x < sourceHeat.length; x++) {
-      sourceHeat[x] = unlit + (lit - unlit) * smoothstep(-0.9, 0.9, sourceHeat[x] + lead);
+      sourceHeat[x] = unlit + (lit - unlit) * smoothstep(-0.9, 0.9, sourceHeat[x] + bias);
     }
   }
 
-  /** Heat rises several rows in a step. The source fills those with a blend into what has risen, or they would be bands. */
+  /** Adds the source's heat. Heat rises several rows per step, so those rows get a gradient to avoid banding. */
   private feed({ wind }: Controls): void {
     const { sourceHeat, chill, grid } = this;
     const { fuel } = this.setup;
@@ -148,7 +150,7 @@ class FlameBurner extends GridBurner {
     grid.include(fuel.left, fuel.right, fuel.top - rows);
   }
 
-  /** Each pixel takes the heat of the spot that its gas came from, blurred by reading between pixels, less a decay. */
+  /** Semi-Lagrangian advection of one row: each pixel interpolates the heat where its gas came from, and then cools. */
   private rise(y: number, { decay, wind }: Controls): void {
     const { grid, obstacles } = this;
     const { fuel, pace } = this.setup;
@@ -164,13 +166,13 @@ class FlameBurner extends GridBurner {
     const span = Math.max(1, Math.round(PINCH_SPAN * reach)) | 0;
     const drift = -wind * lift;
     const loss = COOLING * coolingOf(decay);
-    // Thin air, and more of it just under the top edge, tapers a tall tongue before the picture could cut it off.
-    const thinAir =
+    // Cooling grows with altitude and near the top edge, so a tall tongue tapers before the edge can cut it off.
+    const altitudeLoss =
       0.1 * altitude * altitude * Math.sqrt(altitude) +
       (obstacles?.hasCeiling ? 0 : 0.2 * smoothstep(0.25 * reach, 0, y));
-    const minLoss = pace * (0.45 * Math.max(loss, COOLING) * Math.sqrt(Math.max(1, loss / COOLING)) + thinAir);
+    const minLoss = pace * (0.45 * Math.max(loss, COOLING) * Math.sqrt(Math.max(1, loss / COOLING)) + altitudeLoss);
     // Gusts make that loss uneven, or a broad tongue would end in a level line.
-    const gustLoss = pace * Math.min(0.9 * thinAir, 0.07);
+    const gustLoss = pace * Math.min(0.9 * altitudeLoss, 0.07);
     const patchLoss = pace * loss;
 
     const sway = this.sway.values;
@@ -182,25 +184,28 @@ class FlameBurner extends GridBurner {
     const row = grid.indexOf(0, y) | 0;
     const gas = this.readGas(y + lift);
 
-    // The forces change slowly, so every other pixel takes the mean of its neighbours' and saves the work.
+    // The forces vary slowly in x, so they are computed for every second pixel and averaged for those between.
     for (let x = (left & ~1) - 1, first = x, lastShift = 0, lastLoss = 0; x <= right; x = (x + 2) | 0) {
       const column = x < 0 ? 0 : x;
       const gust = flutter[(flutterRow + column) | 0];
       const slope = gas[(column + margin - span) | 0] - gas[(column + margin + span) | 0];
-      const aside = drift + swing * (sway[(swayRow + column) | 0] + gust) + pinch * slope;
+      const shift = drift + swing * (sway[(swayRow + column) | 0] + gust) + pinch * slope;
       const lost = patchLoss * Math.max(0, 0.45 + chill[(chillRow + column) | 0] + gust) + minLoss + gustLoss * gust;
       if (x > first) {
         const at = (x + margin) | 0;
-        heat[(row + x - 1) | 0] = Math.max(0, between(gas, at - 1 + (lastShift + aside) / 2) - (lastLoss + lost) / 2);
-        heat[(row + x) | 0] = Math.max(0, between(gas, at + aside) - lost);
+        heat[(row + x - 1) | 0] = Math.max(
+          0,
+          interpolate(gas, at - 1 + (lastShift + shift) / 2) - (lastLoss + lost) / 2,
+        );
+        heat[(row + x) | 0] = Math.max(0, interpolate(gas, at + shift) - lost);
       }
-      lastShift = aside;
+      lastShift = shift;
       lastLoss = lost;
     }
     if (obstacles) this.quench(obstacles, y, lift, Math.abs(drift) + 3 * swing + pinch + 1);
   }
 
-  /** Puts out gas that could have come through a wall, and dims that beside it, or the cut would rise as steps. */
+  /** Clears heat that could have crossed a wall, and fades the heat beside it so that the cut has no stepped edge. */
   private quench(obstacles: Obstacles, y: number, lift: number, side: number): void {
     const { heat, left, right } = this.grid;
     const row = this.grid.indexOf(0, y);
@@ -212,7 +217,7 @@ class FlameBurner extends GridBurner {
     }
   }
 
-  /** The old heat along a level that lies between two rows, margins included. Two a turn is the faster. */
+  /** Interpolates the previous heat at a fractional row, margins included. Unrolled by two for speed. */
   private readGas(level: number): Float64Array {
     const { gas } = this;
     const { before, stride, margin, left, right } = this.grid;
@@ -227,7 +232,7 @@ class FlameBurner extends GridBurner {
   }
 }
 
-function between(values: Float64Array, at: number): number {
+function interpolate(values: Float64Array, at: number): number {
   const whole = at | 0;
   return values[whole] + (values[(whole + 1) | 0] - values[whole]) * (at - whole);
 }

@@ -1,11 +1,11 @@
 import type { Size } from '../../geometry/index.js';
-import { LONGEST_EMBER } from '../embers.js';
+import { MAX_EMBER_LIFE } from '../embers.js';
 import { HeatGrid } from '../heat-grid.js';
 import { NEVER } from '../noise.js';
 import type { Obstacles } from '../obstacles.js';
 import { coolingOf, type Burner, type BurnerSetup, type Controls } from './style.js';
 
-/** A style that keeps heat itself on a grid, and lets it rise. Walls put its flames out. */
+/** The base of the styles that store heat on a grid and move it upwards. Walls put their flames out. */
 export abstract class GridBurner implements Burner {
   protected readonly grid: HeatGrid;
   protected obstacles: Obstacles | undefined;
@@ -21,11 +21,11 @@ export abstract class GridBurner implements Burner {
 
   protected abstract burn(step: number, controls: Controls): void;
 
-  /** Heat only ever rises, so once the cold start has left the top, the same randomness gives the same picture. */
+  /** Heat only moves up, so once the initial state has left the top, the same random numbers give the same picture. */
   warmUp({ decay }: Controls): number {
     const { period, pace } = this.setup;
     const lifetime = this.lifetime / Math.min(1, coolingOf(decay));
-    return period === NEVER ? lifetime : 3 * Math.max(lifetime, LONGEST_EMBER / pace);
+    return period === NEVER ? lifetime : 3 * Math.max(lifetime, MAX_EMBER_LIFE / pace);
   }
 
   step(step: number, controls: Controls): void {

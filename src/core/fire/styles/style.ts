@@ -20,9 +20,9 @@ export interface BurnerSetup extends Size {
   /** Grid pixels per pixel of the picture. */
   zoom: number;
   seed: number;
-  /** How much of a thirtieth of a second a step burns, up to 1. */
+  /** The duration of a step, as a fraction of 1/30 s. At most 1. */
   pace: number;
-  /** All randomness comes round again after this many steps. */
+  /** All random sequences repeat after this many steps. */
   period: number;
 }
 
@@ -50,12 +50,12 @@ export interface Style {
   paletteSize: number;
   reseed: number;
   hasEmbers: boolean;
-  /** In place of the palette `fire`. */
+  /** Colours that replace the palette `fire` in this style. */
   fireColors?: readonly number[];
-  /** For flames of this height in a picture of this many pixels. Above 1 it is a whole number. */
+  /** Grid pixels per picture pixel, given the flame height and the picture's area. A zoom above 1 is a whole number. */
   zoom(reach: number, pixels: number): number;
   light(setup: BurnerSetup): Burner;
 }
 
-/** 1 at the default decay. It never reaches 0, so no setting lets the heat fill the picture. */
+/** The cooling factor, 1 at the default decay. It is never 0, so no setting lets heat fill the picture. */
 export const coolingOf = (decay: number): number => (1 + decay) / 2;

@@ -4,12 +4,12 @@ import { blend, edgeCoverage, fractalNoise, hashAt, lengthOf, shaded, valueNoise
 import type { RoomFor } from '../room.js';
 import { SceneLayout } from './layout.js';
 
-/** The middle, the half width and the height of the left one and the right. */
+/** The centre x, half-width and height of the left and right boulders. */
 const BOULDERS = [
   [-0.74, 0.13, 0.12],
   [0.8, 0.1, 0.085],
 ];
-/** Rows of pines from the back: the room that each takes, their height and their colour. */
+/** Rows of pines, back to front: their spacing, height and colour. */
 const WOODS = [
   [0.11, 0.3, 0x16202c],
   [0.23, 0.48, 0x141e1a],

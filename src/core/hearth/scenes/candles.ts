@@ -4,7 +4,7 @@ import { bricks, masonryAt, timberAt } from '../masonry.js';
 import type { RoomFor } from '../room.js';
 import { SceneLayout } from './layout.js';
 
-/** The middle, the radius and the height of each, and the colour of its wax. */
+/** Each candle's centre x, radius, height and wax colour. */
 const CANDLES = [
   [-0.44, 0.05, 0.17, 0xe8cfa0],
   [-0.23, 0.042, 0.34, 0xf0dcb4],
@@ -26,7 +26,7 @@ export const candles: RoomFor = (size) => {
       const bulge = Math.sqrt(Math.max(0, 1 - across * across));
       const top = height - 0.008 * bulge + 0.012 * (valueNoise(3 * across, 9 * middle) - 0.5);
       const drip = smoothstep(0, 0.006, y - top + 0.5 * height * valueNoise(3.5 * across + 9, 31 * middle) ** 3);
-      // Wax lets the flame's light down into it.
+      // Wax is translucent, so it glows just below the flame.
       const glow = Math.exp((y - top) / 0.085);
       const color = shaded(
         blend(wax, 0xff9040, 0.42 - 0.14 * glow),

@@ -10,11 +10,11 @@ export class SceneLayout implements Placement {
   readonly origin;
   readonly sketch: Sketch;
 
-  /** It is at least `wide` units wide, and `floor` of them lie below y = 0. */
-  constructor({ width, height }: Size, wide: number, floor: number) {
+  /** The picture is at least `minWidth` units wide, and extends at least `floor` units below y = 0. */
+  constructor({ width, height }: Size, minWidth: number, floor: number) {
     this.width = width;
     this.height = height;
-    this.unit = Math.min(height, width / wide);
+    this.unit = Math.min(height, width / minWidth);
     // In a tall window some of the spare room goes below.
     this.origin = { x: width / 2, y: Math.round(height - floor * this.unit - 0.22 * (height - this.unit)) };
     this.sketch = new Sketch(this);
