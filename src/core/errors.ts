@@ -20,14 +20,14 @@ export function quoted(text: string): string {
 export const shown = (value: unknown): string =>
   typeof value === 'string' ? quoted(value) : Object(value) === value ? 'an object' : String(value);
 
-/** Returns the value if it is a number from `least` to `most`. */
-export function inRange(name: string, value: number, least: number, most: number): number {
-  if (typeof value === 'number' && value >= least && value <= most) return value;
-  throw outOfRange(name, value, least, most);
+/** Returns the value if it is a number from `min` to `max`. */
+export function inRange(name: string, value: number, min: number, max: number): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  throw outOfRange(name, value, min, max);
 }
 
-function outOfRange(name: string, value: unknown, least: number, most: number): InputError {
-  const bounds = most >= Number.MAX_VALUE ? (least < 0 ? '' : ` from ${least} up`) : ` from ${least} to ${most}`;
+function outOfRange(name: string, value: unknown, min: number, max: number): InputError {
+  const bounds = max >= Number.MAX_VALUE ? (min < 0 ? '' : ` from ${min} up`) : ` from ${min} to ${max}`;
   return new InputError(`${name} must be a number${bounds}, not ${shown(value)}`);
 }
 
@@ -52,7 +52,7 @@ export function checkCallback(name: string, callback: unknown): void {
   if (callback !== undefined && typeof callback !== 'function') throw new InputError(`${name} must be a function`);
 }
 
-/** Games keep cells as 0 and 1, so numbers serve too. */
+/** Returns the value as a boolean. Numbers are accepted too, since games often store cells as 0 and 1. */
 export function checkedSwitch(name: string, value: unknown): boolean {
   if (typeof value === 'boolean' || Number.isFinite(value)) return Boolean(value);
   throw new InputError(`${name} must be true or false, not ${shown(value)}`);

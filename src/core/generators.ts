@@ -1,4 +1,4 @@
-/** Runs work that is done in parts to its end, and returns its result. */
+/** Runs a generator to completion, and returns its result. */
 export function finish<Result>(parts: Generator<void, Result>): Result {
   for (;;) {
     const part = parts.next();

@@ -5,7 +5,7 @@ export function hash32(bits: number): number {
   return bits ^ (bits >>> 15);
 }
 
-/** A seeded stream of random numbers. */
+/** A seeded random number generator in the style of SplitMix: a Weyl sequence passed through `hash32`. */
 export class Random {
   private state = 0;
 
@@ -13,7 +13,7 @@ export class Random {
     this.jumpTo(0);
   }
 
-  /** Moves to a numbered stream of its own. A fire takes one per step, which lets it repeat exactly. */
+  /** Switches to the stream with this number. A fire uses one stream per step, so that it can repeat exactly. */
   jumpTo(stream: number): void {
     this.state = hash32(hash32(this.seed) + Math.imul(stream, 0x632be5ab));
   }
@@ -28,7 +28,7 @@ export class Random {
     return (this.bits() >>> 8) / 0x1000000;
   }
 
-  between(least: number, most: number): number {
-    return least + (most - least) * this.next();
+  between(min: number, max: number): number {
+    return min + (max - min) * this.next();
   }
 }

@@ -12,7 +12,7 @@ export {
   snapshotOf,
   type Region,
 } from './region.js';
-export { MAX_GRAINS, RegionBuilder, Scan } from './scan.js';
+export { MAX_SCAN_SIDE, RegionBuilder, Scan } from './scan.js';
 export {
   areSegmentsNear,
   crossingOf,

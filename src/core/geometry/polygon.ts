@@ -31,12 +31,12 @@ export function boundsOf(polygon: ArrayLike<number>): Bounds {
   return [left, top, right, bottom];
 }
 
-/** The part of a box that lies between the top and the bottom of a polygon's share of it, or undefined if it has none. */
+/** Shrinks a box vertically to the extent of its intersection with a polygon. Undefined if they do not overlap. */
 export function boundsWithin(polygon: ArrayLike<number>, box: Bounds): Bounds | undefined {
   const [left, top, right, bottom] = box;
   let first = Infinity;
   let last = -Infinity;
-  // The polygon's share reaches the top or the bottom if the corner there is inside, which a ray to the left tells.
+  // The intersection reaches the box's top or bottom if the left corner there is inside the polygon (even-odd rule).
   let hasTopCorner = false;
   let hasBottomCorner = false;
   for (let at = 0, before = polygon.length - 2; at < polygon.length; before = at, at += 2) {

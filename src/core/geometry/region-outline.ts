@@ -1,6 +1,10 @@
+/**
+ * Converts a region to polygons: splits it into y-monotone strips, then simplifies each side greedily by narrowing a
+ * cone of allowed slopes.
+ */
 import type { Region } from './region.js';
 
-/** In grains: how far an outline may cut inside the steps of a region. */
+/** How far an outline may cut inside a region's stepped edge, in squares. */
 const TOLERANCE = 2;
 
 /** One span in each of some consecutive rows. */
@@ -23,8 +27,8 @@ export function outlinesOf({ grain, rows, spans: allSpans }: Region): number[][]
     for (let at = 0; at < spans.length; at += 2) {
       const touching = above.filter((strip) => overlaps(strip, at));
       // A strip ends where it forks or joins another.
-      const goesOn = touching.length === 1 && !overlaps(touching[0], at - 2) && !overlaps(touching[0], at + 2);
-      const strip = goesOn ? touching[0] : strips[strips.push({ top: row, lefts: [], rights: [] }) - 1];
+      const continues = touching.length === 1 && !overlaps(touching[0], at - 2) && !overlaps(touching[0], at + 2);
+      const strip = continues ? touching[0] : strips[strips.push({ top: row, lefts: [], rights: [] }) - 1];
       strip.lefts.push(spans[at]);
       strip.rights.push(spans[at + 1]);
       open.push(strip);
@@ -45,16 +49,16 @@ export function outlinesOf({ grain, rows, spans: allSpans }: Region): number[][]
   });
 }
 
-/** Few indices such that lines between them stay at or above the values, by no more than the slack. */
+/** Picks a few indexes whose polyline stays at or above every value, and exceeds none by more than its `slack`. */
 function cornersOf(values: number[], slack: number[]): number[] {
   const corners = [0];
   for (let from = 0; from < values.length - 1; corners.push(from)) {
-    let [least, most, furthest] = [-Infinity, Infinity, from + 1];
-    for (let to = from + 1; to < values.length && least <= most; to++) {
+    let [minSlope, maxSlope, furthest] = [-Infinity, Infinity, from + 1];
+    for (let to = from + 1; to < values.length && minSlope <= maxSlope; to++) {
       const slope = (values[to] - values[from]) / (to - from);
-      if (slope >= least && slope <= most) furthest = to;
-      least = Math.max(least, slope);
-      most = Math.min(most, slope + slack[to] / (to - from));
+      if (slope >= minSlope && slope <= maxSlope) furthest = to;
+      minSlope = Math.max(minSlope, slope);
+      maxSlope = Math.min(maxSlope, slope + slack[to] / (to - from));
     }
     from = furthest;
   }

@@ -1,11 +1,13 @@
+/** Regions stored as rows of sorted spans, like the regions of X11 but with rows of equal height. */
 import type { Bounds } from './polygon.js';
 
-/** An area as a scanline region, made of squares of side `grain`, a power of two. */
+/** An area made of equal squares on a grid, stored as spans of squares in each row. */
 export interface Region {
+  /** The resolution: the side of one square in map units, a power of two. Rows and spans count in these squares. */
   grain: number;
-  /** The rows that are not empty, in order. Row r lies from r to r + 1 grains down. */
+  /** The non-empty rows, in ascending order. Row r covers y from `r * grain` to `(r + 1) * grain`. */
   rows: number[];
-  /** For each of those, the sorted ends of its spans in grains: from, to, from, to… Rows can share a list that is frozen. */
+  /** For each row, its sorted spans as from, to, from, to… A frozen list may be shared between rows. */
   spans: (readonly number[])[];
 }
 
@@ -18,7 +20,7 @@ export function appendRow(region: Region, row: number, spans: readonly number[])
   region.spans.push(spans);
 }
 
-/** The index of the first row that is not above a level. */
+/** The index in `rows` of the first row at or below row `level`, by binary search. */
 export function firstRowFrom({ rows }: Region, level: number): number {
   let low = 0;
   let high = rows.length;
@@ -30,7 +32,7 @@ export function firstRowFrom({ rows }: Region, level: number): number {
   return low;
 }
 
-/** Adds a region to the one of its grain in a list. */
+/** Unions a region into the list's region with the same `grain`, which is created if needed. */
 export function addRegion(regions: Region[], added: Region): void {
   if (!regions.some(({ grain }) => grain === added.grain)) regions.push(emptyRegion(added.grain));
   const region = regions.find(({ grain }) => grain === added.grain)!;
@@ -53,7 +55,7 @@ export function addRegion(regions: Region[], added: Region): void {
   }
 }
 
-/** Changes a row's list in place, unless that is frozen. Mostly it covers the added spans already. */
+/** Unions spans into a row, in place unless its list is frozen. Usually the row already covers them. */
 function addSpans(lists: Region['spans'], row: number, added: readonly number[]): void {
   let own = lists[row] as number[];
   for (let span = 0; span < added.length; span += 2) {
@@ -79,12 +81,12 @@ function addSpans(lists: Region['spans'], row: number, added: readonly number[])
   }
 }
 
-/** A copy that `addRegion` cannot change. The two share their lists, which are frozen for that. */
+/** A copy that later calls of `addRegion` do not affect. The span lists are shared, and frozen for copy-on-write. */
 export function snapshotOf({ grain, rows, spans }: Region): Region {
   return { grain, rows: rows.slice(), spans: spans.map((list) => Object.freeze(list)) };
 }
 
-/** Where the first span lies that reaches as far as a column. */
+/** The index of the first span that ends at or after a column, by binary search. */
 function firstSpanTo(spans: readonly number[], column: number): number {
   let low = 0;
   let high = spans.length >> 1;
@@ -101,7 +103,7 @@ function covers(spans: readonly number[], from: number, to: number): boolean {
   return at < spans.length && spans[at] <= from;
 }
 
-/** Its edge included. */
+/** Whether a point is inside the region or on its boundary. */
 export function regionContains(region: Region, x: number, y: number): boolean {
   const { grain, rows, spans } = region;
   for (let at = firstRowFrom(region, y / grain - 1); at < rows.length && rows[at] <= y / grain; at++) {
@@ -110,7 +112,7 @@ export function regionContains(region: Region, x: number, y: number): boolean {
   return false;
 }
 
-/** Visits the rows that lie between two levels, from the top. */
+/** Visits the rows between two y coordinates, from the top. */
 export function forEachRow(
   region: Region,
   top: number,

@@ -1,11 +1,11 @@
-/** Scan conversion of a polygon into the squares that lie wholly within it, in memory that is reused. */
+/** Inner-conservative scan conversion: finds the grid squares that lie wholly within a polygon. Reuses its memory. */
 import { enlarged } from '../arrays.js';
 import type { Bounds } from './polygon.js';
 import { emptyRegion, type Region } from './region.js';
 
-/** The most grains along a side of the box that is scanned. */
-export const MAX_GRAINS = 16_000;
-/** In grains. An edge that strays this far over the side of a square does so by rounding. */
+/** The maximum number of squares along a side of the scanned box. */
+export const MAX_SCAN_SIDE = 16_000;
+/** A rounding tolerance, in squares: an edge that enters a square by less than this does not count. */
 const SLACK = 1e-6;
 
 export class Scan {
@@ -19,8 +19,8 @@ export class Scan {
   /** The box's first column, from which `ends` count. */
   left = 0;
   private columnCount = 0;
-  /** What each edge takes of each row, by row: first square << 16 | end << 1 | whether it crosses the row's middle. */
-  private stretches = new Int32Array(0);
+  /** The squares that each edge touches, by row: first << 16 | end << 1 | whether it crosses the row's middle. */
+  private edgeRuns = new Int32Array(0);
   private cursors = new Int32Array(0);
 
   /** A square counts if it is in the box, no edge enters it, and its middle is inside the polygon. */
@@ -42,17 +42,17 @@ export class Scan {
       cursors[row] = total;
       total += edges;
     }
-    if (this.stretches.length < total) {
-      [this.stretches, this.ends] = [new Int32Array(2 * total), enlarged(this.ends, 4 * total)];
+    if (this.edgeRuns.length < total) {
+      [this.edgeRuns, this.ends] = [new Int32Array(2 * total), enlarged(this.ends, 4 * total)];
     }
     this.visitEdges(polygon, false);
     this.findSpans();
     return this;
   }
 
-  /** First notes in `cursors` the rows at which edges start and stop, and then writes their stretches at the cursors. */
+  /** Runs twice. The counting pass records in `cursors` where edges start and stop; the second fills `edgeRuns`. */
   private visitEdges(polygon: ArrayLike<number>, isCounting: boolean): void {
-    const { grain, left, top, rowCount, columnCount, cursors, stretches } = this;
+    const { grain, left, top, rowCount, columnCount, cursors, edgeRuns } = this;
     for (let at = 0, before = polygon.length - 2; at < polygon.length; before = at, at += 2) {
       const upper = polygon[before + 1] < polygon[at + 1] ? before : at;
       const lower = before + at - upper;
@@ -76,26 +76,26 @@ export class Scan {
         const high = (enters < leaves ? leaves : enters) - SLACK;
         const first = low <= 0 ? 0 : low >= columnCount ? columnCount : low | 0;
         const end = high <= first ? first : high >= columnCount ? columnCount : Math.ceil(high) | 0;
-        stretches[cursors[row]++] = (first << 16) | (end << 1) | Number(ay <= row + 0.5 && by > row + 0.5);
+        edgeRuns[cursors[row]++] = (first << 16) | (end << 1) | Number(ay <= row + 0.5 && by > row + 0.5);
       }
     }
   }
 
   private findSpans(): void {
-    const { stretches, cursors, starts, ends } = this;
+    const { edgeRuns, cursors, starts, ends } = this;
     let length = 0;
     for (let row = 0, from = 0; row < this.rowCount; from = cursors[row++]) {
       starts[row] = length;
-      sortRun(stretches, from, cursors[row]);
+      sortRun(edgeRuns, from, cursors[row]);
       for (let at = from, isInside = 0, reached = 0; at < cursors[row]; at++) {
-        const first = stretches[at] >> 16;
+        const first = edgeRuns[at] >> 16;
         if (isInside && first > reached) {
           if (length > starts[row] && ends[length - 1] === reached) length--;
           else ends[length++] = reached;
           ends[length++] = first;
         }
-        reached = Math.max(reached, (stretches[at] >> 1) & 0x7fff);
-        isInside ^= stretches[at] & 1;
+        reached = Math.max(reached, (edgeRuns[at] >> 1) & 0x7fff);
+        isInside ^= edgeRuns[at] & 1;
       }
     }
     starts[this.rowCount] = length;
@@ -120,7 +120,7 @@ function sortRun(values: Int32Array, from: number, to: number): void {
   }
 }
 
-/** Makes one region after another in the same arrays. */
+/** Builds regions in reused arrays, so each result overwrites the previous one. */
 export class RegionBuilder {
   private readonly region = emptyRegion(1);
   private readonly pool: number[][] = [];

@@ -1,7 +1,7 @@
 import { clamp } from '../math.js';
 import type { Point } from './point.js';
 
-/** From the origin to the nearest point of the segment. */
+/** The squared distance from the origin to the nearest point of the segment. */
 export function squaredDistanceToSegment(ax: number, ay: number, bx: number, by: number): number {
   const dx = bx - ax;
   const dy = by - ay;
@@ -18,8 +18,8 @@ export function nearestOnSegment({ x, y }: Point, a: Point, b: Point): Point {
 }
 
 /**
- * Whether the segment between the points at two indexes of x0, y0, x1, y1… comes closer to another than `reach`. It calls
- * nothing, since V8 allocates each fraction that is passed to a function which it does not inline.
+ * Whether the segment from index `a` to index `b` of `xy` comes within `reach` of the segment `from`–`to`. It uses no
+ * helper functions, because V8 boxes a float argument to a function that it does not inline.
  */
 export function areSegmentsNear(
   xy: ArrayLike<number>,
@@ -77,7 +77,7 @@ export function hitParameter(rayX: number, rayY: number, x: number, y: number, d
   return t > 0 ? (t < 1 ? t : 1) : 0;
 }
 
-/** How far from a to b, from 0 to 1, the segment from c to d crosses. */
+/** Where segment cd crosses segment ab, as a fraction of the way from a to b. Undefined if they do not cross. */
 export function crossingOf(a: Point, b: Point, c: Point, d: Point): number | undefined {
   const side = (from: Point, to: Point, { x, y }: Point) =>
     Math.sign((to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x));

@@ -1,7 +1,7 @@
 import { regionContains, snapshotOf, type Region } from '../geometry/index.js';
 import { LINE_KINDS, noLines, type Lines } from '../visibility/index.js';
 
-/** All that has been seen. Its size follows its outline, however long the game. */
+/** Everything that has been seen. Its memory grows with the length of its outline, not the length of the game. */
 export interface ExploredArea {
   /** Their union is the floor that was seen. They differ in grain, and there is usually one. */
   regions: Region[];

@@ -1,5 +1,5 @@
 import {
-  MAX_GRAINS,
+  MAX_SCAN_SIDE,
   RegionBuilder,
   Scan,
   addRegion,
@@ -17,15 +17,15 @@ import type { Light, Viewer } from './light.js';
 import { mayReach } from './reach.js';
 import { checkSighting, loadExplored, type SavedExplored } from './saved-explored.js';
 import { SeenLines } from './seen-lines.js';
-import { grainOf, sightingOf, type Sighting } from './sighting.js';
+import { precisionOf, sightingOf, type Sighting } from './sighting.js';
 
-/** One viewer's latest sighting, and what that followed from. */
-interface Look {
+/** One viewer's latest sighting, and the inputs that it was computed from. */
+interface CachedSighting {
   sighting: Sighting;
   revision: number;
-  /** The bounds of its line of sight, if it has darkvision. */
+  /** The bounds of the viewer's line of sight, if it has darkvision. */
   extent: Bounds | undefined;
-  /** The viewer, and the lights that may show it more. */
+  /** The viewer, followed by the lights that may reveal more to it. */
   sources: Viewer[];
   builders: RegionBuilder[];
 }
@@ -62,7 +62,7 @@ export class Explored {
   readonly area: ExploredArea;
   private readonly seenLines: SeenLines;
   private readonly farSight: FarSight;
-  private readonly looks: Look[] = [];
+  private readonly cache: CachedSighting[] = [];
   private readonly scan = new Scan();
   private readonly builder = new RegionBuilder();
 
@@ -72,7 +72,7 @@ export class Explored {
   ) {
     const isList = Array.isArray(saved);
     this.area = isList ? { regions: [], lines: noLines() } : loadExplored(saved as SavedExplored, map);
-    this.seenLines = new SeenLines(this.area.lines, 8 * grainOf(map));
+    this.seenLines = new SeenLines(this.area.lines, 8 * precisionOf(map));
     this.farSight = new FarSight(map, (bounds, range) => this.grainFor(bounds, range));
     // Version 1 was a list of sightings.
     for (const sighting of isList ? (saved as Sighting[]) : []) {
@@ -82,38 +82,38 @@ export class Explored {
 
   /** Returns what each viewer sees by these lights, and remembers it. The next call overwrites the lit floors. */
   lookFrom(viewers: Viewer[], lights: Light[]): Sighting[] {
-    const { looks } = this;
-    looks.length = Math.min(looks.length, viewers.length);
+    const { cache } = this;
+    cache.length = Math.min(cache.length, viewers.length);
     return viewers.map((viewer, index) => {
-      const last = looks.at(index);
-      return (looks[index] =
+      const last = cache.at(index);
+      return (cache[index] =
         last && this.isCurrent(last, viewer, lights) ? last : this.look(viewer, lights, last?.builders)).sighting;
     });
   }
 
-  private isCurrent({ revision, extent, sources }: Look, viewer: Viewer, lights: Light[]): boolean {
+  private isCurrent({ revision, extent, sources }: CachedSighting, viewer: Viewer, lights: Light[]): boolean {
     if (revision !== this.map.revision || !isSame(viewer, sources[0])) return false;
     const now = revealing(lights, viewer, extent);
     return now.length === sources.length - 1 && now.every((light, at) => isSame(light, sources[at + 1]));
   }
 
-  private look(viewer: Viewer, lights: Light[], builders: RegionBuilder[] = []): Look {
+  private look(viewer: Viewer, lights: Light[], builders: RegionBuilder[] = []): CachedSighting {
     const { map } = this;
     const view = nearViewOf(viewer);
     const sighting = sightingOf(map, viewer, view);
     this.addPolygon(sighting, view.range ?? Infinity, map);
     const hasFarSight = viewer.darkvision !== undefined;
-    const inLine =
+    const lineOfSight =
       hasFarSight && lights.some((light) => mayReveal(light, viewer))
         ? sightingOf(map, viewer, farViewOf(viewer))
         : undefined;
-    const extent: Bounds | undefined = inLine
-      ? boundsOf(inLine.polygon)
+    const extent: Bounds | undefined = lineOfSight
+      ? boundsOf(lineOfSight.polygon)
       : hasFarSight
         ? [0, 0, map.width, map.height]
         : undefined;
     const sources = revealing(lights, viewer, extent);
-    const lit = inLine ? this.farSight.litViews(viewer, inLine, sources, builders) : [];
+    const lit = lineOfSight ? this.farSight.litViews(viewer, lineOfSight, sources, builders) : [];
     for (const seen of lit) this.add(seen, seen.floor, boundsOfRegion(seen.floor), map);
     if (lit.length > 0) sighting.lit = lit;
     return { sighting, revision: map.revision, extent, sources: [viewer, ...sources].map(copyOf), builders };
@@ -132,12 +132,12 @@ export class Explored {
     addRegion(this.area.regions, floor);
   }
 
-  /** About a thousandth of how far the viewer can see, and on a map of cells at most 1/32 if the view is under 500. */
+  /** A region's resolution: about 1/1000 of the view distance. On a grid, at most 1/32 for a view under 500 units. */
   private grainFor([left, top, right, bottom]: Bounds, range: number): number {
     const { width, height, isGrid } = this.map;
     const [longer, extent] = [Math.max(width, height), Math.max(right - left, bottom - top)];
     const reach = Math.min(range, longer / 2, range < Infinity || longer < 4096 ? Infinity : extent);
     const wanted = clamp(reach / 1024, Math.min(1 / 64, longer / 4096), isGrid ? 1 / 32 : Infinity);
-    return 2 ** Math.ceil(Math.log2(Math.max(wanted, extent / (MAX_GRAINS - 4))));
+    return 2 ** Math.ceil(Math.log2(Math.max(wanted, extent / (MAX_SCAN_SIDE - 4))));
   }
 }

@@ -3,14 +3,14 @@ import type { View, Visibility } from '../visibility/index.js';
 import type { Light, Viewer } from './light.js';
 import { occludersOf } from './reach.js';
 
-/** What a viewer sees, lit or not. */
+/** The near view: the range and cone within which a viewer sees everything, lit or not. */
 export const nearViewOf = ({ range, darkvision, direction, fov }: Viewer): View => ({
   range: darkvision === undefined ? range : Math.max(darkvision, range ?? 0),
   direction,
   fov,
 });
 
-/** What a viewer with `darkvision` sees if it is lit. */
+/** The far view: the unlimited cone within which a viewer with `darkvision` sees only what is lit. */
 export const farViewOf = ({ direction, fov }: Viewer): View => ({ range: Infinity, direction, fov });
 
 /** Whether a light may show a viewer more than its near view. */
@@ -29,7 +29,7 @@ export function shinesOn(light: Light, map: Visibility, point: Point): boolean {
   return occludersOf(light, map).canSee(x, y, point.x, point.y, light);
 }
 
-/** With no viewers, all is in sight. */
+/** Whether any viewer sees the point. If `viewers` is undefined there is no fog, so everything is seen. */
 export function anyoneSees(map: Visibility, viewers: Viewer[] | undefined, lights: Light[], point: Point): boolean {
   if (!viewers) return true;
   for (const viewer of viewers) {
@@ -37,7 +37,7 @@ export function anyoneSees(map: Visibility, viewers: Viewer[] | undefined, light
     if (viewer.darkvision === undefined || !map.canSee(viewer.x, viewer.y, point.x, point.y, farViewOf(viewer))) {
       continue;
     }
-    // Mostly the point is a light's own.
+    // The point is usually one of the lights, so try that light first.
     if (lights.includes(point) && mayReveal(point, viewer) && shinesOn(point, map, point)) return true;
     for (const light of lights) if (shinesOn(light, map, point) && mayReveal(light, viewer)) return true;
   }

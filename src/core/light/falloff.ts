@@ -6,7 +6,7 @@ export interface Falloff {
   perRange: number;
 }
 
-/** What a light gives wherever it reaches, so that a picture shows all of its polygon. */
+/** The minimum brightness of a light, so that a picture shows its whole polygon. */
 export const MIN_LIGHT = 0.045;
 
 export const GLOW_PER_RANGE = 0.2;
@@ -20,16 +20,16 @@ export const glowOf = ({ range = Infinity, glow }: Light): number =>
 
 /** For distances in pixels, at `scale` pixels to a unit of the map. */
 export function falloffOf({ range = Infinity, glow }: Light, scale = 1): Falloff {
-  const usualGlow = range < Infinity ? GLOW_PER_RANGE * range : GLOW_WITHOUT_RANGE;
+  const defaultGlow = range < Infinity ? GLOW_PER_RANGE * range : GLOW_WITHOUT_RANGE;
   return {
-    // `glow ?? usualGlow` would box the fraction.
-    perGlow: inverseSquare(glow === undefined || glow === null ? scale * usualGlow : scale * glow),
+    // `glow ?? defaultGlow` would make V8 box the float.
+    perGlow: inverseSquare(glow === undefined || glow === null ? scale * defaultGlow : scale * glow),
     perRange: inverseSquare(scale * range),
   };
 }
 
-/** Falls with the square of the distance, but not below `least`. Both ease to nothing at the range. */
-export function brightnessAt(distanceSquared: number, perGlow: number, perRange: number, least: number): number {
-  const share = distanceSquared * perRange;
-  return share < 1 ? (1 - share) * (1 - share) * (1 + share) * (least + 4.2 / (1 + distanceSquared * perGlow)) : 0;
+/** Inverse-square falloff on top of a constant `min`. The sum fades smoothly to 0 at the range. */
+export function brightnessAt(distanceSquared: number, perGlow: number, perRange: number, min: number): number {
+  const ratio = distanceSquared * perRange;
+  return ratio < 1 ? (1 - ratio) * (1 - ratio) * (1 + ratio) * (min + 4.2 / (1 + distanceSquared * perGlow)) : 0;
 }

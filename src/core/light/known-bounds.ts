@@ -7,7 +7,7 @@ export interface Area extends Point, Size {}
 
 /**
  * A rectangle around the viewers and all that they have seen, with a margin of at least `unit` and its sides on
- * multiples of that. It may reach past the map, since stopping at an edge that nobody saw would tell of it.
+ * multiples of `unit`. It may extend past the map, since clamping it would reveal an edge that nobody has seen.
  */
 export function knownBoundsOf(level: Illumination, unit?: number): Area {
   const fog = level?.fog;

@@ -4,7 +4,7 @@ import { boundsOf } from '../geometry/index.js';
 /** A line's box, and where its four numbers start in the list. */
 export interface IndexedLine extends BBox {
   at: number;
-  /** The latest revision of the map at which all of it was known to be there, or -1. */
+  /** The latest map revision at which the whole line was known to exist, or -1. */
   revision: number;
 }
 
@@ -13,7 +13,7 @@ interface TreeNode extends BBox {
   children: (TreeNode & IndexedLine)[];
 }
 
-/** An R-tree over a flat list of lines. Changes go through it, and do not keep the list's order. */
+/** An R-tree over a flat list of lines. Change the list only through this class, which may reorder it. */
 export class LineIndex {
   /** No line has an earlier `revision`. */
   minRevision: number;
@@ -26,7 +26,7 @@ export class LineIndex {
     this.tree.load(this.entries);
   }
 
-  /** In the list's order, since the tree's own depends on how it was built. */
+  /** The lines whose boxes meet `box`, in list order, because the tree's order depends on its history. */
   near(box: BBox): IndexedLine[] {
     return this.tree.search(box).sort((a, b) => a.at - b.at);
   }

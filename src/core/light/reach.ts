@@ -12,7 +12,7 @@ export function occludersOf({ shadows = true }: Light, map: Visibility): Visibil
   return emptyMaps.get(map)!;
 }
 
-/** False if it is too far from a box to light any of it. */
+/** False if the light is too far from the box to reach any of it. */
 export function mayReach(light: Light, bounds: Bounds): boolean {
   const { x, range, softness } = light;
   if (range === undefined) return bounds[0] <= bounds[2];
@@ -26,7 +26,10 @@ export function mayReach(light: Light, bounds: Bounds): boolean {
 
 export const viewOf = ({ range, direction, fov }: View): View => ({ range, direction, fov });
 
-/** Up to `count` points spread evenly over a light's disc, the centre first. Those behind a wall would leak light. */
+/**
+ * Up to `count` points on a light's disc, in Vogel's sunflower spiral from the centre. Points behind a wall are
+ * dropped, because they would leak light.
+ */
 export function discSamples({ x, y, softness = 0 }: Light, map: Visibility, count: number): Point[] {
   const samples = [{ x, y }];
   for (let index = 1; index < count && softness > 0; index++) {

@@ -57,7 +57,10 @@ function checkedPoints(values: number[], stride: number, part: string, { width, 
   throw damaged(part);
 }
 
-/** For each run of equal rows: the rows skipped, its rows, its number of ends, and each end less the one above it. */
+/**
+ * Run-length and delta encoding. Each run of equal rows gives: the number of rows skipped, the number of rows, the
+ * number of span ends, and then each end minus the corresponding end in the previous run.
+ */
 function numbersOf(region: Region): number[] {
   const numbers: number[] = [];
   let [next, above, countAt] = [0, [] as readonly number[], 0];

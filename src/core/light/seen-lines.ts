@@ -1,15 +1,19 @@
-import { MAX_GRAINS, regionContains, type Bounds, type Region } from '../geometry/index.js';
+/**
+ * Remembers seen walls and doors. Each view removes the parts of lines that it shows to be gone, and merges in the
+ * lines that it sees. The method is fire2d's own.
+ */
+import { MAX_SCAN_SIDE, regionContains, type Bounds, type Region } from '../geometry/index.js';
 import { mix } from '../math.js';
 import { LINE_KINDS, type Lines, type Visibility } from '../visibility/index.js';
 import { LineIndex, type IndexedLine } from './line-index.js';
 
-/** In grains of a region: how often a remembered line is held against what is seen. */
-const SPACING = 4;
+/** The distance between the points at which a remembered line is checked against a view, in a region's squares. */
+const SAMPLE_SPACING = 4;
 
-/** The walls and doors that have been seen, as they were last seen. Stretches that meet along a line are one. */
+/** The walls and doors that have been seen, as they were last seen. Collinear lines that touch are merged. */
 export class SeenLines {
   private readonly indexes: LineIndex[];
-  /** The line in hand, its index, and a box round it or round a view. */
+  /** Scratch space: the current line, the R-tree for its kind, and a query box. */
   private readonly line = [0.5, 0.5, 0.5, 0.5];
   private index: LineIndex;
   private readonly box = { minX: NaN, minY: NaN, maxX: NaN, maxY: NaN };
@@ -24,14 +28,14 @@ export class SeenLines {
     this.index = this.indexes[0];
   }
 
-  /** Takes the lines and the area of one view, and the map that it was of, if that is known. */
+  /** Records one view's lines and area. `map` is the map that was viewed, if known. */
   update(seen: Lines, area: Region, bounds: Bounds, map: Visibility | undefined): void {
     const { line } = this;
     LINE_KINDS.forEach((kind, order) => {
       const index = (this.index = this.indexes[order]);
       const blocks = kind === 'walls' || kind === 'doors';
       this.setBox(bounds, this.tolerance + area.grain);
-      // Only an edit takes a wall away, so there is seldom one to look at.
+      // Only an edit can remove a wall, so there is usually nothing to check.
       const isUnedited =
         blocks &&
         map !== undefined &&
@@ -40,7 +44,7 @@ export class SeenLines {
         for (const entry of index.near(this.box)) {
           if (blocks && map && !this.mayBeGone(entry, map)) continue;
           const parts = partsStillThere(index.ends, entry.at, area, blocks, map);
-          if (!parts && blocks && map && isWhole(index.ends, entry.at, area.grain, map)) entry.revision = map.revision;
+          if (!parts && blocks && map && isIntact(index.ends, entry.at, area.grain, map)) entry.revision = map.revision;
           if (!parts) continue;
           index.remove(entry);
           for (const part of parts) index.add(part);
@@ -49,7 +53,7 @@ export class SeenLines {
       for (let at = 0; at < seen[kind].length; at += 4) {
         for (let part = 0; part < 4; part++) line[part] = seen[kind][at + part];
         this.setBox(line, this.tolerance);
-        if (!index.some(this.box, this.holdsLine)) this.merge(line.slice(), map ? map.revision : -1);
+        if (!index.some(this.box, this.containsLine)) this.merge(line.slice(), map ? map.revision : -1);
       }
     });
   }
@@ -74,8 +78,8 @@ export class SeenLines {
     return false;
   }
 
-  /** Whether a known line takes in all of the one in hand, and runs the same way. */
-  private readonly holdsLine = ({ at }: IndexedLine): boolean => {
+  /** Whether a remembered line contains the whole current line, and has the same direction. */
+  private readonly containsLine = ({ at }: IndexedLine): boolean => {
     const { line, tolerance } = this;
     const { ends } = this.index;
     const dx = ends[at + 2] - ends[at];
@@ -107,7 +111,7 @@ export class SeenLines {
 
 const lengthOf = (line: number[]) => Math.sqrt((line[2] - line[0]) ** 2 + (line[3] - line[1]) ** 2);
 
-/** Both as one, if they run the same way along one line, and touch. */
+/** The union of two lines if they are collinear, have the same direction and touch. Otherwise undefined. */
 function join(a: number[], b: number[], tolerance: number): number[] | undefined {
   const [long, short] = lengthOf(a) >= lengthOf(b) ? [a, b] : [b, a];
   const length = lengthOf(long);
@@ -123,9 +127,9 @@ function join(a: number[], b: number[], tolerance: number): number[] | undefined
 }
 
 /**
- * A line less the stretches that are known to have gone, or undefined if none is. One that blocks has gone where both of
- * its sides are seen and nothing parts them. One that sight passes is dropped wherever it is seen, since the sighting has
- * it if it is still there.
+ * The parts of a remembered line that may still exist, or undefined if it is unchanged. A part that blocks sight is
+ * gone if both of its sides are seen and nothing separates them. A see-through part is dropped wherever it is seen,
+ * because the new sighting adds it again if it still exists.
  */
 function partsStillThere(
   ends: number[],
@@ -148,7 +152,7 @@ function partsStillThere(
       : isBehindSeen || regionContains(area, x + normalX, y + normalY);
     if (!isGone) continue;
     parts ??= [];
-    // The region falls a little short of what is seen, so a stub beside a stretch that has gone went with it.
+    // The region is slightly smaller than the view, so also drop a short stub next to a removed part.
     if (step - start > 2) parts.push([startX, startY, x, y]);
     [start, startX, startY] = [step, x, y];
   }
@@ -157,7 +161,7 @@ function partsStillThere(
 }
 
 /** Whether all of a line still blocks sight, seen or not. */
-function isWhole(ends: number[], at: number, grain: number, map: Visibility): boolean {
+function isIntact(ends: number[], at: number, grain: number, map: Visibility): boolean {
   const { ax, ay, bx, by, count, normalX, normalY } = samplingOf(ends, at, grain);
   for (let step = 0.5; step < count; step++) {
     const x = mix(ax, bx, step / count);
@@ -171,7 +175,7 @@ function isWhole(ends: number[], at: number, grain: number, map: Visibility): bo
 function samplingOf(ends: number[], at: number, grain: number) {
   const [ax, ay, bx, by] = [ends[at], ends[at + 1], ends[at + 2], ends[at + 3]];
   const length = Math.sqrt((bx - ax) ** 2 + (by - ay) ** 2);
-  const count = Math.min(Math.ceil(length / (SPACING * grain)), MAX_GRAINS);
+  const count = Math.min(Math.ceil(length / (SAMPLE_SPACING * grain)), MAX_SCAN_SIDE);
   return {
     ax,
     ay,

@@ -1,9 +1,9 @@
 import type { Size } from '../geometry/index.js';
 import { Visibility } from '../visibility/index.js';
 import type { Light } from './light.js';
-import { grainOf, linesInSight, roundTo, type Sighting } from './sighting.js';
+import { precisionOf, linesInSight, roundTo, type Sighting } from './sighting.js';
 
-/** A map of only the walls that are in sight. Shadows that are cast on it cannot tell of any others. */
+/** A map of only the walls in sight, so that shadows cast on it cannot reveal unseen walls. */
 export class SeenWalls {
   private sightings: Sighting[] = [];
   private prepared: Visibility | undefined;
@@ -27,10 +27,10 @@ export class SeenWalls {
     this.sightings = sightings;
   }
 
-  /** Rounds a light as the walls are, so that a lamp on a wall stays on it. */
+  /** Rounds a light's position like the walls' endpoints, so that a lamp on a wall stays on it. */
   snap(light: Light): void {
-    const grain = grainOf(this.size);
-    light.x = roundTo(grain, light.x);
-    light.y = roundTo(grain, light.y);
+    const precision = precisionOf(this.size);
+    light.x = roundTo(precision, light.x);
+    light.y = roundTo(precision, light.y);
   }
 }

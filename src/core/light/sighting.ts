@@ -13,13 +13,13 @@ import { linesOf, noLines, type Lines, type View, type Visibility } from '../vis
 
 /** What a viewer saw at one moment, as plain data. Nothing in it depends on any part of the map that was out of sight. */
 export interface Sighting extends Lines {
-  /** What it saw whether lit or not. The lines are those of this polygon. */
+  /** The area that the viewer saw whether lit or not. The sighting's lines are those seen within this polygon. */
   polygon: number[];
-  /** What lights showed a viewer with `darkvision` besides. */
+  /** What lights also revealed to a viewer with `darkvision`. */
   lit?: LitView[];
 }
 
-/** What one light shows a viewer: the floor that is lit and in line of sight, and the walls and doors likewise. */
+/** What one light reveals to a viewer: the floor, walls and doors that are both lit and in line of sight. */
 export interface LitView extends Lines {
   floor: Region;
 }
@@ -29,18 +29,18 @@ type EdgeKind = 'walls' | 'doors' | undefined;
 export const linesInSight = (sightings: Sighting[]): Lines[] =>
   sightings.flatMap((near) => [near, ...(near.lit ?? [])]);
 
-/** What lights show these viewers, as one region for each grain, so that no seam shows where two meet. */
+/** The lit floor that these viewers see, merged into one region per `grain` so that no seams show. */
 export function litFloorInSight(sightings: Sighting[]): Region[] {
   const regions: Region[] = [];
   for (const { floor } of sightings.flatMap(({ lit = [] }) => lit)) addRegion(regions, floor);
   return regions;
 }
 
-/** Sightings are rounded to this, since a vertex's last bits depend on the far, unseen ends of its wall. */
-export const grainOf = ({ width, height }: Size): number => 2 ** (Math.ceil(Math.log2(width + height)) - 36);
-export const roundTo = (grain: number, value: number): number => Math.round(value / grain) * grain + 0;
+/** Sightings are rounded to multiples of this, since a vertex's last bits depend on the unseen ends of its wall. */
+export const precisionOf = ({ width, height }: Size): number => 2 ** (Math.ceil(Math.log2(width + height)) - 36);
+export const roundTo = (precision: number, value: number): number => Math.round(value / precision) * precision + 0;
 
-/** A sighting whose lit floors no later look changes. */
+/** Copies a sighting's lit floors, whose arrays the next `lookFrom` would overwrite. */
 export function copyOfSighting<Seen extends Sighting>(sighting: Seen): Seen {
   const lit = sighting.lit?.map(({ floor: { grain, rows, spans }, ...lines }) => ({
     ...lines,
@@ -49,7 +49,7 @@ export function copyOfSighting<Seen extends Sighting>(sighting: Seen): Seen {
   return lit ? { ...sighting, lit } : sighting;
 }
 
-/** Scratch space: the vertices of the polygon in hand, and the kind of the edge that leaves each. */
+/** Scratch space: the vertices of the current polygon, and the kind of the edge that leaves each. */
 let ring = new Float64Array(0);
 const kinds: EdgeKind[] = [];
 
@@ -62,18 +62,18 @@ export function sightingOf(visibility: Visibility, viewer: Point, view: View): S
     fov: view.fov,
   });
   const polygon = visibility.latestPolygon.subarray(0, length);
-  const grain = Math.min(grainOf(visibility), 2 ** Math.ceil(Math.log2(view.range || Infinity) - 24));
+  const precision = Math.min(precisionOf(visibility), 2 ** Math.ceil(Math.log2(view.range || Infinity) - 24));
   if (ring.length < length) ring = new Float64Array(2 * length);
 
-  // A vertex on a straight stretch would tell of a wall behind it, or of a secret door.
+  // Drop collinear vertices, which would reveal a hidden wall or a secret door.
   let count = 0;
   let first = 0;
   let before = length > 0 ? edgeKindOf(visibility, viewer, view, polygon, length - 2) : undefined;
   for (let at = 0; at < length; at += 2) {
     const kind = edgeKindOf(visibility, viewer, view, polygon, at);
-    if (kind !== before || turnsAt(polygon, length, at, grain)) {
-      ring[count] = roundTo(grain, polygon[at]);
-      ring[count + 1] = roundTo(grain, polygon[at + 1]);
+    if (kind !== before || turnsAt(polygon, length, at, precision)) {
+      ring[count] = roundTo(precision, polygon[at]);
+      ring[count + 1] = roundTo(precision, polygon[at + 1]);
       kinds[count >> 1] = kind;
       if ((ring[count] - ring[first] || ring[count + 1] - ring[first + 1]) < 0) first = count;
       count += 2;
@@ -82,7 +82,7 @@ export function sightingOf(visibility: Visibility, viewer: Point, view: View): S
   }
 
   const sighting: Sighting = { ...noLines(), polygon: new Array<number>(count).fill(0.5) };
-  const straightness = 4 * grain;
+  const straightness = 4 * precision;
   let kept = 0;
   for (let step = 0; step < count; step += 2) {
     const at = (first + step) % count;
@@ -96,18 +96,18 @@ export function sightingOf(visibility: Visibility, viewer: Point, view: View): S
   sighting.polygon.length = kept;
   const clear = linesOf(visibility, boundsOf(polygon), true);
   const sees = (x: number, y: number) => visibility.canSee(viewer.x, viewer.y, x, y, view);
-  sighting.openDoors = partsInSight(clear.openDoors, sighting.polygon, sees, grain);
-  sighting.seeThrough = partsInSight(clear.seeThrough, sighting.polygon, sees, grain);
+  sighting.openDoors = partsInSight(clear.openDoors, sighting.polygon, sees, precision);
+  sighting.seeThrough = partsInSight(clear.seeThrough, sighting.polygon, sees, precision);
   return sighting;
 }
 
-function turnsAt(points: Float64Array, length: number, at: number, grain: number): boolean {
+function turnsAt(points: Float64Array, length: number, at: number, precision: number): boolean {
   const before = (at || length) - 2;
   const after = at + 2 === length ? 0 : at + 2;
   const dx = points[after] - points[before];
   const dy = points[after + 1] - points[before + 1];
   const cross = dx * (points[at + 1] - points[before + 1]) - dy * (points[at] - points[before]);
-  return Math.abs(cross) > grain * (Math.abs(dx) + Math.abs(dy));
+  return Math.abs(cross) > precision * (Math.abs(dx) + Math.abs(dy));
 }
 
 /** An edge of a polygon lies on a wall, on a door, or on nothing: along a ray, at the range or at the map's side. */
@@ -119,7 +119,7 @@ function edgeKindOf(visibility: Visibility, viewer: Point, view: View, polygon: 
   const alongY = polygon[to + 1] - polygon[from + 1];
   const distance = Math.sqrt(dx * dx + dy * dy);
   const isRay = Math.abs(dx * alongY - dy * alongX) <= 1e-9 * distance * Math.sqrt(alongX * alongX + alongY * alongY);
-  // The chord of an arc is no wall, and there are hundreds of those.
+  // Chords of the range's arc are not walls. There are hundreds of them, so avoid casting a ray at each.
   const isChord = view.range !== undefined && distance > (1 - 1e-4) * view.range;
   if (isRay || isChord) return undefined;
   // Most walls are the sides of cells, which need no ray.
@@ -133,19 +133,19 @@ function edgeKindOf(visibility: Visibility, viewer: Point, view: View, polygon: 
   return (hit.cell ?? hit.segment) === undefined ? undefined : 'walls';
 }
 
-/** Cuts each line where the polygon's edges meet it, and keeps the stretches that are seen. Both are rounded to `grain`. */
+/** Splits each line at the polygon's edges, and returns the visible parts, rounded to `precision`. */
 export function partsInSight(
   ends: number[],
   polygon: ArrayLike<number>,
   sees: (x: number, y: number) => boolean,
-  grain: number,
+  precision: number,
 ): number[] {
   const parts: number[] = [];
   if (ends.length === 0) return parts;
   const [left, top, right, bottom] = boundsOf(polygon);
-  const reach = 16 * grain;
+  const reach = 16 * precision;
   for (let at = 0; at < ends.length; at += 4) {
-    if (!segmentMeetsBox(ends, at, left - grain, top - grain, right + grain, bottom + grain)) continue;
+    if (!segmentMeetsBox(ends, at, left - precision, top - precision, right + precision, bottom + precision)) continue;
     const count = findCuts(ends, at, polygon, reach);
     for (let stop = 1, isOpen = false; stop < count; stop++) {
       const middle = (cuts[stop - 1] + cuts[stop]) / 2;
@@ -153,8 +153,8 @@ export function partsInSight(
       if (isSeen && isOpen) parts.length -= 2;
       for (let end = isOpen ? stop : stop - 1; isSeen && end <= stop; end++) {
         parts.push(
-          roundTo(grain, mix(ends[at], ends[at + 2], cuts[end])),
-          roundTo(grain, mix(ends[at + 1], ends[at + 3], cuts[end])),
+          roundTo(precision, mix(ends[at], ends[at + 2], cuts[end])),
+          roundTo(precision, mix(ends[at + 1], ends[at + 3], cuts[end])),
         );
       }
       isOpen = isSeen;
@@ -163,11 +163,11 @@ export function partsInSight(
   return parts;
 }
 
-/** Scratch space: shares of a line, in order, and the line's ends. */
+/** Scratch space: sorted cut positions as fractions of the current line, and that line's endpoints. */
 const cuts = [0, 0.5];
 const [start, end] = [0, 1].map(() => ({ x: NaN, y: NaN }));
 
-/** Lists in `cuts` a line's ends, and where a polygon's edges come within reach of it. Returns their number. */
+/** Fills `cuts` with 0, 1 and each position where a polygon edge is within `reach` of the line. Returns the count. */
 function findCuts(ends: number[], at: number, polygon: ArrayLike<number>, reach: number): number {
   const ax = (start.x = ends[at]);
   const ay = (start.y = ends[at + 1]);

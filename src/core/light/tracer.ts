@@ -6,7 +6,7 @@ import { discSamples, occludersOf } from './reach.js';
 
 const NO_POLYGON = new Float64Array(0);
 
-/** Holds one polygon at a time. It keeps a view for each length, since a new view would be garbage. */
+/** Holds one polygon at a time. Caches a subarray for each length, to avoid allocating one per polygon. */
 class PolygonBuffer {
   private numbers = new Float64Array(0);
   private views: Float64Array[] = [];
@@ -19,7 +19,7 @@ class PolygonBuffer {
   }
 }
 
-/** A light with no fields of the game's own. x and y start as fractions, so that V8 stores them in place. */
+/** A light with only fire2d's fields. x and y start as NaN, so that V8 stores them as doubles from the start. */
 // prettier-ignore
 const blankLight = (): TracedLight => ({
   x: NaN, y: NaN, range: undefined, direction: undefined, fov: undefined, color: undefined, intensity: undefined,
@@ -75,7 +75,7 @@ export class LightTracer {
     return (this.lights[this.count] = copyLight(light, (this.pool[this.count++] ??= blankLight())));
   }
 
-  /** Spreads the samples of the soft lights, at `scale` pixels to a unit. With 0 they get none. */
+  /** Places the penumbra samples of soft lights, for `scale` pixels per map unit. A scale of 0 gives no samples. */
   end(scale: number): void {
     const { lights } = this;
     lights.length = this.count;

@@ -1,3 +1,7 @@
+/**
+ * Lists the cells that a visibility polygon covers, by an even-odd scanline fill. Cell centres too close to an edge are
+ * decided by exact sight lines.
+ */
 import { InputError } from '../errors.js';
 import { LIMITS } from '../maps/index.js';
 import { TARGET } from './mesh/points.js';
@@ -12,14 +16,14 @@ const ON_EDGE = 2;
 const LIT_WALL = 4;
 
 /**
- * A cell's face is lit if the light reaches any of the sample points along it, which are this far apart and start half
- * of that from its corner. So the answer does not depend on how the polygon's vertices were rounded, which edits change.
+ * A cell's face is lit if the light reaches any sample point on it. Samples are this far apart, starting half a pitch
+ * from the corner. This makes the result independent of how the polygon's vertices were rounded, which edits change.
  */
 const SAMPLE_PITCH = 2 ** -30;
 /** More than the rounding error of a vertex. */
 const TOLERANCE = SAMPLE_PITCH / 4;
 
-/** To within rounding, since a ray that grazes a wall may end anywhere. */
+/** Whether both coordinates are on one grid line, within a tolerance because grazing hits are imprecise. */
 const isOnGridLine = (from: number, to: number): boolean =>
   Math.abs(from - Math.round(from)) + Math.abs(to - from) < TOLERANCE;
 
@@ -38,7 +42,7 @@ export class CellFinder {
 
   /** Writes x0, y0, x1, y1…, row by row, and returns how many numbers that takes, even if `out` is too short. */
   find(out: Int32Array, polygon: Float64Array, length: number, withWalls: boolean): number {
-    this.frame(polygon, length);
+    this.resetMarks(polygon, length);
     for (let at = 0; at < length; at += 2) {
       const to = at + 2 === length ? 0 : at + 2;
       this.markEdge(polygon, at, to);
@@ -77,18 +81,18 @@ export class CellFinder {
   }
 
   /** Whether a sight line reaches a sample point on a short stretch of a grid line. */
-  private seesSample(isLevel: boolean, gridLine: number, from: number, to: number): boolean {
+  private seesSample(isHorizontal: boolean, gridLine: number, from: number, to: number): boolean {
     const first = Math.ceil((from - TOLERANCE) / SAMPLE_PITCH - 0.5);
     for (let index = 0; index < 3; index++) {
       const along = (first + index + 0.5) * SAMPLE_PITCH;
       if (along > to + TOLERANCE) break;
-      if (this.sees(isLevel ? along : gridLine, isLevel ? gridLine : along, this.view.isCone)) return true;
+      if (this.sees(isHorizontal ? along : gridLine, isHorizontal ? gridLine : along, this.view.isCone)) return true;
     }
     return false;
   }
 
-  /** Clears the marks for the cells that both the polygon and the range come near. */
-  private frame(polygon: Float64Array, length: number): void {
+  /** Sizes and clears `marks` for the polygon's bounding box, clipped to the range and the map. */
+  private resetMarks(polygon: Float64Array, length: number): void {
     const { x, y, range, mesh } = this.view;
     let left = x;
     let top = y;
@@ -120,22 +124,22 @@ export class CellFinder {
   private markEdge(polygon: Float64Array, from: number, to: number): void {
     const { marks, columns, rows } = this;
     const near = 1e-9 * (this.view.mesh.width + this.view.mesh.height);
-    // In these coordinates the centres of the framed cells are the whole numbers from 0.
+    // In these coordinates, the centres of the cells in `marks` are at 0, 1, 2…
     const upper = polygon[from + 1] <= polygon[to + 1] ? from : to;
     const lower = from + to - upper;
     const ax = polygon[upper] - this.left - 0.5;
     const ay = polygon[upper + 1] - this.top - 0.5;
     const bx = polygon[lower] - this.left - 0.5;
     const by = polygon[lower + 1] - this.top - 0.5;
-    const isLevel = by - ay <= near;
+    const isHorizontal = by - ay <= near;
     const slope = by > ay ? (bx - ax) / (by - ay) : 0;
-    const slack = isLevel ? Math.abs(bx - ax) + near : near * (1 + Math.abs(slope));
+    const slack = isHorizontal ? Math.abs(bx - ax) + near : near * (1 + Math.abs(slope));
     const lastRow = Math.min(Math.floor(by + near), rows - 1);
     for (let row = Math.max(Math.ceil(ay - near), 0) | 0; row <= lastRow; row++) {
       const start = row * (columns + 1);
       const x = ax + (row - ay) * slope;
       if (row >= ay && row < by) marks[start + (Math.min(Math.max(Math.ceil(x), 0), columns) | 0)] ^= PARITY;
-      const middle = isLevel ? ax : x;
+      const middle = isHorizontal ? ax : x;
       const lastColumn = Math.min(middle + slack, columns - 1);
       for (let column = Math.max(Math.ceil(middle - slack), 0); column <= lastColumn; column++) {
         marks[start + (column | 0)] |= ON_EDGE;
@@ -148,35 +152,36 @@ export class CellFinder {
     const { solid } = this;
     const ax = polygon[from];
     const ay = polygon[from + 1];
-    const isLevel = isOnGridLine(ay, polygon[to + 1]);
-    if (!isLevel && !isOnGridLine(ax, polygon[to])) return;
-    const start = isLevel ? ax : ay;
-    const end = polygon[isLevel ? to : to + 1];
+    const isHorizontal = isOnGridLine(ay, polygon[to + 1]);
+    if (!isHorizontal && !isOnGridLine(ax, polygon[to])) return;
+    const start = isHorizontal ? ax : ay;
+    const end = polygon[isHorizontal ? to : to + 1];
     if (end === start) return;
     const step = end > start ? 1 : -1;
-    const behind = isLevel ? -step : step;
-    const gridLine = Math.round(isLevel ? ay : ax);
+    const behind = isHorizontal ? -step : step;
+    const gridLine = Math.round(isHorizontal ? ay : ax);
     const line = gridLine + Math.min(behind, 0);
     const low = Math.min(start, end);
     const high = Math.max(start, end);
-    const last = Math.min(high, isLevel ? this.left + this.columns : this.top + this.rows);
-    for (let along = Math.max(Math.floor(low), isLevel ? this.left : this.top); along < last; along++) {
+    const last = Math.min(high, isHorizontal ? this.left + this.columns : this.top + this.rows);
+    for (let along = Math.max(Math.floor(low), isHorizontal ? this.left : this.top); along < last; along++) {
       const litFrom = Math.max(low, along);
       const litTo = Math.min(high, along + 1);
-      if (litTo - litFrom > 2 * SAMPLE_PITCH || this.seesSample(isLevel, gridLine, litFrom, litTo)) {
-        this.markWall(isLevel ? along : line, isLevel ? line : along);
+      if (litTo - litFrom > 2 * SAMPLE_PITCH || this.seesSample(isHorizontal, gridLine, litFrom, litTo)) {
+        this.markWall(isHorizontal ? along : line, isHorizontal ? line : along);
       }
     }
 
-    // The corner of a room has no lit face. It counts if the last sample before it is lit.
+    // A room's corner cell has no visible face. It counts as lit if the last sample before it is lit.
     const sample = Math.round(end) - (step * SAMPLE_PITCH) / 2;
     const inset = Math.min(sample - low, high - sample);
     if (Math.abs(end - sample) > SAMPLE_PITCH || inset < -TOLERANCE) return;
-    if (inset < TOLERANCE && !this.seesSample(isLevel, gridLine, sample, sample)) return;
+    if (inset < TOLERANCE && !this.seesSample(isHorizontal, gridLine, sample, sample)) return;
     const past = Math.round(end) + Math.min(step, 0);
-    const x = isLevel ? past : line;
-    const y = isLevel ? line : past;
-    const isWalledIn = solid.has(x - (isLevel ? step : behind), y) && solid.has(x, y - (isLevel ? behind : step));
+    const x = isHorizontal ? past : line;
+    const y = isHorizontal ? line : past;
+    const isWalledIn =
+      solid.has(x - (isHorizontal ? step : behind), y) && solid.has(x, y - (isHorizontal ? behind : step));
     if (isWalledIn) this.markWall(x, y);
   }
 

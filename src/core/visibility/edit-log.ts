@@ -1,8 +1,8 @@
 import { segmentMeetsBox, type Bounds } from '../geometry/index.js';
 
-const KEPT_EDITS = 256;
+const MAX_EDITS = 256;
 
-/** Where the latest edits were. A cache keeps the `revision` that it was made at, and asks what has changed since. */
+/** A ring buffer of the bounds of recent edits. A cache stores its `revision`, and asks what has changed since. */
 export class EditLog {
   /** Goes up with each edit. */
   revision = 0;
@@ -10,7 +10,7 @@ export class EditLog {
 
   /** Notes an edit within the bounds of x0, y0, x1, y1… */
   add(points: ArrayLike<number>): void {
-    const bounds = (this.ring[this.revision++ % KEPT_EDITS] ??= [Infinity, Infinity, -Infinity, -Infinity]);
+    const bounds = (this.ring[this.revision++ % MAX_EDITS] ??= [Infinity, Infinity, -Infinity, -Infinity]);
     bounds[0] = bounds[1] = Infinity;
     bounds[2] = bounds[3] = -Infinity;
     for (let at = 0; at < points.length; at++) {
@@ -19,18 +19,18 @@ export class EditLog {
     }
   }
 
-  /** The bounds of each edit after a revision, or undefined if those are too many to have been kept. */
+  /** The bounds of each edit after a revision, or undefined if the log no longer goes back that far. */
   since(revision: number): Bounds[] | undefined {
     const length = this.revision - revision;
-    if (length > KEPT_EDITS) return undefined;
-    return Array.from({ length }, (_, index) => [...this.ring[(revision + index) % KEPT_EDITS]]);
+    if (length > MAX_EDITS) return undefined;
+    return Array.from({ length }, (_, index) => [...this.ring[(revision + index) % MAX_EDITS]]);
   }
 
   /** Whether an edit after a revision may have touched a box. */
   wasEdited(box: ArrayLike<number>, revision: number): boolean {
-    if (this.revision - revision > KEPT_EDITS) return true;
+    if (this.revision - revision > MAX_EDITS) return true;
     for (let edit = revision; edit < this.revision; edit++) {
-      if (segmentMeetsBox(this.ring[edit % KEPT_EDITS], 0, box[0], box[1], box[2], box[3])) return true;
+      if (segmentMeetsBox(this.ring[edit % MAX_EDITS], 0, box[0], box[1], box[2], box[3])) return true;
     }
     return false;
   }

@@ -3,27 +3,28 @@ import type { SolidCells } from './solid-cells.js';
 
 /** For a light at multiples of 1/16, two slopes are equal as doubles only if they are exactly equal. */
 const SUBDIVISIONS = 16;
-/** More than any rounding error, and less than the least by which a ray from such a light can miss a centre. */
+/** Larger than any rounding error, and smaller than the closest that such a light's ray can miss a cell centre. */
 const EPSILON = 1e-9;
-/** Nearer than this to a line of the grid, slopes grow too steep to trust. */
+/** A light closer than this to a grid line gives slopes that are too steep to be accurate. */
 const MARGIN = 1 / 128;
 
 /** A beam that is wider than this in slope lights enough of a face for `CellFinder` to count it too. */
-const NARROW = 2 ** -20;
+const MIN_BEAM_WIDTH = 2 ** -20;
 
 const isWellInside = (value: number): boolean => Math.abs(value - Math.floor(value) - 0.5) <= 0.5 - MARGIN;
 const isNearWhole = (value: number): boolean => Math.abs(value - Math.round(value)) <= 2 * EPSILON;
-const areNear = (a: number, b: number): boolean => Math.abs(a - b) <= NARROW * (1 + Math.abs(a));
+const areNear = (a: number, b: number): boolean => Math.abs(a - b) <= MIN_BEAM_WIDTH * (1 + Math.abs(a));
 
 /**
- * Finds the cells whose centres are seen, where solid cells are the only walls. It goes out from the light a row at a
- * time, and keeps the beams that are still open. A beam has some width and includes its edges, which settles a grazing
- * line as `canSee` does. A wall is lit where a beam ends on it.
+ * Field of view by shadowcasting (after Björn Bergström, "FOV using recursive shadowcasting"), for maps whose only
+ * walls are solid cells. This variant is iterative and scans whole rows outwards from the light, keeping a list of the
+ * unblocked beams. A beam has a positive width and includes its edges, so a grazing line gives the same result as
+ * `canSee`. A cell is seen if its centre is in a beam, and a wall is lit where a beam ends on it.
  */
 export class GridScan {
   /**
-   * Each beam's least and greatest slope, across over along, and 1 if it has lit a wall that comes before it in order of
-   * angle: one to its right below the light, or to its left above.
+   * Three numbers per beam: its minimum and maximum slope (columns per row), and 1 if it has lit the wall on its side
+   * of smaller angle. That side is the right below the light, and the left above it.
    */
   private beams = new Float64Array(64);
   private nextBeams = new Float64Array(64);
@@ -33,21 +34,21 @@ export class GridScan {
   /** The light's x and y, and its range. */
   private readonly light = new Float64Array(3);
   /** How many cells of wall are listed around the floor: 0 or 1. */
-  private rim = 0;
-  /** The columns whose near faces the beam in hand meets, if they are solid. */
+  private wallMargin = 0;
+  /** The range of columns in which the current beam would hit the near face of a solid cell. */
   private firstFace = 0;
   private lastFace = 0;
 
   constructor(private readonly cells: SolidCells) {}
 
-  /** Like `CellFinder.find`, for a light on floor. Returns -1 where rounding could decide. */
+  /** Like `CellFinder.find`, for a light in an open cell. Returns -1 if rounding could change the result. */
   find(out: Int32Array, x: number, y: number, range: number, withWalls: boolean): number {
     if (!isWellInside(x) || !isWellInside(y)) return -1;
     const { light } = this;
     light[0] = x;
     light[1] = y;
     light[2] = range;
-    this.rim = withWalls ? 1 : 0;
+    this.wallMargin = withWalls ? 1 : 0;
     this.spansLength = 0;
     if (!this.sweep(-1)) return -1;
     const above = this.spansLength;
@@ -71,7 +72,7 @@ export class GridScan {
       const row = spans[at];
       let column = spans[(at + 1) | 0];
       const end = (length + ((spans[(at + 2) | 0] - column + 1) << 1)) | 0;
-      // In the open, writing is most of the time, so it takes two cells a turn.
+      // On open maps this loop dominates the time, so it is unrolled to write two cells per iteration.
       for (const pairsEnd = end > out.length ? 0 : (end - 2) | 0; length < pairsEnd; length = (length + 4) | 0) {
         out[(length + 3) | 0] = out[(length + 1) | 0] = row;
         out[length] = column;
@@ -87,16 +88,16 @@ export class GridScan {
     return length;
   }
 
-  /** Goes down (1) from the light's own row, or up (-1) from the one above. Returns false where rounding could decide. */
+  /** Scans down (1) from the light's row, or up (-1). Returns false if rounding could change the result. */
   private sweep(step: number): boolean {
-    const { cells, light, rim } = this;
-    const withWalls = rim > 0;
+    const { cells, light, wallMargin } = this;
+    const withWalls = wallMargin > 0;
     const x = light[0];
     const y = light[1];
     const range = light[2];
     const isExact = Number.isInteger(x * SUBDIVISIONS) && Number.isInteger(y * SUBDIVISIONS);
     const inset = isExact ? EPSILON : -EPSILON;
-    // The columns that are in range narrow from row to row, and no beam outside them leads to a cell within.
+    // The columns in range shrink with each row, and a beam outside them never reaches a cell in range.
     let leftmost = Math.max(0, x - range - 1) | 0;
     let rightmost = Math.min(cells.columns - 1, x + range + 1) | 0;
     let { beams, nextBeams } = this;
@@ -106,14 +107,17 @@ export class GridScan {
       row >= 0 && row < cells.rows;
       row = (row + step) | 0, near = far++
     ) {
-      const down = (row + 0.5 - y) * (row + 0.5 - y);
-      while (leftmost <= rightmost && (leftmost + 0.5 - x) * (leftmost + 0.5 - x) + down > range * range) leftmost++;
-      while (leftmost <= rightmost && (rightmost + 0.5 - x) * (rightmost + 0.5 - x) + down > range * range) rightmost--;
+      const dySquared = (row + 0.5 - y) * (row + 0.5 - y);
+      while (leftmost <= rightmost && (leftmost + 0.5 - x) * (leftmost + 0.5 - x) + dySquared > range * range)
+        leftmost++;
+      while (leftmost <= rightmost && (rightmost + 0.5 - x) * (rightmost + 0.5 - x) + dySquared > range * range)
+        rightmost--;
       if (leftmost > rightmost) break;
       if (near === 0) {
         const start = cells.afterLastIn(row, leftmost, x | 0);
         const end = cells.nextIn(row, x | 0, rightmost, true);
-        if (step > 0) this.addSpan(row, Math.max(leftmost, start - rim), Math.min(rightmost, end - 1 + rim));
+        if (step > 0)
+          this.addSpan(row, Math.max(leftmost, start - wallMargin), Math.min(rightmost, end - 1 + wallMargin));
         beams[length++] = (start - x) / far;
         beams[length++] = (end - x) / far;
         beams[length++] = 1;
@@ -123,10 +127,10 @@ export class GridScan {
       while (nextBeams.length < (length + rightmost - leftmost + 4) << 1) nextBeams = doubled(nextBeams);
       let kept = 0;
       for (let beam = 0; beam < length; beam = (beam + 3) | 0) {
-        const least = beams[beam];
-        const greatest = beams[(beam + 1) | 0];
-        const first = Math.max(leftmost, x + Math.min(least * near, least * far) + inset) | 0;
-        const last = Math.floor(Math.min(rightmost, x + Math.max(greatest * near, greatest * far) - inset)) | 0;
+        const minSlope = beams[beam];
+        const maxSlope = beams[(beam + 1) | 0];
+        const first = Math.max(leftmost, x + Math.min(minSlope * near, minSlope * far) + inset) | 0;
+        const last = Math.floor(Math.min(rightmost, x + Math.max(maxSlope * near, maxSlope * far) - inset)) | 0;
         if (withWalls && !this.findFaces(beams, beam, row, step, leftmost, rightmost) && !isExact) return false;
         for (let start = first, end; start <= last; start = cells.nextIn(row, end, last, false)) {
           end = cells.nextIn(row, start, last, true);
@@ -135,8 +139,8 @@ export class GridScan {
           // The part of the beam that enters this run of floor, and then the part that leaves it.
           const isWalledLeft = start > first;
           const isWalledRight = end <= last;
-          const low = isWalledLeft ? Math.max(least, (start - x) / near) : least;
-          const high = isWalledRight ? Math.min(greatest, (end - x) / near) : greatest;
+          const low = isWalledLeft ? Math.max(minSlope, (start - x) / near) : minSlope;
+          const high = isWalledRight ? Math.min(maxSlope, (end - x) / near) : maxSlope;
           if (!isExact && areNear(low, high)) return false;
           if (low >= high) continue;
           const lowColumn = x - 0.5 + low * (near + 0.5);
@@ -172,7 +176,7 @@ export class GridScan {
     return true;
   }
 
-  /** Sets `firstFace` and `lastFace`. Returns false if an edge of the beam passes close to a corner of no wall. */
+  /** Sets `firstFace` and `lastFace`. Returns false if a beam's edge nearly hits a grid point with no wall at it. */
   private findFaces(beams: Float64Array, beam: number, row: number, step: number, min: number, max: number): boolean {
     const { cells, light } = this;
     const x = light[0];
@@ -181,16 +185,16 @@ export class GridScan {
     const right = x + beams[beam + 1] * near;
     const first = (this.firstFace = Math.max(min, left + 2 * EPSILON) | 0);
     const last = (this.lastFace = Math.floor(Math.min(max, right - 2 * EPSILON)) | 0);
-    // The corner of a room has no lit face. It counts if the first of its two walls is lit right up to it.
+    // A room's corner cell has no visible face. It counts as lit if the first of its two walls is lit right up to it.
     const litSide = beams[beam + 2] > 0;
     let isClear = true;
     if (first > min && left - first <= 2 * EPSILON) {
       if (left > x || !cells.has(first - 1, row - step)) isClear = false;
-      else if ((step > 0 || litSide) && this.arePair(first, row)) this.firstFace--;
+      else if ((step > 0 || litSide) && this.isSolidPair(first, row)) this.firstFace--;
     }
     if (last < max && last + 1 - right <= 2 * EPSILON) {
       if (right < x || !cells.has(last + 1, row - step)) isClear = false;
-      else if ((step < 0 || litSide) && this.arePair(last + 1, row)) this.lastFace++;
+      else if ((step < 0 || litSide) && this.isSolidPair(last + 1, row)) this.lastFace++;
     }
     return isClear;
   }
@@ -205,7 +209,7 @@ export class GridScan {
   private addRun(row: number, from: number, to: number, leftWall: number, rightWall: number): void {
     this.addWalls(row, leftWall, leftWall);
     if (from <= to) {
-      // The beam before has listed the right wall too early. This one meets it as well.
+      // The previous beam already listed the right wall. Remove it to keep the order; this beam lists it again.
       if (from <= this.lastListed(row)) this.spansLength -= 3;
       this.addSpan(row, from, to);
     }
@@ -213,7 +217,7 @@ export class GridScan {
   }
 
   /** Whether a cell and the one to its left are both solid. */
-  private arePair(column: number, row: number): boolean {
+  private isSolidPair(column: number, row: number): boolean {
     return this.cells.has(column - 1, row) && this.cells.has(column, row);
   }
 
@@ -224,7 +228,7 @@ export class GridScan {
     if (last > listed) this.addSpan(row, Math.max(first, listed + 1), last);
   }
 
-  /** The last column that is listed in the row in hand, or -1. */
+  /** The last column that is listed in this row, or -1. */
   private lastListed(row: number): number {
     const { spans, spansLength } = this;
     return spansLength > 0 && spans[spansLength - 3] === row ? spans[spansLength - 1] : -1;

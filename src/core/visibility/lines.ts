@@ -28,20 +28,21 @@ function addLines(lines: number[], ends: ArrayLike<number>, bounds: Bounds): voi
   }
 }
 
-/** All that a map has besides its cells, near a box. `isClear` keeps to those that sight can pass. */
-export function linesOf(map: Visibility, bounds = EVERYWHERE, isClear = false): Lines {
+/** The walls and doors near a box, excluding grid cells. `onlySeeThrough` selects those that sight can pass. */
+export function linesOf(map: Visibility, bounds = EVERYWHERE, onlySeeThrough = false): Lines {
   const { world } = map;
   const lines = noLines();
-  if (!isClear) addLines(lines.walls, world.segments, bounds);
+  if (!onlySeeThrough) addLines(lines.walls, world.segments, bounds);
   for (const door of world.doorsNear(bounds)) {
     const { from, to, closed } = world.doors[door];
-    if (!closed || !isClear) addLines(closed ? lines.doors : lines.openDoors, [from.x, from.y, to.x, to.y], bounds);
+    if (!closed || !onlySeeThrough)
+      addLines(closed ? lines.doors : lines.openDoors, [from.x, from.y, to.x, to.y], bounds);
   }
-  // A curtain is drawn thin, like all that something passes. To a viewer it is a wall.
+  // A curtain (solid but passable) is drawn thin, like a see-through wall, but to a viewer it is a wall.
   forEachGroup(map, ({ type, segments }) => {
-    if (type.kind !== 'solid' || (type.passable && !isClear)) addLines(lines.seeThrough, segments, bounds);
-    else if (!isClear) addLines(lines.walls, segments, bounds);
+    if (type.kind !== 'solid' || (type.passable && !onlySeeThrough)) addLines(lines.seeThrough, segments, bounds);
+    else if (!onlySeeThrough) addLines(lines.walls, segments, bounds);
   });
-  if (!isClear) addLines(lines.walls, world.scatteredSides, bounds);
+  if (!onlySeeThrough) addLines(lines.walls, world.scatteredSides, bounds);
   return lines;
 }

@@ -1,5 +1,6 @@
+/** Clips a star-shaped polygon to a circle around its centre, replacing the parts outside with arcs. */
 import { TAU } from '../math.js';
-import { firstSuspect, removeSpikes } from './spikes.js';
+import { firstSpikeCandidate, removeSpikes } from './spikes.js';
 import type { Viewpoint } from './viewpoint.js';
 
 /** Arcs become chords of at most one degree, which lose under 0.006% of their area. */
@@ -9,24 +10,24 @@ const ARC_STEP = TAU / 360;
 export class RangeClipper {
   private out: Float64Array = new Float64Array(0);
   private written = 0;
-  /** How many of the numbers written hold no spike. Only the joints of arcs and uncut stretches need a look. */
+  /** The length of the output prefix known to have no spikes. Spikes can only arise where arcs and copied runs join. */
   private clean = 0;
-  /** Where the outline last left the circle, from the light. */
+  /** Where the outline last left the circle, relative to the light. */
   private exitX = 0;
   private exitY = 0;
-  /** Whether it has since been behind the light, which tells nearly a full turn from nearly none. */
+  /** Whether the outline has since passed behind the light. This distinguishes an arc of nearly 2π from nearly 0. */
   private wentBehind = false;
   /** Where an outline that begins out of range first enters the circle. */
   private firstX = 0;
   private firstY = 0;
-  /** The point in hand, from the light, and the arc up to it. They are fields, since V8 boxes a fraction that is passed. */
+  /** The current point relative to the light, and the angle of its arc. Fields, since V8 boxes float arguments. */
   private x = NaN;
   private y = NaN;
   private sweep = NaN;
 
   constructor(private readonly view: Viewpoint) {}
 
-  /** Like an algorithm, returns how many numbers the result takes. */
+  /** Returns the length of the result, even if `out` is too short for it. */
   clip(polygon: Float64Array, length: number, out: Float64Array): number {
     const { x, y, range } = this.view;
     this.out = out;
@@ -37,7 +38,7 @@ export class RangeClipper {
     const beginsInside = ax * ax + ay * ay <= range * range;
     for (let at = 0, startsInside = beginsInside; at < length; at = (at + 2) | 0) {
       if (startsInside) {
-        at = this.copyUncut(polygon, at, length);
+        at = this.copyInRange(polygon, at, length);
         ax = polygon[at] - x;
         ay = polygon[at | 1] - y;
       }
@@ -54,7 +55,7 @@ export class RangeClipper {
         const along = -(ax * dx + ay * dy);
         const discriminant = range * range * squared - cross * cross;
         if (startsInside || endsInside || Math.min(along, squared - along, discriminant) > 0) {
-          // The edge's line is inside the circle for `half` on both sides of `nearest`, in shares of the edge.
+          // The edge's line is inside the circle for `half` on both sides of `nearest`, as fractions of the edge.
           const nearest = along / squared;
           const half = Math.sqrt(Math.max(0, discriminant)) / squared;
           if (!startsInside) {
@@ -70,7 +71,7 @@ export class RangeClipper {
         }
         this.x = bx;
         this.y = by;
-        this.pass();
+        this.noteOutside();
       }
       ax = bx;
       ay = by;
@@ -87,7 +88,7 @@ export class RangeClipper {
       for (let at = 2; at <= first; at += 2) {
         this.x = polygon[at] - x;
         this.y = polygon[at + 1] - y;
-        this.pass();
+        this.noteOutside();
       }
       this.x = this.firstX;
       this.y = this.firstY;
@@ -96,8 +97,8 @@ export class RangeClipper {
     return this.written > out.length ? this.written : removeSpikes(out, this.written, this.clean);
   }
 
-  /** Copies a vertex that is in range, and those that follow it in range. Returns where the last of them is. */
-  private copyUncut(polygon: Float64Array, at: number, length: number): number {
+  /** Copies the run of in-range vertices that starts at `at`. Returns the index of the last one. */
+  private copyInRange(polygon: Float64Array, at: number, length: number): number {
     const { out } = this;
     const { x, y, range } = this.view;
     const rangeSquared = range * range;
@@ -112,17 +113,17 @@ export class RangeClipper {
       vertexX = polygon[at];
       vertexY = polygon[at | 1];
     } while ((vertexX - x) * (vertexX - x) + (vertexY - y) * (vertexY - y) <= rangeSquared);
-    this.endStretch(written);
+    this.commitRun(written);
     return at - 2;
   }
 
-  /** Takes in the vertices up to `end`, which hold no spike but where they join those before. */
-  private endStretch(end: number): void {
+  /** Accepts the output up to `end`. The new run has no spikes of its own, so only its join is checked. */
+  private commitRun(end: number): void {
     const twoIn = this.written + 4;
     this.written = end;
     if (twoIn < end && end <= this.out.length) {
-      const suspect = firstSuspect(this.out, this.clean, twoIn);
-      this.clean = suspect < twoIn ? suspect : end;
+      const candidate = firstSpikeCandidate(this.out, this.clean, twoIn);
+      this.clean = candidate < twoIn ? candidate : end;
     }
   }
 
@@ -145,7 +146,7 @@ export class RangeClipper {
   }
 
   /** Notes a vertex that is out of range. */
-  private pass(): void {
+  private noteOutside(): void {
     if (this.exitX * this.x + this.exitY * this.y < 0) this.wentBehind = true;
   }
 
@@ -162,7 +163,7 @@ export class RangeClipper {
     const { sweep } = this;
     const chords = Math.ceil(sweep / ARC_STEP - 1e-6);
     if (chords <= 1) return;
-    // Up to a degree, these terms of the series are right to the last bit, and cheaper than two calls.
+    // Up to one degree, these Taylor series are accurate to the last bit, and faster than `Math.cos` and `Math.sin`.
     const step = sweep / chords;
     const squared = step * step;
     const cos = 1 - squared * (1 / 2 - squared * (1 / 24 - squared * (1 / 720)));
@@ -178,6 +179,6 @@ export class RangeClipper {
       out[written | 1] = y + exitY;
       written = (written + 2) | 0;
     }
-    this.endStretch(written);
+    this.commitRun(written);
   }
 }

@@ -1,3 +1,4 @@
+/** Line of sight by a straight walk through the mesh (Devillers, Pion and Teillaud, "Walking in a Triangulation"). */
 import { hitParameter, type Point } from '../geometry/index.js';
 import { mix } from '../math.js';
 import { POINT_SLOT, next, prev, sideOf, turn } from './mesh/corners.js';
@@ -9,8 +10,8 @@ import type { Obstacle, World } from './world.js';
 const REACHED = -1;
 const INTO_SOLID = -2;
 
-/** Whether the last line that was followed met a vertex, so that leaning the other way could end otherwise. */
-let wasTied = false;
+/** Whether the latest line passed exactly through a vertex, so that the opposite lean could give another result. */
+let hitVertex = false;
 
 /**
  * Follows the line from LIGHT to TARGET through the mesh, and returns the corner that faces the wall in the way.
@@ -23,9 +24,9 @@ function follow(view: Viewpoint, lean: number): number {
   const dx = xy[2 * TARGET] - x;
   const dy = xy[2 * TARGET + 1] - y;
   const epsilon = 4 * mesh.epsilon;
-  // TARGET can only come before an edge once some vertex is as far along the line as it is.
+  // Skip testing TARGET against edges until some vertex projects at least this far along the line.
   const nearlyThere = dx * dx + dy * dy - epsilon;
-  wasTied = false;
+  hitVertex = false;
 
   let window = 0;
   for (let wasRight = false; ; window = (window + 3) | 0) {
@@ -62,7 +63,7 @@ function follow(view: Viewpoint, lean: number): number {
 
 function passesLeftOf(points: Points, point: number, lean: number): boolean {
   const side = points.orient(LIGHT, point, TARGET);
-  if (side === 0) wasTied = true;
+  if (side === 0) hitVertex = true;
   return (side || lean) > 0;
 }
 
@@ -73,8 +74,8 @@ function passesLeftOf(points: Points, point: number, lean: number): boolean {
 export function reachesTarget(view: Viewpoint, inCone: boolean): boolean {
   const { xy } = view.mesh.points;
   if (xy[2 * TARGET] === view.x && xy[2 * TARGET + 1] === view.y) return true;
-  if (follow(view, 1) === REACHED && !(inCone && wasTied && view.isTargetOnEdge(1))) return true;
-  return wasTied && follow(view, -1) === REACHED && !(inCone && view.isTargetOnEdge(-1));
+  if (follow(view, 1) === REACHED && !(inCone && hitVertex && view.isTargetOnEdge(1))) return true;
+  return hitVertex && follow(view, -1) === REACHED && !(inCone && view.isTargetOnEdge(-1));
 }
 
 /** Where a ray ends, and on what. */
@@ -84,10 +85,10 @@ export interface Hit extends Obstacle, Point {
 
 const heading = { x: 0.5, y: 0.5 };
 
-/** Where the line towards TARGET, which lies beyond the map, is stopped whichever way it leans. */
+/** The hit of the ray towards TARGET, which lies outside the map. If the two leans differ, the further hit wins. */
 export function hitTowardsTarget(view: Viewpoint, world: World): Hit {
   let corner = follow(view, 1);
-  if (wasTied) {
+  if (hitVertex) {
     const other = follow(view, -1);
     if (hitOn(view, other).distance > hitOn(view, corner).distance) corner = other;
   }
@@ -109,8 +110,8 @@ function hitOn(view: Viewpoint, corner: number): Hit {
   const b = 2 * pointAt[prev(corner)];
   const rayX = xy[2 * TARGET] - view.x;
   const rayY = xy[2 * TARGET + 1] - view.y;
-  const share = hitParameter(rayX, rayY, xy[a] - view.x, xy[a + 1] - view.y, xy[b] - xy[a], xy[b + 1] - xy[a + 1]);
-  const x = mix(xy[a], xy[b], share);
-  const y = mix(xy[a + 1], xy[b + 1], share);
+  const t = hitParameter(rayX, rayY, xy[a] - view.x, xy[a + 1] - view.y, xy[b] - xy[a], xy[b + 1] - xy[a + 1]);
+  const x = mix(xy[a], xy[b], t);
+  const y = mix(xy[a + 1], xy[b + 1], t);
   return { x, y, distance: Math.sqrt((x - view.x) ** 2 + (y - view.y) ** 2) };
 }

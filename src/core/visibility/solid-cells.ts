@@ -12,7 +12,7 @@ export class SolidCells {
   /** The solid cells of a map that is too large for a grid. */
   readonly scattered = new Map<string, Point>();
 
-  /** How many are solid on a map of segments, which drops its grid with the last of them. */
+  /** The number of solid cells on a map of segments, whose grid is freed at 0. Infinity on a grid map. */
   private count: number;
 
   constructor({ width, height }: Size, cells: ArrayLike<number> | undefined) {
@@ -57,7 +57,7 @@ export class SolidCells {
     return undefined;
   }
 
-  /** In a row of the grid, the first column from `first` on that is solid or is not. `last + 1` if none is, up to there. */
+  /** The first column from `first` to `last` whose solidity equals `isSolid`, or `last + 1` if there is none. */
   nextIn(row: number, first: number, last: number, isSolid: boolean): number {
     const bits = this.bits ?? this.packBits();
     const start = Math.imul(row, this.columns);

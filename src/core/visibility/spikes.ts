@@ -1,4 +1,4 @@
-/** The last few bits of a double. */
+/** A relative tolerance of a few units in the last place of a double. */
 const ROUNDING = 2 ** -49;
 
 /**
@@ -7,7 +7,7 @@ const ROUNDING = 2 ** -49;
  * `clean` numbers are known to hold none.
  */
 export function removeSpikes(polygon: Float64Array, length: number, clean = 0): number {
-  let end = firstSuspect(polygon, clean, length);
+  let end = firstSpikeCandidate(polygon, clean, length);
   for (let at = end; at < length; at += 2) {
     while (end >= 4 && isSpike(polygon, end - 4, end - 2, at)) end -= 2;
     polygon[end++] = polygon[at];
@@ -23,8 +23,8 @@ export function removeSpikes(polygon: Float64Array, length: number, clean = 0): 
   return end - start;
 }
 
-/** The first vertex after the `clean` ones that may end a spike. Most often there is none, which is quick to tell. */
-export function firstSuspect(polygon: Float64Array, clean: number, length: number): number {
+/** A fast scan for the first vertex after the `clean` prefix that may end a spike. Returns `length` if none does. */
+export function firstSpikeCandidate(polygon: Float64Array, clean: number, length: number): number {
   const start = Math.max(0, clean - 4);
   let x = polygon[start];
   let y = polygon[start + 1];
@@ -44,7 +44,7 @@ export function firstSuspect(polygon: Float64Array, clean: number, length: numbe
   return length;
 }
 
-/** Whether the path stalls at `tip`, or doubles back on itself there. */
+/** Whether `tip` repeats a neighbouring vertex, or the outline doubles back on itself there. */
 function isSpike(polygon: Float64Array, before: number, tip: number, after: number): boolean {
   const x = polygon[tip];
   const y = polygon[tip + 1];

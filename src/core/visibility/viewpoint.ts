@@ -21,24 +21,25 @@ interface BodyFilter {
   stopsBodies(corner: number): boolean;
 }
 
-const NARROWEST_FOV = 1e-9;
+const MIN_FOV = 1e-9;
 
-const KNOWN_OPTIONS = /^(direction|fov|walls|algorithm|rays|resolution|mostTests|range|color|intensity|softness|torch)$/;
+const KNOWN_OPTIONS =
+  /^(direction|fov|walls|algorithm|rays|resolution|mostTests|range|color|intensity|softness|torch)$/;
 const MEANS_RANGE = /radius|dist|reach|^r$|range/i;
 
 const wrongLimit = (name: string, bounds: string, value: unknown) =>
   new InputError(`${name} must be a number ${bounds}, not ${shown(value)}`);
 
-/** A light object serves as options, whatever else it holds. In other objects a misspelt name is refused. */
-function refuseStrayNames(view: View): void {
+/** Rejects misspelt options. A light (any object with `x`) may be passed as options, and may have any other fields. */
+function rejectUnknownOptions(view: View): void {
   if ('x' in view) return;
-  let [stray, isAnyKnown] = ['', false];
+  let [unknownName, isAnyKnown] = ['', false];
   for (const name in view) {
     if (KNOWN_OPTIONS.test(name)) isAnyKnown = true;
-    else if (!MEANS_RANGE.test(stray)) stray = name;
+    else if (!MEANS_RANGE.test(unknownName)) unknownName = name;
   }
-  if (MEANS_RANGE.test(stray) || (stray && !isAnyKnown)) {
-    throw new InputError(`${quoted(stray)} is no option; use range, direction, fov or, for cells, walls`);
+  if (MEANS_RANGE.test(unknownName) || (unknownName && !isAnyKnown)) {
+    throw new InputError(`${quoted(unknownName)} is no option; use range, direction, fov or, for cells, walls`);
   }
 }
 
@@ -53,22 +54,22 @@ export class Viewpoint {
    */
   windows = new Int32Array(3 * 8);
   windowsLength = 0;
-  /** Whether the light may be on the rim of something solid, so that some windows are not open. */
+  /** Whether the light may be on the boundary of something solid, so that some windows are not open. */
   touchesSolid = false;
   /** Whether the latest polygon may overshoot the range. */
   needsClipping = false;
 
-  /** The argument of `aim`, since V8 allocates each fraction that is passed to a function which it does not inline. */
+  /** Passes the angle to `aimAtAngle`, because V8 boxes a float argument to a function that it does not inline. */
   private angle = 0.5;
   /** A power of two that is longer than any line on the map. */
-  private readonly beyond: number;
+  private readonly farDistance: number;
 
   /** With a filter, lines end at the walls that stop bodies, and not at those that stop sight. */
   constructor(
     readonly mesh: Mesh,
     readonly filter?: BodyFilter,
   ) {
-    this.beyond = 2 ** Math.ceil(Math.log2(mesh.width + mesh.height));
+    this.farDistance = 2 ** Math.ceil(Math.log2(mesh.width + mesh.height));
   }
 
   get x(): number {
@@ -80,7 +81,7 @@ export class Viewpoint {
   }
 
   get isCone(): boolean {
-    return this.fov < TAU - NARROWEST_FOV;
+    return this.fov < TAU - MIN_FOV;
   }
 
   isOpen(corner: number): boolean {
@@ -90,10 +91,10 @@ export class Viewpoint {
   /** Finds the windows around the LIGHT point. Returns false if it sees nothing: off the map, or inside a solid. */
   open(view?: View): boolean {
     this.limitTo(view);
-    return this.range > 0 && this.fov >= NARROWEST_FOV && this.openWindows(this.isCone);
+    return this.range > 0 && this.fov >= MIN_FOV && this.openWindows(this.isCone);
   }
 
-  /** Like `open`, with the limits as they are. Sight lines need the windows of the full circle, even in a cone. */
+  /** Like `open`, but keeps the current range and cone. Sight lines need the full circle's windows, even in a cone. */
   openWindows(onlyInCone: boolean): boolean {
     if (!this.mesh.contains(LIGHT)) return false;
     const isInside = this.surround();
@@ -101,7 +102,7 @@ export class Viewpoint {
     return isInside ? this.isOpen(this.windows[0]) : this.checkSolids();
   }
 
-  /** Sets the windows to the full circle. Returns whether the light is strictly inside one triangle. */
+  /** Sets the windows to the full circle. Returns whether the light is strictly inside a triangle. */
   surround(): boolean {
     this.windowsLength = 0;
     const found = this.mesh.locator.locate(LIGHT);
@@ -123,7 +124,7 @@ export class Viewpoint {
     return true;
   }
 
-  /** Each window's edge begins where the last one's ends. */
+  /** Whether the edges of all windows are in range. Consecutive edges share an end, so each end is tested once. */
   areWindowsInRange(): boolean {
     const { windows, x, y, range } = this;
     const { pointAt, points } = this.mesh;
@@ -143,9 +144,9 @@ export class Viewpoint {
   private aimAtAngle(slot: number): void {
     const cos = Math.cos(this.angle);
     const sin = Math.sin(this.angle);
-    const grain = 2 ** 44;
-    const scale = grain / Math.max(Math.abs(cos), Math.abs(sin));
-    const unit = this.beyond / grain;
+    const resolution = 2 ** 44;
+    const scale = resolution / Math.max(Math.abs(cos), Math.abs(sin));
+    const unit = this.farDistance / resolution;
     this.mesh.points.place(slot, this.x + Math.round(cos * scale) * unit, this.y + Math.round(sin * scale) * unit);
   }
 
@@ -165,7 +166,7 @@ export class Viewpoint {
   isTargetOnEdge(side: number): boolean {
     const { points } = this.mesh;
     const bearing = this.bearing(points.xy[2 * TARGET] - this.x, points.xy[2 * TARGET + 1] - this.y);
-    if (this.fov / 2 - side * bearing > NARROWEST_FOV / 4) return false;
+    if (this.fov / 2 - side * bearing > MIN_FOV / 4) return false;
     this.aim(CONE_END, this.direction + (side * this.fov) / 2);
     return side * points.orient(LIGHT, CONE_END, TARGET) >= 0;
   }
@@ -174,7 +175,7 @@ export class Viewpoint {
   coversTarget(): boolean {
     const { xy } = this.mesh.points;
     const isInRange = (xy[2 * TARGET] - this.x) ** 2 + (xy[2 * TARGET + 1] - this.y) ** 2 <= this.range * this.range;
-    return isInRange && this.range > 0 && this.fov >= NARROWEST_FOV && this.facesTarget();
+    return isInRange && this.range > 0 && this.fov >= MIN_FOV && this.facesTarget();
   }
 
   facesTarget(): boolean {
@@ -249,12 +250,12 @@ export class Viewpoint {
     this.range = Infinity;
     this.direction = 0;
     this.fov = TAU;
-    if (view !== undefined && view !== null) this.takeLimits(view);
+    if (view !== undefined && view !== null) this.readLimits(view);
   }
 
-  private takeLimits(view: View): void {
+  private readLimits(view: View): void {
     if (typeof view !== 'object') throw new InputError('options must be an object, such as { range: 8 }');
-    if (view.range === undefined) refuseStrayNames(view);
+    if (view.range === undefined) rejectUnknownOptions(view);
     const { range = Infinity, direction = 0, fov = TAU } = view;
     if (typeof range !== 'number' || !(range >= 0)) throw wrongLimit('range', 'from 0 up', range);
     if (!Number.isFinite(direction)) throw wrongLimit('direction', 'of radians', direction);

@@ -35,9 +35,9 @@ export interface Obstacle extends WallOwner {
   cell?: Point;
 }
 
-/** A door, the outline of its cell or a group of walls, as it lies in the mesh. */
-interface Part {
-  /** An outline has none. */
+/** Walls that are added to and removed from the mesh together: a door, a door cell's outline or a group. */
+interface WallSet {
+  /** Undefined for the outline of a door's cell. */
   owner?: WallOwner;
   type: WallType;
   segments: Float64Array;
@@ -47,14 +47,14 @@ interface Part {
 }
 
 /**
- * A cell that doors fill. While a closed one does, the mesh keeps the cell's outline, which tells it from the rock beside
- * it, so that a path can be led through it.
+ * A cell that doors fill. While one of them is closed, the mesh keeps the cell's outline. This separates the cell from
+ * the solid cells beside it, so that a path can be planned through the door.
  */
 interface DoorCell {
   x: number;
   y: number;
   doors: number[];
-  outline: Part;
+  outline: WallSet;
 }
 
 const NOT_IN_MESH: readonly number[] = [];
@@ -67,14 +67,14 @@ export const cellOf = ({ from, to }: Door): [number, number] => [
 ];
 const liesInItsCell = (door: Door): boolean =>
   door.fillsCell === true && segmentOf(door).every((value, at) => Math.abs(value - cellOf(door)[at & 1] - 0.5) <= 0.5);
-const doorPart = (door: Door, index: number): Part => ({
+const doorPart = (door: Door, index: number): WallSet => ({
   owner: { door: index },
   type: {},
   segments: segmentOf(door),
   walls: [],
 });
 
-/** A copy of all that blocks light on a map, and a mesh that is kept the same as it through every edit. */
+/** A copy of everything that blocks light on a map, and a mesh that is kept in sync with it through every edit. */
 export class World {
   readonly width: number;
   readonly height: number;
@@ -86,13 +86,13 @@ export class World {
   readonly doors: Readonly<Door>[];
   readonly edits = new EditLog();
   private readonly editor: MeshEditor;
-  private readonly doorParts: Part[];
+  private readonly doorParts: WallSet[];
   /** x1, y1, x2, y2 of each door. */
   private readonly doorEnds: Float64Array;
-  readonly groups = new Map<number, Part>();
+  readonly groups = new Map<number, WallSet>();
   private nextId: number;
-  /** For each wall after the static ones, its part. */
-  private readonly partOf: Part[] = [];
+  /** For each wall after the static ones, the set that it belongs to. */
+  private readonly partOf: WallSet[] = [];
   /** The sides and the map's `segments`, which no edit removes, are the first walls of the mesh. */
   private readonly staticWalls: number;
   /** By the cell's index. */
@@ -159,7 +159,7 @@ export class World {
     };
   }
 
-  /** A door whose cell was edited is saved apart from it, or loading would undo the edit. */
+  /** If a door's cell was edited, the door is saved without `fillsCell`, or loading would undo the edit. */
   private savedDoor(door: Door): Door {
     const saved = { ...door, from: { ...door.from }, to: { ...door.to } };
     const cell = cellOf(door);
@@ -200,7 +200,7 @@ export class World {
     return this.doorCells.get(this.mesh.cellAt(corner))?.doors;
   }
 
-  /** Whether a wall of the mesh stops a body that opens some doors. A cell's outline leaves that to the cell. */
+  /** Whether a wall stops a body that can open the doors that `opens` accepts. A door cell's outline never does. */
   stopsBody(wall: number, opens?: (door: number) => boolean): boolean {
     if (wall < this.staticWalls) return true;
     const { owner, type } = this.partOf[wall - this.staticWalls];
@@ -208,8 +208,8 @@ export class World {
   }
 
   /**
-   * What stops a ray or a body that meets the edge that a corner faces, at a point and with a heading. With no corner,
-   * it is a solid cell at the point.
+   * The obstacle that a ray or a body hits at `point`, on the edge that `corner` faces. If `corner` is negative, the
+   * obstacle is a solid cell at the point.
    */
   obstacleAt(corner: number, point: Point, heading: Point, isBody: boolean): Obstacle {
     const { mesh } = this;
@@ -335,7 +335,7 @@ export class World {
     else this.exposedDoors.delete(index);
   }
 
-  private groupOf(id: number): Part {
+  private groupOf(id: number): WallSet {
     const part = this.groups.get(id);
     if (part) return part;
     throw new InputError(
@@ -343,17 +343,17 @@ export class World {
     );
   }
 
-  private insertPart(part: Part): void {
+  private insertPart(part: WallSet): void {
     part.walls = this.editor.add(part.segments, part.type);
     this.indexWalls(part);
     this.edits.add(part.segments);
   }
 
-  private indexWalls(part: Part): void {
+  private indexWalls(part: WallSet): void {
     for (const wall of part.walls) this.partOf[wall - this.staticWalls] = part;
   }
 
-  private removePart(part: Part): void {
+  private removePart(part: WallSet): void {
     this.editor.remove(part.walls);
     part.walls = NOT_IN_MESH;
     this.edits.add(part.segments);

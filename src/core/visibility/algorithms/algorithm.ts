@@ -6,11 +6,11 @@ export interface AlgorithmOptions {
   rays?: number;
   /** How many pixels `pixels` tests along one map unit. By default, 128 along the longer side of the map. */
   resolution?: number;
-  /** The most tests of a ray against a wall that are worth waiting for. By default, a minute or two of work. */
+  /** The maximum number of ray-wall tests. The default is a minute or two of work. */
   mostTests?: number;
 }
 
-/** An algorithm refuses a polygon that would take more than `mostTests`. */
+/** Thrown when a polygon would take more than `mostTests` ray-wall tests. */
 export class TooSlowError extends InputError {}
 
 export function checkTests(tests: number, walls: Float64Array, options: AlgorithmOptions | undefined): void {

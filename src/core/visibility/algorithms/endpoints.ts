@@ -1,3 +1,4 @@
+/** Ray casting at wall endpoints, as in Nicky Case's tutorial "Sight & Light". */
 import { TAU } from '../../math.js';
 import type { Viewpoint } from '../viewpoint.js';
 import type { Algorithm } from './algorithm.js';
@@ -5,11 +6,11 @@ import { joinRaysByBruteForce, wallsInRange } from './ray-fan.js';
 
 const TINY_ANGLE = 1e-9;
 
-/** The angle of each wall end, and one a hair to either side: one of those slips past the corner. */
+/** The angle of each wall endpoint, and one just to either side of it, so that one ray passes the corner. */
 export function endpointAngles(view: Viewpoint, walls: Float64Array): number[] {
   const ends: number[] = [];
   for (let at = 0; at < walls.length; at += 2) ends.push(Math.atan2(walls[at + 1], walls[at]));
-  // Where no wall is in range there is no end to aim at, and the outline must still clear the circle.
+  // Eight extra rays keep the outline outside the range circle in directions that have no wall.
   if (view.range < Infinity) for (let ray = 0; ray < 8; ray++) ends.push((TAU * ray) / 8);
   if (view.touchesSolid) {
     const { xy } = view.mesh.points;

@@ -1,3 +1,7 @@
+/**
+ * The exact visibility polygon, by triangular expansion (Bungiu, Hemmer, Hershberger, Huang and Kröller, "Efficient
+ * Computation of Visibility Polygons"). A "view" here is the wedge between two rays from the light.
+ */
 import { doubled } from '../../arrays.js';
 import { hitParameter, squaredDistanceToSegment } from '../../geometry/index.js';
 import { POINT_SLOT, next, prev } from '../mesh/corners.js';
@@ -7,37 +11,37 @@ import { removeSpikes } from '../spikes.js';
 import type { Viewpoint } from '../viewpoint.js';
 
 /**
- * The views that wait their turn, the next one last. Queries never overlap, so they share it. It is a field, since V8
- * takes that for a constant until it first grows.
+ * The stack of views still to expand, four integers each. Queries never overlap, so they share it. The array is held
+ * in a field because V8 treats a field as a constant until it is first reassigned.
  *
- *     │ the corner beyond the edge │ its right end, which is the right bound │ its left end │ the left bound │
+ *     │ corner beyond the edge │ edge's right end, also the right bound │ edge's left end │ left bound │
  */
-const waiting = { views: new Int32Array(4 * 2048) };
+const pending = { views: new Int32Array(4 * 2048) };
 const STACK_FULL = -1;
 
-/** Only points that rounding can confuse leave spikes or repeats behind. */
-let sawCloseCall = false;
+/** Whether rounding may have left spikes or repeated vertices in the latest polygon. */
+let mayHaveSpikes = false;
 
-/** The views from this place in the stack upwards have passed a terrain wall. */
+/** The views at or above this stack index have passed one terrain wall. -1 if none has. */
 let pastTerrain = -1;
 
 export function exact(view: Viewpoint, out: Float64Array): number {
   const length = exactWithSpikes(view, out);
-  return sawCloseCall && length <= out.length ? removeSpikes(out, length) : length;
+  return mayHaveSpikes && length <= out.length ? removeSpikes(out, length) : length;
 }
 
-/** Triangular expansion (Bungiu et al. 2014): looks through each of the windows around the light in turn. */
+/** Expands each window around the light in turn, and leaves any spikes in the polygon. */
 export function exactWithSpikes(view: Viewpoint, out: Float64Array): number {
   const { mesh, windows, windowsLength } = view;
   view.needsClipping = view.range < Infinity && !view.areWindowsInRange();
-  sawCloseCall = !mesh.points.areFixedPoint;
+  mayHaveSpikes = !mesh.points.areFixedPoint;
 
   let length = 0;
   for (let from = 0, to: number; from < windowsLength; from = to + 3) {
     to = view.touchesSolid ? from : windowsLength;
     while (to < windowsLength && mesh.isOpen(windows[to])) to += 3;
     if (to === from) continue;
-    for (const start = length; ; waiting.views = doubled(waiting.views)) {
+    for (const start = length; ; pending.views = doubled(pending.views)) {
       pastTerrain = -1;
       if ((length = expand(view, from, to, out, start)) !== STACK_FULL) break;
     }
@@ -62,8 +66,8 @@ export function exactWithSpikes(view: Viewpoint, out: Float64Array): number {
  *                        ╲ │ ╱
  *                    right ●
  *
- * This loop is nearly all of a query's time. Its shifts and `| 0` spare it the checks for overflow. V8 checks each
- * array again after every jump back, so the inner loop has its test at the end.
+ * This loop is nearly all of a query's time. The shifts and `| 0` avoid V8's overflow checks. V8 rechecks each array
+ * after every backward jump, so the inner loop has its test at the end.
  */
 function expand(view: Viewpoint, from: number, to: number, out: Float64Array, length: number): number {
   const { mesh, windows, x, y } = view;
@@ -75,10 +79,10 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   const isExact = points.areFixedPoint && points.isFixedPoint(LIGHT) && !view.isCone;
   const epsilon = mesh.epsilon * Number(!isExact);
   const minusEpsilon = -epsilon;
-  // The rounding of a crossing that is this near the light would turn the ray through it.
+  // For a crossing this near the light, rounding would noticeably change the direction of the ray through it.
   const tooNear = points.roundedPoints > 0 ? 2 ** -20 * (x + y) : -1;
 
-  const stack = waiting.views;
+  const stack = pending.views;
   if (2 * (to - from) > stack.length) return STACK_FULL;
   let top = 0;
   for (let window = to - 3; window > from; window -= 3) {
@@ -88,7 +92,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
     stack[top++] = windows[window + 2];
   }
 
-  // The view in hand: the edge that it has come to, and the points that bound it.
+  // The current view: the edge that it has reached, and the points on its two bounding rays.
   let far = table[windows[from]];
   let edgeRight = pointAt[next(windows[from])];
   let edgeLeft = pointAt[prev(windows[from])];
@@ -116,7 +120,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
             break;
           }
         }
-        // Both are read before the turn is known, so that a wrong guess of it does not wait for memory too.
+        // Load both exits before branching, so that a mispredicted branch does not also wait for memory.
         const rightExit = table[(far + 1) | 0];
         const leftExit = table[(far + 2) | 0];
         const pastRight = rightX * apexY - rightY * apexX;
@@ -132,7 +136,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
           continue;
         }
         if (pastRight <= epsilon || beforeLeft <= epsilon) {
-          if (!isExact) sawCloseCall = true;
+          if (!isExact) mayHaveSpikes = true;
           const rightTurn = isExact ? Number(pastRight > 0) : points.orient(LIGHT, right, apex);
           const leftTurn = isExact ? Number(beforeLeft > 0) : points.orient(LIGHT, apex, left);
           // An apex on a ray takes over as its bound, so the view never narrows to nothing.
@@ -167,7 +171,7 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       continue;
     }
 
-    // The view ends on this edge. Its stretch of it joins the polygon, less any vertex that is there already.
+    // The view ends on this edge. Append the visible part of the edge, without repeating a vertex.
     const bx = xy[edgeLeft << 1];
     const by = xy[(edgeLeft << 1) | 1];
     if (edgeRight !== lastPoint) {
@@ -175,14 +179,14 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
       const ay = xy[(edgeRight << 1) | 1];
       if (far === lastWall) length = (length - 2) | 0;
       else {
-        const share =
+        const t =
           edgeRight === right
             ? 0
             : Math.abs(rightX) + Math.abs(rightY) > tooNear
               ? hitParameter(rightX, rightY, ax - x, ay - y, bx - ax, by - ay)
               : exactHitParameter(view, right, edgeRight, edgeLeft);
-        out[length] = ax + share * (bx - ax);
-        out[(length + 1) | 0] = ay + share * (by - ay);
+        out[length] = ax + t * (bx - ax);
+        out[(length + 1) | 0] = ay + t * (by - ay);
         length = (length + 2) | 0;
       }
     }
@@ -193,12 +197,12 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
     } else {
       const ax = xy[edgeRight << 1];
       const ay = xy[(edgeRight << 1) | 1];
-      const share =
+      const t =
         Math.abs(leftX) + Math.abs(leftY) > tooNear
           ? hitParameter(leftX, leftY, ax - x, ay - y, bx - ax, by - ay)
           : exactHitParameter(view, left, edgeRight, edgeLeft);
-      out[length] = ax + share * (bx - ax);
-      out[(length + 1) | 0] = ay + share * (by - ay);
+      out[length] = ax + t * (bx - ax);
+      out[(length + 1) | 0] = ay + t * (by - ay);
       lastPoint = -1;
     }
     length = (length + 2) | 0;
@@ -219,13 +223,13 @@ function expand(view: Viewpoint, from: number, to: number, out: Float64Array, le
   }
 }
 
-/** Like `hitParameter`, for the ray through a point's exact place and the edge from `start` to `end`. */
+/** Like `hitParameter`, with unrounded coordinates: the ray through `point` against the edge from `start` to `end`. */
 function exactHitParameter({ mesh: { points } }: Viewpoint, point: number, start: number, end: number): number {
-  const way = (from: number, to: number) => [points.offset(from, to, 'x'), points.offset(from, to, 'y')] as const;
-  return hitParameter(...way(LIGHT, point), ...way(LIGHT, start), ...way(start, end));
+  const vector = (from: number, to: number) => [points.offset(from, to, 'x'), points.offset(from, to, 'y')] as const;
+  return hitParameter(...vector(LIGHT, point), ...vector(LIGHT, start), ...vector(start, end));
 }
 
-/** Whether a view goes on through the wall that it has met, with `top` views' numbers waiting. */
+/** Whether a view continues through the wall that it has reached. `top` is the current height of the stack. */
 function passesWall({ mesh }: Viewpoint, beyond: number, top: number): boolean {
   const opacity = mesh.opposite[beyond] >= 0 ? OPAQUE : mesh.opacityAt(beyond);
   if (opacity + Number(pastTerrain >= 0) >= OPAQUE) return false;

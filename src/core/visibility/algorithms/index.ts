@@ -5,7 +5,7 @@ import { intervalTree } from './interval-tree.js';
 import { pixels } from './pixels.js';
 import { rays } from './rays.js';
 
-/** In the order in which one would discover them. */
+/** Ordered from the most naive to the most refined. */
 export const ALGORITHMS = { pixels, rays, endpoints, 'interval-tree': intervalTree, exact } satisfies Record<
   string,
   Algorithm

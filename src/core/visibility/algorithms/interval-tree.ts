@@ -1,3 +1,7 @@
+/**
+ * Ray casting at wall endpoints, with the walls indexed by angle in a centred interval tree (de Berg et al.,
+ * "Computational Geometry: Algorithms and Applications").
+ */
 import { TAU, wrap } from '../../math.js';
 import { checkTests, type Algorithm } from './algorithm.js';
 import { endpointAngles } from './endpoints.js';
@@ -11,13 +15,13 @@ const TESTS_PER_WALL = 1000;
 export const intervalTree: Algorithm = (view, out, options) => {
   const near = wallsInRange(view);
   const walls = near.ends;
-  // A wall brings three rays, and each meets about the root of the number of walls.
+  // Estimate three rays per wall, each tested against about the square root of the number of walls.
   checkTests((walls.length / 4) * (TESTS_PER_WALL + 3 * Math.sqrt(walls.length)), walls, options);
   const tree = new AngleTree(walls, new RayStop(near));
   return joinRays(view, endpointAngles(view, walls), (dx, dy, angle) => tree.cast(dx, dy, stepsOf(angle)), out);
 };
 
-/** Holds the intervals that contain `centre`, as a stretch of the tree's lists. The others are wholly to one side. */
+/** The intervals that contain `centre` are at `from` to `to` in the tree's lists. The rest are in the subtrees. */
 interface Node {
   centre: number;
   from: number;
@@ -31,7 +35,7 @@ const STEPS_PER_RADIAN = 2 ** 20;
 const FULL_TURN = Math.ceil(TAU * STEPS_PER_RADIAN);
 const stepsOf = (angle: number): number => (wrap(angle, TAU) * STEPS_PER_RADIAN) | 0;
 
-/** The numbers of the keys in rising order of key. Packing each pair into one number lets the native sort do it. */
+/** The indexes of the keys, sorted by key. Each key and index is packed into one number, to use the native sort. */
 function orderOf(keys: number[]): Int32Array {
   const packed = new Float64Array(keys.length);
   for (let index = 0; index < keys.length; index++) packed[index] = keys[index] * 2 ** 28 + index;
@@ -66,7 +70,7 @@ class AngleTree {
     this.root = this.build(0, starts.length);
   }
 
-  /** How far off the nearest wall is, in O(log n + k) for k walls at the ray's angle. */
+  /** The distance to the wall that stops the ray, in O(log n + k) for k walls at the ray's angle. */
   cast(dx: number, dy: number, angle: number): number {
     const { starts, ends, wallOf } = this;
     const stop = this.stop.reset();
@@ -78,7 +82,7 @@ class AngleTree {
         stop.test(wallOf[interval], dx, dy);
       }
     }
-    return stop.steps;
+    return stop.distance;
   }
 
   private add(start: number, end: number, wall: number): void {
@@ -110,7 +114,7 @@ class AngleTree {
     return node;
   }
 
-  /** Sorts a stretch into the intervals before, at and after the node's centre, keeping the order within each. */
+  /** Stably partitions a range into the intervals that lie before, contain and lie after the node's centre. */
   private group(intervals: Int32Array, first: number, last: number, { centre, from, to }: Node): void {
     const { starts, ends, scratch } = this;
     for (let at = first, before = first, here = from, after = to; at < last; at++) {

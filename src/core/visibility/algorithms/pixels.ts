@@ -5,8 +5,8 @@ import { RayStop, pointsIntoSolid, wallsInRange } from './ray-fan.js';
 const MAX_PIXELS = 2 ** 24;
 
 /**
- * Tests the segment from the light to the centre of every pixel. The lit pixels need not touch, so the polygon
- * visits each row's runs in turn, along bridges that enclose no area.
+ * Brute force: tests the segment from the light to the centre of every pixel. The lit pixels need not be connected, so
+ * the polygon joins each row's runs with edges that enclose no area.
  */
 export const pixels: Algorithm = (view, out, options) => {
   const { x, y, range, mesh } = view;
@@ -33,7 +33,7 @@ export const pixels: Algorithm = (view, out, options) => {
     for (let tested = 0; tested < walls.length; tested += 4, blocker = (blocker + 4) % walls.length) {
       tests++;
       stop.test(blocker, dx, dy);
-      if (stop.steps < 1) return false;
+      if (stop.distance < 1) return false;
     }
     return true;
   };

@@ -1,3 +1,4 @@
+/** Ray casting shared by the approximate algorithms: collect the walls in range, cast rays, and join the hits. */
 import { squaredDistanceToSegment } from '../../geometry/index.js';
 import { TAU, wrap } from '../../math.js';
 import { TRIANGLE, next, prev, sideOf } from '../mesh/corners.js';
@@ -34,36 +35,36 @@ export function wallsInRange({ mesh, x, y, range }: Viewpoint): NearWalls {
 
 /** Finds where a ray stops, from the walls that it meets in any order. */
 export class RayStop {
-  /** In lengths of the ray's direction. */
-  steps = Infinity;
+  /** The distance to the stop, in multiples of the ray's direction vector. */
+  distance = Infinity;
   private firstTerrain = Infinity;
 
   constructor(private readonly walls: NearWalls) {}
 
   reset(): this {
-    this.steps = this.firstTerrain = Infinity;
+    this.distance = this.firstTerrain = Infinity;
     return this;
   }
 
   test(at: number, dx: number, dy: number): void {
-    let steps = stepsTo(this.walls.ends, at, dx, dy);
-    if (steps >= this.steps) return;
+    let distance = distanceTo(this.walls.ends, at, dx, dy);
+    if (distance >= this.distance) return;
     if (at >= this.walls.terrainFrom) {
       // Where two pieces of terrain join, the ray crosses only one wall.
-      if (Math.abs(steps - this.firstTerrain) < 1e-12 * steps) return;
-      const nearer = Math.min(steps, this.firstTerrain);
-      steps = Math.max(steps, this.firstTerrain);
+      if (Math.abs(distance - this.firstTerrain) < 1e-12 * distance) return;
+      const nearer = Math.min(distance, this.firstTerrain);
+      distance = Math.max(distance, this.firstTerrain);
       this.firstTerrain = nearer;
     }
-    this.steps = Math.min(this.steps, steps);
+    this.distance = Math.min(this.distance, distance);
   }
 }
 
 /**
- * How many times (dx, dy) fits between the light and the wall, or Infinity for a miss. Walls that share an end get
- * the same cross product for it, so no ray slips between them.
+ * The distance to a wall in multiples of (dx, dy), or Infinity for a miss. Walls that share an endpoint get the same
+ * cross product for it, so no ray slips between them.
  */
-function stepsTo(walls: Float64Array, at: number, dx: number, dy: number): number {
+function distanceTo(walls: Float64Array, at: number, dx: number, dy: number): number {
   const pastRight = walls[at] * dy - walls[at + 1] * dx;
   const beforeLeft = dx * walls[at + 3] - dy * walls[at + 2];
   if (pastRight < 0 || beforeLeft < 0 || pastRight + beforeLeft === 0) return Infinity;
@@ -84,15 +85,15 @@ export function joinRaysByBruteForce(
   const { length } = walls.ends;
   checkTests(angles.length * (length / 4 + TESTS_PER_RAY), walls.ends, options);
   const stop = new RayStop(walls);
-  const stepsToNearest = (dx: number, dy: number) => {
+  const distanceToNearest = (dx: number, dy: number) => {
     stop.reset();
     for (let at = 0; at < length; at += 4) stop.test(at, dx, dy);
-    return stop.steps;
+    return stop.distance;
   };
-  return joinRays(view, angles, stepsToNearest, out);
+  return joinRays(view, angles, distanceToNearest, out);
 }
 
-/** Whether a light on the rim of a solid would shine into it at this angle. */
+/** Whether a light on the boundary of a solid would shine into it at this angle. */
 export function pointsIntoSolid(view: Viewpoint, angle: number): boolean {
   if (!view.touchesSolid) return false;
   view.aim(TARGET, angle);
@@ -123,9 +124,9 @@ export function joinRays(view: Viewpoint, angles: number[], cast: Cast, out: Flo
     const angle = start + turns[ray];
     const dx = Math.cos(angle);
     const dy = Math.sin(angle);
-    const steps = pointsIntoSolid(view, angle) ? 0 : cast(dx, dy, angle);
+    const hit = pointsIntoSolid(view, angle) ? 0 : cast(dx, dy, angle);
     // A ray that meets no wall ends well past the range, so that the chord to its neighbour stays outside too.
-    const distance = steps < Infinity ? steps : range < Infinity ? 2 * range : 0;
+    const distance = hit < Infinity ? hit : range < Infinity ? 2 * range : 0;
     add(dx * distance, dy * distance);
   }
   return length;

@@ -1,9 +1,10 @@
-/** The value that sorting would put at `rank`, in linear time at worst (median of medians). Reorders `values`. */
+/** Selection by median of medians (Blum, Floyd, Pratt, Rivest and Tarjan, "Time Bounds for Selection"). */
+/** The value that sorting would put at `rank`, in worst-case linear time. Reorders `values`. */
 export function select(values: Int32Array, rank: number, start = 0, end = values.length): number {
   while (end - start > 5) {
     let medians = start;
     for (let group = start; group + 5 <= end; group += 5) {
-      sortFew(values, group, group + 5);
+      insertionSort(values, group, group + 5);
       swap(values, medians++, group + 2);
     }
     const pivot = select(values, (start + medians) >> 1, start, medians);
@@ -19,11 +20,11 @@ export function select(values: Int32Array, rank: number, start = 0, end = values
     else if (rank >= above) start = above;
     else return pivot;
   }
-  sortFew(values, start, end);
+  insertionSort(values, start, end);
   return values[rank];
 }
 
-function sortFew(values: Int32Array, start: number, end: number): void {
+function insertionSort(values: Int32Array, start: number, end: number): void {
   for (let i = start + 1; i < end; i++) {
     for (let j = i; j > start && values[j] < values[j - 1]; j--) swap(values, j, j - 1);
   }

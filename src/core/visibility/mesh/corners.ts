@@ -2,7 +2,8 @@ import { hash32 } from '../../random.js';
 import type { Points } from './points.js';
 
 /**
- * Triangles as a corner table: each corner of a triangle stands at a point and faces one edge.
+ * Triangles as a corner table (Rossignac, Safonova and Szymczak, "3D Compression Made Simple: Edgebreaker on a
+ * Corner-Table"). Each corner of a triangle is at one point and faces the opposite edge.
  *
  *               prev(c) ● next(o)          left end
  *                     ╱ │ ╲
@@ -14,7 +15,7 @@ import type { Points } from './points.js';
  *
  *     │ o₀ │ o₁ │ o₂ │ o₀ │ o₁ │ p₀ │ p₁ │ p₂ │
  *
- * `pointAt` is the same memory, five slots on. o₀ and o₁ are repeated, so that the two ways out of a
+ * `pointAt` is the same memory, offset by five slots. o₀ and o₁ are repeated, so that the two exits of a
  * triangle entered at corner c are simply at c + 1 and c + 2.
  */
 export interface Corners {
@@ -29,13 +30,13 @@ export const POINT_SLOT = 5;
 // No branches here: the corner is unpredictable, and a misprediction costs more than the whole step.
 export const next = (corner: number): number => (corner & ~3) | ((0b001001 >> ((corner & 3) << 1)) & 3);
 export const prev = (corner: number): number => (corner & ~3) | ((0b010010 >> ((corner & 3) << 1)) & 3);
-/** `prev` to the left, and `next` to the right. */
+/** `prev(corner)` if `isLeft`, otherwise `next(corner)`. */
 export const turn = (corner: number, isLeft: boolean): number =>
   (corner & ~3) | (((0b001001 << Number(isLeft)) >> ((corner & 3) << 1)) & 3);
 export const triangleOf = (corner: number): number => corner >> 3;
 /** A corner's index in a table with four slots to a triangle. */
 export const slotOf = (corner: number): number => ((corner >> 1) & ~3) | (corner & 3);
-/** Where the corner's `opposite` is repeated, or the corner itself for the third. */
+/** The index of the second copy of the corner's `opposite`. The third corner has no copy, and gives its own index. */
 export const repeatOf = (corner: number): number => corner + ((0b001111 >> ((corner & 3) << 1)) & 3);
 
 /** The corner on the other side of the faced edge, wall or not. */
@@ -51,7 +52,10 @@ export function sideOf({ points, pointAt }: Corners, corner: number, point: numb
   return points.orient(pointAt[next(corner)], pointAt[prev(corner)], point);
 }
 
-/** Walks to the triangle that holds the point. Returns one of its corners, or `~corner` if the point is on its rim. */
+/**
+ * Finds the triangle that contains a point, by a stochastic walk (Devillers, Pion and Teillaud, "Walking in a
+ * Triangulation"). Returns one of its corners, or `~corner` if the point is on its boundary.
+ */
 export function locate(mesh: Corners, point: number, corner: number): number {
   let entrySide = sideOf(mesh, corner, point);
   if (entrySide < 0) corner = across(mesh, corner);
@@ -68,7 +72,7 @@ export function locate(mesh: Corners, point: number, corner: number): number {
   }
 }
 
-/** For a point on a triangle's rim: the corner that faces the edge it is on, or `~corner` of the vertex it is at. */
+/** For a point on a triangle's boundary: the corner that faces its edge or, at a vertex, `~corner` of that vertex. */
 export function contact(mesh: Corners, point: number, corner: number): number {
   while (sideOf(mesh, corner, point) !== 0) corner = next(corner);
   if (sideOf(mesh, next(corner), point) === 0) return ~prev(corner);

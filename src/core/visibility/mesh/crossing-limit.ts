@@ -6,7 +6,7 @@ import { Random } from '../../random.js';
 export const tooManyCrossings = (): InputError =>
   new InputError(`the walls cross each other more than ${LIMITS.crossings} times; simplify the map or split it`);
 
-/** Estimates the crossings from a sample of pairs, to refuse far too many before minutes of work. */
+/** Estimates the number of crossings from random pairs of walls, to reject a map far over the limit quickly. */
 export function checkCrossings(segments: ArrayLike<number>): void {
   const HITS_AT_LIMIT = 8;
   const walls = segments.length / 4;

@@ -9,11 +9,11 @@ import { removeIfUnused } from './remove-point.js';
 import { NO_WALLS, SIDES } from './wall-table.js';
 
 /** Sorting the ends of fewer walls than this costs more than it saves. */
-const MANY = 64;
+const MIN_WALLS_TO_SORT = 64;
 
 /**
- * Changes a mesh where an edit touches it (after Kallmann, Bieri and Thalmann, 2003). Each edge knows which walls lie on
- * it, so a wall can be removed, along with the points that only it needed.
+ * Edits a mesh locally, after Kallmann, Bieri and Thalmann, "Fully Dynamic Constrained Delaunay Triangulations". Each
+ * edge lists the walls that lie on it, so a wall can be removed along with the points that only that wall needed.
  */
 export class MeshEditor {
   /** The points on the walls that are being removed, which may now be unused. */
@@ -21,10 +21,10 @@ export class MeshEditor {
 
   constructor(private readonly mesh: Mesh) {}
 
-  /** Returns the number of each new wall. If they make too many crossings, it throws and none is added. */
+  /** Returns the index of each new wall. If there would be too many crossings, throws and adds none. */
   add(segments: ArrayLike<number>, type: WallType): number[] {
-    const isMany = segments.length >= 4 * MANY;
-    const walls = isMany ? this.numberMany(segments, type) : this.numberFew(segments, type);
+    const isMany = segments.length >= 4 * MIN_WALLS_TO_SORT;
+    const walls = isMany ? this.registerMany(segments, type) : this.registerFew(segments, type);
     try {
       if (isMany) this.insertMany(walls);
       else for (const wall of walls) this.mesh.insertWall(wall);
@@ -41,7 +41,7 @@ export class MeshEditor {
       const start = mesh.walls.ends[2 * wall];
       const end = mesh.walls.ends[2 * wall + 1];
       const isForward = mesh.endsAt[start]-- <= mesh.endsAt[end]--;
-      // A wall that was refused halfway is marked from one end only.
+      // A wall whose insertion threw partway is marked from one end only.
       if (!this.unmarkEdges(wall, isForward ? start : end, isForward ? end : start)) {
         this.unmarkEdges(wall, isForward ? end : start, -1);
       }
@@ -77,8 +77,8 @@ export class MeshEditor {
     this.remove(box);
   }
 
-  /** Inserts the segments' ends, and returns a wall for each that is not yet on any edge. */
-  private numberFew(segments: ArrayLike<number>, type: WallType): number[] {
+  /** Inserts the segments' endpoints and adds the walls to the wall table. No edge is marked yet. */
+  private registerFew(segments: ArrayLike<number>, type: WallType): number[] {
     const walls = new Array<number>(segments.length / 4);
     for (let at = 0; at < walls.length; at++) {
       walls[at] = this.mesh.walls.add(this.insertEnd(segments, 2 * at), this.insertEnd(segments, 2 * at + 1), type);
@@ -86,7 +86,7 @@ export class MeshEditor {
     return walls;
   }
 
-  private numberMany(segments: ArrayLike<number>, type: WallType): number[] {
+  private registerMany(segments: ArrayLike<number>, type: WallType): number[] {
     const ends = new Int32Array(segments.length / 2);
     const order = inZOrder(ends.length, (index) => segments[index]);
     coarseToFine(ends.length, (rank) => (ends[order[2 * rank]] = this.insertEnd(segments, order[2 * rank])));
@@ -115,7 +115,7 @@ export class MeshEditor {
     return point;
   }
 
-  /** Takes the wall off its edges, from one end. Returns whether they led to the other. */
+  /** Removes a wall from its chain of edges, starting at `from`. Returns whether the chain reached `to`. */
   private unmarkEdges(wall: number, from: number, to: number): boolean {
     const { mesh } = this;
     while (from !== to) {

@@ -9,7 +9,7 @@ export function roundedIntersection(xy: Float64Array, point: number, a: number, 
   xy[2 * point + 1] = divide(y, w);
 }
 
-/** Goes along ab in plain arithmetic, and returns whether that was good enough, as for a short wall far from 0. */
+/** Intersects in floating point. Returns whether the error is small enough, as for a short wall far from the origin. */
 function intersectsInDoubles(xy: Float64Array, point: number, a: number, b: number, c: number, d: number): boolean {
   const alongX = xy[2 * b] - xy[2 * a];
   const alongY = xy[2 * b + 1] - xy[2 * a + 1];
@@ -17,14 +17,15 @@ function intersectsInDoubles(xy: Float64Array, point: number, a: number, b: numb
   const otherY = xy[2 * d + 1] - xy[2 * c + 1];
   const toX = xy[2 * c] - xy[2 * a];
   const toY = xy[2 * c + 1] - xy[2 * a + 1];
-  const turn = alongX * otherY - alongY * otherX;
-  const share = (toX * otherY - toY * otherX) / turn;
-  const x = (xy[2 * point] = xy[2 * a] + share * alongX);
-  const y = (xy[2 * point + 1] = xy[2 * a + 1] + share * alongY);
+  const determinant = alongX * otherY - alongY * otherX;
+  const t = (toX * otherY - toY * otherX) / determinant;
+  const x = (xy[2 * point] = xy[2 * a] + t * alongX);
+  const y = (xy[2 * point + 1] = xy[2 * a + 1] + t * alongY);
 
-  const reachX = Math.abs(share * alongX);
-  const reachY = Math.abs(share * alongY);
+  const reachX = Math.abs(t * alongX);
+  const reachY = Math.abs(t * alongY);
   const terms = (Math.abs(toX) + reachX) * Math.abs(otherY) + (Math.abs(toY) + reachY) * Math.abs(otherX);
-  const errorInLastBits = (4 * terms * (Math.abs(alongX) + Math.abs(alongY))) / Math.abs(turn) + 3 * (reachX + reachY);
+  const errorInLastBits =
+    (4 * terms * (Math.abs(alongX) + Math.abs(alongY))) / Math.abs(determinant) + 3 * (reachX + reachY);
   return errorInLastBits < 2 * (Math.abs(x) + Math.abs(y));
 }

@@ -23,14 +23,14 @@ export interface MeshInput extends Size {
   outline: ArrayLike<number>;
 }
 
-/** The map cut into triangles whose edges include every wall. */
+/** A constrained Delaunay triangulation of the map, in which every wall is a chain of edges. */
 export class Mesh extends Triangulation {
   readonly width: number;
   readonly height: number;
   /** A cross product of points on the map that is further from 0 than this has the right sign. */
   readonly epsilon: number;
   readonly inserter = new WallInserter(this);
-  /** How many walls end at each point, the outline of the cells aside. */
+  /** How many walls end at each point, not counting the outline of the solid cells. */
   endsAt: Int32Array;
   locator: PointLocator;
 
@@ -81,7 +81,7 @@ export class Mesh extends Triangulation {
       : OPAQUE;
   }
 
-  /** The index of the cell that holds the middle of a corner's triangle, or -1 if that is off the map. */
+  /** The index of the cell that holds the centroid of a corner's triangle, or -1 if that is off the map. */
   cellAt(corner: number): number {
     const { pointAt, points, width, height } = this;
     const { xy } = points;
@@ -91,7 +91,7 @@ export class Mesh extends Triangulation {
     const x = (xy[2 * a] + xy[2 * b] + xy[2 * c]) / 3;
     const y = (xy[2 * a + 1] + xy[2 * b + 1] + xy[2 * c + 1]) / 3;
     if (x < 0 || y < 0 || x > width || y > height) return -1;
-    // Rounding can put the middle of a sliver into the cell beside it.
+    // Rounding can put the centroid of a sliver into the cell beside it.
     if (points.areFixedPoint || Math.min(Math.abs(x - Math.round(x)), Math.abs(y - Math.round(y))) > 1e-9) {
       return Math.floor(y) * Math.ceil(width) + Math.floor(x);
     }

@@ -1,6 +1,10 @@
+/**
+ * Insertion orders for the triangulation: BRIO (Amenta, Choi and Rote, "Incremental Constructions con BRIO") and the
+ * Z-order (Morton) curve.
+ */
 import { hash32 } from '../../random.js';
 
-/** The eighth of a block of numbers from which its sample is drawn. */
+/** Picks, pseudo-randomly, which of a block's eight sub-blocks supplies its sample. */
 const chosenPart = (block: number, level: number): number => 8 * block + (hash32(block + (level << 27)) & 7);
 
 /**
@@ -29,10 +33,10 @@ function spread(bits: number): number {
 
 type Coordinates = (index: number) => number;
 
-/** More points than this on one spot of the curve get a finer curve of their own. */
-const CROWD = 32;
+/** If more points than this share a Morton code, they are sorted again within their own bounds. */
+const MAX_POINTS_PER_CODE = 32;
 
-/** Point numbers in Z-order, at the even places of the result. Point p is at `coordinate(2p)`, `coordinate(2p + 1)`. */
+/** Point indexes in Z-order, in the result's even slots. Point p is at `coordinate(2p)`, `coordinate(2p + 1)`. */
 export function inZOrder(count: number, coordinate: Coordinates): Uint32Array {
   const pairs = new Uint32Array(2 * count);
   for (let point = 0; point < count; point++) pairs[2 * point] = point;
@@ -40,7 +44,7 @@ export function inZOrder(count: number, coordinate: Coordinates): Uint32Array {
   return pairs;
 }
 
-/** Each pair is a point and its place on the curve, which the native sort reads as one little-endian integer. */
+/** Each pair is a point's index and its Morton code. The native sort reads a pair as one little-endian integer. */
 function sortPairs(pairs: Uint32Array, coordinate: Coordinates): void {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let at = 0; at < pairs.length; at += 2) {
@@ -62,7 +66,7 @@ function sortPairs(pairs: Uint32Array, coordinate: Coordinates): void {
 
   for (let start = 0, end = 2; end <= pairs.length; end += 2) {
     if (end < pairs.length && pairs[end + 1] === pairs[start + 1]) continue;
-    if (end - start > 2 * CROWD) sortPairs(pairs.subarray(start, end), coordinate);
+    if (end - start > 2 * MAX_POINTS_PER_CODE) sortPairs(pairs.subarray(start, end), coordinate);
     start = end;
   }
 }

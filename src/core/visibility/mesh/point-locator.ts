@@ -7,9 +7,12 @@ const BUCKETS_PER_TRIANGLE = 3;
 const MAX_BUCKETS = 2 ** 22;
 /** How many buckets away to look for one that is not stale. */
 const SEARCH_RADIUS = 16;
-const QUICK_STEPS = 32;
+const MAX_FAST_STEPS = 32;
 
-/** Point location by jump and walk: each bucket of a coarse grid holds a nearby corner, where the walk starts. */
+/**
+ * Point location by jump and walk, after Mücke, Saias and Zhu, "Fast Randomized Point Location Without Preprocessing in
+ * Two- and Three-Dimensional Delaunay Triangulations". Here the jump is to a corner stored in a grid of buckets.
+ */
 export class PointLocator {
   private readonly corners: Int32Array;
   /** The generation of each bucket's triangle. If that has changed, the triangle was freed and may be anywhere. */
@@ -46,12 +49,12 @@ export class PointLocator {
     const bucket = this.bucketAt(xy[2 * point], xy[2 * point + 1]);
     if (!this.isCurrent(bucket)) return this.remember(bucket, locate(mesh, point, this.cornerNear(bucket)));
 
-    // Plain arithmetic walks most of the way, and settles all but a point on or by an edge.
+    // Walk in floating point first. Only a point on or near an edge needs the exact walk.
     const { opposite: table, open, epsilon } = mesh;
     const x = xy[2 * point];
     const y = xy[2 * point + 1];
     let first = this.corners[bucket] & ~7;
-    for (let steps = 0; steps < QUICK_STEPS; steps++) {
+    for (let steps = 0; steps < MAX_FAST_STEPS; steps++) {
       const a = table[(first + POINT_SLOT) | 0] << 1;
       const b = table[(first + POINT_SLOT + 1) | 0] << 1;
       const c = table[(first + POINT_SLOT + 2) | 0] << 1;
@@ -64,16 +67,16 @@ export class PointLocator {
       const facingA = bx * cy - by * cx;
       const facingB = cx * ay - cy * ax;
       const facingC = ax * by - ay * bx;
-      const least = Math.min(facingA, facingB, facingC);
-      if (least > epsilon && open[first >> 3]) return first;
-      if (least >= -epsilon) break;
-      const far = table[first | Number(facingB === least && facingC !== least) | (Number(facingC === least) << 1)];
+      const min = Math.min(facingA, facingB, facingC);
+      if (min > epsilon && open[first >> 3]) return first;
+      if (min >= -epsilon) break;
+      const far = table[first | Number(facingB === min && facingC !== min) | (Number(facingC === min) << 1)];
       first = (far ^ (far >> 31)) & ~7;
     }
     return locate(mesh, point, first);
   }
 
-  /** For a point anywhere, where the mesh is about to change. Its bucket is updated. */
+  /** Like `locate`, but the point may be off the map. Updates its bucket, since the mesh is about to change there. */
   locateForEdit(point: number): number {
     const { mesh } = this;
     const bucket = this.bucketNear(point);

@@ -3,7 +3,7 @@ import { enlarged } from '../../arrays.js';
 import { roundedIntersection } from './intersection.js';
 import { cellOfMean, divide, meet, orientRational, toRational, type Rational } from './rational.js';
 
-/** Slots that a query or an edit overwrites, so that its points can meet the mesh's in the same predicates. */
+/** Scratch points that a query or an edit overwrites, so that the same predicates work on them and on mesh points. */
 export const LIGHT = 0;
 export const TARGET = 1;
 export const CONE_START = 2;
@@ -12,7 +12,7 @@ export const CONE_END = 3;
 export const FRAME = 4;
 export const FIRST_WALL_POINT = 7;
 
-/** Bounds the error of a cross product of rounded points, as a share of the square of their largest coordinate. */
+/** Bounds the error of a cross product of rounded points, as a fraction of the square of their largest coordinate. */
 export const CROSS_ERROR = 2 ** -46;
 
 /** Products of smaller numbers could underflow, and no predicate is exact then. */
@@ -25,8 +25,9 @@ const CROSSING = 4;
 const FLOATING = 8;
 
 /**
- * Numbered points with an exact orientation test. Wall ends are exact as stored. A crossing is stored rounded, beside
- * the two lines that define it, and the test goes back to those whenever rounding could matter.
+ * Indexed points with an exact orientation test: a floating-point filter, then Shewchuk's "Adaptive Precision
+ * Floating-Point Arithmetic and Fast Robust Geometric Predicates". Wall endpoints are exact as stored. A crossing is
+ * stored rounded, with the two lines that define it, and is recomputed as a rational whenever rounding could matter.
  */
 export class Points {
   crossings = 0;
@@ -34,7 +35,7 @@ export class Points {
   private floatingPoints = 0;
   private flags: Uint8Array;
   private readonly unused: number[] = [];
-  /** For each rounded point, where its eight numbers start in `lines`. They outlast the walls that they came from. */
+  /** For each rounded point, the offset in `lines` of its two lines. They are copies, since walls can be removed. */
   private linesAt: Int32Array;
   private readonly lines: number[] = [];
   private readonly unusedLines: number[] = [];
@@ -73,14 +74,14 @@ export class Points {
     return point;
   }
 
-  /** For a point that is known to equal the one in the slot, though it may have been a crossing. */
+  /** Copies a slot's exact coordinates to a point at the same position, which may have been a rounded crossing. */
   setExactly(point: number, slot: number): void {
     this.xy[2 * point] = this.xy[2 * slot];
     this.xy[2 * point + 1] = this.xy[2 * slot + 1];
     this.setFlags(point, this.isFixedPoint(point) ? 0 : FLOATING);
   }
 
-  /** Adds the point where the line through a and b meets the one through c and d. Those four are not rounded. */
+  /** Adds the point where the line through a and b meets the one through c and d. None may be rounded. */
   addCrossing(a: number, b: number, c: number, d: number): number {
     const { xy, lines } = this;
     const point = this.unused.pop() ?? this.count++;
@@ -115,7 +116,7 @@ export class Points {
     return cellOfMean(this.rational(a), this.rational(b), this.rational(c));
   }
 
-  /** The offset from one point to another along an axis, from their exact places. */
+  /** The offset from one point to another along an axis, from their unrounded coordinates. */
   offset(from: number, to: number, axis: 'x' | 'y'): number {
     const [a, b] = [this.rational(from), this.rational(to)];
     return divide(b[axis] * a.w - a[axis] * b.w, a.w * b.w);
@@ -126,7 +127,7 @@ export class Points {
     this.xy[2 * slot + 1] = flushTiny(y);
   }
 
-  /** Whether it is a small multiple of 1/256. Cross products of such points' differences are exact in doubles. */
+  /** Whether both coordinates are small multiples of 1/256. Cross products of such points are exact in doubles. */
   isFixedPoint(point: number): boolean {
     const x = this.xy[2 * point] * 256;
     const y = this.xy[2 * point + 1] * 256;
@@ -143,10 +144,10 @@ export class Points {
       if (forward - backward > error) return 1;
       if (backward - forward > error) return -1;
     }
-    return this.orientCarefully(a, b, c);
+    return this.orientExactly(a, b, c);
   }
 
-  private orientCarefully(a: number, b: number, c: number): number {
+  private orientExactly(a: number, b: number, c: number): number {
     const { xy } = this;
     const ax = xy[2 * a];
     const ay = xy[2 * a + 1];
@@ -171,7 +172,7 @@ export class Points {
     return orientRational(this.rational(a), this.rational(b), this.rational(c));
   }
 
-  /** Whether d is certainly inside the circle through a, b and c. It only shapes triangles, so a close call may be false. */
+  /** Whether d is certainly inside the circle through a, b and c. Near-ties give false, which only affects quality. */
   inCircle(a: number, b: number, c: number, d: number): boolean {
     const { xy } = this;
     const ax = xy[2 * a] - xy[2 * d];

@@ -1,3 +1,4 @@
+/** Exact geometry in homogeneous BigInt coordinates, for the cases that floating point cannot decide. */
 /** The point (x / w, y / w), with w > 0. Every double and every crossing of two walls is one, with no rounding. */
 export interface Rational {
   x: bigint;
@@ -5,15 +6,15 @@ export interface Rational {
   w: bigint;
 }
 
-/** How many binary places the value needs. */
-function places(value: number): number {
+/** The number of bits after the binary point, rounded up to a multiple of 16. */
+function fractionBits(value: number): number {
   let count = 0;
   for (; !Number.isInteger(value); count += 16) value *= 65536;
   return count;
 }
 
 export function toRational(x: number, y: number): Rational {
-  const scale = 2 ** Math.max(places(x), places(y));
+  const scale = 2 ** Math.max(fractionBits(x), fractionBits(y));
   return { x: BigInt(x * scale), y: BigInt(y * scale), w: BigInt(scale) };
 }
 
@@ -39,7 +40,7 @@ export function divide(numerator: bigint, denominator: bigint): number {
   return Number((numerator << 512n) / denominator) / 2 ** 512;
 }
 
-/** The mean must not be negative. */
+/** The column and row of the cell that contains the centroid, whose coordinates must not be negative. */
 export function cellOfMean(a: Rational, b: Rational, c: Rational): [number, number] {
   const whole = (axis: 'x' | 'y') =>
     Number((a[axis] * b.w * c.w + b[axis] * a.w * c.w + c[axis] * a.w * b.w) / (3n * a.w * b.w * c.w));

@@ -1,11 +1,11 @@
 import { across, next, prev, swing, triangleOf } from './corners.js';
 import type { Triangulation } from './triangulation.js';
-import { isUpright } from './wall-inserter.js';
+import { isVertical } from './wall-inserter.js';
 import { NO_WALLS } from './wall-table.js';
 
 /**
- * Takes out a point at which no wall ends, unless walls cross there or the outline of the cells turns. A wall that
- * passes through it becomes one edge again. Returns whether it did.
+ * Vertex removal by edge flips (ear clipping). Removes a point at which no wall ends, unless walls cross there or the
+ * outline of the cells turns there. The two edges of a wall through it are merged. Returns whether it was removed.
  */
 export function removeIfUnused(mesh: Triangulation, point: number): boolean {
   const { pointAt, opposite, points } = mesh;
@@ -28,7 +28,7 @@ export function removeIfUnused(mesh: Triangulation, point: number): boolean {
   const a = pointAt[next(before)];
   const b = pointAt[next(after)];
   const stack = mesh.stackAt(prev(before));
-  if (stack === NO_WALLS && isUpright(points, a, point) !== isUpright(points, point, b)) return false;
+  if (stack === NO_WALLS && isVertical(points, a, point) !== isVertical(points, point, b)) return false;
   mesh.walls.drop(mesh.stackAt(prev(after)));
   // What is left is a flat triangle along the wall, and two on its other side.
   let flat = cutEars(mesh, first, degree, a, b);
@@ -67,7 +67,7 @@ function cutEars(mesh: Triangulation, corner: number, degree: number, a: number,
     const isAlongWall = (right === a && left === b) || (right === b && left === a);
     if (far >= 0 && (isAlongWall || (points.orient(right, tip, left) > 0 && points.orient(point, right, left) >= 0))) {
       mesh.flip(facing);
-      mesh.suspectEdge(next(facing));
+      mesh.queueEdge(next(facing));
       corner = next(far);
       degree--;
     } else corner = swing(mesh, corner);

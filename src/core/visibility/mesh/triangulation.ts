@@ -1,3 +1,4 @@
+/** Incremental Delaunay triangulation with edge flips (Lawson, "Software for C¹ Surface Interpolation"). */
 import { enlarged } from '../../arrays.js';
 import {
   POINT_SLOT,
@@ -16,10 +17,10 @@ import { coarseToFine } from './order.js';
 import { FIRST_WALL_POINT, FRAME, type Points } from './points.js';
 import { NO_WALLS, SIDES, type Stack, type WallTable } from './wall-table.js';
 
-/** Each point brings two triangles to the table, so that at first triangles keep the order of their points. */
+/** Each point adds two triangles to the table, so triangles start out in the same order as their points. */
 const firstCornerOf = (point: number): number => 2 * TRIANGLE * (1 + point - FIRST_WALL_POINT);
 
-/** Triangle 0 stands for what lies around the frame, and triangle 1 starts as the frame itself. */
+/** The frame is a triangle that encloses everything. It starts as triangle 1, and triangle 0 is its outside. */
 export const FRAME_CORNER = TRIANGLE;
 
 /** A Delaunay triangulation that takes one point at a time and never flips an edge that is marked as a wall. */
@@ -30,7 +31,7 @@ export class Triangulation implements Corners {
   cornerAt: Int32Array;
   /** 1 for each triangle that light can be in: inside the map and not in a solid cell. */
   open: Uint8Array;
-  /** For each triangle, goes up when it is freed and again when it is reused, so it is odd while unused. */
+  /** For each triangle, a counter that is incremented when it is freed or reused, so it is odd while unused. */
   generations: Uint8Array;
   /** By how much the tables grow when they are full. */
   protected growth = 1.5;
@@ -38,7 +39,7 @@ export class Triangulation implements Corners {
   private stacks: Int32Array;
   private readonly unused: number[] = [];
   /** Corners whose faced edges may need a flip. */
-  private readonly suspects: number[] = [];
+  private readonly edgesToCheck: number[] = [];
 
   constructor(
     readonly points: Points,
@@ -62,7 +63,7 @@ export class Triangulation implements Corners {
       else this.cornerAt[point] = ~twin;
       near = this.cornerAt[twin < 0 ? point : twin];
     };
-    // The frame is too far off to keep points that are nearly in line from making slivers, so the map's corners do.
+    // Insert the map's corners first. The frame is too distant to stop nearly collinear points from making slivers.
     walls.ends.subarray(0, 2 * SIDES).forEach(place);
     coarseToFine(points.count - FIRST_WALL_POINT, (index) => place(FIRST_WALL_POINT + index));
   }
@@ -71,18 +72,18 @@ export class Triangulation implements Corners {
     return firstCornerOf(this.points.count);
   }
 
-  /** One that is in use: the first wall is a side of the map, and stays. */
+  /** A corner that is always in use, because the first wall is a side of the map and is never removed. */
   get anyCorner(): number {
     return this.cornerAt[this.walls.ends[0]];
   }
 
-  /** The point of the mesh that equals one that `locate` has found, or -1. */
+  /** The mesh point at the same position as `point`, or -1. `found` is the result of `locate`. */
   pointOn(point: number, found: number): number {
     const touched = found < 0 ? contact(this, point, ~found) : 0;
     return touched < 0 ? this.pointAt[~touched] : -1;
   }
 
-  /** Puts a point where `locate` has found it. */
+  /** Inserts a point. `found` is the result of `locate`. */
   insert(point: number, found: number): void {
     if (found < 0) this.splitEdge(contact(this, point, ~found), point);
     else this.splitTriangle(found, point);
@@ -125,10 +126,10 @@ export class Triangulation implements Corners {
     this.link(right, a + 2);
     this.link(left, b + 1);
     this.link(a + 1, b + 2);
-    this.suspects.push(a, b, corner);
+    this.edgesToCheck.push(a, b, corner);
   }
 
-  /** The reverse of `splitTriangle`, for a corner at a point with three edges. Its triangle takes the place of the other two. */
+  /** The reverse of `splitTriangle`, for a corner at a point with three edges. The corner's triangle survives. */
   mergeTriangles(corner: number): void {
     const right = next(corner);
     const left = prev(corner);
@@ -143,7 +144,7 @@ export class Triangulation implements Corners {
     this.free(b & -TRIANGLE);
   }
 
-  /** Puts the point on the faced edge, as a split into a flat triangle that one flip then removes. */
+  /** Inserts the point on the faced edge: splits the triangle, then flips away the zero-area triangle that results. */
   splitEdge(corner: number, point: number): void {
     const isWall = this.opposite[corner] < 0;
     const far = across(this, corner);
@@ -151,7 +152,7 @@ export class Triangulation implements Corners {
     this.link(corner, far);
     this.splitTriangle(corner, point);
     this.flip(corner);
-    this.suspects.push(prev(far));
+    this.edgesToCheck.push(prev(far));
     if (!isWall) return;
     this.open[triangleOf(corner)] = this.open[triangleOf(far)];
     this.markWall(prev(corner), stack);
@@ -191,23 +192,23 @@ export class Triangulation implements Corners {
 
   unmarkWall(corner: number): void {
     this.link(corner, across(this, corner));
-    this.suspects.push(corner);
+    this.edgesToCheck.push(corner);
   }
 
-  suspectEdge(corner: number): void {
-    this.suspects.push(corner);
+  queueEdge(corner: number): void {
+    this.edgesToCheck.push(corner);
   }
 
-  /** Has `restoreDelaunay` look at all three edges of the corner's triangle. */
-  suspect(corner: number): void {
-    this.suspects.push(corner, next(corner), prev(corner));
+  /** Queues all three edges of the corner's triangle for `restoreDelaunay`. */
+  queueTriangle(corner: number): void {
+    this.edgesToCheck.push(corner, next(corner), prev(corner));
   }
 
-  /** Flips until no suspect edge is left. Around a new point, only the edges that face it can be wrong. */
+  /** Flips queued edges until all are Delaunay. After inserting a point, only the edges that face it need a check. */
   restoreDelaunay(aroundNewPoint: boolean): void {
-    const { suspects, points, pointAt, opposite } = this;
-    while (suspects.length > 0) {
-      const corner = suspects.pop()!;
+    const { edgesToCheck, points, pointAt, opposite } = this;
+    while (edgesToCheck.length > 0) {
+      const corner = edgesToCheck.pop()!;
       const far = opposite[corner];
       if (far < 0) continue;
       const tip = pointAt[corner];
@@ -215,13 +216,13 @@ export class Triangulation implements Corners {
       const left = pointAt[prev(corner)];
       const apex = pointAt[far];
       if (!points.inCircle(tip, right, left, apex)) continue;
-      // The circle test sees crossings rounded, so it alone does not prove the flip safe.
+      // `inCircle` uses rounded crossings, so also check exactly that the quadrilateral is convex.
       if (points.roundedPoints > 0 && (points.orient(tip, right, apex) <= 0 || points.orient(tip, apex, left) <= 0)) {
         continue;
       }
       this.flip(corner);
-      suspects.push(corner, prev(far));
-      if (!aroundNewPoint) suspects.push(prev(corner), far);
+      edgesToCheck.push(corner, prev(far));
+      if (!aroundNewPoint) edgesToCheck.push(prev(corner), far);
     }
   }
 

@@ -1,3 +1,7 @@
+/**
+ * Constrained edge insertion by flipping the edges that a wall crosses. The idea is from Sloan, "A Fast Algorithm for
+ * Generating Constrained Delaunay Triangulations"; `flipCrossingEdges` differs in making a single pass.
+ */
 import { LIMITS } from '../../maps/index.js';
 import { next, prev, swing } from './corners.js';
 import { tooManyCrossings } from './crossing-limit.js';
@@ -5,45 +9,45 @@ import { CONE_END, CONE_START, type Points } from './points.js';
 import type { Triangulation } from './triangulation.js';
 import { NO_WALLS } from './wall-table.js';
 
-/** In place of a wall's number: a border between cells, which edges do not record. */
+/** Used instead of a wall index for a border between solid and open cells, which edges do not list. */
 export const OUTLINE = -1;
 
 const PAIR_BASE = 2 ** 26;
 
-/** Whether the border of a cell between two points is upright. */
-export function isUpright(points: Points, a: number, b: number): boolean {
+/** Whether the border of a cell between two points is vertical. */
+export function isVertical(points: Points, a: number, b: number): boolean {
   const { xy } = points;
-  const lead = Math.abs(xy[2 * a + 1] - xy[2 * b + 1]) - Math.abs(xy[2 * a] - xy[2 * b]);
-  if (Math.abs(lead) > 2 ** -40 * (xy[2 * a] + xy[2 * a + 1])) return lead > 0;
+  const difference = Math.abs(xy[2 * a + 1] - xy[2 * b + 1]) - Math.abs(xy[2 * a] - xy[2 * b]);
+  if (Math.abs(difference) > 2 ** -40 * (xy[2 * a] + xy[2 * a + 1])) return difference > 0;
   placeGridLine(points, a, true);
   return points.orient(CONE_START, CONE_END, a) === 0 && points.orient(CONE_START, CONE_END, b) === 0;
 }
 
 /** Puts two exact points on the line of the grid that passes through a point. */
-function placeGridLine(points: Points, point: number, upright: boolean): void {
+function placeGridLine(points: Points, point: number, vertical: boolean): void {
   const x = Math.round(points.xy[2 * point]);
   const y = Math.round(points.xy[2 * point + 1]);
   points.place(CONE_START, x, y);
-  points.place(CONE_END, upright ? x : x + 1, upright ? y + 1 : y);
+  points.place(CONE_END, vertical ? x : x + 1, vertical ? y + 1 : y);
 }
 
 /** Inserts a wall as a chain of constrained edges, with a new point wherever it crosses another. */
 export class WallInserter {
   private start = 0;
   private end = 0;
-  /** The wall's points before and after the current one. Knowing them saves exact tests that could only say 0. */
+  /** The previous and next points on the wall. They are known to be collinear, which saves slow exact tests. */
   private behind = 0;
   private ahead = 0;
 
   /**
-   * Set while static walls are inserted, of which an edge needs to list only one. Maps a directed edge that several
-   * overlap on to a wall end further along, up to which all edges are marked.
+   * Set only while static walls are inserted, when an edge needs to list just one of its walls. Maps a directed edge
+   * shared by overlapping walls to a later wall endpoint, up to which every edge is already marked.
    */
   shortcuts: Map<number, number> | undefined;
 
   constructor(private readonly mesh: Triangulation) {}
 
-  /** It begins with a look around `start`, so that should be the end with fewer edges. */
+  /** Searches the edges around `start` first, so `start` should be the end with fewer edges. */
   insert(start: number, end: number, wall: number): void {
     const { mesh } = this;
     this.start = this.behind = start;
@@ -111,7 +115,9 @@ export class WallInserter {
     return crossing;
   }
 
-  /** The faced edge may end at rounded points, and its line must then come from what lies on it. */
+  /**
+   * Adds the crossing with the faced edge. If the edge has a rounded end, uses the wall or grid line that it lies on.
+   */
   private crossingWith(corner: number): number {
     const { mesh, start, end } = this;
     const { points, walls } = mesh;
@@ -120,7 +126,7 @@ export class WallInserter {
     if (!points.isRounded(right) && !points.isRounded(left)) return points.addCrossing(start, end, right, left);
     const wall = walls.firstIn(mesh.stackAt(corner));
     if (wall !== OUTLINE) return points.addCrossing(start, end, walls.ends[2 * wall], walls.ends[2 * wall + 1]);
-    placeGridLine(points, right, isUpright(points, right, left));
+    placeGridLine(points, right, isVertical(points, right, left));
     return points.addCrossing(start, end, CONE_START, CONE_END);
   }
 
@@ -140,8 +146,8 @@ export class WallInserter {
       const far = mesh.opposite[corner];
       const side = this.side(mesh.pointAt[far]);
       mesh.flip(corner);
-      mesh.suspect(corner);
-      mesh.suspect(far);
+      mesh.queueTriangle(corner);
+      mesh.queueTriangle(far);
       if (side <= 0) this.unfold(corner, -1);
       const leftHalf = side >= 0 ? this.unfold(prev(far), 1) : prev(far);
       if (side === 0) return leftHalf;

@@ -5,7 +5,7 @@ import { LIGHT, type Points } from './points.js';
 /** The four sides of the map are the first walls, each running with the map on its left. */
 export const SIDES = 4;
 
-/** Sight stops once it has met this much: one solid wall, or two of terrain. */
+/** The total opacity that stops sight: one solid wall, or two terrain walls. */
 export const OPAQUE = 2;
 
 /**
@@ -26,9 +26,9 @@ const PLAIN: WallType = {};
 export class WallTable {
   /** Wall w runs from point `ends[2w]` to `ends[2w + 1]`. */
   ends: Int32Array;
-  /** How many walls sight can sometimes pass. */
+  /** The number of walls that are not of the solid kind, and so may let sight through. */
   seeThrough = 0;
-  /** How many walls bodies pass. */
+  /** The number of walls that bodies can pass through. */
   passable = 0;
   private types: Uint8Array;
   private count: number;
