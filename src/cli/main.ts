@@ -7,7 +7,7 @@ import { chalkFor, complain } from './messages.js';
 
 const SUBCOMMANDS = {
   fire: {
-    summary: 'burn on the terminal, or record a fire',
+    summary: 'show a fire in the terminal, or save it to a file',
     strayWords: 'to burn words, use --text "IN QUOTES"',
     // The usual subcommand is part of the first file that is loaded, which starts it sooner.
     load: () => Promise.resolve({ define: defineFire }),
@@ -17,14 +17,14 @@ const SUBCOMMANDS = {
     strayWords: 'name the map with --map, and give each light its own --at',
     load: () => import('./light/command.js'),
   },
-  run: { summary: 'burn under the output of a command', strayWords: '', load: () => import('./run.js') },
+  run: { summary: 'run a command with a fire under its output', strayWords: '', load: () => import('./run.js') },
   play: { summary: 'replay an .ans or .cast recording', strayWords: 'give one file', load: () => import('./play.js') },
 };
 
 const EXAMPLES = `
 Examples:
   fire2d fire --height 40
-  fire2d light --map examples/level.txt --at 10,5
+  fire2d light --at 10,5 --range 12
   fire2d run -- sleep 3
   fire2d fire --text HELLO -o hello.gif
   fire2d fire > fire.ans && fire2d play fire.ans`;
@@ -65,7 +65,7 @@ async function main(args: string[]): Promise<void> {
   await program.parseAsync(words, { from: 'user' });
 }
 
-/** With no subcommand, it burns. */
+/** The default subcommand is `fire`. */
 function wordsOf(args: string[]): string[] {
   if (args.length === 0) return [process.stdout.isTTY ? 'fire' : '--help'];
   return /^-(?!(h|V|-help|-version)$)/.test(args[0]) ? ['fire', ...args] : args;

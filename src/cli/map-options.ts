@@ -8,7 +8,8 @@ export interface MapOptions extends Omit<ParseOptions, 'readFile'> {
 /** The options that say how to read the file of `--map`. */
 export const addMapOptions = (command: Command): Command =>
   command
+    .optionsGroup('Reading a map:')
     .option('--walls <chars>', 'the characters or numbers that are walls')
     .option('--layer <name>', 'the layer of a Tiled or LDtk file that holds the walls')
-    .option('--level <name>', 'one level of several in the file, by name or number')
-    .option('--as-is', 'take each line as a row, and pass over nothing');
+    .option('--level <name>', 'which level of the file to use, by name or number')
+    .option('--as-is', 'read every line as a row of the map, even one that looks like a title or a comment');

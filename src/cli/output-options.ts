@@ -32,7 +32,7 @@ export interface OutputOptions {
 }
 
 export const colorOption = (): Option =>
-  new Option('--color <mode>', `auto, ${COLOR_MODES.join(', ')}`)
+  new Option('--color <mode>', `colour depth: auto, ${COLOR_MODES.join(', ')}`)
     .argParser(oneOf(['auto', ...COLOR_MODES], '; a hue goes in --palette or --light-color'))
     .default('auto');
 
@@ -41,29 +41,36 @@ export function addOutputOptions(command: Command, formats: Format[]): Command {
   return command
     .optionsGroup('Output:')
     .option('-W, --width <columns>', 'width in text cells', whole(1, MAX_CELLS.width))
-    .option('-H, --height <rows>', 'height in text cells, each two pixels tall', whole(1, MAX_CELLS.height))
+    .option('-H, --height <rows>', 'height in text cells', whole(1, MAX_CELLS.height))
     .addOption(
       new Option('--size <WxH>', 'size in pixels, for an image, kitty or sixel')
         .argParser(size)
         .conflicts(['width', 'height']),
     )
     .addOption(
-      new Option('-g, --graphics <name>', `${DISPLAY_NAMES.join(', ')}, or auto for the finest (default: blocks)`)
+      new Option(
+        '-g, --graphics <name>',
+        `how to draw in the terminal: ${DISPLAY_NAMES.join(', ')}, or auto for the sharpest (default: blocks)`,
+      )
         .argParser(oneOf(['auto', ...DISPLAY_NAMES]))
         .env('FIRE2D_GRAPHICS'),
     )
-    .option('--fps <n>', 'frames a second (default: 30)', decimal(0.1, 240))
+    .option('--fps <n>', 'frames per second (default: 30)', decimal(0.1, 240))
     .addOption(
       new Option('-n, --frames <n>', 'stop after this many frames').argParser(whole(1, 1e8)).conflicts('duration'),
     )
     .option('-d, --duration <time>', 'stop after this long: 3s, 500ms, 2m', duration)
-    .option('-i, --inline', 'stay in a few rows under the prompt')
-    .option('--seed <n>', 'the same seed and options give the same bytes', whole(0, 2 ** 32 - 1))
+    .option('-i, --inline', 'draw in a few rows under the prompt')
+    .option('--seed <n>', 'the same seed and options give the same output', whole(0, 2 ** 32 - 1))
     .addOption(colorOption())
-    .option('--tolerance <n>', 'colour error allowed to save bytes; 0 is lossless', whole(0, MAX_TOLERANCE))
+    .option(
+      '--tolerance <n>',
+      'colour error allowed; higher makes the output smaller, and 0 is exact',
+      whole(0, MAX_TOLERANCE),
+    )
     .option('-o, --output <file>', 'write to a file; its extension sets the format')
-    .option('-f, --format <name>', formats.join(', '), oneOf(formats))
-    .option('--scale <n>', 'image pixels per pixel, for images and videos', whole(1, 64))
+    .option('-f, --format <name>', `output format: ${formats.join(', ')}`, oneOf(formats))
+    .option('--scale <n>', 'enlarge each pixel of an image or video n times', whole(1, 64))
     .option('--sheet <columns>', 'write the frames as one PNG sprite sheet', whole(1, 4096))
     .option('--loop', 'let the last frame flow into the first (default for gif and --sheet)')
     .option('--no-loop', 'make a gif that plays once');

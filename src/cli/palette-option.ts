@@ -5,9 +5,10 @@ import { color } from './color-value.js';
 import { takingColors } from './values.js';
 
 export const paletteOption = (): Option =>
-  new Option('-p, --palette <colours>', `${PALETTE_NAMES.join(', ')}, or a list from cold to hot`).argParser(
-    takingColors(palette, [...PALETTE_NAMES], 'list'),
-  );
+  new Option(
+    '-p, --palette <colours>',
+    `flame colours: ${PALETTE_NAMES.join(', ')}, one colour, or a list from cold to hot`,
+  ).argParser(takingColors(palette, [...PALETTE_NAMES], 'list'));
 
 function palette(text: string): Palette {
   const name = text

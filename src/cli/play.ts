@@ -14,7 +14,7 @@ Examples:
 export function define(command: Command): void {
   command
     .argument('<file>', 'an .ans or .cast file, or - for standard input')
-    .option('--speed <factor>', 'play faster or slower', decimal(0.01, 1000), 1)
+    .option('--speed <factor>', 'playback speed; 2 is twice as fast', decimal(0.01, 1000), 1)
     .option('--loop', 'start over at the end')
     .addHelpText('after', EXAMPLES)
     .action((file: string, options: ReplayOptions) => replay(file, { ...options, onTooSmall }));

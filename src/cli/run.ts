@@ -20,13 +20,13 @@ The command has the keyboard, and its exit status is fire2d's.
 
 Examples:
   fire2d run -- sleep 3
-  fire2d run --palette blue -- ls -R examples
-  fire2d run -- sh -c 'ls -R examples | sort'`;
+  fire2d run --palette blue -- ls -R
+  fire2d run -- sh -c 'ls -R | sort'`;
 
 export function define(command: Command): void {
   command
     .argument('<command...>', 'a program and its arguments')
-    .option('-H, --height <rows>', 'rows of fire', whole(1, 50), 4)
+    .option('-H, --height <rows>', 'height of the fire in text rows', whole(1, 50), 4)
     .addOption(paletteOption())
     .addOption(colorOption())
     .passThroughOptions()

@@ -46,7 +46,6 @@ Examples:
   echo prod-db-01 | fire2d fire --banner - --frames 1
   fire2d fire --scene fireplace
   fire2d fire --scene candles --text Welcome
-  fire2d fire --map examples/hearth.txt
   fire2d fire --shape campfire --wind 0.3
   fire2d fire --text HELLO --palette blue -o hello.gif
   fire2d fire --shape campfire --sheet 8 -o campfire.png
@@ -58,33 +57,46 @@ export function define(command: Command): void {
     .optionsGroup('Fire:')
     .option(
       '--style <name>',
-      `${STYLE_NAMES.join(', ')} (default: fluid, or flame if low or around letters)`,
+      `how the flames look: ${STYLE_NAMES.join(', ')} (default: fluid, or flame for small fires)`,
       oneOf(STYLE_NAMES),
     )
-    .option('--intensity <0..1>', 'the chance that a source pixel is lit', decimal(...FIRE_RANGES.intensity), intensity)
-    .option('--decay <0..10>', 'how fast heat fades; more burns lower', decimal(...FIRE_RANGES.decay), decay)
-    .option('--reseed <frames>', 'how long the source holds; more stretches', whole(...FIRE_RANGES.reseed))
-    .option('--wind <-1..1>', 'lean left or right', decimal(...FIRE_RANGES.wind), wind)
+    .option('--intensity <0..1>', 'how fiercely the fire burns', decimal(...FIRE_RANGES.intensity), intensity)
+    .option(
+      '--decay <0..10>',
+      'how fast the flames cool; higher makes them shorter',
+      decimal(...FIRE_RANGES.decay),
+      decay,
+    )
+    .option('--reseed <frames>', 'how long each flame lasts; higher stretches the flames', whole(...FIRE_RANGES.reseed))
+    .option('--wind <-1..1>', 'lean the flames left (negative) or right', decimal(...FIRE_RANGES.wind), wind)
     .addOption(paletteOption())
-    .option('--palette-size <n>', 'shades in the palette', whole(...FIRE_RANGES.paletteSize))
-    .option('--background <colour>', 'a colour, or transparent', takingColors(background, ['transparent']))
-    .option('--speed <factor>', 'how fast it burns (default: 1)', decimal(...SPEED_RANGE))
+    .option('--palette-size <n>', 'number of shades; fewer gives bands of colour', whole(...FIRE_RANGES.paletteSize))
+    .option(
+      '--background <colour>',
+      'the colour behind the flames, or transparent',
+      takingColors(background, ['transparent']),
+    )
+    .option('--speed <factor>', 'how fast the flames move (default: 1)', decimal(...SPEED_RANGE))
     .optionsGroup('What burns:')
     .addOption(
-      contentOption('-s, --scene <name>', SCENE_NAMES.join(', ')).argParser(oneOf(SCENE_NAMES)).conflicts('background'),
+      contentOption('-s, --scene <name>', `a ready-made scene: ${SCENE_NAMES.join(', ')}`)
+        .argParser(oneOf(SCENE_NAMES))
+        .conflicts('background'),
     )
-    .addOption(contentOption('-m, --map <file>', 'a room from the side, in which ^ burns').conflicts('background'))
+    .addOption(contentOption('-m, --map <file>', 'a map seen from the side, in which ^ burns').conflicts('background'))
     .addOption(
-      new Option('-t, --text <text>', 'words, alone or over a scene or map; - for standard input').conflicts(
+      new Option('-t, --text <text>', 'burn words, or show them over a scene or map; - reads standard input').conflicts(
         SOURCE_OPTIONS,
       ),
     )
     .option('--font <file|name>', 'a TrueType or OpenType font for --text')
-    .addOption(contentOption('--shape <name>', SHAPE_NAMES.join(', ')).argParser(oneOf(SHAPE_NAMES)))
-    .addOption(contentOption('--mask <file>', 'ASCII art or a PNG'))
-    .addOption(contentOption('-b, --banner <file>', 'real characters in their own colours, or - for standard input'));
-  addMapOptions(command).optionsGroup('Terminal:').option('--screensaver', 'quit on any key');
-  addOutputOptions(command, PICTURE_FORMATS).addHelpText('after', EXAMPLES).action(run);
+    .addOption(contentOption('--shape <name>', `burn a shape: ${SHAPE_NAMES.join(', ')}`).argParser(oneOf(SHAPE_NAMES)))
+    .addOption(contentOption('--mask <file>', 'burn the shape of ASCII art or a PNG'))
+    .addOption(
+      contentOption('-b, --banner <file>', 'show a text file with fire rising from it; - reads standard input'),
+    );
+  addOutputOptions(command, PICTURE_FORMATS).option('--screensaver', 'quit on any key');
+  addMapOptions(command).addHelpText('after', EXAMPLES).action(run);
 }
 
 async function run(options: FireCommandOptions, command: Command): Promise<void> {

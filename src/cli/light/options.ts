@@ -65,10 +65,10 @@ const EXAMPLES = `
 and to the lights in order when given once for each.
 
 Examples:
-  fire2d light --map examples/level.txt --at 10,5
-  fire2d light --map examples/level.txt --at 10,5 --format json
+  fire2d light --at 10,5
+  fire2d light --at 10,5 --format json
   fire2d light --at 10,5 --at 30,14 --range 12 --torch
-  fire2d light --map examples/level.txt --interactive --watch
+  fire2d light --interactive --watch
   fire2d light --path 10,5 30,14 --fov 70 -o walk.gif
   fire2d light --path 10,5 30,14 --range 8 --fog -o seen.png
   fire2d light --state game.json --at Ann=10,5 --range 8 --path Ann=20,5 --crop -o turn.png
@@ -84,45 +84,48 @@ export function addLightOptions(command: Command): Command {
   }
   command
     .optionsGroup('Light:')
-    .option('-m, --map <file>', 'the map, or - for standard input (default: a built-in level)');
-  addMapOptions(command)
+    .option('-m, --map <file>', 'the map, or - for standard input (default: a built-in level)')
     .option(
       '-a, --at <[name=]x,y>',
-      'a light at a cell, or at an exact point such as 10.0,5.5; repeats',
+      'place a light at a column and row, counted from 0, or at an exact point such as 10.0,5.5; repeatable',
       repeated(spotFor('--at', true)),
     )
-    .option('--map-lights', "keep the map's own lights beside those of --at")
-    .option('--light-color <colour>', 'a name or hex', repeated(takingColors(color)))
+    .option('--map-lights', "keep the map's own lights as well as those of --at")
+    .option('--light-color <colour>', "the light's colour, as a CSS name or hex digits", repeated(takingColors(color)))
     .option(
       '-r, --range <cells>',
-      'how far it reaches; 0 puts it out (default: no limit)',
+      'how far the light reaches; 0 puts it out (default: no limit)',
       repeated(decimal(0, LIMITS.coordinate, 'a number of cells')),
     )
-    .option('--direction <degrees>', 'where it points: 0 is right, 90 is down', repeated(decimal(-360, 360)))
+    .option('--direction <degrees>', 'where the beam points: 0 is right, 90 is down', repeated(decimal(-360, 360)))
     .option(
       '--fov <degrees>',
-      'its field of view (default: 360, or 90 with a direction)',
+      'the full width of the beam (default: 360, or 90 with a direction)',
       repeated(decimal(0.001, 360)),
     )
-    .option('--softness <cells>', "the light's radius, which blurs shadows", decimal(0, 1e6))
-    .option('--torch', 'make each light a live fire')
-    .option('--no-torch', 'make it a steady light again')
-    .option('--algorithm <name>', `${ALGORITHM_NAMES.join(', ')} (default: exact)`, oneOf(ALGORITHM_NAMES))
-    .option('--rays <n>', 'how many rays the rays algorithm casts (default: 360)', whole(1, MAX_RAYS))
-    .option('--show-rays', 'draw the rays')
+    .option('--softness <cells>', 'soften shadows, as a lamp of this radius would', decimal(0, 1e6))
+    .option('--torch', 'make the lights flicker')
+    .option('--no-torch', 'make the lights steady again')
+    .option(
+      '--algorithm <name>',
+      `visibility algorithm: ${ALGORITHM_NAMES.join(', ')} (default: exact)`,
+      oneOf(ALGORITHM_NAMES),
+    )
+    .option('--rays <n>', 'approximate the light with this many rays (360 with --algorithm rays)', whole(1, MAX_RAYS))
+    .option('--show-rays', 'draw a line to each corner of the lit area')
     .addOption(
       new Option('--interactive', 'move the light with the mouse or the arrow keys; ? lists the other keys').conflicts(
         'path',
       ),
     )
     .option('--watch', 'redraw when the map is saved')
-    .option('--path <[name=]x,y...>', 'walk a light or a member along waypoints; repeats', waypoints)
-    .option('--speed <cells>', 'cells a second along the path', decimal(1e-6, 1e9))
+    .option('--path <[name=]x,y...>', 'walk a light or a party member through these points; repeatable', waypoints)
+    .option('--speed <cells>', 'walking speed, in cells per second', decimal(1e-6, 1e9))
     .optionsGroup('For the players:')
-    .option('--fog', 'show only what those of --at, --path and --viewer see')
+    .option('--fog', 'show only what the party (--at, --path and --viewer) has seen')
     .option(
       '--viewer <[name=]x,y>',
-      'someone who looks, and has no light; repeats',
+      'add a party member who carries no light; repeatable',
       repeated(spotFor('--viewer', true)),
     )
     .option(
@@ -131,23 +134,23 @@ export function addLightOptions(command: Command): Command {
       repeated(decimal(0, LIMITS.coordinate, 'a number of cells')),
     )
     .addOption(
-      new Option('--state <file>', 'keep what is explored, the doors and the party from turn to turn').conflicts(
+      new Option('--state <file>', 'load and save the party, the doors and the explored area in this file').conflicts(
         'watch',
       ),
     )
-    .option('--remove <name>', 'take a member out of the party, by name or number; repeats', repeated(memberId))
+    .option('--remove <name>', 'take a member out of the party, by name or number; repeatable', repeated(memberId))
     .addOption(new Option('--undo', 'take back the last turn').conflicts(TURN_OPTIONS))
     .option('--no-fog', "the game master's view of the game: the whole map, the party and what is explored")
     .addOption(new Option('--crop', 'show only the part of the map that is known').conflicts('interactive'))
-    .option('--no-markers', 'draw no route, and no dots for the lights')
-    .option('--open <x,y>', 'open the door there; repeats', repeated(spotFor('--open')))
-    .option('--close <x,y>', 'close the door there; repeats', repeated(spotFor('--close')))
+    .option('--no-markers', 'hide the route and the dots that mark lights')
+    .option('--open <x,y>', 'open the door there; repeatable', repeated(spotFor('--open')))
+    .option('--close <x,y>', 'close the door there; repeatable', repeated(spotFor('--close')))
     .option('--art <file>', "a PNG, WebP or JPEG under the light (default: the map's own)")
     .option('--no-art', 'draw plain floor and walls')
-    .option('--ambient <light>', 'the light everywhere: 0 to 1, or a colour', takingColors(ambient))
+    .option('--ambient <light>', 'light that reaches everywhere: 0 to 1, or a colour', takingColors(ambient))
     .optionsGroup('For the designer:')
     .addOption(
-      new Option('--exposure', 'colour each floor cell by the area that it sees').conflicts([
+      new Option('--exposure', 'colour each floor cell by how much of the map is visible from it').conflicts([
         'fog',
         'cover',
         'unlit',
@@ -160,7 +163,7 @@ export function addLightOptions(command: Command): Command {
       ]),
     )
     .addOption(
-      new Option('--cover', 'add as few lights as will light every floor cell').conflicts([
+      new Option('--cover', 'add lights until every floor cell is lit, using few').conflicts([
         'fog',
         'path',
         'fov',
@@ -169,7 +172,7 @@ export function addLightOptions(command: Command): Command {
     )
     .addOption(new Option('--unlit', 'mark the floor that no light reaches').conflicts('fog'))
     .option('--ruler', 'number the columns and rows, for --at');
-  return addOutputOptions(command, LIGHT_FORMATS).addHelpText('after', EXAMPLES);
+  return addMapOptions(addOutputOptions(command, LIGHT_FORMATS)).addHelpText('after', EXAMPLES);
 }
 
 function ambient(text: string): number {
