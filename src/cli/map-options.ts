@@ -12,4 +12,4 @@ export const addMapOptions = (command: Command): Command =>
     .option('--walls <chars>', 'the characters or numbers that are walls')
     .option('--layer <name>', 'the layer of a Tiled or LDtk file that holds the walls')
     .option('--level <name>', 'which level of the file to use, by name or number')
-    .option('--as-is', 'read every line as a row of the map, even one that looks like a title or a comment');
+    .option('--as-is', 'read each line as a row and each character as a cell, with no format detection');

@@ -79,6 +79,11 @@ test.each([
   expect(readdirSync(cwd)).toHaveLength(Object.keys(FILES).length + 1);
 });
 
+test.each(['fire', 'light'])('%s --help groups the options for reading a map', (command) => {
+  const group = /Reading a map:\n(.*?)\n\n/s.exec(fire2d(`${command} --help`).text)[1];
+  expect(group.match(/(?<=^ {2})-[\w-]+/gm)).toEqual(['--walls', '--layer', '--level', '--as-is']);
+});
+
 test.each(['--help', 'fire --help', 'light --help', 'help play'])('%s shows examples', (command) => {
   expect(fire2d(command)).toMatchObject({ status: 0, text: expect.stringMatching(/Examples:\n {2}fire2d /) });
 });

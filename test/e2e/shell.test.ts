@@ -1,7 +1,7 @@
-import { cpSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, ENV, ROOT, fire2d, scratch, until } from '../support/cli.js';
+import { CLI, ENV, fire2d, scratch, until } from '../support/cli.js';
 import { Screen, framesOf } from '../support/screen.js';
 import { Shell } from '../support/shell.js';
 import { shellAfter, start } from '../support/transcript.js';
@@ -99,7 +99,6 @@ const EXAMPLES = new Set(
 
 test.each([...EXAMPLES])('%s runs as written', { timeout: 60_000 }, async (example) => {
   const folder = scratch();
-  cpSync(join(ROOT, 'examples'), join(folder, 'examples'), { recursive: true });
   writeFileSync(join(folder, 'fire2d'), `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`, { mode: 0o755 });
   const shell = await Shell.open(100, 45, { env: { PATH: `${folder}:${ENV.PATH}` } });
   shell.type(`cd ${folder}; ${example}; echo "status=$?"\r`);
