@@ -68,7 +68,7 @@ Examples:
   fire2d light --at 10,5
   fire2d light --at 10,5 --format json
   fire2d light --at 10,5 --at 30,14 --range 12 --torch
-  fire2d light --interactive --watch
+  fire2d light --interactive
   fire2d light --path 10,5 30,14 --fov 70 -o walk.gif
   fire2d light --path 10,5 30,14 --range 8 --fog -o seen.png
   fire2d light --state game.json --at Ann=10,5 --range 8 --path Ann=20,5 --crop -o turn.png
