@@ -12,7 +12,7 @@ export interface Banner extends Size {
 
 /** In cells, on each side. */
 const MARGIN = 2;
-/** In cells: flames keep this far from the side of a letter, and out of dips that are up to twice `DIP` wide. */
+/** In cells: flames keep CLEARANCE from the side of a letter, and stay out of dips that are up to twice DIP wide. */
 const CLEARANCE = 2;
 const DIP = 6;
 
@@ -24,7 +24,7 @@ export const roomFor = (banner: Banner): Size => ({
   height: banner.height + flameRows(banner),
 });
 
-/** Real characters, with fire rising from them. */
+/** A banner in the terminal's own characters, with fire rising from them. */
 export class BannerScene extends FireScene {
   private letters: Letter[][] = [];
 
@@ -56,7 +56,7 @@ export class BannerScene extends FireScene {
   }
 }
 
-/** For each column, the first row that belongs to the letters, with the holes in them and the gaps between them. */
+/** The top row of the letters in each column. A morphological closing fills the narrow dips between letters. */
 function skylineOf(letters: Letter[][], columns: number): number[] {
   const tops = new Array<number>(columns + 2 * DIP).fill(Infinity);
   for (const [row, line] of [...letters.entries()].reverse()) {

@@ -117,9 +117,9 @@ export class FireScene implements Scene {
     return Math.max(1.5, this.fire.height / 30);
   }
 
-  /** The mouse reports only now and then, so the way between two reports is filled in. */
-  protected strokeTo(to: Point, goesOn: boolean): Point[] {
-    const from = goesOn ? this.brush : to;
+  /** The brush positions from the last mouse event to this one. Events are sparse, so these are interpolated. */
+  protected strokeTo(to: Point, isDrag: boolean): Point[] {
+    const from = isDrag ? this.brush : to;
     const length = Math.max(1, Math.ceil((2 * Math.hypot(to.x - from.x, to.y - from.y)) / this.brushRadius));
     this.brush = to;
     return Array.from({ length }, (_, dab) => ({
@@ -128,7 +128,7 @@ export class FireScene implements Scene {
     }));
   }
 
-  /** A weak fire is lower, and then sparser too. */
+  /** Applies the envelope. As it falls the flames get lower, and below a third they also get sparser. */
   private controls(): { intensity: number; decay: number } {
     const { intensity = DEFAULT_CONTROLS.intensity, decay = DEFAULT_CONTROLS.decay } = this.settings;
     const envelope = this.settings.envelope?.(this.steps) ?? 1;
@@ -142,37 +142,37 @@ export class FireScene implements Scene {
       case 'up':
       case '+':
       case '=':
-        return this.nudge('intensity', 0.1);
+        return this.adjust('intensity', 0.1);
       case 'down':
       case '-':
-        return this.nudge('intensity', -0.1);
+        return this.adjust('intensity', -0.1);
       case 'left':
-        return this.nudge('wind', -0.2);
+        return this.adjust('wind', -0.2);
       case 'right':
-        return this.nudge('wind', 0.2);
+        return this.adjust('wind', 0.2);
       case 'c':
         settings.palette = nextIn(PALETTE_NAMES, settings.palette ?? 'fire');
         this.fire.set({ palette: settings.palette });
-        return this.say(`palette ${settings.palette}`);
+        return this.showCaption(`palette ${settings.palette}`);
       case 's':
         settings.style = nextIn(STYLE_NAMES, this.fire.style);
         this.relight();
-        return this.say(`style ${settings.style}`);
+        return this.showCaption(`style ${settings.style}`);
       case 'h':
       case '?':
-        return this.say(this.help, this.caption.stepsLeft === Infinity ? 0 : Infinity);
+        return this.showCaption(this.help, this.caption.stepsLeft === Infinity ? 0 : Infinity);
     }
   }
 
-  private nudge(control: 'intensity' | 'wind', by: number): void {
-    const [least, most] = FIRE_RANGES[control];
-    const value = clamp(Number(((this.settings[control] ?? DEFAULT_CONTROLS[control]) + by).toFixed(2)), least, most);
+  private adjust(control: 'intensity' | 'wind', by: number): void {
+    const [min, max] = FIRE_RANGES[control];
+    const value = clamp(Number(((this.settings[control] ?? DEFAULT_CONTROLS[control]) + by).toFixed(2)), min, max);
     this.settings[control] = value;
     this.fire.set({ [control]: value });
-    this.say(`${control} ${value}`);
+    this.showCaption(`${control} ${value}`);
   }
 
-  protected say(text: string, stepsLeft = CAPTION_STEPS): void {
+  protected showCaption(text: string, stepsLeft = CAPTION_STEPS): void {
     this.caption = { text, stepsLeft };
   }
 }

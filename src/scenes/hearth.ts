@@ -11,12 +11,12 @@ export class HearthScene extends FireScene {
   protected override readonly help = 'arrows heat+wind | n scene | c colours | s style | g graphics | w walls | q quit';
   private hearth!: Hearth;
   private overlay: Overlay | undefined;
-  /** What `n` goes through: the scenes, and the first room if it is none of them. */
+  /** The rooms that the `n` key cycles through, with captions: the built-in scenes, and the user's map if any. */
   private readonly rooms = new Map<RoomFor, string>(
     Object.entries(SCENES).map(([name, room]) => [room, `scene ${name}`]),
   );
   private movesWalls = false;
-  /** Whether the stroke in hand builds. One that starts on a wall removes. */
+  /** Whether the current stroke builds walls. A stroke that starts on a wall removes them. */
   private builds = false;
 
   constructor(
@@ -35,7 +35,7 @@ export class HearthScene extends FireScene {
     this.overlay = this.title?.overlayFor(stage, this.fire);
   }
 
-  /** Burns a copy for a while, to see the range of the flicker. */
+  /** Simulates a copy for a while, to sample the range of the flicker. */
   override sampleColors(first: Frame): Iterable<number> {
     const [colors, frame] = [new Set(super.sampleColors(first)), new Frame(first.width, first.height)];
     const copy = new Hearth(this.roomFor(this.stage), { ...this.fireOptions(), period: undefined }, this.stage.color);
@@ -52,7 +52,7 @@ export class HearthScene extends FireScene {
       if (input.key === 'n') return this.enterNextRoom();
       if (input.key !== 'w') return super.input(input);
       this.movesWalls = !this.movesWalls;
-      return this.say(`the mouse ${this.movesWalls ? 'builds and removes walls' : 'paints fire'}`);
+      return this.showCaption(`the mouse ${this.movesWalls ? 'builds and removes walls' : 'paints fire'}`);
     }
     const kind = this.movesWalls ? input.kind.replace(/^(?=click|drag)/, 'right-') : input.kind;
     if (!kind.startsWith('right-')) return super.input(input);
@@ -80,6 +80,6 @@ export class HearthScene extends FireScene {
     const rooms = [...this.rooms.keys()];
     this.roomFor = rooms[(rooms.indexOf(this.roomFor) + 1) % rooms.length];
     this.enter(this.stage);
-    this.say(this.rooms.get(this.roomFor)!);
+    this.showCaption(this.rooms.get(this.roomFor)!);
   }
 }

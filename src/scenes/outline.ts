@@ -22,7 +22,7 @@ export class Outline {
     });
   }
 
-  /** Draws it behind what is in the frame. */
+  /** Draws the outline behind the frame's contents. */
   draw({ pixels, alpha }: Frame, color: number): void {
     this.covers.forEach((cover, at) => {
       const front = pixels[at] === TRANSPARENT ? 0 : (alpha?.[at] ?? 255) / 255;

@@ -24,7 +24,7 @@ export interface Stage extends Size, Lettering {
   behind?: number;
   /** Whether it is shown on a terminal's background, which may be light or dark. */
   hasUnknownBackground?: boolean;
-  /** Whether each two rows of pixels are shown as one. */
+  /** Whether each pair of pixel rows is shown as one row. */
   hasTallPixels?: boolean;
   /** Whether its frames have an opacity for each pixel. */
   hasAlpha?: boolean;
@@ -36,12 +36,12 @@ export interface Stage extends Size, Lettering {
 export interface Scene {
   /** False while nothing changes by itself, so that the loop can sleep. */
   readonly isMoving: boolean;
-  /** Comes before all else, and again whenever the stage changes. */
+  /** Called before any other method, and again whenever the stage changes. */
   enter(stage: Stage): void;
   step(): void;
   /**
-   * `lag` says how much of the last step lies in the future, from 0 to 1. A frame that can take long is drawn in parts,
-   * by a generator, so that the keys are heard between them.
+   * `lag`, from 0 to 1, is how many steps the frame's time is behind the last step, for interpolation. A slow scene
+   * returns an iterator that draws the frame in parts, so that input is handled between them.
    */
   draw(frame: Frame, lag: number): Iterator<void> | void;
   /** The colours that its frames will have, for formats with a fixed palette. */
@@ -49,7 +49,7 @@ export interface Scene {
   input?(input: Input): void;
 }
 
-/** The whole cells of a stage. */
+/** A stage's size in whole terminal cells. */
 export const cellsOf = ({ width, height, cell }: Stage): Size => ({
   width: Math.floor(width / cell.width),
   height: Math.floor(height / cell.height),

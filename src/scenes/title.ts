@@ -15,24 +15,24 @@ import { clamp, mix, smoothstep } from '../core/math.js';
 import { blend, type Frame } from '../core/raster/index.js';
 import { cellsOf, type Stage } from './scene.js';
 
-/** The shares of the picture's height that the words may take. They take the least in which they are large enough. */
-const BANDS = [0.23, 0.36, 0.5];
-/** A capital is large enough at this share of the picture's height. */
-const MIN_CAP = 0.05;
-/** The share of their width that letters keep. Narrower ones are mistaken for each other. */
-const NARROWEST = 0.7;
-/** How much of the picture the shadow hides, right beside a letter. */
-const SHADOW = 0.8;
+/** The fractions of the picture's height that the title may take. The first that makes it large enough is used. */
+const HEIGHT_FRACTIONS = [0.23, 0.36, 0.5];
+/** The smallest capital that counts as large enough, as a fraction of the picture's height. */
+const MIN_CAP_HEIGHT = 0.05;
+/** How far letters may be condensed, as a fraction of their width. Narrower letters are mistaken for each other. */
+const MIN_WIDTH_SCALE = 0.7;
+/** The shadow's opacity right beside a letter. */
+const SHADOW_OPACITY = 0.8;
 /** The shades of the palette at the top and the foot of a line, and how much white is added to them. */
 const INK = { top: 1, foot: 0.58, white: 0.3 };
-/** The mean heat of sparks and the tips of flames, which do not drive the words from the top. */
+/** The mean heat of sparks and flame tips. The title stays at the top unless moving it uncovers more than this. */
 const STRAY_HEAT = 0.04;
 const CHARACTER_COLORS = { fore: { rgb: 0xffffff }, back: { rgb: 0 } };
 
 /** Draws over a finished frame, in the colours of a palette. */
 export type Overlay = (frame: Frame, palette: Int32Array) => void;
 
-/** Words over a scene, along its top, or its bottom if that hides less of the fire. */
+/** Text over a scene, along the top, or along the bottom if that hides less of the fire. */
 export class Title {
   private readonly layout: TextLayout;
 
@@ -43,7 +43,7 @@ export class Title {
     this.layout = new TextLayout(text, options);
   }
 
-  /** Whether it can be read on this stage. */
+  /** Whether the title is legible on this stage. */
   fits(stage: Stage): boolean {
     return this.charactersOn(stage) !== undefined || this.layout.layOut(stage).unit >= 1;
   }
@@ -54,23 +54,23 @@ export class Title {
   }
 
   private blockIn({ width, height }: Size): Layout | undefined {
-    const blocks = BANDS.map((band) =>
-      this.layout.layOut({ width: 0.98 * width, height: Math.ceil(band * height) }, NARROWEST),
+    const blocks = HEIGHT_FRACTIONS.map((fraction) =>
+      this.layout.layOut({ width: 0.98 * width, height: Math.ceil(fraction * height) }, MIN_WIDTH_SCALE),
     );
-    // An outline needs more pixels than a stroke.
-    const enough = Math.max(this.options.font ? 1.5 : 1, (MIN_CAP * height) / CAP_HEIGHT);
-    return blocks.find(({ unit }) => unit >= enough) ?? blocks.findLast(({ unit }) => unit >= 1);
+    // An outline font needs more pixels to be legible than the built-in stroke font.
+    const minUnit = Math.max(this.options.font ? 1.5 : 1, (MIN_CAP_HEIGHT * height) / CAP_HEIGHT);
+    return blocks.find(({ unit }) => unit >= minUnit) ?? blocks.findLast(({ unit }) => unit >= 1);
   }
 
-  /** Where drawn letters would hide the scene, lines of the terminal's own characters. */
+  /** The title as lines of terminal characters, for when drawn letters would hide the scene. Otherwise undefined. */
   private charactersOn(stage: Stage): string[][] | undefined {
     if (!stage.showsLetters || this.options.font) return undefined;
     const { width, height, hasTallPixels, color } = stage;
     if (color !== 'none' && this.blockIn({ width, height: hasTallPixels ? height >> 1 : height })) return undefined;
     const cells = cellsOf(stage);
-    const longest = Math.max(1, cells.width - 2);
+    const maxLength = Math.max(1, cells.width - 2);
     // A line ends at a space if it can.
-    const line = new RegExp(`\\S.{0,${longest - 1}}(?= |$)|\\S{${longest}}`, 'gu');
+    const line = new RegExp(`\\S.{0,${maxLength - 1}}(?= |$)|\\S{${maxLength}}`, 'gu');
     const lines = this.layout.paragraphs.flatMap(
       (words) =>
         words
@@ -89,13 +89,15 @@ export class Title {
     const block = this.blockIn(size) ?? layout.layOut(size);
     const { unit, pitch, height } = block;
     const margin = Math.min(Math.max(1, 0.04 * size.height), (size.height - height) / 2);
-    const wide = Math.max(...block.lines.map(({ width }) => width)) * unit;
-    const isLow = hidesLessAtBottom(fire, { width: wide, height: (height + margin) * stretch });
+    const textWidth = Math.max(...block.lines.map(({ width }) => width)) * unit;
+    const isLow = hidesLessAtBottom(fire, { width: textWidth, height: (height + margin) * stretch });
     const top = layout.snap(isLow ? size.height - margin - height - 0.5 : margin, unit);
     const cover = stretchedTo(stage, layout.draw(block, size, top).values, stretch);
     const radius = Math.max(1, Math.round(0.9 * unit));
     const shadow = figureOf(
-      blurred(blurred(cover, stage, radius), stage, radius).map((near) => SHADOW * smoothstep(0.002, 0.25, near)),
+      blurred(blurred(cover, stage, radius), stage, radius).map(
+        (near) => SHADOW_OPACITY * smoothstep(0.002, 0.25, near),
+      ),
     );
     const letters = figureOf(cover);
     const shades = Array.from({ length: stage.height }, (_, y) =>
@@ -132,7 +134,7 @@ function characterOverlay(lines: string[][], stage: Stage, fire: Fire): Overlay 
   return (frame) => (frame.letters = letters);
 }
 
-/** Compares the heat in a centred box at the two edges. */
+/** Compares the heat that a horizontally centred box would cover at the top and at the bottom. */
 function hidesLessAtBottom(fire: Fire, box: Size): boolean {
   const { width, height } = fire;
   let gain = 0;

@@ -14,7 +14,7 @@ export function nearestAmong(doors: readonly Door[], { x, y }: Point): ReturnTyp
   return doors.length > 0 ? { door, distance: Math.sqrt(distances[door]) } : undefined;
 }
 
-/** A door's middle as X,Y. With a decimal point it names a point on the command line, and not a cell. */
+/** A door's midpoint as X,Y. It always has decimals, since the command line reads whole numbers as a cell. */
 export function placeOfDoor({ from, to }: Door): string {
   const { x, y } = midpoint(from, to);
   return [x, y].map((value) => value.toFixed(2).replace(/0$/, '')).join();

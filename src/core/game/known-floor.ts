@@ -1,4 +1,7 @@
-/** Paths that keep to explored floor: A* on a lattice of points, and then string pulling. */
+/**
+ * Paths that stay on explored floor: A* on a lattice of points (Hart, Nilsson and Raphael, "A Formal Basis for the
+ * Heuristic Determination of Minimum Cost Paths", 1968), followed by string pulling.
+ */
 import FlatQueue from 'flatqueue';
 import type { Point } from '../geometry/index.js';
 import { isWithin, type ExploredArea } from '../light/index.js';
@@ -21,7 +24,7 @@ const distance = (a: Point, b: Point) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y
 
 export class KnownFloor {
   private readonly spacing: number;
-  /** The explored area falls short of the walls by up to this. */
+  /** The explored area is stored at limited resolution, so it can end this far short of a wall. */
   private readonly margin: number;
 
   constructor(
@@ -41,8 +44,8 @@ export class KnownFloor {
     });
   }
 
-  /** Whether a polyline stays on it. Its first point need not, since a walker with no light does not see its own feet. */
-  holds(points: Point[]): boolean {
+  /** Whether a polyline stays on explored floor. The first point is exempt: a walker with no light cannot see it. */
+  containsPath(points: Point[]): boolean {
     return points.slice(1).every((to, index) => {
       const from = points[index];
       const count = Math.ceil((3 * distance(from, to)) / this.spacing);
@@ -53,7 +56,7 @@ export class KnownFloor {
     });
   }
 
-  /** The points after `start` of a short path, each in a straight line from the one before. */
+  /** A short path's waypoints, without `start`. It is not always the shortest. */
   path(start: Point, goal: Point): Point[] | undefined {
     if (!this.has(goal)) return undefined;
     const { spacing } = this;
@@ -63,7 +66,8 @@ export class KnownFloor {
     for (let node: Node | undefined = first; node; node = queue.pop()) {
       if (node.isClosed) continue;
       node.isClosed = true;
-      if (distance(node, goal) < 2 * spacing && canStep(this.visibility, node, goal)) return this.pull(node, goal);
+      if (distance(node, goal) < 2 * spacing && canStep(this.visibility, node, goal))
+        return this.pullString(node, goal);
       const [column, row] = [Math.floor(node.x / spacing), Math.floor(node.y / spacing)];
       for (const [dx, dy] of NEIGHBOURS) {
         const key = `${column + dx} ${row + dy}`;
@@ -79,18 +83,18 @@ export class KnownFloor {
     return undefined;
   }
 
-  /** The points lie a little off the middle of their squares, so that none is on a wall through the middle of a cell. */
+  /** Lattice points are slightly off-centre in their squares, so that none lies on a wall through a cell's middle. */
   private nodeAt(column: number, row: number): Node | undefined {
     const point = { x: (column + 0.53) * this.spacing, y: (row + 0.46) * this.spacing };
     return this.has(point) ? { ...point, cost: Infinity, parent: undefined, isClosed: false } : undefined;
   }
 
-  /** Leaves out each point that the path can go straight past. */
-  private pull(last: Node, goal: Point): Point[] {
+  /** String pulling: drops each waypoint that the path can skip in a straight line. */
+  private pullString(last: Node, goal: Point): Point[] {
     const kept = [goal];
     for (let node = last; node.parent; node = node.parent) {
       const line = [node.parent, kept.at(-1)!] as const;
-      if (!canStep(this.visibility, ...line) || !this.holds([...line])) kept.push({ x: node.x, y: node.y });
+      if (!canStep(this.visibility, ...line) || !this.containsPath([...line])) kept.push({ x: node.x, y: node.y });
     }
     return kept.reverse();
   }

@@ -30,9 +30,9 @@ interface Scene {
   flicker: Flicker;
 }
 
-const SAMPLES_FOR_A_POINT = 24;
+const SOFT_LIGHT_SAMPLES = 24;
 
-/** The point and the light in hand. Every field is always a number, since V8 otherwise allocates each fraction. */
+/** The current point and light. No field is ever undefined, since V8 would then allocate each float stored in it. */
 const target = { x: 0.5, y: 0.5 };
 // prettier-ignore
 const light = {
@@ -62,7 +62,7 @@ function levelAtTarget({ visibility, lights, ambient, flicker }: Scene): LightLe
       const reach = range + flicker.pace;
       if (Math.abs(given.x - target.x) > reach || Math.abs(given.y - target.y) > reach) continue;
     }
-    take(given);
+    setCurrentLight(given);
     if (given.torch) flicker.modulate(light, visibility);
     addLight(level, visibility);
   }
@@ -70,7 +70,7 @@ function levelAtTarget({ visibility, lights, ambient, flicker }: Scene): LightLe
   return level;
 }
 
-function take(given: Light): void {
+function setCurrentLight(given: Light): void {
   light.x = given.x;
   light.y = given.y;
   light.range = given.range ?? Infinity;
@@ -83,7 +83,10 @@ function take(given: Light): void {
   light.shadows = given.shadows === undefined || Boolean(given.shadows);
 }
 
-/** It asks `canSee`, since a polygon is rounded and cannot decide a point on its edge. The samples are `discSamples`. */
+/**
+ * Adds the current light to `level`. It uses `canSee`, since a rounded polygon cannot classify a point on its edge. A
+ * soft light is sampled in the same pattern as `discSamples`.
+ */
 function addLight(level: LightLevel, map: Visibility): void {
   const { perGlow, perRange } = falloffOf(light);
   const brightness = brightnessAt((target.x - light.x) ** 2 + (target.y - light.y) ** 2, perGlow, perRange, MIN_LIGHT);
@@ -91,8 +94,8 @@ function addLight(level: LightLevel, map: Visibility): void {
   const occluders = occludersOf(light, map);
   let samples = 0;
   let seen = 0;
-  for (let index = 0; index < (light.softness > 0 ? SAMPLES_FOR_A_POINT : 1); index++) {
-    const radius = light.softness * Math.sqrt(index / SAMPLES_FOR_A_POINT);
+  for (let index = 0; index < (light.softness > 0 ? SOFT_LIGHT_SAMPLES : 1); index++) {
+    const radius = light.softness * Math.sqrt(index / SOFT_LIGHT_SAMPLES);
     const x = light.x + radius * Math.cos(index * GOLDEN_ANGLE);
     const y = light.y + radius * Math.sin(index * GOLDEN_ANGLE);
     if (index > 0 && !map.canSee(light.x, light.y, x, y)) continue;

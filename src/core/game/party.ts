@@ -12,12 +12,12 @@ export interface Member extends Light {
 /** A name in any letter case, or a number from 1. */
 export type MemberId = string | number;
 
-/** The first members' markers. They differ from each other, and from the white and the warm colours of lamps. */
+/** Marker colours for members. They differ from each other, and from the white and warm colours of lamps. */
 const MARKERS = [0x40c8ff, 0x50e070, 0xff5cc8, 0xffe838, 0xa884ff, 0xff5040, 0x30e8c8, 0xd0d0d0];
 
 export const carriesLight = ({ range, darkvision }: Light): boolean => range !== undefined || darkvision === undefined;
 
-/** Whether it has a light that is not put out. */
+/** Whether the member carries a light that is not put out. */
 export const isShining = (member: Light): boolean => carriesLight(member) && member.range !== 0;
 
 export function findMember(party: Member[], id: MemberId): Member | undefined {
@@ -34,7 +34,7 @@ export function noSuchMember(party: Member[], id: MemberId): InputError {
   return new InputError(`the party has no member ${shown(id)}; ${known}`);
 }
 
-/** Names are printed and typed, and a number stands for a place in the party. */
+/** A name must be safe to print and easy to type. It cannot be all digits, since numbers select members too. */
 export const isName = (name: unknown): boolean =>
   typeof name === 'string' && /^(?!\d+$)[\p{L}\p{N}][\p{L}\p{M}\p{N} _.'’-]{0,39}$/u.test(name);
 
@@ -51,7 +51,7 @@ export function unusedMarker(party: Member[]): number {
   return MARKERS[uses.indexOf(Math.min(...uses))];
 }
 
-/** Whether sight is stopped between the corners of a tiny box around the point. A viewer there would see both sides. */
+/** Whether a point is on a wall, from where a viewer would see both sides. Tests sight across a tiny box around it. */
 export function isOnWall({ x, y }: Point, visibility: Visibility): boolean {
   const { width, height } = visibility;
   const half = 1e-9 * (width + height);

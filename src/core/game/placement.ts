@@ -12,21 +12,21 @@ export function nearestFloor({ cells, width, height }: WallMap, { x, y }: Point)
   const column = clamp(Math.floor(x), 0, width - 1);
   const row = clamp(Math.floor(y), 0, height - 1);
   let nearest: Point | undefined;
-  let least = Infinity;
-  for (let ring = 0; ring < Math.min(least + 1, Math.max(width, height)); ring++) {
+  let minDistance = Infinity;
+  for (let ring = 0; ring < Math.min(minDistance + 1, Math.max(width, height)); ring++) {
     for (let cellY = Math.max(row - ring, 0); cellY <= Math.min(row + ring, height - 1); cellY++) {
       const stride = Math.abs(cellY - row) === ring ? 1 : 2 * ring;
       for (let cellX = column - ring; cellX <= Math.min(column + ring, width - 1); cellX += stride) {
         if (cellX < 0 || cells[cellY * width + cellX]) continue;
         const distance = Math.hypot(cellX + 0.5 - x, cellY + 0.5 - y);
-        if (distance < least) [least, nearest] = [distance, { x: cellX + 0.5, y: cellY + 0.5 }];
+        if (distance < minDistance) [minDistance, nearest] = [distance, { x: cellX + 0.5, y: cellY + 0.5 }];
       }
     }
   }
   return nearest;
 }
 
-/** A spot near the middle. It moves off the very middle only for a far wider view, so as not to light a closet. */
+/** A spot near the map's middle. An off-centre spot wins if it sees over four times the area, which avoids closets. */
 function spotNearMiddle(map: WallMap, visibility: Visibility): Point | undefined {
   const floor = map.cells ? undefined : new ReachableFloor(visibility, map.lights ?? []);
   const floorNear = (point: Point) => (floor ? floor.nearest(point) : nearestFloor(map, point));
@@ -34,7 +34,7 @@ function spotNearMiddle(map: WallMap, visibility: Visibility): Point | undefined
   if (!middle) return undefined;
   const areaFrom = ({ x, y }: Point) => polygonArea(visibility.polygon(x, y));
   let best = middle;
-  let most = 4 * areaFrom(middle);
+  let maxArea = 4 * areaFrom(middle);
   for (const [across, down] of [
     [0.42, 0.5],
     [0.58, 0.5],
@@ -43,12 +43,12 @@ function spotNearMiddle(map: WallMap, visibility: Visibility): Point | undefined
   ]) {
     const spot = floorNear({ x: across * map.width, y: down * map.height })!;
     const area = areaFrom(spot);
-    if (area > most) [best, most] = [spot, area];
+    if (area > maxArea) [best, maxArea] = [spot, area];
   }
   return best;
 }
 
-/** The lights of the map that stand where they can shine. */
+/** The map's lights, without those that have range 0 or lie in a solid cell or off the map. */
 export function mapLights(map: WallMap, visibility: Visibility): Light[] {
   checkLevel(map, visibility);
   return (map.lights ?? []).filter(({ x, y, range }) => range !== 0 && visibility.canSee(x, y, x, y));

@@ -14,10 +14,10 @@ export interface RouteRules {
   refusesDetours?: boolean;
 }
 
-type Opens = (door: number) => boolean;
+type DoorTest = (door: number) => boolean;
 
 const MAX_DETOUR = 3;
-const NO_DOOR: Opens = () => false;
+const NO_DOOR: DoorTest = () => false;
 
 /** A route needs a door that is locked, or that is to be kept closed. */
 export class DoorError extends InputError {
@@ -32,7 +32,7 @@ export class DoorError extends InputError {
 export class Router {
   private readonly known: KnownFloor | undefined;
 
-  /** Under fog there is an `explored` area. */
+  /** `explored` is undefined in a game without fog. */
   constructor(
     private readonly visibility: Visibility,
     private readonly explored: ExploredArea | undefined,
@@ -50,23 +50,23 @@ export class Router {
     return route;
   }
 
-  /** Under fog a secret door is a wall. Otherwise it is taken if there is no other route. */
-  private get openers(): Opens[] {
+  /** The rules for opening doors, in the order to try. Secret doors are a last resort, and are never used under fog. */
+  private get doorTests(): DoorTest[] {
     const { doors } = this.visibility;
-    const mayOpen: Opens = (door) => !doors[door].locked && !this.rules.keepsClosed?.includes(door);
-    const plain: Opens = (door) => mayOpen(door) && !doors[door].secret;
+    const mayOpen: DoorTest = (door) => !doors[door].locked && !this.rules.keepsClosed?.includes(door);
+    const plain: DoorTest = (door) => mayOpen(door) && !doors[door].secret;
     return this.explored || !doors.some(({ secret }) => secret) ? [plain] : [plain, mayOpen];
   }
 
-  /** Keeps to explored floor, and to open doors too if that gets there. */
+  /** A route that stays on explored floor. One that opens no door is preferred. */
   private overKnownFloor(from: Point, to: Point): Route | undefined {
     const { visibility, known } = this;
     if (!known?.has(to)) return undefined;
-    for (const opens of [NO_DOOR, ...this.openers]) {
+    for (const opens of [NO_DOOR, ...this.doorTests]) {
       const route = this.tryRoute([from, to], opens);
       if (!route) continue;
       const floor = opens === NO_DOOR ? known : new KnownFloor(withDoorsOpen(visibility, opens), this.explored!);
-      if (floor.holds(route.points)) return route;
+      if (floor.containsPath(route.points)) return route;
       const points = floor.path(from, to);
       if (points) return this.tryRoute([from, ...points], opens);
     }
@@ -74,12 +74,12 @@ export class Router {
   }
 
   private shortest(from: Point, to: Point): Route {
-    const route = this.openers.reduce<Route | undefined>(
+    const route = this.doorTests.reduce<Route | undefined>(
       (found, opens) => found ?? this.tryRoute([from, to], opens),
       undefined,
     );
     const between = `from ${from.x},${from.y} to ${to.x},${to.y}`;
-    if (!route) throw this.doorInTheWay(from, to) ?? new InputError(`no way leads ${between}; move a waypoint`);
+    if (!route) throw this.blockingDoor(from, to) ?? new InputError(`no way leads ${between}; move a waypoint`);
     if (this.rules.refusesDetours && route.length > MAX_DETOUR * Math.hypot(to.x - from.x, to.y - from.y)) {
       throw new InputError(
         `the way ${between} is a long detour over unexplored floor; check the place, or give waypoints`,
@@ -88,7 +88,7 @@ export class Router {
     return route;
   }
 
-  private tryRoute(points: Point[], opens: Opens): Route | undefined {
+  private tryRoute(points: Point[], opens: DoorTest): Route | undefined {
     try {
       return new Route(points, this.visibility, opens);
     } catch (error) {
@@ -97,11 +97,14 @@ export class Router {
     }
   }
 
-  /** Allows every door, and bars those on the route again until none is left, so that a short cut is not blamed. */
-  private doorInTheWay(from: Point, to: Point): DoorError | undefined {
+  /**
+   * Finds the door to blame for there being no route. It allows the forbidden doors, then forbids those on the route
+   * one by one until no route is left, so that a door that is only a short cut is not blamed.
+   */
+  private blockingDoor(from: Point, to: Point): DoorError | undefined {
     const { doors } = this.visibility;
-    const opens = this.openers.at(-1)!;
-    // The players may read the message, so it names no secret door but one that the caller did.
+    const opens = this.doorTests.at(-1)!;
+    // The players may read the message, so it names a secret door only if the caller listed that door.
     const allowed = new Set(
       [...doors.keys()].filter((door) => opens(door) || !doors[door].secret || this.rules.keepsClosed?.includes(door)),
     );
@@ -115,7 +118,7 @@ export class Router {
   }
 }
 
-function withDoorsOpen(visibility: Visibility, opens: Opens): Visibility {
+function withDoorsOpen(visibility: Visibility, opens: DoorTest): Visibility {
   const copy = new Visibility(visibility.toMap());
   for (const door of visibility.doors.keys()) if (opens(door)) copy.setDoor(door, false);
   return copy;

@@ -5,13 +5,16 @@ import { mix } from '../math.js';
 import { canStep, paceOn } from '../paths/index.js';
 import type { Visibility } from '../visibility/index.js';
 
-/** The share of the seen walls, and of the explored floor, that an edit to the map may have changed. */
+/** The fraction of the seen walls' length that an edit of the map may have removed. */
 const MAX_CHANGE = 0.1;
-/** Early in a game, one cell's walls can be more than that. In paces, and as a share. */
+/**
+ * Early in a game, one cell's walls can exceed MAX_CHANGE, so a change within both this length in paces and this
+ * fraction is allowed too. The fraction also limits how much explored floor may have become solid.
+ */
 const SMALL_CHANGE = { length: 4, share: 0.25 };
 const SAMPLES_PER_PACE = 4;
 
-/** FNV-1a of where the walls and doors are. New art or lights leave a map the same. */
+/** The FNV-1a hash (Fowler, Noll and Vo) of the walls' and doors' positions. Art and lights do not affect it. */
 export function fingerprintOf(visibility: Visibility): string {
   const { width, height, segments, cells, doors } = visibility;
   let hash = 0x811c9dc5;
@@ -42,7 +45,7 @@ export function agreesWith(visibility: Visibility, { lines: { walls }, regions }
     for (let step = 0.5; step < count; step++) {
       const [x, y] = [mix(ax, bx, step / count), mix(ay, by, step / count)];
       const hit = visibility.castRay(x + dx, y + dy, Math.atan2(-dy, -dx), { range: 2e-3 * pace });
-      // Sight passes the first terrain wall from here, though it was stopped there from further off.
+      // A ray passes the first terrain wall that it meets, so a wall that only stops a step still counts as present.
       const isSolid = visibility.isSolid(x + dx, y + dy);
       if (isSolid || (!hit && canStep(visibility, { x: x + dx, y: y + dy }, { x: x - dx, y: y - dy }))) {
         gone += length / count;

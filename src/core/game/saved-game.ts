@@ -11,9 +11,9 @@ import { agreesWith, fingerprintOf } from './same-map.js';
 const VERSION = 2;
 const MAX_UNDOS = 20;
 /** In paces: how far a door may have moved in an edit of the map, and still be the same door. */
-const DOOR_DRIFT = 0.25;
-/** JSON has no Infinity, and no map is this large. */
-const FARTHEST = 1e15;
+const MAX_DOOR_DRIFT = 0.25;
+/** Saved in place of Infinity, which JSON lacks. No map is this large. */
+const SAVED_INFINITY = 1e15;
 // prettier-ignore
 const FIELDS = [
   'name', 'x', 'y', 'range', 'darkvision', 'direction', 'fov', 'color', 'intensity', 'softness', 'torch', 'shadows',
@@ -54,9 +54,9 @@ export function saveGame(map: Walls, game: Game, before?: SavedGame): SavedGame 
   const { visibility, explored, party, lights = [] } = game;
   checkLights('party', party);
   checkLights('lights', lights);
-  const stray = [...party, ...lights].find((light) => !isWithin(light, visibility));
-  if (stray) {
-    throw new InputError(`${stray.x},${stray.y} is off the map, so the game would not load; leave that one out`);
+  const offMap = [...party, ...lights].find((light) => !isWithin(light, visibility));
+  if (offMap) {
+    throw new InputError(`${offMap.x},${offMap.y} is off the map, so the game would not load; leave that one out`);
   }
   const original = new Visibility(map);
   const [walls, originalWalls] = [visibility, original].map(groupsOf);
@@ -98,7 +98,7 @@ export function loadGame(map: Walls, saved: SavedGame): Required<Game> & { hasMa
   const anotherMap = new InputError(
     'the saved game is of another map; name the map that it was played on, or start a new game',
   );
-  const reading = <T>(part: keyof SavedGame, read: () => T): T => {
+  const readPart = <T>(part: keyof SavedGame, read: () => T): T => {
     try {
       if (part === 'explored' || Array.isArray(saved[part] ?? (part === 'walls' && []))) return read();
     } catch (error) {
@@ -108,26 +108,26 @@ export function loadGame(map: Walls, saved: SavedGame): Required<Game> & { hasMa
   };
   // Version 1 listed the map's own groups too, which an edit of the map may have changed.
   const { walls, nextWallId } = version === 1 && !isSameMap ? ({} as SavedGame) : saved;
-  const visibility = reading('walls', () =>
+  const visibility = readPart('walls', () =>
     walls ? new Visibility({ ...original.toMap(), walls, nextWallId }) : original,
   );
   const explored = isSameMap ? saved.explored : { ...saved.explored, width: map.width, height: map.height };
-  const area = reading('explored', () => loadExplored(explored, visibility));
-  reading('doors', () => {
+  const area = readPart('explored', () => loadExplored(explored, visibility));
+  readPart('doors', () => {
     if (isSameMap && doors.length !== visibility.doors.length) throw damaged('doors');
     const placed = version === 1 ? migratedDoors(doors, visibility, area.lines.openDoors) : doors;
     placed.forEach(({ x, y, closed, locked, secret }, index) => {
       const nearest = isSameMap ? { door: index, distance: 0 } : nearestAmong(visibility.doors, { x: x!, y: y! });
-      if (nearest && nearest.distance <= DOOR_DRIFT * paceOn(visibility)) {
+      if (nearest && nearest.distance <= MAX_DOOR_DRIFT * paceOn(visibility)) {
         visibility.setDoor(nearest.door, closed, { locked, secret });
       }
     });
   });
-  reading('cells', () => cells.forEach(({ x, y, solid }) => visibility.setCell(x, y, solid)));
+  readPart('cells', () => cells.forEach(({ x, y, solid }) => visibility.setCell(x, y, solid)));
   const hasEvidence = area.lines.walls.length > 0 || saved.map.startsWith(`${map.width}x${map.height}-`);
   if (!isSameMap && !(hasEvidence && agreesWith(visibility, area))) throw anotherMap;
   const [party, lights] = (['party', 'lights'] as const).map((part) =>
-    reading(part, () => {
+    readPart(part, () => {
       const list: Member[] = saved[part]!;
       checkLights(part, list);
       if (list.some((light) => !isWithin(light, map))) throw damaged(part);
@@ -151,8 +151,8 @@ function checkedVersion(saved: SavedGame): SavedGame {
 }
 
 /**
- * Version 1 knew doors only by their order. If the map now has another number of them, those that were seen open are
- * opened. A secret door that stands open has been found.
+ * Version 1 identified doors only by index. If the number of doors has changed, only the doors that were seen open are
+ * restored. A secret door that is open counts as found.
  */
 function migratedDoors(saved: SavedGame['doors'], { doors }: Visibility, seenOpen: number[]): SavedGame['doors'] {
   if (saved.length === doors.length) {
@@ -167,15 +167,15 @@ function migratedDoors(saved: SavedGame['doors'], { doors }: Visibility, seenOpe
   });
 }
 
-/** Leaves out the walls that were seen, whose order changes with every look. */
+/** A key for telling whether a turn changed anything. It omits the seen walls, whose order changes with every look. */
 const stateOf = ({ party, lights, doors, cells, walls, explored }: SavedGame): string =>
   JSON.stringify([party, lights, doors, cells, walls, explored.regions]);
 
 function plainLight(light: Member): Member {
-  // A game's own `name` on a light can be anything.
+  // A program may use `name` on its lights for anything, so only a valid member name is saved.
   const fields = FIELDS.filter((field) => light[field] !== undefined && (field !== 'name' || isName(light.name)));
   return Object.fromEntries(
-    fields.map((field) => [field, light[field] === Infinity ? FARTHEST : light[field]]),
+    fields.map((field) => [field, light[field] === Infinity ? SAVED_INFINITY : light[field]]),
   ) as unknown as Member;
 }
 
@@ -187,7 +187,7 @@ function groupsOf(visibility: Visibility): Pick<SavedGame, 'walls' | 'nextWallId
   };
 }
 
-/** The cells that differ from the original's, once its doors are set as the game's are. */
+/** The cells that differ from the original map. Sets the original's doors to match first, to leave them out. */
 function editedCells(original: Visibility, edited: Visibility): SavedGame['cells'] {
   edited.doors.forEach(({ closed, secret = false }, index) => original.setDoor(index, closed, { secret }));
   const [before, now] = [original.cells, edited.cells];

@@ -1,6 +1,7 @@
 /**
- * A torch's flicker is value noise in time and place. It has no state, so a torch does not depend on when it was first
- * drawn or on the other lights, and one that nobody sees costs nothing.
+ * A torch's flicker is layered value noise over time and position (Ebert and others, "Texturing and Modeling: A
+ * Procedural Approach"). It has no state, so a torch does not depend on when it was first drawn or on other lights, and
+ * an unseen torch costs nothing.
  */
 import { buildPalette } from '../fire/index.js';
 import { colorOf, glowOf, type Light, type TracedLight } from '../light/index.js';
@@ -16,10 +17,10 @@ const HEAT = 0;
 const LEAN = 1;
 
 /**
- * Each is one layer of noise, with the steps and the paces between its random values. Fewer paces would hurry a torch that
- * is carried, and more would put neighbouring torches in step.
+ * The layers of noise. `steps` and `paces` are the lattice's spacing in time and in space. With fewer paces a carried
+ * torch would flicker too fast, and with more, neighbouring torches would flicker together.
  */
-const WAVES = [
+const OCTAVES = [
   { sum: HEAT, weight: 0.4, steps: 18, paces: 4.3 },
   { sum: HEAT, weight: 0.31, steps: 11, paces: 3.3 },
   { sum: HEAT, weight: 0.16, steps: 4, paces: 2.3 },
@@ -48,18 +49,18 @@ function addPalette(color: number): Int32Array {
 export class Flicker {
   /** In steps. */
   time = 0;
-  /** Results are left in these, since V8 allocates each fraction that a function returns. */
+  /** Results are returned in these arrays, since V8 allocates each float that a function returns. */
   private readonly sums = new Float64Array(2);
   private readonly corners = new Float64Array(4);
 
-  /** It repeats after `period` steps. `pace` is the map's unit of length. */
+  /** The flicker repeats after `period` steps. `pace` is the map's unit of length. */
   constructor(
     public seed: number,
     public period: number | undefined,
     readonly pace: number,
   ) {}
 
-  /** Changes a torch's light to what it is at `time`, and gives it a flame. It does not sway through `walls`. */
+  /** Applies the flicker at `time` to a light, and gives it a flame. The light never sways through `walls`. */
   apply(light: TracedLight, walls: Visibility): void {
     const { x, y } = light;
     const color = colorOf(light);
@@ -67,9 +68,9 @@ export class Flicker {
     light.flame = { x, y, color, heat: MEAN_HEAT + this.sums[HEAT], lean: this.sums[LEAN] };
   }
 
-  /** As `apply`, with no flame. */
+  /** Like `apply`, but adds no flame. */
   modulate(light: Light, walls: Visibility): void {
-    this.sumWaves(light);
+    this.sumOctaves(light);
     const heat = MEAN_HEAT + this.sums[HEAT];
     const color = colorOf(light);
     const { x, y } = light;
@@ -83,11 +84,11 @@ export class Flicker {
     light.y = swayedY;
   }
 
-  private sumWaves({ x, y }: Light): void {
+  private sumOctaves({ x, y }: Light): void {
     const { sums, corners } = this;
     sums[HEAT] = sums[LEAN] = 0;
-    for (let wave = 0; wave < WAVES.length; wave++) {
-      const { sum, weight, steps, paces } = WAVES[wave];
+    for (let octave = 0; octave < OCTAVES.length; octave++) {
+      const { sum, weight, steps, paces } = OCTAVES[octave];
       const across = x / (paces * this.pace);
       const down = y / (paces * this.pace);
       const column = Math.floor(across);
@@ -96,7 +97,7 @@ export class Flicker {
       const below = ease(down - row);
       this.sampleCorners(steps, column, row);
       const mixed = mix(mix(corners[0], corners[1], right), mix(corners[2], corners[3], right), below);
-      // A mix varies less than its parts, which would calm the torches between the lattice's points.
+      // Interpolation lowers the variance. Restore it, or torches between lattice points would flicker less.
       sums[sum] += (weight * mixed) / Math.sqrt((right ** 2 + (1 - right) ** 2) * (below ** 2 + (1 - below) ** 2));
     }
   }
@@ -109,7 +110,7 @@ export class Flicker {
     for (let corner = 0; corner < 4; corner++) {
       const place = column + (corner & 1) + 8191 * (row + (corner >> 1));
       const stream = Math.floor(2 ** 30 * hashAt(place, 64 * (this.seed | 0) + steps));
-      // Each point has its own phase, or all torches would pause at the same moments.
+      // Each lattice point has its own phase, or all torches would pause at the same moments.
       const along = time + hashAt(stream, -1);
       const knot = Math.floor(along);
       const before = hashAt(stream, wrap(knot, knots));

@@ -4,7 +4,7 @@ import { placeOfDoor } from './doors.js';
 import { isShining, labelOf, type Member } from './party.js';
 import type { GameState } from './state.js';
 
-/** Compares a game with how it stood when this was made, to say what a turn did. */
+/** Takes a snapshot of a game, and later describes what has changed during the turn. */
 export class TurnReport {
   private readonly members: Map<Member, { label: string; before: Member }>;
   private readonly doors: readonly Door[];
@@ -15,7 +15,7 @@ export class TurnReport {
     this.doors = [...game.visibility.doors];
   }
 
-  /** One line. `routes` are those of the walkers. */
+  /** Describes the changes in one line. `routes` has the route of each member who walked. */
   describe(routes = new Map<Member, Route>()): string {
     const party = this.game.viewers ?? [];
     const events = party.flatMap((member) => {
@@ -23,13 +23,13 @@ export class TurnReport {
       const route = routes.get(member);
       const start = route?.points[0] ?? member;
       const jump = before ? Math.hypot(start.x - before.x, start.y - before.y) : 0;
-      const deeds = [
+      const actions = [
         !before && 'joined',
         jump > 0 && `moved ${rounded(jump)}`,
         route && `walked ${rounded(route.length)}`,
         ...(before ? changesOf(before, member) : []),
       ].filter(Boolean);
-      return deeds.length > 0 ? `${label} ${deeds.join(' and ')}` : [];
+      return actions.length > 0 ? `${label} ${actions.join(' and ')}` : [];
     });
     for (const [member, { label }] of this.members) if (!party.includes(member)) events.push(`${label} left`);
     if (events.length === 0) events.push('nobody moved');
@@ -45,9 +45,9 @@ const rounded = (length: number): number => Number(length.toFixed(1));
 
 function changesOf(before: Member, now: Member): (string | false)[] {
   const light = `has a ${now.torch ? 'torch' : 'light'}${now.range === undefined ? '' : ` of range ${now.range}`}`;
-  const isOther = !isShining(before) || before.range !== now.range || !before.torch !== !now.torch;
+  const hasLightChanged = !isShining(before) || before.range !== now.range || !before.torch !== !now.torch;
   return [
-    isShining(now) ? isOther && light : isShining(before) && 'put out a light',
+    isShining(now) ? hasLightChanged && light : isShining(before) && 'put out a light',
     (before.darkvision ?? 0) !== (now.darkvision ?? 0) && `has darkvision ${now.darkvision}`,
   ];
 }

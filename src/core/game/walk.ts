@@ -11,24 +11,24 @@ interface Explorer {
   explore(): unknown;
 }
 
-/** In paces: how far ahead a door opens, and how often a walker looks around. */
+/** In paces: the distance from which a walker opens a door, and the distance between updates of the explored area. */
 const DOOR_REACH = 1;
-const LOOK_EVERY = 0.5;
+const LOOK_INTERVAL = 0.5;
 
 /**
- * Walkers who set out together, at one speed. If the walk repeats, each round takes them all as long, and they close the
- * doors behind them so that every round is the same.
+ * Walkers who set out together, at the same speed. If the walk repeats, their speeds are scaled so that all finish a
+ * lap together, and they close doors behind them so that every lap is the same.
  */
 export class GroupWalk {
   readonly routes: Route[];
-  /** That of the longest route. */
+  /** The length of the longest route. */
   readonly length: number;
   /** For each route, the doors on it that were closed at the start. */
   readonly closedDoors: Route['doors'][];
-  /** The distance between looks. It is even, so that what has been seen does not depend on the frame rate. */
+  /** The distance between updates of the explored area. It is fixed, so the frame rate cannot affect the result. */
   readonly stride: number;
   private readonly pace: number;
-  /** A cone with no direction of its own looks along its route. */
+  /** Each walker's initial direction. A walker with none faces along its route. */
   private readonly directions: (number | undefined)[];
 
   constructor(
@@ -50,11 +50,11 @@ export class GroupWalk {
     this.length = Math.max(...this.routes.map(({ length }) => length));
     this.closedDoors = this.routes.map(({ doors }) => doors.filter(({ door }) => visibility.doors[door].closed));
     this.pace = paceOn(visibility);
-    this.stride = Math.min(LOOK_EVERY * this.pace, ...members.map(({ walker }) => (walker.range || Infinity) / 4));
+    this.stride = Math.min(LOOK_INTERVAL * this.pace, ...members.map(({ walker }) => (walker.range || Infinity) / 4));
     this.directions = members.map(({ walker }) => walker.direction);
   }
 
-  /** Moves the walkers themselves, and opens each door that any of them has come to. */
+  /** Moves the walker objects to a distance along their routes, and opens each door that any of them has reached. */
   goTo(distance: number): void {
     const { pace, repeats, length } = this;
     inRange('distance', distance, -Number.MAX_VALUE, Infinity);
@@ -67,8 +67,10 @@ export class GroupWalk {
         if (repeats ? along(here - at + reach) < 2 * reach : here > at - reach) open.add(door);
       }
       // A cone starts to turn a little before each corner.
-      const glance = Math.min(pace, route.length / 8);
-      const [behind, { x, y }, ahead] = [along(here - glance), here, along(here + glance)].map((at) => route.at(at));
+      const lookAhead = Math.min(pace, route.length / 8);
+      const [behind, { x, y }, ahead] = [along(here - lookAhead), here, along(here + lookAhead)].map((at) =>
+        route.at(at),
+      );
       Object.assign(walker, {
         x,
         y,
@@ -78,7 +80,7 @@ export class GroupWalk {
     for (const { door } of this.closedDoors.flat()) this.visibility.setDoor(door, !open.has(door));
   }
 
-  /** Has all the game's viewers look around, while the walkers go along a stretch. */
+  /** Updates the explored area for all the game's viewers, as the walkers go from one distance to another. */
   explore(game: Explorer, from = 0, to = this.length): void {
     if (typeof game?.explore !== 'function') throw new InputError('explore takes a Lighting');
     for (let step = Math.ceil(from / this.stride); step * this.stride <= Math.min(to, this.length); step++) {
@@ -110,7 +112,7 @@ export class Walk<Walker extends Point & View = Point & View> {
     return { ...this.light, x, y, direction: this.light.direction ?? direction };
   }
 
-  /** Looks around along a stretch. Where the game lists the walk's light, that moves along. */
+  /** Updates the explored area between two distances. If the game lists the walk's light, that light moves too. */
   explore(game: Explorer, from = 0, to = this.route.length): void {
     if (typeof game?.explore !== 'function') throw new InputError('explore takes a Lighting');
     const { viewers, lights } = game;

@@ -2,7 +2,7 @@ import { checkPoint, type Point } from '../geometry/index.js';
 import { checkVisibility, type Visibility } from '../visibility/index.js';
 import { navigatorOn } from './navigator.js';
 
-/** A point on a wall is on both sides of it, so a step is followed this share of its length past both ends. */
+/** A point on a wall counts as on both sides, so a step is extended at both ends by this fraction of its length. */
 const OVERSHOOT = 1e-6;
 
 /** Whether a straight step meets no closed door, and no wall that stops bodies. */

@@ -1,16 +1,16 @@
-/** Says where a body can go in the one mesh, as Detour's dtQueryFilter does. */
+/** Decides which triangles and edges of the shared mesh a body can pass, like Detour's dtQueryFilter. */
 import { NO_WALLS, across, next, prev, slotOf, type EditLog, type Mesh, type World } from '../visibility/index.js';
 
 /** Whether a body passes a closed door, by the door's index. The answer may change only with an edit of that door. */
 export type DoorTest = (door: number) => boolean;
 
-/** A corner's place in a set of the three corners of its triangle, or of the edges that they face. */
+/** A corner's bit in a bit set of its triangle's three corners, or of the edges that they face. */
 export const bitOf = (corner: number): number => 1 << (corner & 3);
 
 export class QueryFilter {
   readonly mesh: Mesh;
   readonly edits: EditLog;
-  /** For each corner that faces a wall: 1 more than the revision at which it was tested, negated if bodies pass. */
+  /** Caches `test` for each corner that faces a wall: the revision of the test plus 1, negated if bodies pass. */
   private tested = new Int32Array(0);
 
   constructor(
@@ -21,7 +21,7 @@ export class QueryFilter {
     this.edits = world.edits;
   }
 
-  /** If not, every edge that is marked as a wall stops bodies. */
+  /** Whether bodies may pass some walls. If false, every wall stops them and needs no test. */
   get passesWalls(): boolean {
     return this.opens !== undefined || this.mesh.walls.passable > 0;
   }
@@ -36,7 +36,7 @@ export class QueryFilter {
     return this.mesh.opposite[corner] < 0 && !(this.passesWalls && this.passes(corner));
   }
 
-  /** The set of edges through which a point can leave a triangle that it entered through the edge that a corner faces. */
+  /** The bit set of the edges through which a point can leave a triangle, after entering by the edge facing `entry`. */
   exitsFrom(entry: number): number {
     const { opposite } = this.mesh;
     const first = next(entry);

@@ -7,11 +7,14 @@ import { bitOf } from './filter.js';
 import { navigatorOn } from './navigator.js';
 import { crackOn } from './pace.js';
 
-/** In cracks. A lamp this near to a wall may hang on either side of it: map makers put it within the painted wall. */
+/**
+ * In crack widths (see `crackOn`). A lamp this close to a wall may belong to either side, since map makers often place
+ * lamps inside the painted wall.
+ */
 const WALL_REACH = 2.5;
-/** Anything smaller that is walled in is a pillar. */
+/** An enclosed region with a smaller area counts as a pillar. */
 const MIN_ROOM_AREA = 4;
-/** Directions from a point on a wall to each side of it. Walls seldom run along them. */
+/** Offsets that move a point off a wall to each side. They are at angles that walls seldom have. */
 // prettier-ignore
 const SIDEWAYS = [[3, 7], [-7, 3], [-3, -7], [7, -3]];
 const ORIGIN = { x: 0, y: 0 };
@@ -23,8 +26,8 @@ interface FloorRegion {
 }
 
 /**
- * The floor of a map of segments, where nothing says which side of a wall is rock. It is what can be reached from some
- * places and from the doors, or else the largest region. It holds until the next edit.
+ * Decides what is floor on a map of segments, which does not say which side of a wall is rock. Floor is every region
+ * that can be reached from the given places or the doors, or else the largest region. Valid until the next edit.
  */
 export class ReachableFloor {
   private readonly mesh: Mesh;
@@ -35,7 +38,7 @@ export class ReachableFloor {
   private readonly anchor = new Anchor();
   /** By component. */
   private readonly regions = new Map<number, FloorRegion>();
-  /** By the first corner of each open triangle. One that a crack divides has the region of either part. */
+  /** Keyed by each open triangle's first corner. A triangle that a crack divides gets the region of either part. */
   private readonly triangles = new Map<number, FloorRegion>();
   private readonly floor = new Set<FloorRegion>();
 
@@ -49,7 +52,8 @@ export class ReachableFloor {
     this.width.setRadius(this.crack / 2);
     this.components = new Components(mesh, this.width);
     this.components.reset();
-    for (let corner = 0; corner < mesh.tableLength; corner += TRIANGLE) if (mesh.isOpen(corner)) this.measure(corner);
+    for (let corner = 0; corner < mesh.tableLength; corner += TRIANGLE)
+      if (mesh.isOpen(corner)) this.addTriangle(corner);
 
     // Only a door's middle counts, since its ends often reach into the rock.
     for (const { from, to } of doors) {
@@ -65,7 +69,7 @@ export class ReachableFloor {
     if (floor.size === 0 && this.regions.size > 0) floor.add(largestOf([...this.regions.values()]));
   }
 
-  /** A point on a wall has to have floor on both sides. */
+  /** Whether a point is on the floor. A point on a wall needs floor on both sides. */
   has(x: number, y: number): boolean {
     const regions = this.regionsAt(x, y);
     return regions.length > 0 && regions.every((region) => this.floor.has(region));
@@ -77,16 +81,16 @@ export class ReachableFloor {
     let [nearest, minCost] = [undefined as Point | undefined, Infinity];
     for (const [corner, region] of this.triangles) {
       if (!this.floor.has(region)) continue;
-      const ends = this.endsOf(corner);
-      const [x, y] = [(ends[0] + ends[2] + ends[4]) / 3, (ends[1] + ends[3] + ends[5]) / 3];
-      // The middle of a sliver is up against a wall.
-      const cost = Math.hypot(x - point.x, y - point.y) + 1 / polygonArea(ends);
+      const vertices = this.verticesOf(corner);
+      const [x, y] = [(vertices[0] + vertices[2] + vertices[4]) / 3, (vertices[1] + vertices[3] + vertices[5]) / 3];
+      // Penalise small triangles, since a sliver's centroid is right next to a wall.
+      const cost = Math.hypot(x - point.x, y - point.y) + 1 / polygonArea(vertices);
       if (cost < minCost && this.has(x, y)) [nearest, minCost] = [{ x, y }, cost];
     }
     return nearest;
   }
 
-  private endsOf(corner: number): number[] {
+  private verticesOf(corner: number): number[] {
     const { pointAt, points } = this.mesh;
     const { xy } = points;
     const [a, b, c] = [2 * pointAt[corner], 2 * pointAt[next(corner)], 2 * pointAt[prev(corner)]];
@@ -94,13 +98,13 @@ export class ReachableFloor {
   }
 
   /** Adds a triangle to its region. */
-  private measure(first: number): void {
+  private addTriangle(first: number): void {
     const { mesh, width } = this;
     const { filter } = this.disc.clearance;
     const corners = [first, first + 1, first + 2];
     const exit = corners.find((corner) => !filter.stopsBodies(corner) && !width.isGap(corner));
     const region = this.regionOf(first, exit === undefined ? 0 : bitOf(exit));
-    region.area += polygonArea(this.endsOf(first));
+    region.area += polygonArea(this.verticesOf(first));
     region.touchesEdge ||= corners.some((corner) => !mesh.isOpen(across(mesh, corner)));
     this.triangles.set(first, region);
   }
@@ -112,7 +116,7 @@ export class ReachableFloor {
     return regions.get(component)!;
   }
 
-  /** Several, for a point on a wall. A region may be listed more than once. */
+  /** The region at a point, or those on each side for a point on a wall. A region may be listed more than once. */
   private regionsAt(x: number, y: number): FloorRegion[] {
     const { clearance } = this.disc;
     const { minRadius } = clearance;
@@ -127,7 +131,7 @@ export class ReachableFloor {
     });
   }
 
-  /** For a point at which the disc fits. */
+  /** The region of a point at which the disc fits. */
   private regionAround(point: Point): FloorRegion {
     this.width.place(this.anchor, point);
     return this.regionOf(this.anchor.triangle, this.anchor.exits);

@@ -3,7 +3,7 @@ import { DiscQuery } from './body/disc.js';
 import { QueryFilter, type DoorTest } from './filter.js';
 import { PointSearch } from './point/search.js';
 
-/** The searches with one filter, for a point and for a disc. */
+/** The point search and the disc queries that share one filter. */
 export class Navigator {
   readonly point: PointSearch;
   readonly disc: DiscQuery;
@@ -15,12 +15,12 @@ export class Navigator {
   }
 }
 
-/** Which closed doors a body opens. A plain one is neither locked nor secret. */
+/** Which closed doors a body may open. A plain door is neither locked nor secret. */
 type Opening = 'none' | 'plain' | 'unlocked';
 
 const navigators = new WeakMap<World, Partial<Record<Opening, Navigator>>>();
 
-/** All who open the same doors share one, since its tables are as large as the mesh. */
+/** Callers that open the same doors share one navigator, since its tables are as large as the mesh. */
 export function navigatorOn(world: World, opening: Opening = 'none'): Navigator {
   if (!navigators.has(world)) navigators.set(world, {});
   const key = world.doors.length === 0 ? 'none' : opening;

@@ -1,6 +1,9 @@
 import type { Visibility } from '../visibility/index.js';
 
-/** The length of a pace: a cell, or less on a small map of free segments and more on a large one. */
+/**
+ * A pace is the unit for walking distances: one cell, or 1/128 of the longer side on a very small or large map of
+ * segments.
+ */
 export function paceOn(visibility: Visibility): number {
   const { width, height, isGrid } = visibility;
   const longer = Math.max(width, height);
@@ -8,7 +11,7 @@ export function paceOn(visibility: Visibility): number {
 }
 
 /**
- * On a map of segments, nobody passes a gap narrower than this, since walls that are drawn by hand miss each other by as
- * much. It is a tenth of a square, or less on a map that is too small to be measured in squares.
+ * The width of a crack. On a map of segments, routes do not pass narrower gaps, since hand-drawn walls often miss each
+ * other by this much. It is a tenth of a square, or less on a map too small to be measured in squares.
  */
 export const crackOn = ({ width, height }: Visibility): number => 0.1 * Math.min(1, width / 5, height / 5);

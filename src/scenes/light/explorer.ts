@@ -15,13 +15,13 @@ const HELP = [
   '+ -: zoom | 0: whole map | h j k l: pan | [ ]: turn a beam | ?: more',
   'arrows: move | a: next algorithm | r: show rays | ?: close',
 ];
-/** In paces: how near a door a click must be, and how near it the light for a key. */
+/** In paces: the maximum distance to a door from a click, and from the controlled light for the `o` key. */
 const DOOR_REACH = { click: 0.5, key: 1.6 };
 const ARROWS: Partial<Record<string, [number, number]>> = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
 const PAN_KEYS: Partial<Record<string, string>> = { h: 'left', l: 'right', k: 'up', j: 'down' };
 const ZOOM_STEP = 1.5;
 
-/** The light scene with the first viewer or light in the user's hand. */
+/** The interactive light scene, in which the user controls the first viewer or light. */
 export class LightExplorer extends LightScene {
   private helpPage = HELP.length;
   /** Where a key digs or builds: under the mouse, or ahead of the last step. */
@@ -38,7 +38,7 @@ export class LightExplorer extends LightScene {
     super(level, settings);
   }
 
-  private get hand(): Member {
+  private get controlled(): Member {
     return this.level.game.viewers?.[0] ?? this.level.game.lights[0];
   }
 
@@ -51,8 +51,8 @@ export class LightExplorer extends LightScene {
   override *draw(frame: Frame, lag: number): Generator<void> {
     this.measured = undefined;
     yield* super.draw(frame, lag);
-    // Under fog, a torch or a soft light is drawn without the algorithm.
-    if (!this.measured) this.trace(this.hand);
+    // Under fog, or for a torch or a soft light, drawing may not call `trace`. The status line needs its figures.
+    if (!this.measured) this.trace(this.controlled);
     frame.caption ||= HELP.at(this.helpPage) ?? this.status();
   }
 
@@ -85,7 +85,7 @@ export class LightExplorer extends LightScene {
 
   private status(): string {
     if (this.triedLock) return 'the door is locked';
-    const { x, y } = this.hand;
+    const { x, y } = this.controlled;
     const { area, milliseconds } = this.measured!;
     const time = milliseconds < 1 ? `${Math.round(1000 * milliseconds)} us` : `${milliseconds.toFixed(1)} ms`;
     const more =
@@ -99,37 +99,37 @@ export class LightExplorer extends LightScene {
     const { camera, settings } = this;
     const step = ARROWS[key];
     const pan = ARROWS[PAN_KEYS[key] ?? key.replace('shift-', '')];
-    if (step) this.stride(...step);
+    if (step) this.moveBy(...step);
     else if (pan) camera.pan((pan[0] * camera.size.width) / 6, (pan[1] * camera.size.height) / 6);
-    else if ('+=-'.includes(key)) this.zoom(key !== '-', camera.toPixel(this.hand));
+    else if ('+=-'.includes(key)) this.zoom(key !== '-', camera.toPixel(this.controlled));
     else if (key === '0') camera.showAll();
     else if (key === 'a' || key === 'tab') this.nextAlgorithm();
     else if (key === 'r') settings.showRays = !settings.showRays;
     else if (key === 'enter') this.dropLight();
-    else if (key === 'o') this.toggleDoor(this.doorNear(this.hand, DOOR_REACH.key));
+    else if (key === 'o') this.toggleDoor(this.doorNear(this.controlled, DOOR_REACH.key));
     else if (key === 'd') this.dig();
     else if (key === 'x') this.takeBackLight();
     else if (key === '[' || key === ']') {
-      this.hand.direction = (this.hand.direction ?? 0) + (key === '[' ? -1 : 1) * (Math.PI / 12);
+      this.controlled.direction = (this.controlled.direction ?? 0) + (key === '[' ? -1 : 1) * (Math.PI / 12);
     } else if (key === '?') this.helpPage = (this.helpPage + 1) % (HELP.length + 1);
   }
 
-  private zoom(isIn: boolean, pivot: Point): void {
-    this.camera.zoom(isIn ? ZOOM_STEP : 1 / ZOOM_STEP, pivot);
+  private zoom(zoomsIn: boolean, pivot: Point): void {
+    this.camera.zoom(zoomsIn ? ZOOM_STEP : 1 / ZOOM_STEP, pivot);
   }
 
   private dropLight(): void {
-    const { hand } = this;
+    const { controlled } = this;
     const { lights, viewers } = this.level.game;
-    if (lights.length >= MAX_LIGHTS || !isShining(hand)) return;
-    const color = viewers || hand.torch ? hand.color : LIGHT_COLORS[lights.length % LIGHT_COLORS.length];
-    const dropped: Member = { ...hand, color, name: undefined, marker: undefined };
+    if (lights.length >= MAX_LIGHTS || !isShining(controlled)) return;
+    const color = viewers || controlled.torch ? controlled.color : LIGHT_COLORS[lights.length % LIGHT_COLORS.length];
+    const dropped: Member = { ...controlled, color, name: undefined, marker: undefined };
     lights.push(dropped);
   }
 
   private takeBackLight(): void {
     const { lights, viewers = [] } = this.level.game;
-    const last = lights.filter((light) => light !== this.hand && !viewers.includes(light) && !light.baked).at(-1);
+    const last = lights.filter((light) => light !== this.controlled && !viewers.includes(light) && !light.baked).at(-1);
     if (last) lights.splice(lights.indexOf(last), 1);
   }
 
@@ -139,7 +139,7 @@ export class LightExplorer extends LightScene {
     return nearest && nearest.distance <= paces * paceOn(visibility) ? nearest.door : undefined;
   }
 
-  /** Under fog the user is a player, whom a lock stops. */
+  /** Under fog the user is a player, and cannot open a locked door. */
   private toggleDoor(door: number | undefined): void {
     const { visibility, viewers } = this.level.game;
     if (door === undefined) return;
@@ -150,12 +150,12 @@ export class LightExplorer extends LightScene {
     if (this.isWalledIn) visibility.setDoor(door, false);
   }
 
-  /** A light in the cell that is built steps aside first. */
+  /** Toggles the aimed cell between wall and floor. If the controlled light is in that cell, it steps aside first. */
   private dig(): void {
     const { visibility } = this.level.game;
-    const [x, y] = [this.aim?.x ?? this.hand.x + 1, this.aim?.y ?? this.hand.y].map(Math.floor);
+    const [x, y] = [this.aim?.x ?? this.controlled.x + 1, this.aim?.y ?? this.controlled.y].map(Math.floor);
     if (x < 0 || y < 0 || x + 1 > visibility.width || y + 1 > visibility.height) return;
-    const isOwn = x === Math.floor(this.hand.x) && y === Math.floor(this.hand.y);
+    const isOwn = x === Math.floor(this.controlled.x) && y === Math.floor(this.controlled.y);
     if (isOwn) Object.values(ARROWS).some((step) => this.moveTo({ x: x + 0.5 + step![0], y: y + 0.5 + step![1] }));
     visibility.setCell(x, y, !visibility.isSolid(x, y));
     if (this.isWalledIn) visibility.setCell(x, y, false);
@@ -164,32 +164,32 @@ export class LightExplorer extends LightScene {
   /** A viewer on a wall would see both sides, and the next turn of a saved game would refuse it. */
   private get isWalledIn(): boolean {
     const { visibility, viewers } = this.level.game;
-    const { x, y } = this.hand;
+    const { x, y } = this.controlled;
     return viewers?.some((viewer) => isOnWall(viewer, visibility)) ?? !visibility.canSee(x, y, x, y);
   }
 
-  /** Returns whether there is floor to stand on and, under fog, a straight way to it. */
+  /** Moves the controlled light, and returns whether it could. It needs floor and, under fog, a clear straight line. */
   private moveTo({ x, y }: Point): boolean {
     const { visibility, viewers } = this.level.game;
     const canGo =
       viewers === undefined
         ? visibility.canSee(x, y, x, y)
-        : canStep(visibility, this.hand, { x, y }) && !isOnWall({ x, y }, visibility);
-    if (canGo) Object.assign(this.hand, { x, y });
+        : canStep(visibility, this.controlled, { x, y }) && !isOnWall({ x, y }, visibility);
+    if (canGo) Object.assign(this.controlled, { x, y });
     return canGo;
   }
 
-  /** One cell, or one pixel if that is more. Without fog the light hops over walls, to reach a closed room. */
-  private stride(dx: number, dy: number): void {
+  /** Moves one cell (at least a pixel), or two pixels off a grid. Without fog it jumps walls, to reach closed rooms. */
+  private moveBy(dx: number, dy: number): void {
     const { camera } = this;
     const { map } = this.level;
     const length = map.gridded ? Math.ceil(1 / camera.scale) : 2 / camera.scale;
-    const { x, y } = this.hand;
-    for (let far = length; far < Math.max(map.width, map.height); far += length) {
-      if (this.moveTo({ x: x + far * dx, y: y + far * dy })) break;
+    const { x, y } = this.controlled;
+    for (let distance = length; distance < Math.max(map.width, map.height); distance += length) {
+      if (this.moveTo({ x: x + distance * dx, y: y + distance * dy })) break;
     }
-    this.aim = { x: this.hand.x + dx, y: this.hand.y + dy };
-    camera.follow(this.hand);
+    this.aim = { x: this.controlled.x + dx, y: this.controlled.y + dy };
+    camera.follow(this.controlled);
   }
 
   private nextAlgorithm(): void {

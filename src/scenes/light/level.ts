@@ -23,7 +23,7 @@ export interface Walking {
   walk: GroupWalk;
   /** In map units a second. */
   speed: number;
-  /** In a still, the walkers are at the end. */
+  /** True for a still image, which shows the walkers at the ends of their routes. */
   isOver: boolean;
 }
 

@@ -12,7 +12,7 @@ import {
 } from '../../core/raster/index.js';
 import type { Lettering } from '../scene.js';
 
-/** A line under the map: words, then perhaps a scale of colours and the words for its other end. */
+/** A line under the map: text, optionally followed by a colour scale and the label for the scale's upper end. */
 export interface Legend {
   text: string;
   scale?: { colorAt: (share: number) => number; end: string };
@@ -23,12 +23,12 @@ export interface MarginSettings {
   hasLegend?: boolean;
 }
 
-const INK = 0xc8ccd8;
-/** The room of a character in an image, in units of the font that draws it. */
-const DRAWN = { width: 6, height: 12 };
+const TEXT_COLOR = 0xc8ccd8;
+/** The size of a character in an image, in units of the stroke font. */
+const DRAWN_CHARACTER = { width: 6, height: 12 };
 const UNITS_IN_PICTURE = 640;
 
-/** The ruler above and to the left of a map, and the legend below. Their words are real characters where those exist. */
+/** The rulers above and left of a map, and the legend below. Text is terminal characters if possible, or else drawn. */
 export class Margins {
   readonly left: number;
   readonly top: number;
@@ -37,9 +37,9 @@ export class Margins {
   private readonly unit: number;
   private readonly character: Size;
   private words: { text: string; x: number; y: number }[] = [];
-  private set = { key: '', letters: [] as Letter[][], strokes: undefined as Coverage | undefined };
+  private rendered = { key: '', letters: [] as Letter[][], strokes: undefined as Coverage | undefined };
 
-  /** How far the numbers go. */
+  /** The map coordinates at which the rulers end. */
   private readonly map: Size;
 
   constructor(
@@ -50,7 +50,7 @@ export class Margins {
     const map = (this.map = { width: shown.x + shown.width, height: shown.y + shown.height });
     const unit = (this.unit =
       Math.max(3, Math.round((2 * Math.max(lettering.width, lettering.height)) / UNITS_IN_PICTURE)) / 2);
-    const drawn = { width: DRAWN.width * unit, height: DRAWN.height * unit };
+    const drawn = { width: DRAWN_CHARACTER.width * unit, height: DRAWN_CHARACTER.height * unit };
     const { width, height } = (this.character = lettering.showsLetters ? lettering.cell : drawn);
     this.left = settings.ruler ? (String(Math.floor(map.height)).length + 1) * width : 0;
     this.top = settings.ruler ? height : 0;
@@ -84,9 +84,10 @@ export class Margins {
 
   private drawRuler(frame: Frame, picture: Size, { scale, offsetX, offsetY }: Projection, half: number): void {
     const { map, left, top, character } = this;
-    const least = Math.max((String(Math.floor(map.width)).length + 2) * character.width, 2 * character.height) / scale;
-    const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));
-    const step = power * [1, 2, 5, 10].find((times) => power * times >= least)!;
+    const minStep =
+      Math.max((String(Math.floor(map.width)).length + 2) * character.width, 2 * character.height) / scale;
+    const power = 10 ** Math.max(0, Math.floor(Math.log10(minStep)));
+    const step = power * [1, 2, 5, 10].find((times) => power * times >= minStep)!;
     const marks = (length: number, offset: number, pixels: number) => {
       const first = Math.max(0, Math.ceil((-offset / scale - half) / step));
       return Array.from({ length: Math.ceil(pixels / scale / step) + 1 }, (_, index) => (first + index) * step)
@@ -111,7 +112,7 @@ export class Margins {
       for (const y of rows.map(({ at }) => top + at)) {
         for (let out = -arm; out <= arm; out++) {
           for (const pixel of new Set([y * frame.width + x + out, (y + out) * frame.width + x])) {
-            frame.pixels[pixel] = blend(frame.pixels[pixel], INK, arm > 0 ? 0.45 : 0.2);
+            frame.pixels[pixel] = blend(frame.pixels[pixel], TEXT_COLOR, arm > 0 ? 0.45 : 0.2);
           }
         }
       }
@@ -136,17 +137,17 @@ export class Margins {
 
   private drawWords(frame: Frame): void {
     const key = JSON.stringify(this.words);
-    if (key !== this.set.key) {
+    if (key !== this.rendered.key) {
       const isText = this.lettering.showsLetters;
-      this.set = {
+      this.rendered = {
         key,
         letters: isText ? this.lettersIn(frame) : [],
         strokes: isText ? undefined : this.strokesIn(frame),
       };
     }
-    frame.letters = this.set.letters;
-    this.set.strokes?.values.forEach((cover, pixel) => {
-      if (cover > 0) frame.pixels[pixel] = blend(frame.pixels[pixel], INK, cover);
+    frame.letters = this.rendered.letters;
+    this.rendered.strokes?.values.forEach((cover, pixel) => {
+      if (cover > 0) frame.pixels[pixel] = blend(frame.pixels[pixel], TEXT_COLOR, cover);
     });
   }
 
@@ -157,7 +158,7 @@ export class Margins {
       [...text].forEach((letter, index) => {
         const column = Math.floor(x / width) + index;
         if (column < 0 || column >= frame.width / width) return;
-        rows[Math.floor(y / height)]?.set(column, { text: letter, column, width: 1, fore: { rgb: INK } });
+        rows[Math.floor(y / height)]?.set(column, { text: letter, column, width: 1, fore: { rgb: TEXT_COLOR } });
       });
     }
     return rows.map((row) => [...row.values()].sort((a, b) => a.column - b.column));

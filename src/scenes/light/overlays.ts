@@ -33,21 +33,21 @@ function paintCells(
   }
 }
 
-/** `walls` are those that lie between cells. */
+/** Draws a heat map of the area visible from each cell. `walls` are the segments to draw over it. */
 export function drawExposure(frame: Frame, camera: Camera, exposure: Grid<Float64Array>, walls: number[]): Legend {
   const { values } = exposure;
-  const most = values.reduce((a, b) => Math.max(a, b), 0);
-  const least = values.reduce((a, b) => (b > 0 ? Math.min(a, b) : a), most);
+  const max = values.reduce((a, b) => Math.max(a, b), 0);
+  const min = values.reduce((a, b) => (b > 0 ? Math.min(a, b) : a), max);
   const colors = Int32Array.from({ length: 256 }, (_, shade) => viridis(shade / 255));
   // Areas that differ only by rounding are the same.
-  const perArea = most - least > 1e-9 * most ? 255 / (most - least) : 0;
+  const perArea = max - min > 1e-9 * max ? 255 / (max - min) : 0;
   frame.pixels.fill(0);
   paintCells(frame, camera, exposure, (cell) =>
-    values[cell] > 0 ? colors[Math.round((values[cell] - least) * perArea)] : THEMES.full.floor,
+    values[cell] > 0 ? colors[Math.round((values[cell] - min) * perArea)] : THEMES.full.floor,
   );
   drawLines(frame, camera, walls, { color: 0xffffff, opacity: 1, radius: Math.max(0.4, camera.scale / 24) });
   const short = (area: number) => String(area < 10 ? Number(area.toPrecision(2)) : Math.round(area));
-  return { text: `area seen ${short(least)}`, scale: { colorAt: viridis, end: short(most) } };
+  return { text: `area seen ${short(min)}`, scale: { colorAt: viridis, end: short(max) } };
 }
 
 export const describeUnlit = ({ unlit, floor, coverage }: LitFloor): string =>

@@ -22,7 +22,7 @@ export interface LightSettings extends MarginSettings {
   /** False leaves out the routes, and the dots and flames that mark lights. */
   markers?: boolean;
   seed: number;
-  /** The most tests of a ray against a wall that one polygon may take. */
+  /** The maximum number of ray-wall tests for one polygon. */
   mostTests?: number;
 }
 
@@ -50,7 +50,7 @@ export class LightScene implements Scene {
     return this.level.walking !== undefined || hasTorch(this.level.game.lights);
   }
 
-  /** Takes the walkers to their ends. */
+  /** Moves the walkers to the ends of their routes. */
   finishTurn(): void {
     walkTo(this.level, undefined, this.walked);
   }
@@ -64,7 +64,7 @@ export class LightScene implements Scene {
     this.camera = new Camera(shown, inside);
     this.camera.offsetX -= Math.round(shown.x * this.camera.scale);
     this.camera.offsetY -= Math.round(shown.y * this.camera.scale);
-    this.light();
+    this.createPainter();
   }
 
   /** Swaps in a newer version of the map. The view stays, unless the map's size changed. */
@@ -73,7 +73,7 @@ export class LightScene implements Scene {
     this.level = level;
     this.walked = 0;
     this.notice = '';
-    if (!level.crop && level.map.width === width && level.map.height === height) this.light();
+    if (!level.crop && level.map.width === width && level.map.height === height) this.createPainter();
     else this.enter(this.stage);
   }
 
@@ -88,7 +88,7 @@ export class LightScene implements Scene {
     frame.caption = this.notice;
   }
 
-  /** Plays a copy of the scene ahead, to see the whole walk and the range of the flicker. */
+  /** Runs a copy of the scene ahead, to sample the whole walk and the range of the flicker. */
   sampleColors(first: Frame): Iterable<number> {
     const colors = new Set(first.pixels);
     const { walking } = this.level;
@@ -142,7 +142,7 @@ export class LightScene implements Scene {
       : undefined;
   }
 
-  private light(): void {
+  private createPainter(): void {
     const { game, map, art } = this.level;
     const { seed, markers } = this.settings;
     game.polygonOf = (light) => this.trace(light);

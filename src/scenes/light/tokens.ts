@@ -7,7 +7,7 @@ import { drawLines } from '../../core/render/index.js';
 /** In pixels. A smaller token is snapped to pixels, since blending would mix it with its light. */
 const MIN_RING_RADIUS = 3;
 const MIN_LABEL_RADIUS = 6;
-const FLAME_HEART = 0xfff8e0;
+const FLAME_CORE = 0xfff8e0;
 const PIXELS = { scale: 1, offsetX: 0, offsetY: 0 };
 
 /** Marks each member in its own colour: with a ring round its light, or a disc if it has none, and with its name. */
@@ -18,7 +18,7 @@ export function drawTokens(frame: Frame, camera: Projection, party: Member[]): v
   party.forEach((member, index) => {
     const { x, y } = project(camera, member.x, member.y);
     const color = member.marker ?? 0xffffff;
-    if (radius < MIN_RING_RADIUS) return drawDot(frame, x, y, radius, color, isShining(member) ? FLAME_HEART : color);
+    if (radius < MIN_RING_RADIUS) return drawDot(frame, x, y, radius, color, isShining(member) ? FLAME_CORE : color);
     const hole = isShining(member) ? 0.62 * radius : -1;
     const reach = radius + outline + 1;
     for (let row = Math.max(0, Math.floor(y - reach)); row < Math.min(height, y + reach); row++) {
@@ -41,13 +41,13 @@ function drawDot(
   y: number,
   radius: number,
   color: number,
-  heart: number,
+  centreColor: number,
 ): void {
   const [middleX, middleY, reach] = [Math.floor(x), Math.floor(y), Math.floor(radius)];
   for (let row = Math.max(0, middleY - reach); row <= Math.min(height - 1, middleY + reach); row++) {
     for (let column = Math.max(0, middleX - reach); column <= Math.min(width - 1, middleX + reach); column++) {
       const distance = Math.hypot(column - middleX, row - middleY);
-      if (distance <= radius + 0.25) pixels[row * width + column] = distance === 0 ? heart : color;
+      if (distance <= radius + 0.25) pixels[row * width + column] = distance === 0 ? centreColor : color;
     }
   }
 }

@@ -8,16 +8,19 @@ export class Clearance {
   readonly mesh: Mesh;
   /** A disc may overlap a wall by this much, so that it fits a gap of exactly its width despite rounding. */
   readonly tolerance: number;
-  /** The radius that stands in for 0 where a body must stay on one side of each wall. */
+  /** Used in place of radius 0 where a body must stay on one side of each wall. */
   readonly minRadius: number;
   /** The result of `findWalls`: the first `wallCount` entries are corners that face a wall. */
   walls = new Int32Array(64);
   wallCount = 0;
   private visitedIn = new Int32Array(0);
-  private flood = 0;
-  /** The argument of `findWalls`, since V8 allocates each fraction that is passed to a function which it does not inline. */
+  private stamp = 0;
+  /**
+   * The argument of `findWalls`. It is a field because V8 allocates each float passed to a function that is not
+   * inlined.
+   */
   private reach = 0.5;
-  private pending = new Int32Array(64);
+  private stack = new Int32Array(64);
 
   constructor(readonly filter: QueryFilter) {
     const mesh = (this.mesh = filter.mesh);
@@ -25,7 +28,7 @@ export class Clearance {
     this.minRadius = 2 ** 10 * this.tolerance;
   }
 
-  /** A corner of a triangle that contains the point, or -1 if that is not on the floor. */
+  /** A corner of a triangle that contains the point, or -1 if the point is not on the floor. */
   locate({ x, y }: Point): number {
     const { mesh } = this;
     mesh.points.place(LIGHT, x, y);
@@ -57,7 +60,7 @@ export class Clearance {
     return ends;
   }
 
-  /** As `endsOf`, into two points. */
+  /** Like `endsOf`, but writes into existing points. */
   readEnds(corner: number, start: Point, end: Point): void {
     const { pointAt, points } = this.mesh;
     start.x = points.xy[2 * pointAt[next(corner)]];
@@ -66,7 +69,7 @@ export class Clearance {
     end.y = points.xy[2 * pointAt[prev(corner)] + 1];
   }
 
-  /** Whether a wall touches the corner's vertex. None does at the free end of a curtain, for example. */
+  /** Whether a wall that stops bodies touches the corner's vertex. False at the free end of a curtain, for example. */
   isObstacle(first: number): boolean {
     let corner = first;
     do if (this.filter.stopsBodies(next(corner))) return true;
@@ -94,7 +97,7 @@ export class Clearance {
     const { xy } = mesh.points;
     if (this.visitedIn.length < mesh.open.length) this.visitedIn = new Int32Array(mesh.open.length);
     const { visitedIn } = this;
-    const flood = (visitedIn[triangleOf(seed)] = ++this.flood);
+    const stamp = (visitedIn[triangleOf(seed)] = ++this.stamp);
 
     // The flood covers a rectangle round the segment, which is quicker to test than the distance.
     const half = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2) / 2;
@@ -102,12 +105,12 @@ export class Clearance {
     const alongY = half > 0 ? (to.y - from.y) / (2 * half) : 0;
     const { x, y } = from;
     this.wallCount = 0;
-    this.pending[0] = seed;
+    this.stack[0] = seed;
     for (let top = 1; top > 0;) {
-      for (let edge = 0, corner = this.pending[--top]; edge < 3; edge++, corner = next(corner)) {
+      for (let edge = 0, corner = this.stack[--top]; edge < 3; edge++, corner = next(corner)) {
         const isWall = opposite[corner] < 0 && this.filter.stopsBodies(corner);
         const far = across(mesh, corner);
-        if (!isWall && visitedIn[triangleOf(far)] === flood) continue;
+        if (!isWall && visitedIn[triangleOf(far)] === stamp) continue;
         const a = 2 * pointAt[next(corner)];
         const b = 2 * pointAt[prev(corner)];
         const aSide = (xy[a + 1] - y) * alongX - (xy[a] - x) * alongY;
@@ -122,8 +125,8 @@ export class Clearance {
           continue;
         }
         if (!isWall) {
-          if (top === this.pending.length) this.pending = doubled(this.pending);
-          visitedIn[triangleOf((this.pending[top++] = far))] = flood;
+          if (top === this.stack.length) this.stack = doubled(this.stack);
+          visitedIn[triangleOf((this.stack[top++] = far))] = stamp;
         } else if (areSegmentsNear(xy, a, b, from, to, reach)) {
           if (this.wallCount === this.walls.length) this.walls = doubled(this.walls);
           this.walls[this.wallCount++] = corner;

@@ -17,7 +17,7 @@ export class Corridor {
     return side === LEFT ? prev(this.portals[portal]) : next(this.portals[portal]);
   }
 
-  /** Crossing an edge and crossing it back cancel out. */
+  /** Appends a portal, or removes the last one if this portal crosses the same edge back. */
   add(corner: number): void {
     if (this.length === this.portals.length) this.portals = doubled(this.portals);
     if (this.length > 0 && this.portals[this.length - 1] === across(this.mesh, corner)) this.length--;
@@ -29,11 +29,11 @@ export class Corridor {
     for (let at = 0; at < portals.length; at++) portals[at] = across(this.mesh, portals[at]);
   }
 
-  /** Goes round the other side of the vertex at one end of a portal. No wall may touch that vertex. */
+  /** Reroutes the corridor round the other side of the vertex at one end of a portal. No wall may touch that vertex. */
   passOtherSide(portal: number, side: number): void {
     const rest = this.portals.slice(portal, this.length);
     this.length = portal;
-    // A full turn the wrong way round the vertex cancels the portals that went the right way.
+    // Insert a full circuit of the vertex in the opposite direction. `add` cancels the old portals against it.
     const first = side === LEFT ? next(rest[0]) : prev(rest[0]);
     let exit = first;
     do {

@@ -9,7 +9,7 @@ import { Slide } from './slide.js';
 
 /** In radii. A step shorter than this may be lost to the caller's rounding. */
 const MIN_STEP = 2 ** -10;
-/** A search along a path looks this many legs ahead and behind. */
+/** `pathAlong` tests an edge against this many legs before and after the last leg that matched. */
 const LEG_WINDOW = 16;
 
 export const pointsOf = (xy: ArrayLike<number>): Point[] =>
@@ -35,10 +35,10 @@ export class DiscQuery {
     return this.clearance.fits(radius, point) ? point : this.nearestFit.find(radius, point, () => true);
   }
 
-  /** The nearest point at which the disc fits, and to which its centre can go. */
+  /** The nearest point at which the disc fits, and which its centre can reach without crossing a wall. */
   escape(radius: number, point: Point): Escape | undefined {
     const { x, y } = point;
-    return this.clearance.fits(radius, point) ? { x, y, corners: [] } : this.overlap.escape(radius, point);
+    return this.clearance.fits(radius, point) ? { x, y, waypoints: [] } : this.overlap.escape(radius, point);
   }
 
   /** With `closest`, a goal that cannot be reached is replaced by the nearest point that can. */
@@ -72,7 +72,8 @@ export class DiscQuery {
     for (const mayCross of [touchesPath, undefined]) {
       planner.startAt(start, radius);
       const path = planner.pathTo(goal, { mayCross }, margin);
-      if (path) return this.leadIn(last, goal, this.leadIn(first, start, pointsOf(path)).reverse()).reverse();
+      if (path)
+        return this.prependEscape(last, goal, this.prependEscape(first, start, pointsOf(path)).reverse()).reverse();
     }
     return undefined;
   }
@@ -82,21 +83,21 @@ export class DiscQuery {
     const { position } = this.slider;
     position.x = start.x;
     position.y = start.y;
-    const room = this.clearance.fits(radius, position) ? radius : this.overlap.pushOut(radius, position);
+    const freeRadius = this.clearance.fits(radius, position) ? radius : this.overlap.pushOut(radius, position);
     this.slider.wall = -1;
-    if (room > 0) this.slider.step(room, step);
-    if (room > 0 && room < radius) this.overlap.pushOut(radius, position);
+    if (freeRadius > 0) this.slider.step(freeRadius, step);
+    if (freeRadius > 0 && freeRadius < radius) this.overlap.pushOut(radius, position);
   }
 
-  /** Makes a path from an escape begin at the point that it is the escape of. It goes by the escape only if it must. */
-  private leadIn(point: Point, escape: Escape, path: Point[]): Point[] {
+  /** Extends a path that starts at `escape` back to the original `point`. Skips the escape if no wall is in between. */
+  private prependEscape(point: Point, escape: Escape, path: Point[]): Point[] {
     if (point.x === escape.x && point.y === escape.y) return path;
     return this.overlap.isStraight(path[1], point)
       ? [point, ...path.slice(1)]
-      : [point, ...pointsOf(escape.corners), ...path];
+      : [point, ...pointsOf(escape.waypoints), ...path];
   }
 
-  /** To the nearest point that the planner can reach. */
+  /** A path to the reachable point that is nearest to the goal. */
   private pathTowards(radius: number, goal: Point, limits: SearchLimits): Float64Array | undefined {
     const { planner } = this;
     let path: Float64Array | undefined;
@@ -105,14 +106,14 @@ export class DiscQuery {
     return path;
   }
 
-  /** For a start that overlaps a wall. The first waypoints are left out if they are too near to walk to. */
+  /** A path from a start that overlaps a wall. Leading waypoints within MIN_STEP of the start are dropped. */
   private pathOut(radius: number, start: Point, goal: Point, closest: boolean, limits: SearchLimits) {
     const escape = this.overlap.escape(radius, start);
     const onwards = escape && this.path(radius, { x: escape.x, y: escape.y }, goal, closest, limits);
     if (!onwards) return undefined;
-    const path = new Float64Array(2 + escape.corners.length + onwards.length);
-    path.set(escape.corners, 2);
-    path.set(onwards, 2 + escape.corners.length);
+    const path = new Float64Array(2 + escape.waypoints.length + onwards.length);
+    path.set(escape.waypoints, 2);
+    path.set(onwards, 2 + escape.waypoints.length);
     let first = 2;
     while (
       first + 2 < path.length &&

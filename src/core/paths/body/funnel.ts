@@ -1,11 +1,14 @@
-/** The shortest path for a point through a corridor: the funnel algorithm of Lee and Preparata (1984). */
+/**
+ * The shortest path for a point through a corridor, by the funnel algorithm (Lee and Preparata, "Euclidean Shortest
+ * Paths in the Presence of Rectilinear Barriers", 1984).
+ */
 import { LIGHT, TARGET, type Mesh } from '../../visibility/index.js';
 import { LEFT, RIGHT, type Corridor } from './corridor.js';
 
 export class Funnel {
   /**
-   * Two chains of vertices that meet at the apex. The left one grows downwards, and the right one upwards. Each entry is
-   * a pair of a vertex and the first portal that ends there.
+   * A deque of two chains of vertices that meet at the apex. The left chain grows towards lower indexes, and the right
+   * towards higher. Each entry is two numbers: a vertex, and the first portal that ends at that vertex.
    */
   private chains = new Int32Array(0);
   private apex = 0;
@@ -18,7 +21,7 @@ export class Funnel {
     private readonly onTurn: (portal: number, side: number) => void,
   ) {}
 
-  /** For the path from LIGHT to TARGET. */
+  /** Finds the path from the mesh's scratch point LIGHT (the start) to TARGET (the goal). */
   run(corridor: Corridor): void {
     const { pointAt } = this.mesh;
     const { length } = corridor;
@@ -40,7 +43,7 @@ export class Funnel {
     const inwards = 2 * side;
     let end = ends[own];
     while (end !== this.apex && side * points.orient(chains[end + inwards], chains[end], vertex) <= 0) end += inwards;
-    // Once its own chain is used up, the vertex may lie behind the other one, which the path then goes round.
+    // If this side's chain is empty, the vertex may lie past the other chain. The apex then advances along that chain.
     while (
       end === this.apex &&
       end !== ends[1 - own] &&

@@ -1,16 +1,16 @@
 /**
- * Where a disc can cross the edges of the mesh, worked out from the walls alone. This is exact on any triangulation,
- * but many times slower than the triangle width, so the search uses it only after that has been too hopeful.
+ * Finds where a disc can cross the edges of the mesh, from the walls alone. The method is fire2d's own. It is exact on
+ * any triangulation but many times slower than the triangle width, so it is only the search's fallback.
  *
- * A gate is a stretch of an edge on which the disc's centre is clear of the walls. Two gates of one triangle are
- * connected unless a gap narrower than the disc lies between them.
+ * A gate is an interval of an edge on which the disc is clear of the walls. Two gates of one triangle are connected
+ * unless a gap narrower than the disc lies between them.
  */
 import { crossingOf, nearestOnSegment, type Point } from '../../geometry/index.js';
 import { mix } from '../../math.js';
 import { edgeOf } from '../components.js';
 import type { Clearance } from './clearance.js';
 
-/** Stands for a stretch by its midpoint. */
+/** An interval of an edge, represented by its midpoint. */
 export interface Gate extends Point {
   id: number;
   isReached: boolean;
@@ -34,7 +34,7 @@ export class Gates {
   /** The gates round a triangle that the disc can reach from a point in it, each with the corner that faces it. */
   from(point: Point, triangle: number): [Gate, number][] {
     return [triangle, triangle + 1, triangle + 2].flatMap((corner) =>
-      this.on(corner)
+      this.gatesOn(corner)
         .filter((gate) => gate !== point && this.connects(triangle, point, gate))
         .map((gate): [Gate, number] => [gate, corner]),
     );
@@ -56,7 +56,7 @@ export class Gates {
     );
   }
 
-  private on(corner: number): Gate[] {
+  private gatesOn(corner: number): Gate[] {
     const { clearance, all, byEdge } = this;
     const edge = edgeOf(clearance.mesh, corner);
     if (byEdge.has(edge) || clearance.filter.stopsBodies(corner)) return byEdge.get(edge) ?? [];
@@ -80,7 +80,7 @@ export class Gates {
   }
 }
 
-/** The parts of the line from a (0) to b (1) within reach of a wall's two ends and of its face. Some are empty or NaN. */
+/** The intervals of the line from a (0) to b (1) within `reach` of a wall's ends and face. Some are empty or NaN. */
 function coveredBy(wall: [Point, Point], reach: number, a: Point, b: Point): number[][] {
   const [dx, dy] = [b.x - a.x, b.y - a.y];
   const squared = dx * dx + dy * dy;

@@ -14,7 +14,7 @@ export class Planner {
   private readonly taut: TautPath;
   private start = { x: 0, y: 0 };
   private radius = 0.5;
-  /** Set once the quick search has failed to settle a goal. */
+  /** Created when the search by triangle width is inconclusive. Later goals then go straight to the exact search. */
   private gates: Gates | undefined;
 
   constructor(private readonly clearance: Clearance) {

@@ -1,6 +1,7 @@
 /**
- * Finds a corridor of triangles for a disc: weighted A* over the edges of the mesh, with a node at each fork. As in
- * Polyanya (Cui, Harabor and Grastien, 2017), a node measures its cost from the last vertex that its path turns at.
+ * Finds a corridor of triangles for a disc: weighted A* over the edges of the mesh, with a node at each fork. A node
+ * measures its cost from the last vertex that its path turns at, as in Polyanya (Cui, Harabor and Grastien,
+ * "Compromise-free Pathfinding on a Navigation Mesh", 2017).
  */
 import FlatQueue from 'flatqueue';
 import { doubled, enlarged } from '../../arrays.js';
@@ -16,32 +17,35 @@ import { Anchor, type TriangleWidth } from './width.js';
 const HEURISTIC_WEIGHT = 1.1;
 /** A node is queued only where the corridor forks, or after this many triangles. */
 const MAX_RUN = 16;
-/** The flood fill from the goal advances once in this many expansions: a little at first, and fast in a long search. */
+/**
+ * A flood fill from the goal detects an unreachable goal. It advances once in this many expansions, and takes much
+ * larger steps after LONG_SEARCH expansions.
+ */
 const FLOOD_INTERVAL = 16;
 const LONG_SEARCH = 192;
 
 /**
- * A node has entered the triangle of its CORNER through the edge that this faces. Of the nodes with one KEY,
- * which is a triangle, an edge or a gate, only the best is expanded.
- * Its path last turned at the vertex ROOT, and sees the edge between the vertices LEFT and RIGHT.
+ * The fields of a node in `nodes`. The node entered CORNER's triangle through the edge that CORNER faces. Its path last
+ * turned at the vertex ROOT, from which the edge is visible between the vertices LEFT and RIGHT. KEY identifies a
+ * triangle, an edge or a gate, and only the best node with each key is expanded.
  */
 const CORNER = 0;
-/** The set of edges through which it can leave. */
+/** The bit set of the edges through which the path can leave the triangle. */
 const EXITS = 1;
 const KEY = 2;
 const PARENT = 3;
 const ROOT = 4;
 const LEFT = 5;
 const RIGHT = 6;
-/** The corner that faces the edge through which it left its parent's triangle. */
+/** The corner that faces the edge through which the path left the parent node's triangle. */
 const FIRST_EXIT = 7;
 const NODE_SIZE = 8;
-/** The length of the path to ROOT, and a lower bound on the whole path's, which is -1 once the node is expanded. */
+/** In `costs`: the path's length up to ROOT, and a lower bound on its full length, or -1 once the node is expanded. */
 const COST = 0;
 const BOUND = 1;
 
 export interface SearchLimits {
-  /** The search leaves out paths that are much longer than this. */
+  /** The search prunes paths that are much longer than this. */
   range?: number;
   /** Whether the corridor may cross the edge that a corner faces. */
   mayCross?: (corner: number) => boolean;
@@ -54,7 +58,7 @@ export class CorridorSearch {
   private nodes = new Int32Array(1024 * NODE_SIZE);
   private costs = new Float64Array(1024 * 2);
   private nodeCount = 0;
-  /** By key: its best node. An entry is stale unless that node has the key, so nothing has to be cleared. */
+  /** The best node for each key. An entry is valid only if its node has that key, so the array is never cleared. */
   private nodeAt = new Int32Array(0);
   /** The corners that face the edges between a node and its child. */
   private readonly run = new Int32Array(MAX_RUN);
@@ -65,7 +69,7 @@ export class CorridorSearch {
     private readonly mesh: Mesh,
     private readonly width: TriangleWidth,
     private readonly components: Components,
-    /** Takes the result. */
+    /** Receives the result. */
     private readonly corridor: Corridor,
   ) {}
 
@@ -77,8 +81,10 @@ export class CorridorSearch {
     if (this.nodeAt.length < 4 * this.mesh.open.length) this.nodeAt = new Int32Array(4 * this.mesh.open.length);
   }
 
-  /** Returns whether there may be a corridor from the query's start to a goal at which the disc fits, or undefined if
-   * only an exact search can tell. */
+  /**
+   * Searches from the query's start to a goal at which the disc fits. Returns true for a corridor, which may still
+   * prove too narrow, false if there is none, and undefined if only `searchExactly` can tell.
+   */
   search(from: Point, to: Point, limits: SearchLimits): boolean | undefined {
     const { start, goal, components } = this;
     this.width.place(goal, to);
@@ -127,7 +133,7 @@ export class CorridorSearch {
   }
 
   private begin(from: Point, to: Point, triangle: number, { range = Infinity, mayCross }: SearchLimits): void {
-    // A bound can be too high, since it turns at vertices that no wall touches too.
+    // Allow slack: a node's bound can overestimate, since its path also turns at vertices that no wall touches.
     this.range = 2 * range;
     this.mayCross = mayCross;
     this.mesh.points.place(LIGHT, from.x, from.y);
@@ -168,14 +174,17 @@ export class CorridorSearch {
     }
     const isFork = (exits & (exits - 1)) !== 0;
     const key = gate >= 0 ? gate : isFork ? 4 * triangleOf(entry) + 3 : edgeOf(mesh, entry);
-    let rival = this.nodeAt[key];
-    if (rival === 0 || rival >= this.nodeCount || this.nodes[NODE_SIZE * rival + KEY] !== key) rival = -1;
-    else if (this.costs[2 * rival + BOUND] < 0) return;
-    this.enqueue(parent, length, exits, key, rival);
+    let existing = this.nodeAt[key];
+    if (existing === 0 || existing >= this.nodeCount || this.nodes[NODE_SIZE * existing + KEY] !== key) existing = -1;
+    else if (this.costs[2 * existing + BOUND] < 0) return;
+    this.enqueue(parent, length, exits, key, existing);
   }
 
-  /** Measures the path from a node through the first `length` edges of `run`, and queues it if it beats its rival. */
-  private enqueue(parent: number, length: number, exits: number, key: number, rival: number): void {
+  /**
+   * Extends the parent's path through the first `length` edges of `run`. Queues the new node unless `existing`, the
+   * best node with the same key or -1, is at least as good.
+   */
+  private enqueue(parent: number, length: number, exits: number, key: number, existing: number): void {
     const { mesh, run } = this;
     const { pointAt } = mesh;
     const { xy } = mesh.points;
@@ -186,7 +195,7 @@ export class CorridorSearch {
     let leftEnd = pointAt[next(this.nodes[NODE_SIZE * parent + CORNER])];
     let rightEnd = 0;
     for (let at = 0; at < length; at++) {
-      // Narrow the view to each edge. If nothing is left of it, the path turns at the bound that was passed.
+      // Narrow the funnel to each edge. If one side crosses the other, the crossed side's vertex becomes the root.
       const hasNewLeft = leftEnd !== (leftEnd = pointAt[prev(run[at])]);
       rightEnd = pointAt[next(run[at])];
       if (left === root || right === root) {
@@ -204,14 +213,14 @@ export class CorridorSearch {
       }
     }
 
-    // The shortest path from the root through the edge to the goal, as if there were no more walls.
+    // The heuristic: the shortest path from the root through the edge to the goal, ignoring all other walls.
     const edgeX = xy[2 * leftEnd] - xy[2 * rightEnd];
     const edgeY = xy[2 * leftEnd + 1] - xy[2 * rightEnd + 1];
     let goalX = xy[2 * TARGET];
     let goalY = xy[2 * TARGET + 1];
     let goalSide = edgeX * (goalY - xy[2 * rightEnd + 1]) - edgeY * (goalX - xy[2 * rightEnd]);
     if (goalSide > 0) {
-      // The goal is behind the edge, so the path is as long as that to its mirror image.
+      // The goal is on the near side of the edge. Reflecting it across the edge keeps the path's length.
       const shift = (2 * goalSide) / (edgeX * edgeX + edgeY * edgeY);
       goalX += shift * edgeY;
       goalY -= shift * edgeX;
@@ -224,11 +233,11 @@ export class CorridorSearch {
       if ((xy[2 * left] - x) * (goalY - y) > (xy[2 * left + 1] - y) * (goalX - x)) turn = left;
       else if ((xy[2 * right] - x) * (goalY - y) < (xy[2 * right + 1] - y) * (goalX - x)) turn = right;
     }
-    let rest = Math.sqrt((goalX - xy[2 * turn]) ** 2 + (goalY - xy[2 * turn + 1]) ** 2);
-    const bound = cost + Math.sqrt((xy[2 * turn] - x) ** 2 + (xy[2 * turn + 1] - y) ** 2) + rest;
-    if (bound > this.range || (rival >= 0 && bound >= this.costs[2 * rival + BOUND])) return;
+    let remaining = Math.sqrt((goalX - xy[2 * turn]) ** 2 + (goalY - xy[2 * turn + 1]) ** 2);
+    const bound = cost + Math.sqrt((xy[2 * turn] - x) ** 2 + (xy[2 * turn + 1] - y) ** 2) + remaining;
+    if (bound > this.range || (existing >= 0 && bound >= this.costs[2 * existing + BOUND])) return;
     const turnSide = edgeX * (xy[2 * turn + 1] - xy[2 * rightEnd + 1]) - edgeY * (xy[2 * turn] - xy[2 * rightEnd]);
-    if (turnSide > 0) rest *= goalSide / (goalSide - turnSide);
+    if (turnSide > 0) remaining *= goalSide / (goalSide - turnSide);
 
     const node = (this.nodeAt[key] = this.nodeCount++);
     if (2 * node === this.costs.length) [this.nodes, this.costs] = [doubled(this.nodes), doubled(this.costs)];
@@ -243,10 +252,10 @@ export class CorridorSearch {
     nodes[NODE_SIZE * node + RIGHT] = right;
     costs[2 * node + COST] = cost;
     costs[2 * node + BOUND] = bound;
-    this.queue.push(node, bound + (HEURISTIC_WEIGHT - 1) * rest);
+    this.queue.push(node, bound + (HEURISTIC_WEIGHT - 1) * remaining);
   }
 
-  /** Fills the corridor by walking from the goal back to the start, and then turns it round. */
+  /** Fills the corridor by following parents from the goal back to the start, and then reverses it. */
   private trace(last: number): true {
     const { mesh, nodes, corridor, run } = this;
     corridor.length = 0;

@@ -1,9 +1,9 @@
 /**
- * Turns a corridor into the shortest path for a disc through it: tangents between circles round some vertices.
+ * Finds the shortest path for a disc through a corridor, as tangents between circles centred on vertices (pivots).
  *
- * It starts from the funnel's path for a point. A vertex that a tangent comes too close to is added, and one that the
- * path no longer bends round is removed, until neither happens. Such a vertex need not belong to the corridor
- * (Kallmann, "Shortest Paths with Arbitrary Clearance from Navigation Meshes", 2010).
+ * It starts from the funnel algorithm's path for a point. It then adds each vertex that a tangent comes too close to,
+ * and removes each pivot that the path no longer bends round, until nothing changes. An added vertex need not belong to
+ * the corridor (see Kallmann, "Shortest Paths with Arbitrary Clearance from Navigation Meshes", 2010).
  */
 import { doubled } from '../../arrays.js';
 import { areSegmentsNear, type Point } from '../../geometry/index.js';
@@ -13,9 +13,9 @@ import type { Clearance } from './clearance.js';
 import { LEFT, RIGHT, type Corridor } from './corridor.js';
 import { Funnel } from './funnel.js';
 
-/** An arc becomes lines round its outside that turn by at most this much. They are 1.3% longer than the arc. */
+/** An arc is approximated by a circumscribed polyline that turns by at most this angle, and is up to 1.3% longer. */
 const MAX_TURN = Math.PI / 8;
-/** If the radius is below this share of the distance covered, the arcs do not matter, and get as few lines as will do. */
+/** Arcs get the fewest possible segments if radius × pivots is below this fraction of the start-to-goal distance. */
 const NEGLIGIBLE = 1e-5;
 const MAX_SPLITS = 40;
 
@@ -25,7 +25,7 @@ class Pivot {
   y = 0.5;
   vertex = 0;
   side = 0;
-  /** The indexes of the legs of the point's path that arrive here and leave. */
+  /** Indexes into the legs (straight segments) of the point's path: the legs that arrive here and leave. */
   legBefore = 0;
   legAfter = 0;
   /** For a pivot of the point's path: its portal, and the angle of the leg that leaves. */
@@ -43,12 +43,12 @@ export class TautPath {
   private readonly pool: Pivot[] = [];
   private used = 0;
   private pointPivots = 0;
-  /** One of those that no wall touches, so that the path has no reason to turn there. */
+  /** A pivot of the point's path that no wall touches. The corridor should pass on its other side. */
   private freePivot: Pivot | undefined;
-  /** The pivots whose tangents are settled, and those still to come, in reverse. */
+  /** Two stacks: the pivots whose tangents have been checked, and the remaining pivots, with the next one on top. */
   private readonly settled: Pivot[] = [];
   private readonly waiting: Pivot[] = [];
-  /** The ends of the tangent or line in hand. */
+  /** The ends of the current tangent or segment. */
   private readonly from = { x: 0.5, y: 0.5 };
   private readonly to = { x: 0.5, y: 0.5 };
   private radius = 0.5;
@@ -62,7 +62,7 @@ export class TautPath {
     this.funnel = new Funnel(clearance.mesh, (portal, side) => this.addTurn(portal, side));
   }
 
-  /** The path through the latest corridor. Every part of it is checked against the walls; undefined if that fails. */
+  /** The path through the current corridor, or undefined if any part of it comes too close to a wall. */
   between(start: Point, goal: Point, radius: number): Float64Array | undefined {
     this.radius = radius;
     this.findPointPath(start, goal);
@@ -119,39 +119,39 @@ export class TautPath {
     const pivot = this.newPivot(clearance.mesh.pointAt[corner], side, this.used - 1, this.used);
     pivot.portal = portal;
     if (!clearance.isObstacle(corner)) this.freePivot = pivot;
-    // Rounding can leave two vertices of a crossing in one place, with no direction between them.
+    // Rounding can put two vertices at one position where walls cross. Drop the second, as the leg has no direction.
     else if (Math.abs(pivot.x - last.x) + Math.abs(pivot.y - last.y) < clearance.tolerance / 8) this.used--;
   }
 
-  /** Returns the number of settled pivots, or 0 if they do not settle. */
+  /** Adds and removes pivots until the path is taut. Returns the number of pivots, or 0 if it does not converge. */
   private tighten(): number {
     const { pool, settled, waiting, radius } = this;
-    let done = 1;
-    let left = 0;
+    let settledCount = 1;
+    let waitingCount = 0;
     settled[0] = pool[0];
-    for (let at = this.pointPivots - 1; at > 0; at--) waiting[left++] = pool[at];
-    while (left > 0) {
+    for (let at = this.pointPivots - 1; at > 0; at--) waiting[waitingCount++] = pool[at];
+    while (waitingCount > 0) {
       if (this.used > 4 * this.clearance.mesh.points.count + 64) return 0;
-      const last = settled[done - 1];
-      const pivot = waiting[left - 1];
+      const last = settled[settledCount - 1];
+      const pivot = waiting[waitingCount - 1];
       this.findTangent(last, pivot);
-      if (done > 1) {
+      if (settledCount > 1) {
         const turn = last.side * (pivot.angle - last.angle);
         const depth = turn * (Math.min(last.length, pivot.length) + radius * Math.abs(turn));
         if (depth < this.clearance.tolerance / 4) {
-          done--;
+          settledCount--;
           continue;
         }
       }
       pivot.isBlocked = !this.clearance.fits(radius, this.from, this.to);
       const intruder = pivot.isBlocked && this.findIntruder(last, pivot);
-      if (intruder) waiting[left++] = intruder;
-      else settled[done++] = waiting[--left];
+      if (intruder) waiting[waitingCount++] = intruder;
+      else settled[settledCount++] = waiting[--waitingCount];
     }
-    return done;
+    return settledCount;
   }
 
-  /** Sets `from`, `to`, and the angle and length of the second pivot. */
+  /** Finds the tangent between two pivots. Sets `from` and `to`, and the second pivot's `angle` and `length`. */
   private findTangent(first: Pivot, second: Pivot): void {
     const { radius, pool, from, to } = this;
     const dx = second.x - first.x;
@@ -170,8 +170,8 @@ export class TautPath {
   }
 
   /**
-   * The vertex that reaches furthest across the tangent. The disc's path stays within a radius of the point's, so the
-   * candidates are within a diameter of that, and keep their side of it.
+   * The vertex that intrudes furthest on the tangent. The disc's path stays within a radius of the point's path, so
+   * only vertices within a diameter of the point's path matter, and each lies on the same side of both paths.
    */
   private findIntruder(first: Pivot, second: Pivot): Pivot | undefined {
     const { clearance, pool, radius, from, corridor } = this;
@@ -216,7 +216,7 @@ export class TautPath {
     return best < 0 ? undefined : this.newPivot(best, bestSide, bestLeg, bestLeg);
   }
 
-  /** The side of a leg of the point's path that a vertex is on. Only the corridor can tell for one on the leg itself. */
+  /** Which side of the leg from a to b a vertex is on. For a collinear vertex the corridor decides. 0 if unknown. */
   private sideOf(vertex: number, a: Pivot, b: Pivot): number {
     const { pointAt, points } = this.clearance.mesh;
     const dx = b.x - a.x;
@@ -244,7 +244,7 @@ export class TautPath {
     const count = Math.ceil(Math.abs(turn) / (isTiny ? Math.PI / 2 : MAX_TURN) - 1e-9) || 1;
     this.placeOn(pivot, pivot.angle, 1, from);
     clearance.findWalls(clearance.locate(from), pivot, pivot, radius + radius / Math.cos(turn / count / 2));
-    // The pivot's own walls cannot be in the way, and usually there are no others.
+    // Skip the walls that end at the pivot, since they cannot block its arc. Usually no other walls remain.
     let others = 0;
     for (let at = 0; at < clearance.wallCount; at++) {
       const wall = clearance.walls[at];
@@ -287,7 +287,7 @@ export class TautPath {
     return true;
   }
 
-  /** Where a path with this heading passes the pivot, at a multiple of the radius. */
+  /** Sets `point` to where a path with this heading passes the pivot, at a distance of `scale` radii. */
   private placeOn({ x, y, side }: Pivot, angle: number, scale: number, point: Point): void {
     point.x = x + side * scale * this.radius * Math.sin(angle);
     point.y = y - side * scale * this.radius * Math.cos(angle);
@@ -300,5 +300,5 @@ export class TautPath {
   }
 }
 
-/** The angle, plus the whole turns that bring it nearest to another. */
+/** Adds the multiple of 2π that brings an angle closest to `near`. */
 const unwrap = (angle: number, near: number): number => angle + TAU * Math.round((near - angle) / TAU);

@@ -1,24 +1,30 @@
-/** Lists the points at which a disc touches one wall squarely, or two walls, and gives them back nearest first. */
+/**
+ * The candidates for `NearestFit`: the centres at which a disc touches one wall, as near to the goal as it can, or
+ * touches two walls. They are returned in order of distance from the goal.
+ */
 import FlatQueue from 'flatqueue';
 import { doubled } from '../../arrays.js';
 import type { Point } from '../../geometry/index.js';
 import type { Clearance } from './clearance.js';
 
-/** The points with x × normal.x + y × normal.y = offset. */
+/** The points p for which p.x × x + p.y × y = offset, where x and y form a unit normal. */
 class Line {
   x = 0.5;
   y = 0.5;
   offset = 0.5;
 }
 
-/** A disc that touches a wall is on this line beside it, or on a circle round an end. Every end starts some wall. */
+/**
+ * A wall moved out by the radius. A disc that touches the wall is centred on this line, or on a circle round one of the
+ * wall's ends. Only circles round `start` are needed, since every wall's end is another wall's start.
+ */
 class OffsetLine extends Line {
   /** The wall's ends, with the floor on their left. */
   readonly start = { x: 0.5, y: 0.5 };
   readonly end = { x: 0.5, y: 0.5 };
 }
 
-/** Its numbers are fields, since V8 allocates each fraction that is passed to a function which it does not inline. */
+/** Numbers are passed in fields, since V8 allocates each float passed to a function that is not inlined. */
 export class TouchingPoints {
   /** The result of `pop`, and the argument of `add`. */
   readonly point = { x: 0.5, y: 0.5 };
@@ -27,7 +33,7 @@ export class TouchingPoints {
   private length = 0;
   private readonly goal = { x: 0.5, y: 0.5 };
   private radius = 0.5;
-  /** A disc that touches the wall in hand is no nearer to the goal than this. */
+  /** A lower bound on the distance from the goal to a disc that touches the current wall. */
   private minDistance = 0.5;
   private readonly wall = new OffsetLine();
   private readonly other = new OffsetLine();
@@ -43,7 +49,7 @@ export class TouchingPoints {
     this.queue.clear();
   }
 
-  /** Moves the nearest to `point`, if it is within a distance of the goal. */
+  /** Removes the nearest candidate and stores it in `point`, unless it is further than `distance` from the goal. */
   pop(distance: number): boolean {
     if (this.queue.length === 0 || this.queue.values[0] > distance) return false;
     const at = this.queue.pop()!;
@@ -52,7 +58,7 @@ export class TouchingPoints {
     return true;
   }
 
-  /** Adds the points for the wall that a corner faces, and leaves in `clearance` the walls to pair it with. */
+  /** Adds the candidates for the wall that a corner faces. Lists nearby walls in `clearance.walls` for `addPair`. */
   addWall(corner: number): void {
     const { clearance, wall, goal, radius, point } = this;
     this.minDistance = clearance.distanceTo(corner, goal) - radius - clearance.minRadius;
@@ -66,7 +72,7 @@ export class TouchingPoints {
     clearance.findWalls(corner, wall.start, wall.end, 2 * radius + clearance.tolerance);
   }
 
-  /** Adds the points that touch both the latest wall and another. Some are not numbers, or lie past a wall's end. */
+  /** Adds the candidates that touch both the current wall and another. Some may be NaN, or lie past a wall's end. */
   addPair(corner: number): void {
     const { wall: a, other: b, bisector, point } = this;
     this.setLine(b, corner);

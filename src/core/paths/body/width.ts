@@ -1,10 +1,10 @@
 /**
  * Which edges of a triangle a disc can pass between: the triangle width of Demyen and Buro, "Efficient
- * Triangulation-Based Pathfinding" (2006), with one more rule. It never rules out a path that exists, but it can
- * miss a gap where a wall that bodies pass keeps the mesh from being Delaunay.
+ * Triangulation-Based Pathfinding" (2006), plus fire2d's own rule for pockets. It never rules out a path that exists,
+ * but it can miss a gap where a passable wall keeps the mesh from being Delaunay.
  *
- * A disc is stopped by a gap narrower than itself. Between two vertices such a gap is an edge of the mesh. Between a
- * vertex v and a wall it is a perpendicular, which may cross other edges on its way:
+ * A gap is an opening narrower than the disc. A gap between two vertices is an edge of the mesh. A gap between a
+ * vertex v and a wall is the perpendicular from v to the wall, which may cross other edges:
  *
  *                 v ●───────────● b
  *                 ╱ ┊   ___─────  ╲        The gap ┊ splits the edge a–b. a is near the wall too, so under a's part
@@ -16,13 +16,13 @@ import { LIGHT, across, next, prev, sideOf, type Mesh } from '../../visibility/i
 import { bitOf, type QueryFilter } from '../filter.js';
 import type { Clearance } from './clearance.js';
 
-/** How a point joins the mesh. */
+/** Where a path's start or goal lies in the mesh, and which edges the disc can reach from there. */
 export class Anchor {
   /** Whether the point may lie in a pocket, for which the triangle width does not hold. */
   isInPocket = false;
   /** The first corner of the triangle. */
   triangle = 0;
-  /** The set of its edges that the disc can reach. */
+  /** The bit set of the triangle's edges that the disc can reach. */
   exits = 0;
   /** Equal for two points of one triangle if no gap lies between them. */
   part = 0;
@@ -49,7 +49,7 @@ export class TriangleWidth {
     this.squaredDiameter = (2 * radius - this.clearance.tolerance) ** 2;
   }
 
-  /** The set of edges through which a disc can leave a triangle that it entered through the edge that a corner faces. */
+  /** The bit set of the edges through which a disc can leave a triangle, after entering by the edge facing `entry`. */
   exitsFrom(entry: number): number {
     const exits = this.filter.exitsFrom(entry);
     if (exits === 0) return 0;
@@ -75,7 +75,7 @@ export class TriangleWidth {
     if (exits & bitOf(second) && this.isGap(second)) exits &= ~bitOf(second);
     if (exits === 0) return 0;
     const blocked = this.cornersBlockedBy(entry) | this.cornersBlockedBy(first) | this.cornersBlockedBy(second);
-    // Leaving through the edge that one corner faces means going round the other.
+    // To leave by the edge that faces one of these corners, the disc must go round the other corner.
     if (blocked & bitOf(second)) exits &= ~bitOf(first);
     if (blocked & bitOf(first)) exits &= ~bitOf(second);
     return exits;
@@ -102,7 +102,7 @@ export class TriangleWidth {
     }
   }
 
-  /** Takes account of the gap between a corner and a wall. */
+  /** Updates the anchor for the gap between a corner's vertex and a wall. */
   private placeBeside(anchor: Anchor, point: Point, corner: number, wall: number): void {
     const isRight = this.isRightOfGap(point, corner, wall);
     const near = isRight ? next(corner) : prev(corner);
@@ -115,7 +115,7 @@ export class TriangleWidth {
     }
   }
 
-  /** The set of corners that a disc cannot go round, because of the gaps that start at one. */
+  /** The bit set of the corners that a disc cannot go round, because of the gaps that start at this corner. */
   private cornersBlockedBy(corner: number): number {
     this.findGaps(corner);
     let blocked = 0;
@@ -127,7 +127,10 @@ export class TriangleWidth {
     return blocked;
   }
 
-  /** Leaves out a gap that makes no pocket. Both parts of the edge count then, and the search has one node for them. */
+  /**
+   * Lists in `gaps` the walls that form a gap with the corner's vertex. A gap that makes no pocket is left out, since
+   * both parts of the split edge are then usable, and the search has only one node for that edge.
+   */
   private findGaps(corner: number): void {
     const { gaps } = this;
     this.gapCount = 0;
@@ -141,7 +144,7 @@ export class TriangleWidth {
     }
   }
 
-  /** Looks past an edge for as long as the perpendicular from the vertex meets it within a diameter. */
+  /** Searches across edges for walls, while the vertex's perpendicular lands on the edge within a diameter. */
   private searchGaps(vertex: number, edge: number): void {
     const { mesh } = this;
     const { xy } = mesh.points;
@@ -183,7 +186,7 @@ export class TriangleWidth {
     return squared < this.squaredDiameter && this.clearance.isObstacle(corner);
   }
 
-  /** As seen from the corner, whose right is its `next`. */
+  /** Whether a point is to the right of the gap, as seen from the corner. `next(corner)` is on the right. */
   private isRightOfGap({ x, y }: Point, corner: number, wall: number): boolean {
     const { pointAt, points } = this.mesh;
     const { xy } = points;

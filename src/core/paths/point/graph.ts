@@ -4,11 +4,11 @@ import { ANGLE_TOLERANCE, type Sweep } from './sweep.js';
 import { EMPTY, NOT_LISTED, TangentLists, edgeTo, targetOf } from './tangent-lists.js';
 import { NOT_TANGENT, COLLINEAR, WALLS_LEFT, vectorBetween, type ReflexVertices } from './reflex-vertices.js';
 
-/** Whether a path with a heading that goes on by dx and dy turns towards the walls that it passes, or hardly at all. */
+/** Whether turning from a heading to the direction dx, dy bends the path towards the walls, or keeps it straight. */
 export const turnsTowards = (tangency: number, headingX: number, headingY: number, dx: number, dy: number): boolean =>
   tangency * (headingX * dy - headingY * dx) >= -ANGLE_TOLERANCE * Math.abs(headingX * dx + headingY * dy);
 
-/** The lines between reflex vertices that a shortest path for a point can follow. */
+/** The reduced visibility graph: the lines between reflex vertices that a shortest path for a point can follow. */
 export class PointGraph {
   readonly lists: TangentLists;
 
@@ -20,7 +20,7 @@ export class PointGraph {
     this.lists = new TangentLists(filter, sweep, (point, side, byAngle) => this.sweepTangents(point, side, byAngle));
   }
 
-  /** Whether it is known that no tangent leads on from a line that passes a reflex vertex. */
+  /** True if the cached lists show that a path arriving from `from` has no edge on which to leave the reflex vertex. */
   isDeadEnd(from: number, point: number, tangency: number): boolean {
     const edge = tangency === COLLINEAR ? NOT_LISTED : this.lists.firstEdge(point, tangency);
     if (edge < 0) return edge === EMPTY;

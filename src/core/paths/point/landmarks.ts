@@ -1,7 +1,9 @@
 /**
- * Lower bounds on the length of a path, from the triangle inequality and each reflex vertex's distance to a few landmarks
- * (ALT: Goldberg and Harrelson, 2005). They outlast edits: a path either keeps clear of all that was edited, so that the
- * bounds hold for it, or is at least as long as the straight lines to an edit and on to the goal.
+ * The ALT heuristic (Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005): lower
+ * bounds on a path's length, from the triangle inequality and each reflex vertex's distance to a few landmarks.
+ *
+ * The landmarks stay usable after edits. A path that avoids every edited area obeys the old bounds, and any other path
+ * is at least as long as the straight lines to an edited area and on to the goal.
  */
 import FlatQueue from 'flatqueue';
 import type { Bounds } from '../../geometry/index.js';
@@ -13,13 +15,13 @@ const MAX_LANDMARKS = 12;
 /** With edits in more places than this, the landmarks are dropped. */
 const MAX_EDITED_PLACES = 16;
 /**
- * A search's share of a measurement, in swept vertices. The first few expansions each add more, so that landmarks are
- * ready after some thousands of searches. The rest add about half of their own time.
+ * Landmarks are measured incrementally: each search sweeps this many vertices per expansion. Its early expansions count
+ * extra, so that the landmarks are ready after a few thousand searches. Later ones take about 50% longer.
  */
 const [SWEPT_PER_EARLY_EXPANSION, EARLY_EXPANSIONS, SWEPT_PER_EXPANSION] = [64, 64, 4];
-/** A landmark's distance to itself, since 0 means that there is no path. */
+/** Stored as a landmark's distance to itself, since 0 means that there is no path. */
 const OWN_DISTANCE = 2 ** -100;
-/** A path that cannot go on replaces one that can only if it is shorter by more than rounding. */
+/** A factor just large enough to cover the rounding error in a path's length. */
 export const ROUNDING = 1 + 2 ** -40;
 
 const distanceTo = (box: Bounds, x: number, y: number): number =>
@@ -27,19 +29,19 @@ const distanceTo = (box: Bounds, x: number, y: number): number =>
 
 export class Landmarks {
   count = 0;
-  /** Where the map has changed since the first was measured. */
+  /** The areas of the map that were edited since the first landmark was measured. */
   private edited: Bounds[] = [];
   /** For each point, its distance to each landmark, or 0 if it has no path there. */
   private distances = new Float64Array(0);
   private revision = 0;
   /** Expansions since the last edit, or since the last measurement ended. */
   private work = 0;
-  /** The measurement in hand, which yields the work of each step, and the vertex that it found for the next one. */
+  /** The measurement in progress, which yields the work of each step, and the vertex chosen as the next landmark. */
   private measuring: Generator<number, void> | undefined;
   private farthest = -1;
   private goalX = 0;
   private goalY = 0;
-  /** For each landmark, bounds on the goal's distance, and for each edit, the straight line to the goal. */
+  /** Bounds on the goal's distance from each landmark, and its straight-line distance from each edited area. */
   private readonly minGoalDistance = new Float64Array(MAX_LANDMARKS);
   private readonly maxGoalDistance = new Float64Array(MAX_LANDMARKS);
   private readonly fromEdit = new Float64Array(MAX_EDITED_PLACES);
@@ -51,8 +53,8 @@ export class Landmarks {
   ) {}
 
   /**
-   * Takes note of a search that passed a vertex. Once searches have cost about as much as a landmark does, each one
-   * measures a part of the next in proportion to its own work. Those that edits have weakened are replaced in time.
+   * Records a search whose path passed `vertex`. Once searches have cost about as much as measuring a landmark, each
+   * one advances the measurement in proportion to its own work. Landmarks that predate an edit are eventually replaced.
    */
   afterSearch(expansions: number, vertex: number): void {
     const isStale = this.edited.length > 0;
@@ -72,7 +74,7 @@ export class Landmarks {
     }
   }
 
-  /** Then `addLastVertex` takes each vertex from which a path can end there. */
+  /** Starts a query. Call `addLastVertex` next, for each vertex from which a path can go straight to the goal. */
   setGoal(x: number, y: number): void {
     if (this.revision !== this.filter.edits.revision) this.noteEdits();
     this.goalX = x;
@@ -96,7 +98,7 @@ export class Landmarks {
     }
   }
 
-  /** No path from the vertex to the goal is shorter. */
+  /** A lower bound on the length of a path from the vertex to the goal. */
   estimate(point: number): number {
     const { distances, minGoalDistance, maxGoalDistance, edited } = this;
     const { xy } = this.filter.mesh.points;
@@ -114,7 +116,10 @@ export class Landmarks {
     return Math.max(bound, Math.sqrt((x - this.goalX) ** 2 + (y - this.goalY) ** 2));
   }
 
-  /** Dijkstra's algorithm on sweeps. The tangent lists will not do, since a shortest path need not be tangent at its end. */
+  /**
+   * Finds each reflex vertex's distance from a landmark, by Dijkstra's algorithm. It sweeps instead of using the
+   * tangent lists, since the shortest path to a vertex need not be tangent at that vertex.
+   */
   private *measure(landmark: number): Generator<number, void> {
     const { reflexVertices, sweep, count: column } = this;
     const { mesh } = this.filter;
@@ -122,7 +127,7 @@ export class Landmarks {
     if (column === 0) this.distances = new Float64Array(MAX_LANDMARKS * count);
     const [parents, tangencies, queue] = [new Int32Array(count), new Int8Array(count), new FlatQueue<number>()];
     const { distances } = this;
-    let maxGap = -1;
+    let maxSeparation = -1;
     distances[MAX_LANDMARKS * landmark + column] = OWN_DISTANCE;
     parents[landmark] = landmark;
     tangencies[landmark] = COLLINEAR;
@@ -137,6 +142,7 @@ export class Landmarks {
         if (point === landmark || !reflexVertices.has(point)) continue;
         const tangency = reflexVertices.tangency(root, point, sweep.corners[index]);
         const step = Math.sqrt((xy[2 * point] - xy[2 * root]) ** 2 + (xy[2 * point + 1] - xy[2 * root + 1]) ** 2);
+        // A path that cannot continue must be shorter by more than rounding to replace one that can.
         const cost = (rootCost + step) * (tangency === NOT_TANGENT ? ROUNDING : 1);
         const at = MAX_LANDMARKS * point + column;
         if (tangency === OUTSIDE_SECTOR || (parents[point] > 0 && cost >= distances[at])) continue;
@@ -146,9 +152,10 @@ export class Landmarks {
         if (tangency !== NOT_TANGENT) queue.push(point, cost);
       }
       // Farthest-point selection of the next landmark.
-      let gap = Infinity;
-      for (let other = 0; other <= column; other++) gap = Math.min(gap, distances[MAX_LANDMARKS * root + other] || gap);
-      if (gap > maxGap && gap < Infinity) [this.farthest, maxGap] = [root, gap];
+      let separation = Infinity;
+      for (let other = 0; other <= column; other++)
+        separation = Math.min(separation, distances[MAX_LANDMARKS * root + other] || separation);
+      if (separation > maxSeparation && separation < Infinity) [this.farthest, maxSeparation] = [root, separation];
       yield sweep.count + 8;
     }
     this.count++;
@@ -167,7 +174,7 @@ export class Landmarks {
   private noteEdits(): void {
     const edits = this.count > 0 ? this.filter.edits.since(this.revision) : [];
     this.revision = this.filter.edits.revision;
-    // The column that it leaves half filled is never resumed, since the next measurement starts from the first.
+    // This can leave a column of `distances` half filled. That is safe, since the next measurement starts at column 0.
     this.stopMeasuring();
     for (const bounds of edits ?? []) {
       if (!this.edited.some((box) => box.every((side, at) => side === bounds[at]))) this.edited.push(bounds);

@@ -4,17 +4,20 @@ import type { QueryFilter } from '../filter.js';
 
 /** How a line passes a reflex vertex: with the walls on its right or its left, or collinear with a lone wall. */
 export const [WALLS_RIGHT, COLLINEAR, WALLS_LEFT] = [-1, 0, 1];
-/** The line points into the walls, so that no shortest path goes on from there. */
+/** The line points into the walls, so no shortest path continues from this vertex. */
 export const NOT_TANGENT = 2;
-/** The line arrives between the walls, on their other side. */
+/** The line reaches the vertex from the other side of its walls, outside the reflex sector. */
 export const OUTSIDE_SECTOR = 3;
 
 const [REVISION, FIRST_CORNER, RIGHT_END, LEFT_END, STRIDE] = [0, 1, 2, 3, 4];
 
-/** Below this share of its coordinates, the rounding of an edge's end turns it by more than a sweep allows for. */
+/** If an edge is shorter than this fraction of its coordinates, rounding can turn it by more than a sweep tolerates. */
 const SHORT_EDGE = 2 ** -16;
 
-/** The vector between two vertices. A wall that ends just past another has an edge whose rounded length is 0. */
+/**
+ * The vector between two vertices. A short one is computed from their unrounded positions, since a wall that ends just
+ * past another can leave an edge whose rounded length is 0.
+ */
 export function vectorBetween({ points }: Mesh, from: number, to: number): [number, number] {
   const { xy } = points;
   const [dx, dy] = [xy[2 * to] - xy[2 * from], xy[2 * to + 1] - xy[2 * from + 1]];
@@ -34,7 +37,7 @@ export class ReflexVertices {
     this.mesh = filter.mesh;
   }
 
-  /** The other methods are only for a point that this has returned true for since the last edit. */
+  /** Whether a vertex is reflex. The other methods are valid only after this has returned true since the last edit. */
   has(point: number): boolean {
     if (this.table[STRIDE * point + REVISION] !== this.filter.edits.revision + 1) this.findSector(point);
     return this.table[STRIDE * point + FIRST_CORNER] >= 0;
@@ -54,7 +57,7 @@ export class ReflexVertices {
     return this.table[STRIDE * point + LEFT_END];
   }
 
-  /** How the line from a point passes the reflex vertex, which it reaches in the given corner. */
+  /** Classifies how the line from `from` passes the reflex vertex `point`, which it reaches in the given corner. */
   tangency(from: number, point: number, corner: number): number {
     const { points, epsilon } = this.mesh;
     const { xy } = points;
@@ -69,16 +72,16 @@ export class ReflexVertices {
     const right = Math.abs(toRight) > epsilon ? 2 * Number(toRight > 0) - 1 : points.orient(from, point, rightEnd);
     const left = Math.abs(toLeft) > epsilon ? 2 * Number(toLeft > 0) - 1 : points.orient(from, point, leftEnd);
     if (left === right) return left;
-    if (left > right && !this.holds(point, corner)) return OUTSIDE_SECTOR;
+    if (left > right && !this.isInSector(point, corner)) return OUTSIDE_SECTOR;
     return left + right || NOT_TANGENT;
   }
 
   /** Whether the corner lies in the point's sector. */
-  holds(point: number, corner: number): boolean {
+  isInSector(point: number, corner: number): boolean {
     const { mesh, filter } = this;
-    let own = this.firstCorner(point);
-    while (own !== corner && !filter.stopsBodies(next(own))) own = swing(mesh, own);
-    return own === corner;
+    let current = this.firstCorner(point);
+    while (current !== corner && !filter.stopsBodies(next(current))) current = swing(mesh, current);
+    return current === corner;
   }
 
   private findSector(point: number): void {

@@ -1,3 +1,8 @@
+/**
+ * Exact shortest paths for a point: A* on the reduced visibility graph, whose edges are tangent to the walls at both
+ * ends (LaValle, "Planning Algorithms", 2006, chapter 6). The heuristic comes from `Landmarks`. The mesh's scratch
+ * points LIGHT and TARGET hold the start and the goal.
+ */
 import FlatQueue from 'flatqueue';
 import type { Point } from '../../geometry/index.js';
 import { LIGHT, TARGET, reachesTarget, type Mesh } from '../../visibility/index.js';
@@ -11,29 +16,28 @@ import { NOT_TANGENT, COLLINEAR, ReflexVertices, WALLS_LEFT, WALLS_RIGHT } from 
 
 /** Reachability is tested after 32, 64, 128… expansions. */
 const FIRST_REACHABILITY_TEST = 32;
-/** A flood covers this many triangles in about half the time of an expansion. */
+/** A flood fill covers this many triangles in about half the time of one expansion. */
 const TRIANGLES_PER_EXPANSION = 2;
 const CLOSED = NOT_TANGENT;
 
-/** Exact shortest paths for a point: A* on the reduced visibility graph, whose edges are tangent to walls at both ends. */
 export class PointSearch {
   readonly reflexVertices: ReflexVertices;
   readonly sweep: Sweep;
   readonly components: Components;
   readonly landmarks: Landmarks;
-  /** That of the components. */
+  /** The revision of the mesh for which `components` is valid. */
   private revision = -1;
   private readonly mesh: Mesh;
   private readonly graph: PointGraph;
   private readonly queue = new FlatQueue<number>();
-  /** Counts searches. A point's entries below are from the search in its `reachedIn`, or `endsIn`. */
+  /** The current search's number. A point's cost, parent and tangency are valid only if its `reachedIn` equals this. */
   private search = 0;
   private reachedIn = new Int32Array(0);
   private cost = new Float64Array(0);
   private parent = new Int32Array(0);
   private tangency = new Int8Array(0);
-  /** The latest search whose goal the point has a straight line to. */
-  private endsIn = new Int32Array(0);
+  /** For each point: the latest search in which a path could go straight from that point to the goal. */
+  private seesGoalIn = new Int32Array(0);
   private bestCost = Infinity;
   private lastVertex = -1;
   /** The vertices of the latest path, from its end. */
@@ -88,7 +92,7 @@ export class PointSearch {
     return path;
   }
 
-  /** Whether it is known that no path leads from any of the first corners' triangles to any of the others'. */
+  /** True if the flood fills so far prove that no path joins the two sets of triangles, each given by its corners. */
   private areSeparate(corners: number[], others: number[]): boolean {
     const { components } = this;
     const { revision } = this.filter.edits;
@@ -105,7 +109,7 @@ export class PointSearch {
     return true;
   }
 
-  /** A search floods in proportion to its own work, and later ones go on from there until the next edit. */
+  /** Advances the flood fills in proportion to the search's work. Later searches resume them until the next edit. */
   private flood(corners: number[], expansions: number, towards: Point): void {
     for (const component of new Set(corners.map((corner) => this.componentAt(corner)))) {
       this.components.flood(component, TRIANGLES_PER_EXPANSION * expansions, towards);
@@ -114,12 +118,12 @@ export class PointSearch {
 
   private componentAt(corner: number): number {
     const first = corner & ~3;
-    // A point can go between all the edges of a triangle, so the first that is no wall stands for them.
+    // A point can move between all open edges of a triangle, so the first open edge represents them all.
     const exits = this.filter.stopsBodies(first) ? this.filter.exitsFrom(first) : 1;
     return this.components.at(first, exits & -exits);
   }
 
-  /** Finds the vertices from which a path can end at TARGET, which lies in these corners' triangles. */
+  /** Marks the vertices from which a path can go straight to TARGET. `goals` are corners of TARGET's triangles. */
   private connectGoal(goals: number[]): void {
     const { sweep, reflexVertices, landmarks } = this;
     const { pointAt, points } = this.mesh;
@@ -130,7 +134,7 @@ export class PointSearch {
       const point = pointAt[corner];
       const tangency = reflexVertices.has(point) ? reflexVertices.tangency(TARGET, point, corner) : NOT_TANGENT;
       if (tangency >= NOT_TANGENT) continue;
-      this.endsIn[point] = this.search;
+      this.seesGoalIn[point] = this.search;
       if (!this.graph.isDeadEnd(TARGET, point, tangency)) landmarks.addLastVertex(point, this.distance(point, TARGET));
     }
   }
@@ -138,7 +142,7 @@ export class PointSearch {
   private begin(): void {
     const { length } = this.mesh.cornerAt;
     if (this.cost.length < length) {
-      [this.reachedIn, this.endsIn, this.parent] = [0, 0, 0].map(() => new Int32Array(length));
+      [this.reachedIn, this.seesGoalIn, this.parent] = [0, 0, 0].map(() => new Int32Array(length));
       this.cost = new Float64Array(length);
       this.tangency = new Int8Array(length);
     }
@@ -185,13 +189,13 @@ export class PointSearch {
     }
   }
 
-  /** Takes a point whose `cost` has just been lowered. As an argument, that would be boxed. */
+  /** Records and queues a point whose `cost` was just lowered. The cost is not an argument, since V8 would box it. */
   private reach(point: number, parent: number, tangency: number): void {
     const length = this.cost[point];
     this.reachedIn[point] = this.search;
     this.tangency[point] = tangency;
     this.parent[point] = parent;
-    if (this.endsIn[point] !== this.search) {
+    if (this.seesGoalIn[point] !== this.search) {
       if (!this.graph.isDeadEnd(parent, point, tangency)) {
         // Landmarks give many ties. This breaks them in favour of the point that is nearer the goal.
         this.queue.push(point, length + this.landmarks.estimate(point) * ROUNDING);
@@ -207,7 +211,7 @@ export class PointSearch {
     return Math.sqrt((xy[2 * a] - xy[2 * b]) ** 2 + (xy[2 * a + 1] - xy[2 * b + 1]) ** 2);
   }
 
-  /** Leaves out the points that the path passes without a turn. */
+  /** Builds the path by following parents from the goal. Collinear vertices are left out. */
   private trace(ax: number, ay: number, bx: number, by: number): Float64Array {
     const { points } = this.mesh;
     const { turns } = this;

@@ -1,23 +1,26 @@
+/**
+ * Lists the vertices that a point can reach in a straight line, by triangular expansion (Bungiu, Hemmer, Hershberger,
+ * Huang and Kröller, "Efficient Computation of Visibility Polygons", 2014).
+ */
 import { doubled } from '../../arrays.js';
 import { CONE_START, LIGHT, POINT_SLOT, Viewpoint, next, prev, swing, type Mesh } from '../../visibility/index.js';
 import type { QueryFilter } from '../filter.js';
 import { COLLINEAR, WALLS_LEFT, vectorBetween, type ReflexVertices } from './reflex-vertices.js';
 
-/** In radians. A wedge is this much too wide, so that rounding in the choice of a parent cannot hide a vertex. */
+/** In radians. Each wedge is widened by this much, so that rounding in the choice of a parent cannot hide a vertex. */
 export const ANGLE_TOLERANCE = 1e-9;
 
-/** Lists the vertices that a body can go straight to, by triangular expansion. */
 export class Sweep {
   /** The corner at which each vertex was reached by the latest sweep. A vertex may come twice. */
   corners = new Int32Array(256);
   count = 0;
-  /** A box round all that the latest sweep from a reflex vertex covered. */
+  /** The bounding box of the area that the latest call of `behind` covered. */
   readonly bounds = new Float64Array(4);
   private isBounding = false;
   readonly view: Viewpoint;
   private readonly mesh: Mesh;
-  /** Windows that are still to be looked through, each as the far corner and the left bound. */
-  private pending = new Int32Array(2 * 64);
+  /** A stack of the edges still to be expanded, each as the corner beyond the edge and the view's left bound. */
+  private stack = new Int32Array(2 * 64);
 
   constructor(
     private readonly filter: QueryFilter,
@@ -27,7 +30,7 @@ export class Sweep {
     this.view = new Viewpoint(filter.mesh, filter);
   }
 
-  /** A corner of each open triangle that holds a point, which becomes the LIGHT point. */
+  /** A corner of each open triangle that contains a point. Moves the scratch point LIGHT to that point. */
   locate(x: number, y: number): number[] {
     const { mesh, view } = this;
     mesh.points.place(LIGHT, x, y);
@@ -39,14 +42,14 @@ export class Sweep {
     return corners;
   }
 
-  /** All round a point, through the corners that `locate` gave for it. */
+  /** Sweeps the full circle round a point, given the corners that `locate` returned for it. */
   around(root: number, corners: number[]): void {
     const { pointAt } = this.mesh;
     this.count = 0;
-    for (const corner of corners) this.look(root, corner, pointAt[next(corner)], pointAt[prev(corner)]);
+    for (const corner of corners) this.expand(root, corner, pointAt[next(corner)], pointAt[prev(corner)]);
   }
 
-  /** From a reflex vertex, into the wedge that its walls hide from the parent. `COLLINEAR` takes the whole sector. */
+  /** Sweeps from a reflex vertex into the wedge that its walls hide from the parent. COLLINEAR sweeps the sector. */
   behind(root: number, parent: number, tangency: number): void {
     const { mesh } = this;
     const { pointAt, points } = mesh;
@@ -63,12 +66,12 @@ export class Sweep {
         points.orient(root, right, CONE_START) < 0 ||
         points.orient(root, left, CONE_START) >= 0
       ) {
-        if (isInWedge) this.look(root, corner, right, left);
+        if (isInWedge) this.expand(root, corner, right, left);
       } else if (isInWedge) {
-        this.look(root, corner, right, CONE_START);
+        this.expand(root, corner, right, CONE_START);
         break;
       } else {
-        this.look(root, corner, CONE_START, left);
+        this.expand(root, corner, CONE_START, left);
         isInWedge = true;
       }
       if (this.filter.stopsBodies(next(corner))) break;
@@ -76,7 +79,7 @@ export class Sweep {
     this.isBounding = false;
   }
 
-  /** Puts CONE_START far along the line from one point through another, where it bends by a small angle. */
+  /** Places CONE_START far along the ray from `from` past `through`, turned at `through` by the small angle `bend`. */
   private extendLine(from: number, through: number, bend: number): void {
     const { points, width, height } = this.mesh;
     const { xy } = points;
@@ -86,16 +89,16 @@ export class Sweep {
     xy[2 * CONE_START + 1] = xy[2 * through + 1] + (dy + bend * dx) * scale;
   }
 
-  /** Looks through the edge that the corner faces, between two points. A vertex on either bound is seen. */
-  private look(root: number, corner: number, right: number, left: number): void {
+  /** Expands the view through the edge that the corner faces, between two bounds. A vertex on a bound is visible. */
+  private expand(root: number, corner: number, right: number, left: number): void {
     const { mesh, filter, isBounding } = this;
     const { passesWalls } = filter;
     const { opposite: table, points, epsilon } = mesh;
     const { xy } = points;
     const x = xy[2 * root];
     const y = xy[2 * root + 1];
-    if (right !== CONE_START) this.see(next(corner));
-    if (left !== CONE_START) this.see(prev(corner));
+    if (right !== CONE_START) this.addVisible(next(corner));
+    if (left !== CONE_START) this.addVisible(prev(corner));
     let rightX = xy[right << 1] - x;
     let rightY = xy[(right << 1) | 1] - y;
     let leftX = xy[left << 1] - x;
@@ -104,13 +107,13 @@ export class Sweep {
       if (far < 0 && (!passesWalls || filter.stopsBodies(~far))) {
         if (isBounding) this.addToBounds(~far);
         if (top === 0) return;
-        const { pending } = this;
+        const { stack } = this;
         top = (top - 2) | 0;
-        far = pending[top];
+        far = stack[top];
         right = left;
         rightX = leftX;
         rightY = leftY;
-        left = pending[(top + 1) | 0];
+        left = stack[(top + 1) | 0];
         leftX = xy[left << 1] - x;
         leftY = xy[(left << 1) | 1] - y;
         continue;
@@ -126,11 +129,11 @@ export class Sweep {
       else {
         if (pastRight <= epsilon) pastRight = points.orient(root, right, apex);
         if (beforeLeft <= epsilon) beforeLeft = points.orient(root, apex, left);
-        if (pastRight >= 0 && beforeLeft >= 0) this.see(far);
+        if (pastRight >= 0 && beforeLeft >= 0) this.addVisible(far);
         if (pastRight > 0 && beforeLeft > 0) {
-          if (top === this.pending.length) this.pending = doubled(this.pending);
-          this.pending[top] = table[(far + 2) | 0];
-          this.pending[(top + 1) | 0] = left;
+          if (top === this.stack.length) this.stack = doubled(this.stack);
+          this.stack[top] = table[(far + 2) | 0];
+          this.stack[(top + 1) | 0] = left;
           top = (top + 2) | 0;
           left = apex;
           leftX = apexX;
@@ -152,7 +155,7 @@ export class Sweep {
     }
   }
 
-  private see(corner: number): void {
+  private addVisible(corner: number): void {
     if (this.count === this.corners.length) this.corners = doubled(this.corners);
     this.corners[this.count++] = corner;
   }

@@ -3,7 +3,7 @@ import { enlarged } from '../../arrays.js';
 import type { QueryFilter } from '../filter.js';
 import type { Sweep } from './sweep.js';
 
-/** In place of a list's first edge. */
+/** Returned by `firstEdge` for a list that has no edges, and for one that is not built or is out of date. */
 export const [EMPTY, NOT_LISTED] = [-1, -2];
 /** The size of the ring buffer. Its pages take memory only once they are written. */
 const [MAX_EDGES_PER_POINT, MAX_EDGES] = [256, 2 ** 25];
@@ -25,8 +25,8 @@ export class TangentLists {
   /** Where the list that was last opened lies in `edges`. */
   start = 0;
   end = 0;
-  /** Where the next list goes, and how often that has gone back to 0. */
-  private used = 0;
+  /** The ring buffer's write position, and the number of times that it has wrapped round to 0. */
+  private writeAt = 0;
   private lap = 0;
   private readonly byAngle = new FlatQueue<number>();
   private lists = new Int32Array(0);
@@ -47,7 +47,7 @@ export class TangentLists {
     this.end = this.lists[at + END];
   }
 
-  /** The edge that turns most. A path that cannot take it can take none, and most paths end so. */
+  /** The edge that turns furthest towards the wall. A path that cannot take it can take no edge, as is true of most. */
   firstEdge(point: number, side: number): number {
     const at = listOf(point, side);
     return this.lists[at + REVISION] === this.filter.edits.revision + 1 ? this.lists[at + FIRST_EDGE] : NOT_LISTED;
@@ -55,7 +55,7 @@ export class TangentLists {
 
   private isOverwritten(at: number): boolean {
     const age = this.lap - this.lists[at + LAP];
-    return age > 1 || (age === 1 && this.lists[at + START] < this.used);
+    return age > 1 || (age === 1 && this.lists[at + START] < this.writeAt);
   }
 
   private update(at: number, point: number, side: number): void {
@@ -72,19 +72,19 @@ export class TangentLists {
   private build(at: number, point: number, side: number): void {
     const { lists, byAngle } = this;
     this.sweepTangents(point, side, byAngle);
-    if (this.used + byAngle.length > this.edges.length) this.makeRoom();
+    if (this.writeAt + byAngle.length > this.edges.length) this.makeRoom();
     this.bounds.set(this.sweep.bounds, at);
     lists[at + LAP] = this.lap;
-    lists[at + START] = this.used;
+    lists[at + START] = this.writeAt;
     lists[at + FIRST_EDGE] = byAngle.peek() ?? EMPTY;
-    while (byAngle.length > 0) this.edges[this.used++] = byAngle.pop()!;
-    lists[at + END] = this.used;
+    while (byAngle.length > 0) this.edges[this.writeAt++] = byAngle.pop()!;
+    lists[at + END] = this.writeAt;
   }
 
-  /** The ring grows only if the mesh has doubled. */
+  /** Grows the ring buffer if the mesh has doubled in size, and otherwise wraps round. */
   private makeRoom(): void {
     const capacity = Math.min(MAX_EDGES_PER_POINT * this.filter.mesh.points.count, MAX_EDGES);
     if (capacity >= 2 * this.edges.length) this.edges = enlarged(this.edges, capacity);
-    else [this.used, this.lap] = [0, this.lap + 1];
+    else [this.writeAt, this.lap] = [0, this.lap + 1];
   }
 }
