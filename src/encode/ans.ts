@@ -9,7 +9,7 @@ export interface AnsHeader {
 }
 
 const VERSION = 1;
-/** An operating system command with a number that no terminal uses, and so one that all of them skip. */
+/** An OSC sequence with a number that no terminal uses, so terminals ignore it. */
 const OPENING = '\x1b]3473;fire2d;';
 const CLOSING = '\x1b\\';
 
@@ -25,7 +25,7 @@ export function readAnsHeader(text: string): AnsHeader | undefined {
   return { columns, rows, fps };
 }
 
-/** An animation as a file: the header, the frames as a terminal gets them, and a line end for the prompt. */
+/** Writes an animation as a file: the header, the frames' escape sequences, and a newline for the shell's prompt. */
 export class AnsEncoder implements Encoder {
   private header: string;
 

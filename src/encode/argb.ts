@@ -2,7 +2,7 @@ import { TRANSPARENT } from '../core/raster/index.js';
 
 export function isOpaque(pixels: Int32Array, alpha?: Uint8Array): boolean {
   for (let at = 0; alpha && at < alpha.length; at++) if (alpha[at] < 255) return false;
-  // Only `TRANSPARENT` has a sign. This is several times as fast as `includes`.
+  // Only `TRANSPARENT` is negative. ORing the sign bits is several times as fast as `includes`.
   let [signs, at] = [0, 0];
   for (; at + 3 < pixels.length; at += 4) signs |= pixels[at] | pixels[at + 1] | pixels[at + 2] | pixels[at + 3];
   for (; at < pixels.length; at++) signs |= pixels[at];

@@ -23,7 +23,7 @@ export class CastEncoder implements Encoder {
     return Buffer.from(header + event);
   }
 
-  /** Comes one frame after the last, so that the last frame gets its time too. */
+  /** The final event comes one frame period after the last frame, so that the last frame has its full duration. */
   end(): Uint8Array {
     return Buffer.from(this.event(`\r\n${cursorShow}`));
   }

@@ -7,15 +7,15 @@ import { ERASE_AND_HOME, RESET_COLORS } from './ansi/sequences.js';
 import { shrink } from './ansi/shrink.js';
 import { SIXEL_IMAGE, scaleSixel } from './sixel-scaler.js';
 
-/** One side may shrink this many times more than the other. That keeps more detail than keeping the shape would. */
+/** The maximum ratio between the two axes' scales. Some stretching keeps more detail than a uniform scale would. */
 const MAX_DISTORTION = 2;
 const KITTY_PLACEMENT = /\x1b_Ga=T[^;\x1b]*/g;
 
-/** Fits a recording of fire2d's own to a window. A frame holds only changes, so it must be given every frame. */
+/** Shrinks a fire2d recording to fit a window. Frames hold only changes, so every frame must be passed to `fit`. */
 export class Fitter {
   private readonly grid: CellGrid;
   private shown: Cell[] = [];
-  /** The last frame, if the frames are images, each of which is whole. */
+  /** The last frame, if the recording consists of images. Each such frame is complete. */
   private image = '';
 
   /** `window` is in cells, and `cell` in pixels. */
@@ -35,12 +35,12 @@ export class Fitter {
     return frame.includes(beginSynchronizedOutput) && !this.image ? this.drawCells() : '';
   }
 
-  /** The screen has been cleared for another lap. */
+  /** Call after the screen has been cleared to play the recording again. */
   restart(): void {
     this.shown = [];
   }
 
-  /** Returns what clears the screen and draws the last frame again. */
+  /** Returns the sequences that clear the screen and redraw the last frame. */
   resize(window: Size, cell: Size): string {
     [this.window, this.cell, this.shown] = [window, cell, []];
     return RESET_COLORS + ERASE_AND_HOME + (this.image ? this.fitImage(this.image) : this.drawCells());

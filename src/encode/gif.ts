@@ -11,7 +11,7 @@ export interface GifOptions {
   repeats: boolean;
   /** How far a channel may drift before its pixel is sent again. */
   tolerance?: number;
-  /** Colours that the frames will have. A stream cannot go back to change its palette. */
+  /** Sample colours for the palette, which is written with the first frame and cannot change afterwards. */
   samples: (first: Frame) => Iterable<number>;
 }
 
@@ -22,7 +22,7 @@ export class GifEncoder implements Encoder {
   private readonly writer = gifenc.GIFEncoder({ auto: false });
   private palette: DitheredPalette | undefined;
   private shown = new Uint8Array(0);
-  /** The colour that each pixel was last chosen for. */
+  /** For each pixel, the source colour from which its current palette index was chosen. */
   private sent = new Int32Array(0);
   private changes = new Uint8Array(0);
   private large = new Uint8Array(0);
@@ -37,20 +37,20 @@ export class GifEncoder implements Encoder {
     this.writer.reset();
     const palette = (this.palette ??= this.begin(frame));
 
-    const isClear = frame.background === TRANSPARENT;
-    this.findChanges(frame, palette, isClear);
+    const isTransparent = frame.background === TRANSPARENT;
+    this.findChanges(frame, palette, isTransparent);
     upscale(this.changes, frame, scale, this.large);
 
-    // Delays are whole centiseconds, so each takes up the rounding of those before it: 30 fps is 3, 4, 3.
+    // Delays are whole centiseconds, so the rounding error is carried forward: 30 fps gives 3, 4, 3.
     const centiseconds = Math.round((100 * (this.frames + 1)) / fps) - Math.round((100 * this.frames++) / fps);
     this.writer.writeFrame(this.large, width * scale, height * scale, {
       first,
       palette: first ? palette.table : undefined,
       delay: 10 * centiseconds,
       repeat: repeats ? 0 : -1,
-      transparent: isClear || !first,
+      transparent: isTransparent || !first,
       transparentIndex: 0,
-      dispose: isClear ? CLEAR_FRAME : KEEP_FRAME,
+      dispose: isTransparent ? CLEAR_FRAME : KEEP_FRAME,
     });
     return this.writer.bytesView();
   }
@@ -61,8 +61,12 @@ export class GifEncoder implements Encoder {
     return this.writer.bytesView();
   }
 
-  /** Over a frame that stays, a transparent pixel means "as before", and runs of those pack well. */
-  private findChanges({ width, height, pixels, background }: Frame, palette: DitheredPalette, isClear: boolean): void {
+  /** Makes unchanged pixels transparent, so that the previous frame shows through. Runs of them compress well. */
+  private findChanges(
+    { width, height, pixels, background }: Frame,
+    palette: DitheredPalette,
+    isTransparent: boolean,
+  ): void {
     const { shown, sent, changes } = this;
     const bias = biasOf(this.options.tolerance ?? DEFAULT_TOLERANCE);
     for (let y = 0, at = 0; y < height; y++) {
@@ -73,7 +77,7 @@ export class GifEncoder implements Encoder {
           sent[at] = color;
           index = palette.indexOf(pixels[at], x, y);
         }
-        changes[at] = index === shown[at] && !isClear ? 0 : index;
+        changes[at] = index === shown[at] && !isTransparent ? 0 : index;
         shown[at] = index;
       }
     }

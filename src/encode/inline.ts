@@ -5,16 +5,17 @@ import { letterParameters } from './ansi/letter-colors.js';
 import { RESET_COLORS, WRAP_OFF, WRAP_ON, keepingCursor } from './ansi/sequences.js';
 import type { Encoder } from './encoder.js';
 
-/** A move to a place, an erased screen, or a sixel image, after which terminals differ on where the cursor is. */
+/** Matches an absolute move, a screen erase, or a sixel image, after which the cursor's position varies by terminal. */
 const PLACING = /\x1b\[(\d+);(\d+)H|\x1b\[2J|\x1bP[^\x1b]*\x1b\\/g;
 
-/** The rows become one wrapped line with the cursor in it, or some terminals would move the cursor when they reflow. */
+/** Clears the rows by filling them with one wrapped line. Otherwise some terminals move the cursor when they reflow. */
 const clearing = ({ width, height }: Size): string =>
   `\r${eraseDown}${WRAP_ON}${' '.repeat(width * (height - 1) + 1)}${WRAP_OFF}\r${cursorMove(0, 1 - height)}`;
 
 /**
- * Turns frames for the top of a screen into frames for `room`, the rows from the cursor down. Between frames the cursor
- * rests at their top left, which is the one place that a terminal keeps track of through a resize.
+ * Adapts an encoder that draws at the top of the screen to draw in `room`, the rows from the cursor down. Between
+ * frames the cursor rests at the picture's top left, since it is the only position that a terminal tracks through a
+ * resize.
  */
 export const inline = (screen: Encoder, room: Size): Encoder => ({
   encode(frame) {
@@ -34,7 +35,7 @@ export const inline = (screen: Encoder, room: Size): Encoder => ({
   },
 });
 
-/** A frame's letters without its picture, as lines of text that have them in the same cells. */
+/** A frame's letters without its picture, as lines of text with each letter in its original cell. */
 export function letterLines(rows: Letter[][], mode: ColorMode): string {
   const colored = ({ text, fore, back }: Letter) =>
     mode === 'none' || !(fore ?? back)

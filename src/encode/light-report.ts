@@ -5,9 +5,9 @@ import type { Route } from '../core/paths/index.js';
 import { toHex } from '../core/raster/index.js';
 import type { Grid, LitFloor } from '../core/survey/index.js';
 
-/** What a document tells of a level besides its lights. */
+/** What a report on a level contains besides its lights. */
 export interface Findings {
-  /** By the index of each light. */
+  /** The lights' names, by index. */
   names?: (string | undefined)[];
   /** In the game master's view, the party and what it has explored. */
   overview?: Illumination['fog'];
@@ -20,7 +20,7 @@ export interface Findings {
   exposure?: Grid<Float64Array>;
 }
 
-/** Under fog a document holds only the viewers, since the other lights' polygons would tell of unseen walls. */
+/** Under fog a report lists only the viewers, since the other lights' polygons would reveal unseen walls. */
 export const listedLights = ({
   lights,
   fog,
@@ -37,7 +37,7 @@ export function toJson(
   level: Illumination,
   { names = [], routes = [], crop, litFloor, exposure }: Findings,
 ): string {
-  const ways = routes.map(({ points }) => points.map(({ x, y }) => [x, y]));
+  const paths = routes.map(({ points }) => points.map(({ x, y }) => [x, y]));
   const report = {
     map: { ...(crop ?? { width, height }), dialect, passedOver: level.fog ? undefined : passedOver },
     lights: listedLights(level).map(
@@ -64,8 +64,8 @@ export function toJson(
         polygon: rowsOf(polygon, 2),
       }),
     ),
-    route: ways.at(0),
-    routes: ways.length > 1 ? ways : undefined,
+    route: paths.at(0),
+    routes: paths.length > 1 ? paths : undefined,
     lit:
       level.fog &&
       litFloorInSight(level.fog.viewers)

@@ -6,7 +6,7 @@ import { linesOf, type Visibility } from '../core/visibility/index.js';
 import { listedLights } from './light-report.js';
 
 const [WALL, DOOR, OPEN_DOOR, LIT, HIDDEN, UNKNOWN, LIGHT, LINE_END] = Buffer.from("#+'*. @\n");
-/** In cells: how often a line is marked along its length, and how far from it its two sides are. */
+/** In cells: the spacing of samples along a line, and the offset at which each side of the line is sampled. */
 const STRIDE = 0.25;
 const BESIDE = 1e-6;
 
@@ -27,8 +27,8 @@ export function toText(visibility: Visibility, level: Illumination, crop?: Area,
     }
   }
 
-  // A line between two cells takes the one of which less is known, or else the lower or the right one.
-  // A wall that was seen takes the one behind it.
+  // A line between two cells is drawn in the less visible cell, or on a tie in the lower or the right one. A wall that
+  // was seen under fog is drawn in the cell behind it.
   const floor = text.slice();
   const knownOf = (index: number) => [HIDDEN, LIT].indexOf(floor[index]);
   const mark = (ends: number[], character: number, facesViewer = false) => {

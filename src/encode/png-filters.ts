@@ -1,3 +1,5 @@
+// The Up and Paeth row filters of the PNG specification.
+
 /** A way to store each byte of a row as its difference from a prediction, which leaves runs of small numbers. */
 export interface PngFilter {
   type: number;
@@ -7,7 +9,7 @@ export interface PngFilter {
 
 const HIGH_BITS = 0x80808080 | 0;
 
-/** Predicts the pixel above. It takes one subtraction for all channels, and suits upright flames. */
+/** Predicts each pixel from the one above. One subtraction handles all channels, and it suits upright flames. */
 export const UP: PngFilter = {
   type: 2,
   apply(row, above, _hasAlpha, out, at, step) {
@@ -21,7 +23,7 @@ export const UP: PngFilter = {
   },
 };
 
-/** Slower, and better on textures. It predicts pixels that are repeated across and down exactly, so those stay 0. */
+/** Slower than Up, but better on textures. It predicts upscaled pixels exactly, so their bytes can be left as 0. */
 export const PAETH: PngFilter = {
   type: 4,
   apply(row, above, hasAlpha, out, at, step) {
@@ -29,10 +31,10 @@ export const PAETH: PngFilter = {
       const color = row[x];
       const up = above[x];
       if (color !== left || up !== corner) {
-        const red = miss(color >> 16, left >> 16, up >> 16, corner >> 16);
-        const green = miss(color >> 8, left >> 8, up >> 8, corner >> 8);
-        const alpha = hasAlpha ? miss(color >> 24, left >> 24, up >> 24, corner >> 24) : 0;
-        out.setInt32(at, (red << 24) | (green << 16) | (miss(color, left, up, corner) << 8) | alpha);
+        const red = paethResidual(color >> 16, left >> 16, up >> 16, corner >> 16);
+        const green = paethResidual(color >> 8, left >> 8, up >> 8, corner >> 8);
+        const alpha = hasAlpha ? paethResidual(color >> 24, left >> 24, up >> 24, corner >> 24) : 0;
+        out.setInt32(at, (red << 24) | (green << 16) | (paethResidual(color, left, up, corner) << 8) | alpha);
       }
       left = color;
       corner = up;
@@ -40,8 +42,11 @@ export const PAETH: PngFilter = {
   },
 };
 
-/** In the lowest bytes, a value less the neighbour nearest to left + up - corner. Branchless, as a branch would mispredict. */
-function miss(value: number, left: number, up: number, corner: number): number {
+/**
+ * One channel's residual: the value minus the neighbour nearest to left + up - corner. Uses only the low bytes. It is
+ * branchless because the branches would be unpredictable.
+ */
+function paethResidual(value: number, left: number, up: number, corner: number): number {
   const down = ((left & 255) - (corner & 255)) | 0;
   const across = ((up & 255) - (corner & 255)) | 0;
   const offLeft = Math.abs(across) | 0;

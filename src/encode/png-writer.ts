@@ -8,7 +8,7 @@ const zlib = () => process.getBuiltinModule('node:zlib');
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 const COLOR_TYPES = { indexed: 3, rgb: 2, rgba: 6 };
-/** The filters are tried on one row in this many, and the slower must save this share of the bytes. */
+/** Both filters are tried on one row in `TRIAL_SPACING`. The slower one must save this fraction of the bytes. */
 const TRIAL_SPACING = 64;
 const WORTHWHILE_SAVING = 0.1;
 
@@ -19,11 +19,11 @@ export interface FilteredImage {
   rows: Buffer;
 }
 
-/** Filters pictures fast enough for one a frame, which takes one filter for all rows. */
+/** Filters pictures for PNG. It uses one filter for all rows, to be fast enough to run on every frame. */
 export class PngWriter {
   private rows = Buffer.alloc(0);
 
-  /** The first colour is transparent. Neighbours in the palette should look alike. */
+  /** The first colour is transparent. Compression is best if adjacent palette entries are similar. */
   indexed(indexes: Uint8Array, width: number, colors: number[]): FilteredImage {
     const height = indexes.length / width;
     const rows = this.rowsOf(width, height, UP);
@@ -53,14 +53,14 @@ export class PngWriter {
     for (let y = 0, above = rowAt(-1); y < height; y++) {
       const [row, start] = [rowAt(y), y * scale * (width * step + 1)];
       filter.apply(row, above, hasAlpha, out, start + 1, step);
-      // The last pixel of three bytes is stored as four.
+      // The filter writes 4 bytes per pixel, so a last RGB pixel overwrites the next row's filter type. Restore it.
       out.setUint8(start + width * step + 1, filter.type);
       above = row;
     }
     return { head: [header(width * scale, height * scale, hasAlpha ? COLOR_TYPES.rgba : COLOR_TYPES.rgb)], rows };
   }
 
-  /** Rows of zeros, each after the byte that names its filter, and a spare byte behind them. */
+  /** Returns zeroed rows, each starting with its filter type. The buffer has one spare byte after them. */
   private rowsOf(bytes: number, height: number, { type }: PngFilter): Buffer {
     const length = (bytes + 1) * height;
     this.rows = this.rows.length === length + 1 ? this.rows.fill(0) : Buffer.alloc(length + 1);
@@ -71,7 +71,7 @@ export class PngWriter {
 
 export const compress = ({ head, rows }: FilteredImage): Buffer => file(head, deflate(rows));
 
-/** On a thread of zlib's pool. One chunk holds all the output, or the thread would wait for the event loop. */
+/** Compresses in zlib's thread pool. The output must fit one chunk, or the thread would wait for the event loop. */
 export async function compressInBackground({ head, rows }: FilteredImage): Promise<Buffer> {
   return file(head, await promisify(zlib().deflate)(rows, runLengthMode(rows.length + 1024)));
 }

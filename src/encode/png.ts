@@ -13,7 +13,7 @@ export class PngEncoder implements Encoder {
   }
 }
 
-/** Gives each frame's file one call late, so that it is compressed while the next frame is drawn. */
+/** Returns each frame's PNG from the following call, so that it is compressed while the next frame is drawn. */
 export class PngSequenceEncoder implements AsyncEncoder {
   private readonly writer = new PngWriter();
   private pending: Promise<Uint8Array> = Promise.resolve(new Uint8Array(0));

@@ -8,7 +8,7 @@ import {
   keepingCursor,
 } from './ansi/sequences.js';
 
-const LONGEST_IMAGE = 1 << 26;
+const MAX_IMAGE_LENGTH = 1 << 26;
 /** The commonest sequences, which need no check: cursor moves, and SGR other than a reset. */
 const HARMLESS = /\[(?:(?!0*m)[\d;:]{1,80}m|[\d;]{0,24}[A-H])/;
 const SGR = /\x1b\[[\d;:]+m/;
@@ -33,18 +33,18 @@ const MODES: Partial<Record<string, string>> = { 5: 'l', 6: 'l', 7: 'h', 12: 'l'
 const WHOLE_REGION = keepingCursor(RESET_SCROLL_REGION);
 
 const newParser = () =>
-  new EscapeSequenceParser('outputWithControls', { longestString: LONGEST_IMAGE, skip: HARMLESS });
+  new EscapeSequenceParser('outputWithControls', { longestString: MAX_IMAGE_LENGTH, skip: HARMLESS });
 
 /**
- * Lets through only what changes the screen, so that a file cannot set the title or the clipboard, name a file, or make
- * the terminal answer. It keeps track of what it must undo.
+ * Passes only sequences that change the screen, so that a file cannot set the title or the clipboard, name a file, or
+ * make the terminal reply. It records which settings have changed, so that `undo` can restore them.
  */
 export class Sanitizer {
   hasImages = false;
   private readonly parser = newParser();
   private readonly undos = new Set<string>();
 
-  /** On the alternate screen there is no other to switch to. */
+  /** If playback is already on the alternate screen, a switch of screens is replaced by an erase. */
   constructor(private readonly isOnAlternateScreen = false) {}
 
   clean(chunk: string, parser = this.parser): string {
@@ -55,15 +55,15 @@ export class Sanitizer {
     return cleaned;
   }
 
-  /** Notes the settings of text that was cleaned before and is to be shown again. */
+  /** Records the settings changed by text that was cleaned earlier and is being shown again. */
   replay(cleaned: string): string {
     return this.clean(cleaned, newParser());
   }
 
-  /** The sequences that take back every setting that is still changed. */
+  /** Returns the sequences that restore every changed setting to its default. */
   undo(): string {
     const { undos } = this;
-    // The region goes first, since restoring the cursor also brings back the settings that it was saved with.
+    // Reset the scroll region first, since that restores the cursor, and with it the settings that were saved.
     const text = (undos.delete(WHOLE_REGION) ? WHOLE_REGION : '') + [...undos].join('');
     undos.clear();
     return text;
@@ -78,8 +78,8 @@ export class Sanitizer {
     if (sequence === clearScreen) return this.undo() + ERASE_AND_HOME;
     const [, numbers, state] = /^\x1b\[\?([\d;]{1,40})([hl])$/.exec(sequence) ?? [];
     if (numbers) return numbers.split(';').reduce((passed, number) => passed + this.setMode(number, state), '');
-    const [, usual] = SETTINGS.find(([pattern]) => pattern.test(sequence)) ?? [];
-    if (usual) return this.set(sequence, usual, sequence === usual);
+    const [, initial] = SETTINGS.find(([pattern]) => pattern.test(sequence)) ?? [];
+    if (initial) return this.set(sequence, initial, sequence === initial);
     const image = SIXEL.test(sequence) ? sequence : inlineKitty(sequence);
     this.hasImages ||= image !== '';
     return image;
@@ -88,18 +88,18 @@ export class Sanitizer {
   private setMode(number: string, state: string): string {
     const isSwitch = ALTERNATE_SCREEN_MODES.includes(number);
     if (isSwitch && this.isOnAlternateScreen) return ERASE_AND_HOME;
-    const usual = isSwitch ? 'l' : MODES[number];
-    return usual ? this.set(`\x1b[?${number}${state}`, `\x1b[?${number}${usual}`, state === usual) : '';
+    const initial = isSwitch ? 'l' : MODES[number];
+    return initial ? this.set(`\x1b[?${number}${state}`, `\x1b[?${number}${initial}`, state === initial) : '';
   }
 
-  private set(sequence: string, undo: string, isUsual: boolean): string {
-    if (isUsual) this.undos.delete(undo);
+  private set(sequence: string, undo: string, isInitial: boolean): string {
+    if (isInitial) this.undos.delete(undo);
     else this.undos.add(undo);
     return sequence;
   }
 }
 
-/** A kitty command that carries its own data, told not to answer; or nothing. */
+/** Returns a kitty command with replies turned off, or '' unless it only sends inline data, places or deletes. */
 function inlineKitty(sequence: string): string {
   const [, keys, data = ''] = KITTY.exec(sequence) ?? [];
   if (keys === undefined) return '';

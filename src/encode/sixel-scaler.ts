@@ -2,13 +2,13 @@ import type { Size } from '../core/geometry/index.js';
 import { TRANSPARENT, pack } from '../core/raster/index.js';
 import { BAND, SixelWriter } from './sixel-writer.js';
 
-/** An image as `SixelWriter` writes it: its width, its height, and the rest. */
+/** Matches an image from `SixelWriter`, and captures its width, its height and its data. */
 export const SIXEL_IMAGE = /\x1bP0;1;0q"1;1;(\d+);(\d+)([^\x1b]*)\x1b\\/;
 const REGISTER = /#(\d+);2;(\d+);(\d+);(\d+)/g;
 
 const writer = new SixelWriter();
 
-/** Decodes the rest of a `SIXEL_IMAGE` straight to another size, by nearest neighbour, and encodes that. */
+/** Decodes the data of a `SIXEL_IMAGE` directly at another size, by nearest neighbour, and encodes it again. */
 export function scaleSixel(data: string, from: Size, to: Size): string {
   const colors = new Array<number>(256).fill(TRANSPARENT);
   const sixels = data.replace(REGISTER, (_, index: string, ...percents: string[]) => {

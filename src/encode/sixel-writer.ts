@@ -1,3 +1,4 @@
+// An encoder for DEC's sixel format, which the "VT330/VT340 Programmer Reference Manual" specifies.
 import { TRANSPARENT, unpack } from '../core/raster/index.js';
 import { writeAscii, writeLongParameter } from './ansi/bytes.js';
 
@@ -7,7 +8,7 @@ export interface SixelImage {
   width: number;
   /** A `TRANSPARENT` one is not painted. */
   colors: number[];
-  /** The index that fills each band before the others are painted over it, which spares describing its shape. */
+  /** The index that fills each band before the other colours are painted, so that its own shape need not be encoded. */
   base: number;
   /** How many times each pixel is repeated, across and down. */
   scale: number;
@@ -22,8 +23,9 @@ const EMPTY = 0x3f;
 const MAX_BYTES_PER_MARK = 16;
 
 /**
- * Writes an image in bands of six rows, and each band one colour at a time. The marks that a colour has in a band are
- * chained from left to right, so the work follows the number of pixels, whatever the number of colours.
+ * Writes an image in bands of six rows, and each band one colour at a time. A "mark" is a non-empty sixel of one
+ * colour. Each colour's marks form a linked list from left to right, so the time is linear in the pixels, for any
+ * palette size.
  */
 export class SixelWriter {
   private out = new DataView(new ArrayBuffer(0));
@@ -55,7 +57,7 @@ export class SixelWriter {
     return new Uint8Array(this.out.buffer, 0, writeAscii(this.out, at, '\x1b\\'));
   }
 
-  /** Returns the number of marks in the band. */
+  /** Builds each colour's list of marks for one band. Returns the number of marks. */
   private chainMarks({ indexes, width, base, scale, crop }: SixelImage, y: number, rows: number): number {
     const { firsts, marks, nexts } = this;
     firsts.fill(0);

@@ -42,7 +42,7 @@ export function toSvg(
     ends.length > 0
       ? `<path d="${lines(ends)}" stroke="${toHex(color)}" stroke-width="${pixels * pixel}"${more}/>`
       : [];
-  const way = (markers ? routes : []).flatMap(({ points }) =>
+  const routeSegments = (markers ? routes : []).flatMap(({ points }) =>
     points.slice(1).flatMap(({ x, y }, index) => [points[index].x, points[index].y, x, y]),
   );
   const size = `width="${Math.ceil(width / pixel - 1e-9)}" height="${Math.ceil(height / pixel - 1e-9)}"`;
@@ -59,12 +59,12 @@ export function toSvg(
     stroke(walls, THEME.wallEdge, 3, ' stroke-linecap="round"'),
     stroke(doors, THEME.door, 4),
     stroke(secrets, THEME.secret, 3, ' stroke-linecap="round"'),
-    stroke(way, ROUTE_COLOR, 3, ` stroke-dasharray="${8 * pixel}"`),
+    stroke(routeSegments, ROUTE_COLOR, 3, ` stroke-dasharray="${8 * pixel}"`),
     (markers && !fog ? lights : []).map(
       (light) =>
         `<circle cx="${light.x}" cy="${light.y}" r="${5 * pixel}" fill="#fff" stroke="${toHex(colorOf(light))}" stroke-width="${2 * pixel}"/>`,
     ),
-    // A name holds only letters, digits and plain punctuation.
+    // A name needs no escaping, since it holds only letters, digits and plain punctuation.
     ((markers && (fog ?? overview)?.viewers) || []).map(({ x, y, name, marker = 0xffffff }) => {
       const paint = `fill="${toHex(marker)}" stroke="#000" stroke-width="${2 * pixel}" paint-order="stroke"`;
       const label = `<text x="${x}" y="${y + 24 * pixel}" font-size="${15 * pixel}" font-family="sans-serif" text-anchor="middle" ${paint}>${name}</text>`;
@@ -111,7 +111,7 @@ function lines(segments: ArrayLike<number>): string {
   return Array.from({ length: segments.length / 4 }, (_, index) => line(4 * index)).join('');
 }
 
-/** As one path, so that no seam shows between them. */
+/** Joins the regions into one path, so that no seam shows between them. */
 const outlines = (regions: Region[]): string =>
   regions
     .flatMap(outlinesOf)

@@ -3,18 +3,18 @@ import type { Point } from '../core/geometry/index.js';
 import { outlineCells, type Door, type WallKind, type Walls } from '../core/maps/index.js';
 import { cellOf, type Visibility } from '../core/visibility/index.js';
 
-/** More would make a file that is too large to read back. */
+/** More walls would make a file that is too large to read back. */
 const MAX_WALLS = 1_000_000;
 
 /** A map's walls in the kinds that every importer of Universal VTT keeps. */
 export interface VttWalls {
-  /** Polylines. Terrain is among them, since Foundry and Roll20 see through `objects_line_of_sight`. */
+  /** Polylines. They include terrain, since Foundry and Roll20 do not block sight with `objects_line_of_sight`. */
   solid: Point[][];
   /** Foundry and Roll20 make a closed portal a door, and an open one a window. */
   portals: Door[];
-  /** What the picture is to show: no doors, which will move, and a wall for each secret one. */
+  /** The walls to draw in the picture. Doors are left out because they move, but secret doors are drawn as walls. */
   fixed: Walls;
-  /** What the format cannot hold, in words. */
+  /** Descriptions of what the format cannot represent. */
   losses: string[];
 }
 
@@ -44,7 +44,7 @@ export function vttWallsOf(visibility: Visibility): VttWalls {
   if (count > MAX_WALLS) {
     throw new InputError(`the map has ${count} walls, and uvtt takes ${MAX_WALLS} at most; use a part of it`);
   }
-  // The file has whole squares, so a map that ends within one needs its edge as a wall.
+  // The format's map size is in whole squares, so a map of fractional size needs a wall along its true edge.
   const edge = width % 1 || height % 1 ? [width, 0, width, height, width, height, 0, height] : [];
   const [oneWay, windows] = [linesIn(ofKind('one-way')), linesIn(ofKind('window').filter((group) => !group.passable))];
   const terrain = linesIn(ofKind('terrain'));
@@ -80,7 +80,7 @@ function pairsOf(ends: ArrayLike<number>): Point[][] {
   );
 }
 
-/** A door that fills its cell blocks at each side that has no wall, so each of those is a portal. */
+/** A door that fills its cell becomes a portal on each side of the cell that has no wall. */
 function* facesOf(doors: Set<number>, cells: Uint8Array, columns: number, rows: number): Generator<Door> {
   for (const cell of doors) {
     const [x, y] = [cell % columns, Math.floor(cell / columns)];
@@ -97,8 +97,8 @@ function* facesOf(doors: Set<number>, cells: Uint8Array, columns: number, rows: 
 }
 
 /**
- * The fewest polylines that hold each line once, by Hierholzer's algorithm for Euler tours, in linear time. No two of
- * them share an end, where Foundry's importer would add a wall of zero length.
+ * Covers each line once with the fewest polylines, by Hierholzer's algorithm for Euler tours, in linear time. No two
+ * polylines share an endpoint, since Foundry's importer would add a wall of zero length there.
  */
 function polylinesOf(lines: Point[][]): Point[][] {
   const vertices = new Map<string, Vertex>();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { luma, unpack } from '../../src/core/raster/color.js';
-import { coverWalls, deepestFace } from '../../src/core/render/wall-cover.js';
+import { coverWalls, maxFaceDepth } from '../../src/core/render/wall-cover.js';
 import { linesOf } from '../../src/core/visibility/index.js';
 import { Frame, Lighting, Visibility, parseMap } from '../../src/index.js';
 
@@ -238,7 +238,7 @@ test('each pixel of a face is lit from a floor pixel that is nearest, for cells 
   const { solids, walls, litFrom } = coverWalls(visibility, linesOf(visibility), view, 2.5);
   const pixels = [...solids.keys()];
   const floor = new Set(pixels.filter((pixel) => solids[pixel] < 0.99 && walls[pixel] < 0.2));
-  const deepest = deepestFace(view.scale, 2.5);
+  const deepest = maxFaceDepth(view.scale, 2.5);
   const distance = (a, b) =>
     Math.max(Math.abs((a % 230) - (b % 230)), Math.abs(Math.floor(a / 230) - Math.floor(b / 230)));
   const wrong = pixels.filter((pixel) => {

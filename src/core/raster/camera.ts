@@ -61,13 +61,13 @@ export class Camera implements Projection {
     this.showAll();
   }
 
-  /** The largest scale at which the whole map fits. Cells get whole pixels where that costs little, to stay crisp. */
+  /** The largest scale at which the whole map fits. A map of cells rounds it down, if that loses 25% at most. */
   static fit(map: Size & { cells?: unknown }, { width, height }: Size): number {
     const scale = Math.min(width / map.width, height / map.height);
     return map.cells && Math.floor(scale) >= 0.75 * scale ? Math.floor(scale) : scale;
   }
 
-  /** The pixels that the whole map then takes. */
+  /** The size in pixels of the whole map, at the scale that `fit` gives. */
   static extentOf(map: Size & { cells?: unknown }, room: Size): Size {
     const scale = Camera.fit(map, room);
     return { width: map.width * scale, height: map.height * scale };
@@ -88,7 +88,7 @@ export class Camera implements Projection {
     return unproject(this, x, y);
   }
 
-  /** Moves the view by some pixels, but not off the map. A side that fits stays centred. */
+  /** Moves the view by a distance in pixels, but not off the map. An axis on which the map fits stays centred. */
   pan(dx: number, dy: number): void {
     checkPoint('a pan', { x: dx, y: dy });
     const within = (offset: number, spare: number) =>
@@ -97,12 +97,12 @@ export class Camera implements Projection {
     this.offsetY = within(this.offsetY - dy, this.size.height - this.map.height * this.scale);
   }
 
-  /** Zooms so that the map stays put under a pixel. */
+  /** Zooms by `factor`, keeping the map point under the pixel `pivot` in place. */
   zoom(factor: number, pivot: Point): void {
     const fixed = this.toMap(pivot);
-    const least = Camera.fit(this.map, this.size);
-    const wanted = clamp(this.scale * inRange('a zoom', factor, 0, Infinity), least, least * MAX_ZOOM);
-    this.scale = wanted > Math.max(2, least) ? Math.max(least, Math.round(wanted)) : wanted;
+    const minScale = Camera.fit(this.map, this.size);
+    const wanted = clamp(this.scale * inRange('a zoom', factor, 0, Infinity), minScale, minScale * MAX_ZOOM);
+    this.scale = wanted > Math.max(2, minScale) ? Math.max(minScale, Math.round(wanted)) : wanted;
     const moved = this.toPixel(fixed);
     this.pan(moved.x - pivot.x, moved.y - pivot.y);
   }

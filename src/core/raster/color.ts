@@ -20,7 +20,7 @@ export function parseHex(text: string): number | undefined {
   return digits === undefined ? undefined : parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16);
 }
 
-/** The amount of light in each value of an sRGB channel, from 0 to 1. Light adds up in these, not in sRGB. */
+/** The linear light, from 0 to 1, of each 8-bit sRGB value. Lights must be summed in linear values, not in sRGB. */
 export const LINEAR = Float64Array.from({ length: 256 }, (_, channel) => {
   const share = channel / 255;
   return share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4;
@@ -32,13 +32,13 @@ export const toLinear = (color: number): Triple => [
   LINEAR[color & 255],
 ];
 
-/** An sRGB channel, from 0 to 255, for an amount of light. */
+/** Encodes linear light as an sRGB channel, from 0 to 255. */
 export function encodeChannel(light: number): number {
   const share = light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055;
   return Math.round(255 * clamp(share, 0, 1));
 }
 
-/** Björn Ottosson's Oklab, in which equal steps look equal. */
+/** Converts to Oklab. See Björn Ottosson, "A perceptual color space for image processing". */
 export function toOklab(color: number): Triple {
   const [r, g, b] = toLinear(color);
   const l = Math.cbrt(0.4122214708 * r + 0.5363325363 * g + 0.0514459929 * b);
@@ -51,7 +51,7 @@ export function toOklab(color: number): Triple {
   ];
 }
 
-/** The colour `share` of the way between two Oklab colours. */
+/** Interpolates between two Oklab colours, and returns 0xRRGGBB. */
 export function mixOklab(from: Triple, to: Triple, share: number): number {
   const lightness = mix(from[0], to[0], share);
   const a = mix(from[1], to[1], share);
@@ -66,7 +66,7 @@ export function mixOklab(from: Triple, to: Triple, share: number): number {
   );
 }
 
-/** The colour `share` of the way between two colours, channel by channel. */
+/** Interpolates between two sRGB colours, channel by channel. `share` runs from 0 to 1. */
 export function blend(from: number, to: number, share: number): number {
   const weight = (share * 256 + 0.5) | 0;
   const redBlue = ((from & 0xff00ff) * (256 - weight) + (to & 0xff00ff) * weight + 0x800080) >>> 8;
@@ -74,30 +74,30 @@ export function blend(from: number, to: number, share: number): number {
   return (redBlue & 0xff00ff) | (green & 0xff00);
 }
 
-/** Two lights together: the screen blend mode. */
+/** The screen blend mode, which approximates adding two lights. */
 export function screen(a: number, b: number): number {
   const dark = (shift: number) => (((~a >> shift) & 255) * ((~b >> shift) & 255) * 257 + 32896) >>> 16;
   return ~((dark(16) << 16) | (dark(8) << 8) | dark(0)) & 0xffffff;
 }
 
-/** The brighter of each channel. Bits above the three channels are the first's. */
+/** The maximum of each channel. The top byte is taken from `a`. */
 export const lighten = (a: number, b: number): number =>
   (a & 0xff000000) |
   Math.max(a & 0xff0000, b & 0xff0000) |
   Math.max(a & 0xff00, b & 0xff00) |
   Math.max(a & 0xff, b & 0xff);
 
-/** Between two colours, channel by channel. */
+/** Squared Euclidean distance in sRGB. */
 export const squaredDistance = (a: number, b: number): number =>
   ((a >> 16) - (b >> 16)) ** 2 + (((a >> 8) & 255) - ((b >> 8) & 255)) ** 2 + ((a & 255) - (b & 255)) ** 2;
 
-/** How bright a colour looks, from 0 to 255. */
+/** Perceived brightness, from 0 to 255, with the weights of BT.601. */
 export const luma = (color: number): number =>
   (77 * ((color >> 16) & 255) + 150 * ((color >> 8) & 255) + 29 * (color & 255)) >> 8;
 
-/** `least` is `TRANSPARENT` where that is allowed. */
-export function checkColor(name: string, color: number, least = 0): number {
-  if (Number.isInteger(color) && color >= least && color <= 0xffffff) return color;
-  const more = least === TRANSPARENT ? ' or TRANSPARENT' : '';
+/** Pass `TRANSPARENT` as `min` to allow it. */
+export function checkColor(name: string, color: number, min = 0): number {
+  if (Number.isInteger(color) && color >= min && color <= 0xffffff) return color;
+  const more = min === TRANSPARENT ? ' or TRANSPARENT' : '';
   throw new InputError(`${name} must be a number such as 0xff8800${more}, not ${String(color)}`);
 }

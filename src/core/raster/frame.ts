@@ -10,7 +10,7 @@ export interface Image extends Size {
 /** One of a terminal's 256 colours, or 0xRRGGBB. */
 export type LetterColor = { index: number } | { rgb: number };
 
-/** A character in a row of cells. Without colours of its own, it has the terminal's, on the picture. */
+/** A character in a row of cells. By default it has the terminal's text colour, with the picture behind it. */
 export interface Letter {
   text: string;
   column: number;
@@ -24,13 +24,13 @@ export interface Letter {
 export class Frame {
   /** 0xRRGGBB or `TRANSPARENT`, row by row. */
   readonly pixels: Int32Array;
-  /** The colour of empty space. Encoders keep it exact, since the least stain shows on a flat field. */
+  /** The colour of empty space. Encoders keep it exact, since even a small error shows on a flat area. */
   background = 0;
   /** A line of text that a terminal shows in place of the top row of cells. */
   caption = '';
-  /** @internal For each row of cells, the characters that a terminal shows in front, from the left. */
+  /** @internal For each row of cells, the characters drawn over the picture, from left to right. */
   letters: Letter[][] = [];
-  /** If the frame was made with it: how opaque each pixel is, from 0 to 255. */
+  /** Each pixel's opacity, from 0 to 255. Present only if the frame was created with `alpha: true`. */
   readonly alpha: Uint8Array | undefined;
 
   constructor(

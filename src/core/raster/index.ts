@@ -32,8 +32,8 @@ export {
 export { Frame, checkImage, type Image, type Letter, type LetterColor } from './frame.js';
 export { imageKindOf } from './images/kinds.js';
 export { decodePng } from './images/png.js';
-export { PolygonFill, WHOLE, type CoverSink } from './polygon-fill.js';
+export { PolygonFill, FULL_COVERAGE, type CoverSink } from './polygon-fill.js';
 export { edgeCoverage, fractalNoise, hashAt, lengthOf, shaded, valueNoise } from './procedural.js';
 export { Resampler, type RowReader, type Span } from './resample.js';
-export { emptyCoverage, plotSegments, raising, strokePath, type Coverage } from './stroke.js';
+export { emptyCoverage, plotSegments, plotMax, strokePath, type Coverage } from './stroke.js';
 export { viridis } from './viridis.js';

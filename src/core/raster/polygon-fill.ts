@@ -1,35 +1,37 @@
+// Exact-area anti-aliased polygon fill by signed-area accumulation. See Sean Barrett, "How the stb_truetype
+// Anti-Aliased Software Rasterizer v2 Works".
 import { forEachRow, type Region, type Size } from '../geometry/index.js';
 import { boundsOfView, type Projection, type Viewport } from './camera.js';
 
-/** The cover of a whole pixel. In whole numbers, the changes along a row cancel exactly. */
-export const WHOLE = 1 << 16;
+/** The coverage of a full pixel. Coverage is fixed-point, so that the deltas along a row cancel exactly. */
+export const FULL_COVERAGE = 1 << 16;
 
-/** Takes cover in blocks of 2×2 pixels, counted in blocks. At an odd side, half of the last block is off the picture. */
+/** Receives coverage in 2×2 blocks. Rows and columns count blocks. At an odd size the last block is half outside. */
 export interface CoverSink {
-  /** Blocks that no edge passes through: the cover of their upper pixels, and of their lower ones. */
+  /** A run of blocks that no edge crosses, with the coverage of their upper pixels and of their lower pixels. */
   run(row: number, from: number, to: number, upper: number, lower: number): void;
   block(row: number, column: number, topLeft: number, topRight: number, bottomLeft: number, bottomRight: number): void;
 }
 
 /**
- * Finds exactly how much of each pixel some polygons cover. Each edge adds the change in cover that it causes to
- * the pixels that it crosses; a running sum along a row then gives the cover itself.
+ * Computes each pixel's exact coverage by polygons. Each edge adds a coverage delta to the pixels that it crosses, and
+ * a prefix sum along each row turns the deltas into coverage.
  */
 export class PolygonFill {
   /** Each row has spare entries, for edges on the right border. */
-  private readonly changes: Int32Array;
+  private readonly deltas: Int32Array;
   private readonly stride: number;
-  /** A bit for each block that holds a change, so that the stretches between edges cost nothing to find. */
+  /** A bit for each block that holds a delta, so that the spans between edges are skipped quickly. */
   private readonly touched: Int32Array;
   private readonly words: number;
-  /** The rows of pixels that hold any. */
+  /** The range of pixel rows that hold deltas. */
   private top: number;
   private bottom = 0;
 
   constructor(private readonly size: Size) {
     const rows = (size.height + 1) >> 1;
     this.stride = (size.width + 3) & ~1;
-    this.changes = new Int32Array(this.stride * 2 * rows);
+    this.deltas = new Int32Array(this.stride * 2 * rows);
     this.words = (this.stride >> 6) + 1;
     this.touched = new Int32Array(this.words * rows);
     this.top = size.height;
@@ -60,9 +62,9 @@ export class PolygonFill {
     });
   }
 
-  /** Hands over all that is covered, and starts afresh. */
+  /** Sends all coverage to `sink`, and clears the buffer. */
   drain(sink: CoverSink): void {
-    const { changes, stride, touched, words } = this;
+    const { deltas, stride, touched, words } = this;
     const columns = (this.size.width + 1) >> 1;
     for (let row = this.top >> 1; 2 * row < this.bottom; row++) {
       let upper = 0;
@@ -75,11 +77,11 @@ export class PolygonFill {
           if (column > from && (upper | lower) !== 0) sink.run(row, from, Math.min(column, columns), upper, lower);
           const at = (start + 2 * column) | 0;
           const below = (at + stride) | 0;
-          const topLeft = (upper + changes[at]) | 0;
-          const bottomLeft = (lower + changes[below]) | 0;
-          upper = (topLeft + changes[(at + 1) | 0]) | 0;
-          lower = (bottomLeft + changes[(below + 1) | 0]) | 0;
-          changes[at] = changes[(at + 1) | 0] = changes[below] = changes[(below + 1) | 0] = 0;
+          const topLeft = (upper + deltas[at]) | 0;
+          const bottomLeft = (lower + deltas[below]) | 0;
+          upper = (topLeft + deltas[(at + 1) | 0]) | 0;
+          lower = (bottomLeft + deltas[(below + 1) | 0]) | 0;
+          deltas[at] = deltas[(at + 1) | 0] = deltas[below] = deltas[(below + 1) | 0] = 0;
           if (column < columns) sink.block(row, column, topLeft, upper, bottomLeft, lower);
           from = column + 1;
         }
@@ -89,14 +91,14 @@ export class PolygonFill {
     this.bottom = 0;
   }
 
-  /** Raises each pixel's value to its cover, from 0 to 255, and starts afresh. `layers` polygons are averaged. */
+  /** Sets each value to the maximum of itself and its coverage (0 to 255), and clears. Averages `layers` polygons. */
   raise(values: Uint8Array, layers = 1): void {
-    this.drain(new Raiser(values, this.size, layers));
+    this.drain(new MaxSink(values, this.size, layers));
   }
 
-  /** The edge runs down from a to b. */
+  /** Requires ay < by. */
   private addEdge(ax: number, ay: number, bx: number, by: number, sign: number): void {
-    const { changes, stride, touched, words } = this;
+    const { deltas, stride, touched, words } = this;
     const { width, height } = this.size;
     if (by <= 0 || ay >= height) return;
     const slope = (bx - ax) / (by - ay);
@@ -104,7 +106,7 @@ export class PolygonFill {
     const from = Math.max(ay, 0);
     let enters = ax + (from - ay) * slope;
     let row = from | 0;
-    let above = (WHOLE * (from - row) + 0.5) | 0;
+    let above = (FULL_COVERAGE * (from - row) + 0.5) | 0;
     this.top = Math.min(this.top, row);
     for (; row < bottom; row = (row + 1) | 0, above = 0) {
       const to = Math.min(bottom, row + 1);
@@ -112,24 +114,24 @@ export class PolygonFill {
       const left = Math.min(enters, leaves);
       const right = Math.max(enters, leaves);
       enters = leaves;
-      const total = Math.imul(sign, ((WHOLE * (to - row) + 0.5) | 0) - above);
+      const total = Math.imul(sign, ((FULL_COVERAGE * (to - row) + 0.5) | 0) - above);
       const first = Math.min(Math.max(left, 0), width) | 0;
       const last = Math.min(Math.max(right, 0), width) | 0;
       const start = Math.imul(row, stride);
       const marks = Math.imul(row >> 1, words);
-      // `covered` is the share of this piece's height that lies left of a pixel's points, on average.
+      // `covered` is the fraction of this piece's height that lies left of a point, averaged across the pixel.
       let before = 0;
       for (let column = first; column <= last; column = (column + 1) | 0) {
         const covered =
           right - left < 1e-6 || (left >= column && right <= column + 1)
             ? Math.min(Math.max(column + 1 - 0.5 * (left + right), 0), 1)
             : (ramp(column + 1 - left) - ramp(column + 1 - right)) / (right - left);
-        const sofar = (total * covered + 0.5 * sign) | 0;
-        changes[(start + column) | 0] += sofar - before;
+        const cumulative = (total * covered + 0.5 * sign) | 0;
+        deltas[(start + column) | 0] += cumulative - before;
         touched[(marks + (column >> 6)) | 0] |= 1 << (column >> 1);
-        before = sofar;
+        before = cumulative;
       }
-      changes[(start + last + 1) | 0] += total - before;
+      deltas[(start + last + 1) | 0] += total - before;
       touched[(marks + ((last + 1) >> 6)) | 0] |= 1 << ((last + 1) >> 1);
     }
     this.bottom = Math.max(this.bottom, row);
@@ -139,7 +141,7 @@ export class PolygonFill {
 /** The integral of clamp(x, 0, 1). */
 const ramp = (x: number): number => (x <= 0 ? 0 : x < 1 ? (x * x) / 2 : x - 0.5);
 
-class Raiser implements CoverSink {
+class MaxSink implements CoverSink {
   constructor(
     private readonly values: Uint8Array,
     private readonly size: Size,
@@ -161,7 +163,7 @@ class Raiser implements CoverSink {
   private raise(y: number, from: number, to: number, cover: number): void {
     const { values } = this;
     const { width, height } = this.size;
-    const value = (255 * (Math.min(cover / this.layers, WHOLE) + 4)) >> 16;
+    const value = (255 * (Math.min(cover / this.layers, FULL_COVERAGE) + 4)) >> 16;
     if (value <= 0 || y >= height) return;
     const end = y * width + Math.min(to, width);
     if (value === 255 && to - from > 16) values.fill(255, y * width + from, end);

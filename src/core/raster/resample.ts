@@ -1,11 +1,12 @@
+// Image resampling with a separable box filter (area averaging).
 import type { Point, Size } from '../geometry/index.js';
 import { clamp } from '../math.js';
 import { mapX, mapY, type Viewport } from './camera.js';
 
-/** The stretch of the source, from and to, that lies under a column or a row of the target. */
+/** The interval of the source, as [from, to], that a column or a row of the target covers. */
 export type Span = (pixel: number) => [number, number];
 
-/** Writes the columns of a source row, from `left` up to `right`, at their own places in `out`. */
+/** Writes columns `left` up to `right` of a source row into the same columns of `out`. */
 export type RowReader = (row: number, out: Float64Array, left: number, right: number) => void;
 
 /** For each target pixel along one axis: its first source pixel, and where its weights start in the list. */
@@ -15,12 +16,12 @@ interface Taps {
   weights: Float64Array;
 }
 
-/** A box filter: each source pixel counts by the area that it shares with a target pixel. Off the source all is 0. */
+/** Weights each source pixel by the area that it shares with a target pixel. Pixels outside the source are 0. */
 export class Resampler {
   private readonly across: Taps;
   private readonly down: Taps;
   private readonly row: Float64Array;
-  /** The source row that was last filtered across, which the next target row may share. */
+  /** The last source row that was filtered horizontally, cached because the next target row may overlap it. */
   private readonly sums: Float64Array;
   private summed: { row: number; read?: RowReader } = { row: -1 };
 
@@ -36,14 +37,14 @@ export class Resampler {
     this.sums = new Float64Array(channels * target.width);
   }
 
-  /** For a source of the map's shape, or of `perUnit` times that, as a viewport shows it. */
+  /** Resamples to a viewport from a source that covers the map, with `perUnit` source pixels per map unit. */
   static through(viewport: Viewport, source: Size, perUnit: Point, channels?: 1 | 3 | 4): Resampler {
     const columns: Span = (x) => [perUnit.x * mapX(viewport, x), perUnit.x * mapX(viewport, x + 1)];
     const rows: Span = (y) => [perUnit.y * mapY(viewport, y), perUnit.y * mapY(viewport, y + 1)];
     return new Resampler(source, viewport, [columns, rows], channels);
   }
 
-  /** Adds the weighted sums of a target row, each divided by `area`, to `out` from `at` on. */
+  /** Adds the weighted sums of target row `y`, divided by `area`, to `out` starting at index `at`. */
   addRow(y: number, read: RowReader, out: Float32Array | Float64Array, at = 0, area = 1): void {
     const { down, sums } = this;
     for (let tap = down.starts[y], row = down.firsts[y]; tap < down.starts[y + 1]; tap++, row++) {

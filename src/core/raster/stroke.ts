@@ -1,3 +1,4 @@
+// Anti-aliased lines. A pixel's coverage is estimated from the distance between its centre and the segment.
 import { squaredDistanceToSegment, type Point, type Size } from '../geometry/index.js';
 import { project, type Viewport } from './camera.js';
 
@@ -14,7 +15,7 @@ export const emptyCoverage = ({ width, height }: Size): Coverage => ({
 
 type Plot = (pixel: number, cover: number) => void;
 
-/** A smooth line with round ends. Only the pixels near it are visited, however far it runs off the picture. */
+/** Plots a line with round caps. Visits only the pixels near it, however far it extends outside the picture. */
 function plotLine({ width, height }: Size, a: Point, b: Point, radius: number, plot: Plot): void {
   const margin = radius + 0.5;
   const slope = (b.x - a.x) / (b.y - a.y);
@@ -24,9 +25,9 @@ function plotLine({ width, height }: Size, a: Point, b: Point, radius: number, p
   const bottom = left < right ? Math.min(Math.max(a.y, b.y) + margin, height) : 0;
   for (let y = Math.max(Math.round(Math.min(a.y, b.y) - margin), 0); y + 0.5 < bottom; y++) {
     const middle = a.x + (y + 0.5 - a.y) * slope;
-    const isLevel = !Number.isFinite(spread);
-    const end = isLevel ? right : Math.min(right, middle + spread);
-    for (let x = Math.round(isLevel ? left : Math.max(left, middle - spread)); x + 0.5 < end; x++) {
+    const isHorizontal = !Number.isFinite(spread);
+    const end = isHorizontal ? right : Math.min(right, middle + spread);
+    for (let x = Math.round(isHorizontal ? left : Math.max(left, middle - spread)); x + 0.5 < end; x++) {
       const distance = Math.sqrt(squaredDistanceToSegment(a.x - x - 0.5, a.y - y - 0.5, b.x - x - 0.5, b.y - y - 0.5));
       if (distance < margin) plot(y * width + x, Math.min(1, margin - distance));
     }
@@ -35,18 +36,18 @@ function plotLine({ width, height }: Size, a: Point, b: Point, radius: number, p
 
 export function strokePath(coverage: Coverage, path: Point[], radius: number): void {
   for (let end = Math.min(1, path.length - 1); end < path.length; end++) {
-    plotLine(coverage, path[Math.max(0, end - 1)], path[end], radius, raising(coverage.values));
+    plotLine(coverage, path[Math.max(0, end - 1)], path[end], radius, plotMax(coverage.values));
   }
 }
 
-/** Lines, given as x1, y1, x2, y2… on the map. */
+/** Plots segments, given as x1, y1, x2, y2… in map units. `radius` is in pixels. */
 export function plotSegments(viewport: Viewport, ends: ArrayLike<number>, radius: number, plot: Plot): void {
   const end = (at: number) => project(viewport, ends[at], ends[at + 1]);
   for (let at = 0; at < ends.length; at += 4) plotLine(viewport, end(at), end(at + 2), radius, plot);
 }
 
-/** Plots into a coverage, where strokes that overlap count once. */
-export const raising =
+/** Returns a `Plot` that keeps each pixel's maximum coverage, so that overlapping strokes do not add up. */
+export const plotMax =
   (values: Float32Array, opacity = 1): Plot =>
   (pixel, cover) => {
     values[pixel] = Math.max(values[pixel], opacity * cover);

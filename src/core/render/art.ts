@@ -1,7 +1,7 @@
 import type { Size } from '../geometry/index.js';
 import { LINEAR, Resampler, type Image, type RowReader, type Viewport } from '../raster/index.js';
 
-/** The linear red, green and blue of a picture that covers the map. A pixel takes only the art that lies within it. */
+/** Resamples art that covers the map to linear RGB in the viewport. Each pixel averages only the art inside it. */
 export function sampleArt(art: Image, map: Size, viewport: Viewport): Float32Array {
   const { data } = art;
   const perUnit = { x: art.width / map.width, y: art.height / map.height };

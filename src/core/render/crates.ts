@@ -8,16 +8,16 @@ export class Crate {
   ends: Float64Array = new Float64Array(0);
   start = 0;
   end = 0;
-  /** As the picture shows it, with y down. */
+  /** The winding order on screen, where y points down. */
   isClockwise = false;
 }
 
-/** In cells: a ring is a room if twice its area over its perimeter is more, as for a square of over 3×3. */
+/** In cells. A ring whose 2 × area / perimeter exceeds this is a room and not a crate, such as a square over 3×3. */
 const MAX_INRADIUS = 1.5;
-/** A ring that is made with sines and cosines closes only to within rounding. */
+/** A ring computed with sines and cosines closes only to within rounding error. */
 const TOLERANCE = 1e-9;
 
-/** What counts as a cell for a crate. A map of segments may be measured in pixels. */
+/** The size of a cell in map units, for sizing crates. A map of segments may use pixels as its units. */
 export const cellSizeOf = (map: Visibility): number =>
   map.isGrid ? 1 : Math.max(1, Math.min(map.width, map.height) / 30);
 
@@ -32,7 +32,7 @@ export class CrateScanner {
     private readonly onCrate: (crate: Readonly<Crate>) => void,
   ) {}
 
-  /** A ring with a light in it is a room. Under fog only viewers count, since a light in there is hidden. */
+  /** A ring that contains a light is a room. Under fog only viewers count, so that hidden lights are not revealed. */
   scan(view: Viewport, lights: Illumination['lights'], fog: Illumination['fog']): void {
     this.view = view;
     this.occupants = fog ? fog.viewers : lights;
@@ -57,7 +57,7 @@ export class CrateScanner {
     const { ends, start, end } = crate;
     let twiceArea = 0;
     let perimeter = 0;
-    // A bit for each side of the view that all corners lie beyond.
+    // Outcodes: a bit stays set for each side of the view that all the corners lie beyond.
     let beyond = 15;
     for (let at = start; at < end; at += 4) {
       const x = ends[at] * view.scale + view.offsetX;
@@ -76,7 +76,7 @@ export class CrateScanner {
   private isOccupied(): boolean {
     const { crate, occupants } = this;
     for (let index = 0; index < occupants.length; index++) {
-      if (holds(crate, occupants[index].flame ?? occupants[index])) return true;
+      if (crateContains(crate, occupants[index].flame ?? occupants[index])) return true;
     }
     return false;
   }
@@ -85,8 +85,8 @@ export class CrateScanner {
 const areSame = (ends: Float64Array, a: number, b: number): boolean =>
   Math.abs(ends[a] - ends[b]) + Math.abs(ends[a + 1] - ends[b + 1]) <= TOLERANCE;
 
-/** By the even-odd rule. */
-export function holds({ ends, start, end }: Readonly<Crate>, { x, y }: Point): boolean {
+/** Point-in-polygon test, by the even-odd rule. */
+export function crateContains({ ends, start, end }: Readonly<Crate>, { x, y }: Point): boolean {
   let isInside = false;
   for (let at = start; at < end; at += 4) {
     const next = at + 4 < end ? at + 4 : start;

@@ -7,7 +7,7 @@ import type { SEEN_ON_ART } from './theme.js';
 
 type Levels = typeof SEEN_ON_ART;
 
-/** A light that is only drawn, and shows nobody anything. */
+/** A light that is only drawn. It has no effect on what viewers can see. */
 export class GreyLight implements Light {
   x = NaN;
   y = NaN;
@@ -15,18 +15,19 @@ export class GreyLight implements Light {
   intensity = NaN;
   polygon: ArrayLike<number> = [];
   readonly color = 0xfffcf0;
-  /** It is even until it nears its range. */
+  /** Makes the brightness uniform until near the end of the range. */
   readonly glow = Infinity;
   readonly square = new Float64Array(8);
 }
 
-/** It reaches this many times as far as what it shows, so that it fades only near the edge of that. */
-const OVERREACH = 1.1;
+/** A grey light's range as a multiple of the darkvision range, so that it fades only near the edge of vision. */
+const RANGE_FACTOR = 1.1;
 const FULL_BRIGHTNESS = /* @__PURE__ */ brightnessAt(0, 0, 0, 0);
 
 /**
- * Darkvision and baked lights show places on which no light is drawn, and those must not look as if they were only
- * remembered. Each gets a grey light, which the fog cuts to what is in sight. The list and its lights are reused.
+ * Darkvision and baked lights reveal places where no light is drawn, and those places must look brighter than
+ * remembered ones. So each gets a grey light, which the fog clips to what is in sight. The list and its lights are
+ * reused.
  */
 export class Darkvision {
   private readonly lights: GreyLight[] = [];
@@ -37,9 +38,9 @@ export class Darkvision {
   constructor(private readonly game: GameState) {}
 
   /** The ambient colour of what is in sight. */
-  ambientFor({ least }: Levels): number {
+  ambientFor({ minAmbient }: Levels): number {
     const ambient = ambientColorOf(this.game.ambient);
-    return this.game.viewers?.some(hasDarkvision) ? lighten(ambient, least) : ambient;
+    return this.game.viewers?.some(hasDarkvision) ? lighten(ambient, minAmbient) : ambient;
   }
 
   lightsFor(fog: Sight | undefined, bounds: Bounds, levels: Levels): readonly GreyLight[] {
@@ -60,13 +61,13 @@ export class Darkvision {
       const viewer = viewers[index];
       if (!viewer.darkvision) continue;
       const light = this.add(viewer);
-      light.range = OVERREACH * viewer.darkvision;
+      light.range = RANGE_FACTOR * viewer.darkvision;
       light.polygon = viewer.polygon;
       if (!mayReach(light, bounds)) this.count--;
     }
   }
 
-  /** One that is out of sight gets none, which would give away its place. */
+  /** A baked light that is out of sight gets no grey light, which would reveal its position. */
   private addBaked(bounds: Bounds): void {
     const { game } = this;
     for (let index = 0; index < game.lights.length; index++) {
@@ -91,7 +92,7 @@ export class Darkvision {
     return light;
   }
 
-  /** A party that stands together must not look lit. They share only in part, since walls may lie between them. */
+  /** Dims overlapping lights, so that a huddled party does not look lit. Only in part, as walls may separate them. */
   private shareBrightness(light: GreyLight): void {
     const { lights } = this;
     let total = 1;

@@ -5,7 +5,7 @@ import { linesOf, type Visibility } from '../visibility/index.js';
 
 /** In the order of drawing. */
 export const DRAWN_KINDS = ['seeThrough', 'walls', 'doors', 'secrets'] as const;
-/** What a picture shows of walls and doors, each as x1, y1, x2, y2… */
+/** The walls and doors that a picture shows. Each list is x1, y1, x2, y2… */
 export type DrawnLines = Record<(typeof DRAWN_KINDS)[number], number[]>;
 
 /** Half the width of a wall's line, in pixels. */
@@ -23,7 +23,7 @@ export const radiiFor = (wallRadius: number, isSnapped: boolean): Record<keyof D
     ? { walls: 0.5, doors: 0.5, secrets: 0.5, seeThrough: 0.3 }
     : { walls: wallRadius, doors: 1.5 * wallRadius, secrets: 1.3 * wallRadius, seeThrough: 0.6 * wallRadius };
 
-/** Moves each end to the middle of its pixel. One on the map's far edge stays on the map. */
+/** Moves each endpoint to the centre of its pixel. An endpoint on the map's right or bottom edge stays on the map. */
 export const snapEnds = (ends: number[], scale: number, { width, height }: Size): number[] =>
   ends.map((value, at) => {
     const isOnEdge = value === (at & 1 ? height : width);
@@ -31,8 +31,8 @@ export const snapEnds = (ends: number[], scale: number, { width, height }: Size)
   });
 
 /**
- * An open door is a post at each end, with nothing across the gap. A post reaches `inset` into the gap, or lies in the
- * jamb if that is negative.
+ * An open door is drawn as a post at each end, with nothing across the gap. A post reaches `inset` into the gap, or
+ * lies in the jamb if `inset` is negative.
  */
 function doorPosts(doors: number[], inset: number, isEnd?: (x: number, y: number) => boolean): number[] {
   const posts: number[] = [];
@@ -52,10 +52,10 @@ const isBeyond = ({ from, to }: Visibility['doors'][number], box: Bounds): boole
   Math.min(from.x, to.x) > box[2] ||
   Math.min(from.y, to.y) > box[3];
 
-/** Under fog a door may be seen in part, and where that part stops there is no post. */
+/** Posts for the seen parts of open doors. Only a door's true ends get posts, not points where sight was cut off. */
 export function seenDoorPosts({ doors }: Visibility, parts: number[], inset: number): number[] {
   if (parts.length === 0) return parts;
-  // What was seen is rounded.
+  // The coordinates of seen lines are rounded, so endpoints are compared on a lattice.
   const keyOf = (x: number, y: number) => `${Math.round(4096 * x)} ${Math.round(4096 * y)}`;
   const [left, top, right, bottom] = boundsOf(parts);
   const near = doors.filter((door) => !isBeyond(door, [left - 1, top - 1, right + 1, bottom + 1]));
@@ -63,7 +63,7 @@ export function seenDoorPosts({ doors }: Visibility, parts: number[], inset: num
   return doorPosts(parts, inset, (x, y) => ends.has(keyOf(x, y)));
 }
 
-/** In map units. A snapped post takes the jamb's pixel, since the gap may have only one. */
+/** In map units. A snapped post goes on the jamb's pixel, since the gap may be only one pixel wide. */
 export const postInset = (wallRadius: number, scale: number): number =>
   (snapsToPixels(wallRadius) ? -0.5 : wallRadius) / scale;
 

@@ -1,47 +1,48 @@
-// The faces of solid cells, and which floor pixel lights each of their pixels.
+// Lit faces of solid cells, by fire2d's own method. Light stops at a wall, so the wall's own pixels would be dark. A
+// face is a strip just inside the wall, and each of its pixels copies the light of the floor pixel in front of it.
 import type { Size } from '../geometry/index.js';
 import { clamp } from '../math.js';
 import type { Viewport } from '../raster/index.js';
 import { SolidCells, type Lines, type Visibility } from '../visibility/index.js';
 
-/** In cells: how far into a solid cell the light on its face fades. */
+/** In cells: the depth over which the light on a face fades out. */
 export const FACE_DEPTH = 0.6;
-/** With fewer pixels to a cell, a light map has no room for faces. */
+/** In pixels per cell. At a smaller scale a light map has no room for faces. */
 export const MIN_FACE_SCALE = 2;
 
 /** A side of solid cells that has floor in front of it, in whole pixels. */
 export class Face {
-  isLevel = false;
-  /** 1 if the rows or columns count up into the wall, or else -1. */
+  isHorizontal = false;
+  /** 1 if the row or column index increases into the wall, or else -1. */
   inward = 0;
   depth = 0;
-  /** The last row or column that is wholly floor, and the first and last of its pixels that lie wholly along the face. */
+  /** `front` is the floor row or column next to the face. Its pixels `first` to `last` lie fully along the face. */
   front = 0;
   first = 0;
   last = 0;
   /** The face covers the pixels from `near` up to `far`. */
   near = 0;
   far = 0;
-  /** In the corner of a room it goes on behind the other wall, or the corner would stay dark. */
-  goesOnBefore = false;
-  goesOnAfter = false;
+  /** In a concave corner the face extends behind the adjoining wall, or else the corner would stay dark. */
+  extendsBefore = false;
+  extendsAfter = false;
 }
 
 /**
- * Takes `count` pixels of a face, `step` apart and going inward from `pixel`, which show the light of the floor pixel
- * `source`. They lie `aside` pixels along the face from it, which is 0 except at the face's ends.
+ * Receives `count` pixels of a face, `step` apart and going inward from `pixel`, which show the light of the floor
+ * pixel `source`. `aside` is their distance from `source` along the face, which is 0 except at the face's ends.
  */
 type FaceRun = (source: number, pixel: number, step: number, count: number, aside: number) => void;
 
 /** Rasterises a face, clipped to a picture. */
 export function forEachRun(face: Readonly<Face>, { width, height }: Size, visit: FaceRun): void {
-  const { isLevel, inward, depth, front, first, last } = face;
-  const alongStep = isLevel ? 1 : width;
-  const acrossStep = isLevel ? width : 1;
+  const { isHorizontal, inward, depth, front, first, last } = face;
+  const alongStep = isHorizontal ? 1 : width;
+  const acrossStep = isHorizontal ? width : 1;
   const step = inward * acrossStep;
-  const count = Math.min(depth, inward > 0 ? (isLevel ? height : width) - 1 - front : front);
-  const end = Math.min(isLevel ? width : height, face.far + (face.goesOnAfter ? depth : 0));
-  for (let along = Math.max(0, face.near - (face.goesOnBefore ? depth : 0)); along < end; along++) {
+  const count = Math.min(depth, inward > 0 ? (isHorizontal ? height : width) - 1 - front : front);
+  const end = Math.min(isHorizontal ? width : height, face.far + (face.extendsAfter ? depth : 0));
+  for (let along = Math.max(0, face.near - (face.extendsBefore ? depth : 0)); along < end; along++) {
     const source = clamp(along, first, last);
     const start = front * acrossStep;
     visit(start + source * alongStep, start + along * alongStep + step, step, count, Math.abs(along - source));
@@ -51,14 +52,14 @@ export function forEachRun(face: Readonly<Face>, { width, height }: Size, visit:
 /** Finds the faces in view. It allocates nothing, so `onFace` is given the same object each time. */
 export class FaceScanner {
   private readonly face = new Face();
-  /** The line in hand, with the floor on its left: x1, y1, x2, y2. */
+  /** The current line, with the floor on its left: x1, y1, x2, y2. */
   private readonly line = new Float64Array(4);
   private cells!: SolidCells;
   private isFogged = false;
 
   constructor(private readonly onFace: (face: Readonly<Face>) => void) {}
 
-  /** The faces of a map's solid cells. Under fog only those that have been seen are given. */
+  /** Reports the faces of a map's solid cells. Under fog it reports only the faces in `seen`. */
   scan(visibility: Visibility, view: Viewport, seen: Lines | undefined): void {
     if (!visibility.cells.grid || view.scale < MIN_FACE_SCALE) return;
     this.start(visibility.cells, Math.min(Math.round(FACE_DEPTH * view.scale), 512) | 0, seen !== undefined);
@@ -67,7 +68,7 @@ export class FaceScanner {
     this.scanLines(visibility, seen.doors, view);
   }
 
-  /** The faces of walls of any shape, given as a mask that is not 0 for their pixels. */
+  /** Reports the faces of walls of any shape. `mask` is non-zero for wall pixels. */
   scanMask(mask: Uint8Array, { width, height }: Size, depth: number): void {
     this.start(new SolidCells({ width, height }, mask), depth, false);
     this.scanCells({ width, height, scale: 1, offsetX: 0, offsetY: 0 });
@@ -120,45 +121,45 @@ export class FaceScanner {
 
   private placeLine(view: Viewport): void {
     const { line, face } = this;
-    const isLevel = (face.isLevel = line[1] === line[3]);
-    const axis = isLevel ? 0 : 1;
-    const inward = (face.inward = line[axis] < line[axis + 2] === isLevel ? -1 : 1);
+    const isHorizontal = (face.isHorizontal = line[1] === line[3]);
+    const axis = isHorizontal ? 0 : 1;
+    const inward = (face.inward = line[axis] < line[axis + 2] === isHorizontal ? -1 : 1);
     const level = line[1 - axis];
     const from = Math.min(line[axis], line[axis + 2]);
     const to = Math.max(line[axis], line[axis + 2]);
-    const length = isLevel ? view.width : view.height;
-    const across = level * view.scale + (isLevel ? view.offsetY : view.offsetX);
-    const start = Math.max(from * view.scale + (isLevel ? view.offsetX : view.offsetY), -1);
-    const end = Math.min(to * view.scale + (isLevel ? view.offsetX : view.offsetY), length + 1);
+    const length = isHorizontal ? view.width : view.height;
+    const across = level * view.scale + (isHorizontal ? view.offsetY : view.offsetX);
+    const start = Math.max(from * view.scale + (isHorizontal ? view.offsetX : view.offsetY), -1);
+    const end = Math.min(to * view.scale + (isHorizontal ? view.offsetX : view.offsetY), length + 1);
     const front = inward > 0 ? Math.floor(across + 1e-6) - 1 : Math.ceil(across - 1e-6);
     const first = Math.max(0, Math.ceil(start - 1e-6));
     const last = Math.min(length, Math.floor(end + 1e-6)) - 1;
-    if (front < 0 || front >= (isLevel ? view.height : view.width) || first > last) return;
+    if (front < 0 || front >= (isHorizontal ? view.height : view.width) || first > last) return;
     face.front = front | 0;
     face.first = first | 0;
     face.last = last | 0;
-    face.goesOnBefore = Math.floor(from) === from && this.isRoomCorner((from - 1) | 0, level | 0);
-    face.goesOnAfter = Math.floor(to) === to && this.isRoomCorner(to | 0, level | 0);
-    face.near = (face.goesOnBefore ? first : Math.round(start)) | 0;
-    face.far = (face.goesOnAfter ? last + 1 : Math.round(end)) | 0;
+    face.extendsBefore = Math.floor(from) === from && this.isConcaveCorner((from - 1) | 0, level | 0);
+    face.extendsAfter = Math.floor(to) === to && this.isConcaveCorner(to | 0, level | 0);
+    face.near = (face.extendsBefore ? first : Math.round(start)) | 0;
+    face.far = (face.extendsAfter ? last + 1 : Math.round(end)) | 0;
     this.onFace(face);
   }
 
-  /** Whether the cells on both sides of the face's line are solid there. Under fog the hidden one is taken to be. */
-  private isRoomCorner(along: number, level: number): boolean {
+  /** Whether the cells on both sides of the face's line are solid at `along`. Fog assumes that the hidden one is. */
+  private isConcaveCorner(along: number, level: number): boolean {
     const behind = this.face.inward > 0 ? level : level - 1;
     return this.isSolid(along, behind - this.face.inward) && (this.isFogged || this.isSolid(along, behind));
   }
 
   private isSolid(along: number, across: number): boolean {
     const { cells } = this;
-    return this.face.isLevel ? cells.has(along, across) : cells.has(across, along);
+    return this.face.isHorizontal ? cells.has(along, across) : cells.has(across, along);
   }
 }
 
 /**
- * Whether a line runs along the sides of cells, with a solid one behind its middle. Where all walls are cells that is not
- * asked, since one may have been dug out of sight.
+ * Whether a line lies on a grid line and has a solid cell behind its midpoint. If all the map's walls are cells, the
+ * cell is not checked, since it may have been removed while out of sight.
  */
 function isFace(visibility: Visibility, line: Float64Array): boolean {
   const ax = line[0];

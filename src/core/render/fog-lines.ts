@@ -6,13 +6,13 @@ import { postInset, radiiFor, seenDoorPosts, snapEnds, snapsToPixels, wallRadius
 import type { Sight } from './fog.js';
 import type { SurfaceStyle } from './surface.js';
 
-/** A remembered wall keeps this share of its colour. */
+/** A remembered wall keeps this fraction of its colour. */
 const DIM_WALL = 0.6;
 /** In the order of drawing. */
 const DOORS = ['openDoors', 'doors'] as const;
 const ALL_LINES = ['seeThrough', 'walls', ...DOORS] as const;
 
-/** Under fog, walls are drawn from what was seen and not from the map. Art has its own, so it gets only the doors. */
+/** Under fog, draws walls from what was seen and not from the map. Art shows its own walls, so it gets only doors. */
 export function drawSeenLines(
   { pixels }: Frame,
   viewport: Viewport,
@@ -36,8 +36,8 @@ export function drawSeenLines(
       const inView = lines[kind].filter((_, at, ends) => segmentMeetsBox(ends, at & ~3, left, top, right, bottom));
       if (inView.length === 0) continue;
       let ends = kind === 'openDoors' ? seenDoorPosts(map, inView, postInset(radius, scale)) : inView;
-      // A solid cell's face lies within the cell.
-      if (kind === 'walls' && map.isGrid) ends = pushedOut(ends, radii.walls / scale);
+      // Keep the line of a solid cell's face inside the cell.
+      if (kind === 'walls' && map.isGrid) ends = offsetFromFloor(ends, radii.walls / scale);
       const color = lines === explored.lines ? blend(0, colors[kind], DIM_WALL) : colors[kind];
       plotSegments(
         viewport,
@@ -49,7 +49,7 @@ export function drawSeenLines(
   }
 }
 
-/** A pixel that is snapped to floor is dimmed by the part of it that is wall, so it takes its neighbour's colour. */
+/** A pixel snapped to floor is too dark if it is partly wall, so it is brightened to match its floor neighbour. */
 function extendFloor(pixels: Int32Array, { width, height, scale, offsetX, offsetY }: Viewport, walls: number[]): void {
   const [sizes, offsets, steps] = [
     [width, height],
@@ -74,22 +74,22 @@ function extendFloor(pixels: Int32Array, { width, height, scale, offsetX, offset
   }
 }
 
-/** Moves each line away from the floor. It grows into the corner of a room, and shrinks at any other end. */
-function pushedOut(ends: number[], by: number): number[] {
+/** Offsets each line away from the floor. A line is lengthened at a concave corner, and shortened at any other end. */
+function offsetFromFloor(ends: number[], by: number): number[] {
   const starts = new Map<string, number>();
   for (let at = 0; at < ends.length; at += 4) starts.set(`${ends[at]} ${ends[at + 1]}`, at);
-  const isRoomCorner = new Uint8Array(ends.length);
+  const isConcaveCorner = new Uint8Array(ends.length);
   for (let at = 0; at < ends.length; at += 4) {
     const following = starts.get(`${ends[at + 2]} ${ends[at + 3]}`);
     if (following === undefined) continue;
     const [ax, ay, bx, by, cx, cy] = [...ends.slice(at, at + 4), ends[following + 2], ends[following + 3]];
-    if ((bx - ax) * (cy - by) > (by - ay) * (cx - bx)) isRoomCorner[at + 2] = isRoomCorner[following] = 1;
+    if ((bx - ax) * (cy - by) > (by - ay) * (cx - bx)) isConcaveCorner[at + 2] = isConcaveCorner[following] = 1;
   }
   return ends.map((value, at) => {
     const first = at & ~3;
     const [dx, dy] = [ends[first + 2] - ends[first], ends[first + 3] - ends[first + 1]];
     const length = Math.sqrt(dx * dx + dy * dy) || 1;
-    const growth = isRoomCorner[at & ~1] ? 1 : -Math.min(1, length / by / 2);
+    const growth = isConcaveCorner[at & ~1] ? 1 : -Math.min(1, length / by / 2);
     const along = at & 2 ? growth : -growth;
     return value + (by * (at & 1 ? along * dy - dx : along * dx + dy)) / length;
   });

@@ -10,9 +10,9 @@ export type Sight = NonNullable<Illumination['fog']>;
 
 const FULL = 255;
 
-/** How much of each pixel is in sight and how much is known, and the ways to hide the rest of a picture. */
+/** Fog of war for one picture: each pixel's coverage by what is in sight and by what is known, used as masks. */
 export class Fog {
-  /** From 0 to 255. */
+  /** Coverage by what is in sight now, from 0 to 255. `known` also includes what has been explored. */
   readonly seen: Uint8Array;
   private readonly known: Uint8Array;
   private readonly fill: PolygonFill;
@@ -41,7 +41,7 @@ export class Fog {
     }
   }
 
-  /** Art paints the face of a solid cell within the cell, so that much of it is as well known as the floor in front. */
+  /** Art paints the face of a solid cell inside the cell, so a face is revealed along with the floor in front of it. */
   uncoverFaces(visibility: Visibility, sight: Sight, viewport: Viewport): void {
     const { viewers, explored } = sight;
     this.uncovering(this.known).scan(visibility, viewport, explored.lines);
@@ -51,7 +51,7 @@ export class Fog {
     });
   }
 
-  /** It stops short of a room's corner, where the cell behind is out of sight. */
+  /** A scanner that reveals faces in `cover`. It skips concave corners, where the cell behind is out of sight. */
   private uncovering(cover: Uint8Array): FaceScanner {
     const { known, size } = this;
     return new FaceScanner((face) =>
@@ -66,7 +66,7 @@ export class Fog {
     for (let pixel = 0; pixel < pixels.length; pixel++) pixels[pixel] = 0x010101 * this.known[pixel];
   }
 
-  /** Leaves the light that is in sight, and lays a dim one on what is remembered. */
+  /** Keeps the light that is in sight, paints remembered pixels with `dim`, and makes the rest black. */
   hideLight({ pixels }: LightMap, dim: number): void {
     const { seen, known } = this;
     const alpha = dim & 0xff000000;
@@ -79,8 +79,8 @@ export class Fog {
   }
 
   /**
-   * Makes a picture of the floor as it is lit and as it is remembered. A pixel that is only partly seen takes its colour
-   * from a neighbour, so that no art that is out of sight shows through.
+   * Combines the lit and the remembered pictures of the floor. A pixel that is only partly seen takes its colour from a
+   * fully seen neighbour, so that hidden art does not show through.
    */
   compose(pixels: Int32Array, lit: Int32Array, remembered: Int32Array): void {
     const { seen, known } = this;
@@ -89,14 +89,17 @@ export class Fog {
       else if (known[pixel] === 0) pixels[pixel] = 0;
       else if (seen[pixel] === 0 && known[pixel] === FULL) pixels[pixel] = remembered[pixel];
       else {
-        const [recalled, shown] = [this.wholeNear(pixel, known), seen[pixel] > 0 ? this.wholeNear(pixel, seen) : -1];
+        const [recalled, shown] = [
+          this.fullyCoveredNear(pixel, known),
+          seen[pixel] > 0 ? this.fullyCoveredNear(pixel, seen) : -1,
+        ];
         pixels[pixel] = mixed(remembered[recalled] ?? 0x14161c, known[pixel], lit[shown] ?? 0, seen[pixel]);
       }
     }
   }
 
-  /** The pixel itself or one beside it that is covered whole, or -1. */
-  private wholeNear(pixel: number, cover: Uint8Array): number {
+  /** Returns the pixel if it is fully covered, or else a fully covered neighbour, or else -1. */
+  private fullyCoveredNear(pixel: number, cover: Uint8Array): number {
     if (cover[pixel] === FULL) return pixel;
     const { width } = this.size;
     const x = pixel % width;

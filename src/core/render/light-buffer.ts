@@ -1,28 +1,30 @@
+// Light accumulation at two resolutions, fire2d's own method: one sample per 2×2 block inside a light's polygon, and
+// one per pixel along its edges.
 import type { Size } from '../geometry/index.js';
 import { brightnessAt, colorOf, falloffOf, type Light } from '../light/index.js';
-import { PolygonFill, WHOLE, project, toLinear, type CoverSink, type Projection } from '../raster/index.js';
+import { PolygonFill, FULL_COVERAGE, project, toLinear, type CoverSink, type Projection } from '../raster/index.js';
 
-/** A light whose glow is this many pixels or more changes too slowly across a block to be worked out for each pixel. */
+/** In pixels. A light with a glow and range this large varies slowly enough to be sampled once per block. */
 const MIN_BROAD_GLOW = 24;
-/** Light is kept in whole numbers, which add and look up faster. This many make 1. */
+/** The fixed-point value of 1. Light is stored in integers, which are faster to add and to look up in tables. */
 export const LIGHT_UNIT = 1 << 14;
 const COLOR_BITS = 11;
-/** Less cover than this is rounding. */
-const FAINTEST = WHOLE >> 10;
+/** Lower coverage is rounding error. */
+const MIN_COVERAGE = FULL_COVERAGE >> 10;
 
 /**
- * Adds up lights in linear colour. Within a polygon the light is kept for blocks of 2×2 pixels, and only a block that an
- * edge passes through keeps more for each of its pixels. A pixel's light is the sum of the two.
+ * Sums lights in linear colour. A pixel's light is its block's `coarse` value plus its own `fine` value. Only a block
+ * that needs per-pixel light, such as one that an edge crosses, has `fine` values.
  */
 export class LightBuffer implements CoverSink {
   readonly columns: number;
   /** Red, green and blue for each block. */
   readonly coarse: Int32Array;
-  /** The same for each of a block's four pixels, row by row, and whether any of those is set. */
+  /** Red, green and blue for each of a block's four pixels, row by row. Valid only where `hasFine` is set. */
   readonly fine: Int32Array;
   readonly hasFine: Uint8Array;
   private readonly fill: PolygonFill;
-  // The light in hand, in pixels. Its strength is for a cover of 1, and its colour's strongest channel is whole.
+  // The current light, in pixels. `strength` is per unit of coverage. The colour is normalised to its largest channel.
   private x = NaN;
   private y = NaN;
   private perGlow = NaN;
@@ -49,13 +51,13 @@ export class LightBuffer implements CoverSink {
     this.hasFine.fill(0);
   }
 
-  /** Several polygons, from points across the light's disc, blend into a penumbra. */
+  /** Adds a light. Several polygons, traced from points across the light's disc, are averaged into a penumbra. */
   add(light: Light, polygons: ArrayLike<number>[], camera: Projection): void {
     ({ x: this.x, y: this.y } = project(camera, light.x, light.y));
     ({ perGlow: this.perGlow, perRange: this.perRange } = falloffOf(light, camera.scale));
     const channels = toLinear(colorOf(light));
     const strongest = Math.max(...channels, 1e-9);
-    this.strength = (LIGHT_UNIT * strongest * Math.min(light.intensity ?? 1, 1e30)) / (WHOLE * polygons.length);
+    this.strength = (LIGHT_UNIT * strongest * Math.min(light.intensity ?? 1, 1e30)) / (FULL_COVERAGE * polygons.length);
     [this.red, this.green, this.blue] = channels.map(
       (channel) => Math.round((channel / strongest) * 2 ** COLOR_BITS) | 0,
     );
@@ -65,8 +67,8 @@ export class LightBuffer implements CoverSink {
   }
 
   run(row: number, from: number, to: number, upper: number, lower: number): void {
-    if (upper < FAINTEST && lower < FAINTEST) return;
-    if (!this.isBroad || Math.abs(upper - lower) > FAINTEST) {
+    if (upper < MIN_COVERAGE && lower < MIN_COVERAGE) return;
+    if (!this.isBroad || Math.abs(upper - lower) > MIN_COVERAGE) {
       for (let column = from; column < to; column++) this.block(row, column, upper, upper, lower, lower);
       return;
     }
@@ -76,7 +78,7 @@ export class LightBuffer implements CoverSink {
     let across = 2 * from + 1 - this.x;
     let at = Math.imul(3, row * this.columns + from);
     let amount = toAmount(strength * brightnessAt(across * across + down, perGlow, perRange, leastLight));
-    // Every other block takes the mean of its neighbours.
+    // Brightness is computed for every second block, and interpolated for the blocks between.
     for (const end = (at + 3 * (to - from)) | 0; at < end; at = (at + 6) | 0) {
       addColor(coarse, at, amount, red, green, blue);
       if (((at + 3) | 0) === end) break;
@@ -94,16 +96,17 @@ export class LightBuffer implements CoverSink {
     const x = 2 * column + 1 - this.x;
     const y = 2 * row + 1 - this.y;
     const middle = isBroad ? this.brightness(x, y) : 0;
-    // Along an arc there is next to no light.
-    if (isBroad && middle * this.strength * WHOLE < 4) return;
+    // Skip blocks with almost no light, such as those along the arc at the light's range.
+    if (isBroad && middle * this.strength * FULL_COVERAGE < 4) return;
     if (hasFine[block] === 0) for (let part = 0; part < 12; part++) fine[(at + part) | 0] = 0;
     hasFine[block] = 1;
-    if (topLeft > FAINTEST) this.addFine(at, topLeft * (isBroad ? middle : this.brightness(x - 0.5, y - 0.5)));
-    if (topRight > FAINTEST) this.addFine(at + 3, topRight * (isBroad ? middle : this.brightness(x + 0.5, y - 0.5)));
-    if (bottomLeft > FAINTEST) {
+    if (topLeft > MIN_COVERAGE) this.addFine(at, topLeft * (isBroad ? middle : this.brightness(x - 0.5, y - 0.5)));
+    if (topRight > MIN_COVERAGE)
+      this.addFine(at + 3, topRight * (isBroad ? middle : this.brightness(x + 0.5, y - 0.5)));
+    if (bottomLeft > MIN_COVERAGE) {
       this.addFine(at + 6, bottomLeft * (isBroad ? middle : this.brightness(x - 0.5, y + 0.5)));
     }
-    if (bottomRight > FAINTEST) {
+    if (bottomRight > MIN_COVERAGE) {
       this.addFine(at + 9, bottomRight * (isBroad ? middle : this.brightness(x + 0.5, y + 0.5)));
     }
   }
@@ -117,7 +120,7 @@ export class LightBuffer implements CoverSink {
   }
 }
 
-/** No light counts for more than 64, which is far past white, so that its products with a colour fit 31 bits. */
+/** Clamps light to 64, which is far brighter than white, so that its product with a colour channel fits 31 bits. */
 const toAmount = (light: number): number => Math.min(light, 64 * LIGHT_UNIT - 1) | 0;
 
 function addColor(sums: Int32Array, at: number, amount: number, red: number, green: number, blue: number): void {

@@ -12,7 +12,7 @@ import { tone, untone } from './tone.js';
 /** The light alone, as a picture to multiply art with. */
 export interface LightMap extends Size {
   pixels: Int32Array;
-  /** Whether they are the bytes of an `ImageData`, 0xAABBGGRR, and not 0xRRGGBB. */
+  /** True if the pixels are 0xAABBGGRR, the byte order of an `ImageData`. Otherwise they are 0xRRGGBB. */
   isRgba: boolean;
 }
 
@@ -20,13 +20,13 @@ const STEPS = LIGHT_UNIT >> 2;
 const LAST_STEP = 6 * STEPS - 1;
 const tables = { key: '', values: /* @__PURE__ */ new Int32Array(3 * (LAST_STEP + 1)) };
 
-/** A colour as the light map's pixels have it. */
+/** Converts 0xRRGGBB to the light map's pixel format. */
 export const inOrderOf = ({ isRgba }: LightMap, color: number): number =>
   isRgba ? 0xff000000 | ((color & 255) << 16) | (color & 0xff00) | (color >> 16) : color;
 
 export function toneMap(map: LightMap, buffer: LightBuffer, ambient: number): void {
   const { pixels, width, height, isRgba } = map;
-  // A table for each channel, with the ambient light added and the result in its place in the pixel.
+  // A lookup table for each channel, which adds the ambient light, tone-maps, and shifts the result into position.
   const key = `${ambient} ${isRgba}`;
   if (tables.key !== key) {
     const shifts = isRgba ? [0, 8, 16] : [16, 8, 0];
@@ -45,7 +45,7 @@ export function toneMap(map: LightMap, buffer: LightBuffer, ambient: number): vo
   }
 }
 
-/** Carries the light in front of the faces of solid cells and crates into them, so that a game's wall tiles show. */
+/** Extends the floor's light into the faces of solid cells and crates, so that a game's wall tiles are visible. */
 export function lightFaces(map: LightMap, visibility: Visibility, viewport: Viewport, level: Illumination): void {
   const { pixels } = map;
   const black = pixels[0] & 0xff000000;
@@ -67,7 +67,7 @@ export function lightFaces(map: LightMap, visibility: Visibility, viewport: View
   });
 }
 
-/** The share of a colour that is left at a depth, in 256ths. It falls evenly in linear light. */
+/** The fraction of a colour that remains at a depth, in 256ths. The exponent makes the fade linear in light. */
 const fadeAt = (depth: number): number => (256 * clamp(1 - depth, 0, 1) ** 0.4) | 0;
 
 const dimmed = (color: number, fade: number): number =>

@@ -8,7 +8,7 @@ import {
   lighten,
   plotSegments,
   project,
-  raising,
+  plotMax,
   type Frame,
   type Projection,
   type Viewport,
@@ -28,7 +28,7 @@ export function drawLines(
     { width: frame.width, height: frame.height, scale, offsetX, offsetY },
     ends,
     radius,
-    raising(lines.values),
+    plotMax(lines.values),
   );
   for (let pixel = 0; pixel < pixels.length; pixel++) {
     if (lines.values[pixel] > 0) pixels[pixel] = blend(pixels[pixel], color, opacity * lines.values[pixel]);
@@ -51,16 +51,16 @@ export function drawBulb({ pixels, width, height }: Frame, camera: Projection, a
 export const haloRadiusIn = ({ scale, height }: Viewport): number =>
   clamp(0.7 * scale, Math.max(clamp(height / 18, 3, 6), height / 60), Math.max(4, height / 16));
 
-/** Draws a torch from above: a white-hot heart that swells and leans, in a halo. */
+/** Draws a torch from above: a halo, and a white-hot core that swells and leans with the flame. */
 export function drawFlame({ pixels, width, height }: Frame, viewport: Viewport, flame: Flame): void {
   const [at, radius, colors] = [project(viewport, flame.x, flame.y), haloRadiusIn(viewport), flameColors(flame.color)];
-  const heart = Math.max(1.3, 0.36 * radius) * clamp(0.35 + 0.65 * flame.heat, 0.75, 1.25);
-  const heartX = at.x + heart * clamp(0.15 * flame.lean, -0.3, 0.3);
+  const core = Math.max(1.3, 0.36 * radius) * clamp(0.35 + 0.65 * flame.heat, 0.75, 1.25);
+  const coreX = at.x + core * clamp(0.15 * flame.lean, -0.3, 0.3);
   const halo = blend(flame.color, 0xffffff, 0.15);
   for (let y = Math.max(0, Math.floor(at.y - radius)); y < Math.min(height, at.y + radius); y++) {
     for (let x = Math.max(0, Math.floor(at.x - radius)); x < Math.min(width, at.x + radius); x++) {
       const glow = Math.max(0, 1 - Math.hypot(x + 0.5 - at.x, y + 0.5 - at.y) / radius);
-      const hot = Math.max(0, 1 - (Math.hypot(x + 0.5 - heartX, y + 0.5 - at.y) / heart) ** 2);
+      const hot = Math.max(0, 1 - (Math.hypot(x + 0.5 - coreX, y + 0.5 - at.y) / core) ** 2);
       const color = colors[Math.round((0.5 + 0.5 * hot) * (colors.length - 1))];
       const under = pixels[y * width + x];
       pixels[y * width + x] = blend(blend(under, lighten(under, halo), glow * glow), color, smoothstep(0, 0.5, hot));
@@ -68,7 +68,7 @@ export function drawFlame({ pixels, width, height }: Frame, viewport: Viewport, 
   }
 }
 
-/** A line to each vertex of each polygon. The more there are, the fainter each. */
+/** Draws a line from each light to each vertex of its polygon. The lines are fainter when there are many. */
 export function drawRays(frame: Frame, camera: Projection, lights: (Point & { polygon: ArrayLike<number> })[]): void {
   const ends: number[] = [];
   for (const { x, y, polygon } of lights) {

@@ -39,17 +39,17 @@ export type Picture = Frame | Image;
 
 /** The default `ambient` on art. */
 export const ART_AMBIENT = 0x606068;
-/** No light reaches it. */
+/** A framing that no light reaches, for when only the fog is needed. */
 const NOWHERE: Framing = { bounds: [NaN, NaN, NaN, NaN], scale: 0, lag: 0 };
 
-/** Draws a game, in pixels or as triangles. It keeps only buffers, and the map's surface. */
+/** Draws a game, in pixels or as triangles. Its only state is buffers and the cached surface of the map. */
 export class Painter {
   showRays: boolean;
   private readonly theme: Theme;
   private readonly darkvision: Darkvision;
   private renderers: Renderer[] = [];
   private gpu: { builder: TriangleBuilder; tracer: LightTracer } | undefined;
-  /** Stands in for a picture that is not a `Frame`. */
+  /** The frame that is drawn into when the picture is not a `Frame`. */
   private spare: Frame | undefined;
 
   constructor(
@@ -144,7 +144,7 @@ export class Painter {
     viewport.offsetY = offsetY;
   }
 
-  /** A game may draw a minimap beside its view, so the last few sizes are kept. */
+  /** Renderers for the last three sizes are cached, since a game may draw a minimap beside its main view. */
   private rendererFor({ width, height }: Size): Renderer {
     const known = this.renderers.find(({ size }) => size.width === width && size.height === height);
     if (known) return known;

@@ -27,7 +27,7 @@ export class Renderer {
     this.buffer = new LightBuffer(size, style.theme.leastLight);
   }
 
-  /** Adds up the lights, for the next picture. It yields after each. */
+  /** Accumulates the lights for the next picture. Yields after each light. */
   *gather({ lights }: Illumination, greys: readonly GreyLight[], viewport: Viewport): Generator<void> {
     this.buffer.clear();
     for (const grey of greys) this.buffer.add(grey, [grey.polygon], viewport);

@@ -7,12 +7,12 @@ import { DRAWN_KINDS, drawnLinesOf, postInset, wallRadius, type DrawnLines } fro
 import { LIGHT_UNIT, type LightBuffer } from './light-buffer.js';
 import { Surface, type SurfaceStyle } from './surface.js';
 import { toneColor } from './tone.js';
-import { deepestFace } from './wall-cover.js';
+import { maxFaceDepth } from './wall-cover.js';
 
 const TILE = 64;
-/** A wall levels off as its light grows, and is halfway there in this much. The floor goes on to white. */
+/** The light at which a wall reaches half its maximum brightness. Walls saturate, but the floor goes on to white. */
 const HALF_LIT = 0.8;
-/** The hue that stone gives back. */
+/** The colour that stone reflects. */
 const STONE_RED = 0.4;
 const STONE_GREEN = 0.5;
 const STONE_BLUE = 0.85;
@@ -21,22 +21,22 @@ interface Tile {
   column: number;
   row: number;
   surface: Surface | undefined;
-  /** Those that its surface shows. */
+  /** The crates that are drawn in `surface`. */
   crates: Crate[];
 }
 
 /**
- * A map's surface at one scale, in square tiles that are fixed to the map. Scrolling only makes the tiles that come into
- * view, and an edit only those that it touches. The camera's offsets must be whole pixels.
+ * A cache of a map's surface at one scale, in square tiles that are fixed to the map. Scrolling builds only the tiles
+ * that come into view, and an edit rebuilds only the tiles that it touches. The camera's offsets must be whole pixels.
  */
 export class SurfaceTiles {
   private tiles = new Map<string, Tile>();
   private revision: number;
   private readonly radius: number;
-  /** In map units: how far from a tile a wall can bear on it. */
+  /** In map units: the greatest distance at which a wall affects a tile. */
   private readonly margin: number;
 
-  /** Under fog it has no walls, since those are drawn from what was seen. */
+  /** `hasWalls` is false under fog, where walls are drawn from what was seen. */
   constructor(
     private readonly visibility: Visibility,
     private readonly scale: number,
@@ -46,10 +46,10 @@ export class SurfaceTiles {
   ) {
     this.revision = visibility.revision;
     this.radius = wallRadius({ scale, width: size.width }, visibility);
-    this.margin = (deepestFace(scale, this.radius) + 2 * this.radius + 1) / scale;
+    this.margin = (maxFaceDepth(scale, this.radius) + 2 * this.radius + 1) / scale;
   }
 
-  /** Writes the lit surface where `wanted` is not 0, or everywhere, and the remembered one beside it. */
+  /** Writes the lit surface. Under fog it skips pixels where `wanted` is 0, and also fills `remembered`. */
   draw(
     pixels: Int32Array,
     viewport: Viewport,
@@ -75,7 +75,7 @@ export class SurfaceTiles {
     this.revision = visibility.revision;
     const [before, inView] = [this.tiles, [] as Tile[]];
     this.tiles = new Map();
-    // A ring of tiles out of view is kept, so that a camera that shakes makes none.
+    // Keep a border of tiles outside the view, so that a shaking camera does not rebuild any.
     for (let row = Math.floor(-offsetY / TILE) - 1; (row - 1) * TILE + offsetY < height; row++) {
       for (let column = Math.floor(-offsetX / TILE) - 1; (column - 1) * TILE + offsetX < width; column++) {
         const key = `${column} ${row}`;
@@ -97,7 +97,7 @@ export class SurfaceTiles {
     return inView;
   }
 
-  /** A ring becomes a room when a light enters it, which is no edit. */
+  /** Invalidates tiles whose crates changed. A crate becomes a room when a light enters it, with no edit to the map. */
   private placeCrates(tiles: Tile[], viewport: Viewport, lights: TracedLight[]): void {
     const all = cratesIn(this.visibility, viewport, lights).map((crate) => ({
       crate,
@@ -120,7 +120,7 @@ export class SurfaceTiles {
     return [column * side - margin, row * side - margin, (column + 1) * side + margin, (row + 1) * side + margin];
   }
 
-  /** One pass over the map's lines, however many the tiles. */
+  /** Buckets the map's lines by tile, in a single pass. */
   private linesNear(tiles: Tile[]): Map<Tile, DrawnLines> {
     const near = new Map<Tile, DrawnLines>(
       tiles.map((tile) => [tile, { seeThrough: [], walls: [], doors: [], secrets: [] }]),
@@ -155,7 +155,7 @@ function drawRow(
   pixels: Int32Array,
   { width, height }: Size,
   { coarse, fine, hasFine, columns }: LightBuffer,
-  { values, fronts, faces, tint, likeness }: Surface,
+  { values, floorOffsets, faces, tint, sameAsNeighbor }: Surface,
   start: number,
   y: number,
   from: number,
@@ -165,14 +165,14 @@ function drawRow(
   const blocks = Math.imul(y >> 1, columns);
   for (let x = from, own = start, pixel = y * width + from; x < to; x++, own++, pixel++) {
     if (wanted !== undefined && wanted[pixel] === 0) continue;
-    // Most pixels share both their light and their surface with one that is done.
-    const like = wanted === undefined ? likeness[own] & ((x & 1) | ((y & 1) << 1)) : 0;
-    if (like !== 0 && hasFine[(blocks + (x >> 1)) | 0] === 0) {
-      pixels[pixel] = pixels[(pixel - (like & 1 ? 1 : width)) | 0];
+    // Most pixels have the same light and surface as the pixel to the left or above, so they are copied.
+    const same = wanted === undefined ? sameAsNeighbor[own] & ((x & 1) | ((y & 1) << 1)) : 0;
+    if (same !== 0 && hasFine[(blocks + (x >> 1)) | 0] === 0) {
+      pixels[pixel] = pixels[(pixel - (same & 1 ? 1 : width)) | 0];
       continue;
     }
-    const frontX = fronts === undefined ? x : Math.max(0, Math.min(width - 1, x + fronts[own << 1]));
-    const frontY = fronts === undefined ? y : Math.max(0, Math.min(height - 1, y + fronts[(own << 1) | 1]));
+    const frontX = floorOffsets === undefined ? x : Math.max(0, Math.min(width - 1, x + floorOffsets[own << 1]));
+    const frontY = floorOffsets === undefined ? y : Math.max(0, Math.min(height - 1, y + floorOffsets[(own << 1) | 1]));
     const block = (Math.imul(frontY >> 1, columns) + (frontX >> 1)) | 0;
     let red = coarse[Math.imul(3, block)];
     let green = coarse[(Math.imul(3, block) + 1) | 0];
@@ -188,9 +188,9 @@ function drawRow(
     let g = values[(at + 1) | 0] + values[(at + 4) | 0] * (green / LIGHT_UNIT);
     let b = values[(at + 2) | 0] + values[(at + 5) | 0] * (blue / LIGHT_UNIT);
     if (faces !== undefined && (red | green | blue) !== 0 && faces[own] !== 0) {
-      const most = Math.max(red, green, blue);
-      const share = faces[own] / (HALF_LIT * LIGHT_UNIT + most);
-      const stone = (1 - tint) * most;
+      const max = Math.max(red, green, blue);
+      const share = faces[own] / (HALF_LIT * LIGHT_UNIT + max);
+      const stone = (1 - tint) * max;
       r += share * (tint * red + STONE_RED * stone);
       g += share * (tint * green + STONE_GREEN * stone);
       b += share * (tint * blue + STONE_BLUE * stone);

@@ -15,16 +15,16 @@ import type { Crate } from './crates.js';
 import { DRAWN_KINDS, snapEnds, snapsToPixels, type DrawnLines } from './drawn-lines.js';
 import { ART_GLOSS, DIM_LIGHT, DIM_ON_ART, type Theme } from './theme.js';
 import { toneColor, untone } from './tone.js';
-import { coverWalls, deepestFace } from './wall-cover.js';
+import { coverWalls, maxFaceDepth } from './wall-cover.js';
 
-/** However far a map is scaled down, a pixel with any wall in it shows at least this much wall. */
-const FAINTEST_WALL = 0.3;
-/** With no light on it, a door on the plain floor keeps this share of its colour. */
+/** A pixel with any wall in it gets at least this coverage, so that walls stay visible when a map is scaled down. */
+const MIN_WALL_COVERAGE = 0.3;
+/** An unlit door on the plain floor keeps this fraction of its colour. */
 const UNLIT_DOOR = 0.8;
 
-/** A solid with a dark middle reads as one anyway, so its rim glows this many times as much as a thin wall. */
+/** A solid's rim glows this many times as much as a thin wall. Its dark interior still marks it as a solid. */
 const RIM_GLOW = 4;
-/** More ambient light than this makes the floor nearly as bright as a thin wall, which is then drawn dark. */
+/** Above this ambient light the floor is nearly as bright as a thin wall, so thin walls are drawn dark. */
 const BRIGHT_AMBIENT = 0.13;
 
 /** What a map looks like. */
@@ -33,21 +33,21 @@ export interface SurfaceStyle {
   ambient: number;
   /** Whether every other square is a little darker. */
   hasTiles: boolean;
-  /** In place of the theme's floor and walls. */
+  /** Replaces the theme's floor and walls. */
   art: Image | undefined;
 }
 
-/** One patch of a map at one scale, and how each of its pixels takes light. */
+/** One patch of a map at one scale: each pixel's unlit colour, and its response to light. */
 export class Surface {
-  /** For each pixel: red, green and blue with no light but the ambient one, and then how much of each it gives back. */
+  /** Six numbers per pixel: its RGB under ambient light alone, and then its RGB reflectance. */
   readonly values: Float32Array;
-  /** For a pixel on the face of a wall, the way to the floor in front of it, whose light it shows: dx and dy. */
-  fronts: Int8Array | undefined;
-  /** How much the face of a plain wall brightens at most. Its light is not in `values`. */
+  /** For each pixel on the face of a wall: the offset (dx, dy) to the floor pixel whose light it shows. */
+  floorOffsets: Int8Array | undefined;
+  /** For each pixel on the face of a plain wall: the most that light can brighten it. `values` excludes this. */
   faces: Float32Array | undefined;
-  /** The share of that which has the light's hue and not the stone's. */
+  /** The fraction of a face's brightening that has the light's hue. The rest has the hue of stone. */
   tint = 0;
-  private likes: Uint8Array | undefined;
+  private sameFlags: Uint8Array | undefined;
   private dim: Int32Array | undefined;
   private readonly ambient: Triple;
 
@@ -63,25 +63,28 @@ export class Surface {
     else this.layFloor();
   }
 
-  /** For each pixel, 1 if it takes light just as the one to its left does, plus 2 if as the one above. */
-  get likeness(): Uint8Array {
-    if (this.likes) return this.likes;
-    const { values, fronts, faces } = this;
+  /** Flags for each pixel: 1 if it responds to light exactly as its left neighbour does, 2 if as the one above. */
+  get sameAsNeighbor(): Uint8Array {
+    if (this.sameFlags) return this.sameFlags;
+    const { values, floorOffsets, faces } = this;
     const { width } = this.viewport;
     const areAlike = (a: number, b: number) => {
       for (let part = 0; part < 6; part++) if (values[6 * a + part] !== values[6 * b + part]) return false;
       if (faces && faces[a] !== faces[b]) return false;
-      return !fronts || (fronts[2 * a] | fronts[2 * a + 1] | fronts[2 * b] | fronts[2 * b + 1]) === 0;
+      return (
+        !floorOffsets ||
+        (floorOffsets[2 * a] | floorOffsets[2 * a + 1] | floorOffsets[2 * b] | floorOffsets[2 * b + 1]) === 0
+      );
     };
-    const likes = (this.likes = new Uint8Array(values.length / 6));
-    for (let pixel = width; pixel < likes.length && !this.style.art; pixel++) {
-      likes[pixel] =
+    const sameFlags = (this.sameFlags = new Uint8Array(values.length / 6));
+    for (let pixel = width; pixel < sameFlags.length && !this.style.art; pixel++) {
+      sameFlags[pixel] =
         Number(pixel % width > 0 && areAlike(pixel, pixel - 1)) + 2 * Number(areAlike(pixel, pixel - width));
     }
-    return likes;
+    return sameFlags;
   }
 
-  /** Each pixel's colour in memory. */
+  /** Each pixel's colour when it is remembered but out of sight. */
   get remembered(): Int32Array {
     if (this.dim) return this.dim;
     const { values } = this;
@@ -93,20 +96,20 @@ export class Surface {
     return dim;
   }
 
-  /** `lines` and `crates` are those near it, and `radius` is that of a wall's, in pixels. */
+  /** Draws the `lines` and `crates` near this patch. `radius` is half the width of a wall's line, in pixels. */
   addWalls(lines: DrawnLines, radius: number, crates: Crate[]): void {
     const { visibility, viewport, values, ambient } = this;
     const { theme, art } = this.style;
     const { width, height, scale } = viewport;
     if (!visibility.cells.grid && DRAWN_KINDS.every((kind) => lines[kind].length === 0)) return;
-    // A face can be lit from beyond the patch.
-    const apron = deepestFace(scale, radius);
+    // A face can be lit by a floor pixel outside the patch, so work on a padded viewport.
+    const padding = maxFaceDepth(scale, radius);
     const wider = {
       scale,
-      width: width + 2 * apron,
-      height: height + 2 * apron,
-      offsetX: viewport.offsetX + apron,
-      offsetY: viewport.offsetY + apron,
+      width: width + 2 * padding,
+      height: height + 2 * padding,
+      offsetX: viewport.offsetX + padding,
+      offsetY: viewport.offsetY + padding,
     };
     const isSnapped = !art && snapsToPixels(radius);
     const drawn = { ...lines };
@@ -116,23 +119,23 @@ export class Surface {
     const faces = (this.faces = art ? undefined : new Float32Array(width * height));
     this.tint = isSnapped ? 0.35 : 0.9;
     const thinWall = Math.max(...ambient) > BRIGHT_AMBIENT ? theme.wall : theme.wallEdge;
-    const fronts = (this.fronts = new Int8Array(2 * width * height));
-    // A wall on the map's edge shows whole, but not one that lies beyond, as in a part of a larger map.
+    const floorOffsets = (this.floorOffsets = new Int8Array(2 * width * height));
+    // Draw a wall on the map's edge at its full width, but not a wall beyond the edge, as in a cropped map.
     const rim = radius + 1;
     const rimmed = { ...wider, offsetX: wider.offsetX - rim, offsetY: wider.offsetY - rim };
     const withRim = { width: visibility.width + (2 * rim) / scale, height: visibility.height + (2 * rim) / scale };
 
     for (let y = 0, pixel = 0; y < height; y++) {
-      for (let x = 0, at = (y + apron) * wider.width + apron; x < width; x++, at++, pixel++) {
+      for (let x = 0, at = (y + padding) * wider.width + padding; x < width; x++, at++, pixel++) {
         const [solid, line, door, thin] = [solids[at], walls[at], doors[at], seeThrough[at]];
         const gain = gainAt(at);
         for (let part = 3; part < 6 && gain !== 1; part++) values[6 * pixel + part] *= gain;
         if (solid + line + door + thin === 0) continue;
         if (!(line === 0 ? isOnMap(wider, visibility, at) : isOnMap(rimmed, withRim, at))) continue;
-        fronts[2 * pixel] = (litFrom[at] % wider.width) - apron - x;
-        fronts[2 * pixel + 1] = Math.floor(litFrom[at] / wider.width) - apron - y;
+        floorOffsets[2 * pixel] = (litFrom[at] % wider.width) - padding - x;
+        floorOffsets[2 * pixel + 1] = Math.floor(litFrom[at] / wider.width) - padding - y;
         const face = faceAt(at);
-        const wall = Math.max(line, solid && FAINTEST_WALL + (1 - FAINTEST_WALL) * solid);
+        const wall = Math.max(line, solid && MIN_WALL_COVERAGE + (1 - MIN_WALL_COVERAGE) * solid);
         if (!faces) {
           for (let gloss = 6 * pixel + 3; gloss < 6 * pixel + 6; gloss++) {
             values[gloss] *= 1 - solid * (1 - theme.faceGloss * face * Math.sqrt(face));
@@ -142,7 +145,7 @@ export class Surface {
           this.cover(pixel, theme.seeThrough, theme.floorGloss / 2, thin);
           const isThin = isSnapped || line > solid;
           this.cover(pixel, blend(theme.wall, isThin ? thinWall : theme.wallEdge, face), 0, wall);
-          // Snapped dots run together, and would be bolder than a door.
+          // Snapped dots merge, and at full strength would be bolder than a door.
           this.cover(pixel, theme.secret, 0, secrets[at] * (isSnapped ? 0.4 : 1));
           const glow = theme.wallGlow * (isThin ? 1 : RIM_GLOW);
           faces[pixel] = glow * face * face * wall * (1 - Math.max(door, secrets[at]));
@@ -152,7 +155,7 @@ export class Surface {
     }
   }
 
-  /** Lays something over a share of a pixel. */
+  /** Blends a colour and a reflectance into a pixel, with coverage `share`. */
   private cover(pixel: number, color: number, gloss: number, share: number): void {
     if (share === 0) return;
     const { values, ambient } = this;
@@ -163,7 +166,7 @@ export class Surface {
     }
   }
 
-  /** A door takes light as art does. On the plain floor it also shows in the dark, as the walls do. */
+  /** A door is lit in the same way as art. On the plain floor it is also visible in the dark, like the walls. */
   private coverWithDoor(pixel: number, color: number, share: number): void {
     if (share === 0) return;
     const { values, ambient } = this;
@@ -195,7 +198,7 @@ export class Surface {
     }
   }
 
-  /** In white ambient light, art shows just as it is. */
+  /** Under white ambient light, art is shown unchanged. */
   private layArt(art: Float32Array): void {
     const { values, ambient } = this;
     for (let from = 0, to = 0; from < art.length; to += 3) {

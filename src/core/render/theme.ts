@@ -11,29 +11,29 @@ export interface Theme {
   secret: number;
   /** Walls that sight or bodies can pass. */
   seeThrough: number;
-  /** How much light the floor, every other tile of it, and the face of a wall in art give back. */
+  /** Reflectance ("gloss") of the floor, of its alternate tiles, and of the face of a wall in art. */
   floorGloss: number;
   tileGloss: number;
   faceGloss: number;
-  /** The most that light adds to a plain wall. */
+  /** The maximum brightness that light adds to a plain wall. */
   wallGlow: number;
-  /** In place of `MIN_LIGHT`. */
+  /** Replaces `MIN_LIGHT` in the falloff. */
   leastLight: number;
 }
 
-/** Art is mostly darker than the plain floor is glossy, and should glow as much. */
+/** Scales the reflectance of art, which is usually dark, so that it lights up as much as the plain floor. */
 export const ART_GLOSS = 1.1;
-/** Remembered floor shows as if in this much cold light, and art, which gives back less, in some times that. */
+/** Remembered floor is drawn under this cold light. Art reflects less, so its light is multiplied by `DIM_ON_ART`. */
 export const DIM_LIGHT = [0.024, 0.029, 0.046];
 export const DIM_ON_ART = 3.5;
-/** The same in a light map. */
+/** The light on remembered places in a light map. */
 export const REMEMBERED_LIGHT = /* @__PURE__ */ DIM_LIGHT.map((light) => light * DIM_ON_ART * ART_GLOSS) as Triple;
 /**
- * Under darkvision, as ambient colours. `least` gives the remembered colour, so that a light fades into that without a
- * change of hue, and `peak` is the brightness beside a viewer. On the plain floor, and on art or in a light map.
+ * Ambient colours under darkvision, for the plain floor and for art or a light map. `minAmbient` matches the remembered
+ * colour, so that a light fades into it without a change of hue. `peak` is the brightness beside a viewer.
  */
-export const SEEN_ON_FLOOR = { least: 0x1f232d, peak: 0x585858 };
-export const SEEN_ON_ART = { least: 0x545b71, peak: 0x989898 };
+export const SEEN_ON_FLOOR = { minAmbient: 0x1f232d, peak: 0x585858 };
+export const SEEN_ON_ART = { minAmbient: 0x545b71, peak: 0x989898 };
 
 export const ROUTE_COLOR = 0xffe9a8;
 export const UNLIT_COLOR = 0xe0207a;
@@ -54,7 +54,7 @@ const full: Theme = {
 
 export const THEMES = {
   full,
-  /** A small palette has no dim colours, only greys, so faint light is lifted until it keeps its hue. */
+  /** A small palette's only dim colours are greys, so faint light is brightened enough to keep its hue. */
   fewColors: {
     ...full,
     floor: 0x0c0c0c,
@@ -66,7 +66,7 @@ export const THEMES = {
     wallGlow: 0,
     leastLight: 0.55,
   },
-  /** Brightness is all that characters can show, so walls get the densest and light the sparser ones. */
+  /** Characters can show only brightness, so walls get the densest characters and light gets sparser ones. */
   noColor: {
     floor: 0,
     wall: 0xf0f0f0,

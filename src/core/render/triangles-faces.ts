@@ -6,7 +6,7 @@ import { FaceScanner, type Face } from './faces.js';
 import { FanList } from './triangles-list.js';
 
 /**
- * The quads that carry the light in front of solid cells and crates into them, on the pixels that `drawLightMap` lights.
+ * Quads that extend the floor's light into solid cells and crates. They cover the pixels that `drawLightMap` lights.
  *
  *   vertex:  x  y  sourceX  sourceY  depth
  */
@@ -31,15 +31,15 @@ export class FaceQuads {
   private addFace(face: Readonly<Face>): void {
     const { near, far, depth } = face;
     this.addQuad(face, near, far, face.first, face.last, 0);
-    if (face.goesOnBefore) this.addQuad(face, near, near - depth, near, near, depth);
-    if (face.goesOnAfter) this.addQuad(face, far, far + depth, far - 1, far - 1, depth);
+    if (face.extendsBefore) this.addQuad(face, near, near - depth, near, near, depth);
+    if (face.extendsAfter) this.addQuad(face, far, far + depth, far - 1, far - 1, depth);
   }
 
-  /** It takes its light from the pixels `first` to `last`. In a corner it fades along the face too, by `endDepth`. */
+  /** The quad samples light from pixels `first` to `last`. In a corner it also fades along the face, to `endDepth`. */
   private addQuad(face: Readonly<Face>, from: number, to: number, first: number, last: number, endDepth: number): void {
     const { list } = this;
     const { inward, front, depth } = face;
-    const axis = face.isLevel ? 0 : 1;
+    const axis = face.isHorizontal ? 0 : 1;
     const start = list.addFan(4);
     const { vertices } = list;
     for (let corner = 0, at = start; corner < 4; corner++, at += list.stride) {
@@ -49,11 +49,11 @@ export class FaceQuads {
       vertices[at + 1 - axis] = front + 0.5 + inward * (deep + 0.5);
       vertices[at + 2 + axis] = isEnd ? last + 1 - INSET : first + INSET;
       vertices[at + 3 - axis] = front + 0.5;
-      // It is 0 at the middle of the first pixel.
+      // The depth is 0 at the centre of the face's first pixel.
       vertices[at + 4] = (Math.max(deep, isEnd ? endDepth : 0) - 0.5) / depth;
     }
   }
 }
 
-/** In pixels. It keeps a quad's source off the pixels beyond its ends. */
+/** In pixels. Keeps a quad from sampling the pixels beyond its ends. */
 const INSET = 1 / 16;

@@ -9,7 +9,7 @@ export class FogTriangles {
   readonly sight = new FanList(2);
   readonly explored = new FanList(2);
 
-  /** `bounds` are those of the view, on the map. */
+  /** `bounds` is the view's extent in map units. */
   constructor(
     private readonly view: Viewport,
     private readonly bounds: Bounds,

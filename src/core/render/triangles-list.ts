@@ -13,10 +13,10 @@ export interface TriangleList {
   readonly indexCount: number;
 }
 
-/** In pixels: a triangle thinner than this has no area but for rounding. */
+/** In pixels. A thinner triangle is degenerate: its area is only rounding error. */
 const SLIVER = 1e-3;
 
-/** Builds a `TriangleList` out of fans. Callers write the vertices themselves, since V8 boxes a fraction that is passed. */
+/** Builds a `TriangleList` from triangle fans. Callers write the vertices, since V8 boxes floating-point arguments. */
 export class FanList implements TriangleList {
   vertices = new Float32Array(1 << 10);
   vertexCount = 0;
@@ -29,7 +29,7 @@ export class FanList implements TriangleList {
     this.vertexCount = this.indexCount = 0;
   }
 
-  /** Adds a fan about the first of `count` new vertices, and returns where in `vertices` they start. */
+  /** Adds a fan around the first of `count` new vertices. Returns their offset in `vertices`. */
   addFan(count: number): number {
     const first = this.vertexCount;
     this.vertexCount += count;
@@ -46,7 +46,7 @@ export class FanList implements TriangleList {
     return first * this.stride;
   }
 
-  /** Adds a polygon, all of which `apex` sees, and returns as `addFan` does. */
+  /** Adds a polygon that is star-shaped around `apex`. Returns the offset of its vertices. */
   addPolygon(apex: Point, polygon: ArrayLike<number>, camera: Projection): number {
     const { length } = polygon;
     if (length === 0) return this.vertexCount * this.stride;
@@ -66,8 +66,8 @@ export class FanList implements TriangleList {
   }
 
   /**
-   * The edge of a shadow gives a fan a triangle of no area. A GPU's rounding can turn that over, and light its pixels
-   * twice. An edge flip with the neighbour on its far side covers the same ground without it.
+   * A shadow's edge produces a degenerate triangle in the fan. A GPU's rounding can invert that triangle and light its
+   * pixels twice. An edge flip with the neighbour at its far vertex covers the same area without it.
    */
   private flipSlivers(first: number): void {
     const { vertices, indices, indexCount, stride } = this;

@@ -1,28 +1,29 @@
+// Rasterises walls: each pixel's coverage by solids and lines, and the floor pixel that lights each wall pixel.
 import { boundsOf } from '../geometry/index.js';
 import { clamp } from '../math.js';
-import { Resampler, mapX, mapY, plotSegments, raising, type RowReader, type Viewport } from '../raster/index.js';
+import { Resampler, mapX, mapY, plotSegments, plotMax, type RowReader, type Viewport } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
-import { holds, type Crate } from './crates.js';
+import { crateContains, type Crate } from './crates.js';
 import { DRAWN_KINDS, radiiFor, type DrawnLines } from './drawn-lines.js';
 import { FaceScanner, forEachRun } from './faces.js';
 
-/** How much of each pixel the lines take up. */
+/** Each pixel's coverage by each kind of line. */
 function coverLines(lines: Partial<DrawnLines>, viewport: Viewport, radii: Record<keyof DrawnLines, number>) {
   const [seeThrough, walls, doors, secrets] = DRAWN_KINDS.map((kind) => {
     const cover = new Float32Array(viewport.width * viewport.height);
-    plotSegments(viewport, lines[kind] ?? [], radii[kind], raising(cover));
+    plotSegments(viewport, lines[kind] ?? [], radii[kind], plotMax(cover));
     return cover;
   });
   return { seeThrough, walls, doors, secrets };
 }
 
-/** The share of each pixel that solid cells take up. Around a grid map, all is solid. */
+/** Each pixel's coverage by solid cells. Everything outside a grid map is solid. */
 function coverCells({ cells: { grid, columns, rows }, isGrid }: Visibility, viewport: Viewport): Float32Array {
   const { width, height, scale } = viewport;
   const values = new Float32Array(width * height);
   if (!grid) return values;
   const resampler = Resampler.through(viewport, { width: columns, height: rows }, { x: 1, y: 1 });
-  // What is off the map adds nothing to a sum, so a grid map sums its floor.
+  // The resampler treats the outside of the map as 0, so for a grid map it sums the floor and inverts the result.
   const read: RowReader = (row, out, left, right) => {
     for (let x = left; x < right; x++) out[x] = (grid[row * columns + x] === 0) === isGrid ? 1 : 0;
   };
@@ -36,7 +37,7 @@ function coverCells({ cells: { grid, columns, rows }, isGrid }: Visibility, view
   return values;
 }
 
-/** 1 where the cell under a pixel's middle is solid, else 0. */
+/** Rounds coverage to 1 where the cell under a pixel's centre is solid, and to 0 elsewhere. */
 function snapCells(shares: Float32Array, { cells, isGrid }: Visibility, viewport: Viewport): Float32Array {
   return shares.map((share, pixel) => {
     if (share === 0 || share === 1) return share;
@@ -46,7 +47,7 @@ function snapCells(shares: Float32Array, { cells, isGrid }: Visibility, viewport
   });
 }
 
-/** Whole pixels will do, since its edges lie under its walls' lines. */
+/** Fills a crate without anti-aliasing, since the lines of its walls hide its edges. */
 function coverCrate(solids: Float32Array, crate: Crate, viewport: Viewport): void {
   const { width, height, scale, offsetX, offsetY } = viewport;
   const [left, top, right, bottom] = boundsOf(crate.ends.subarray(crate.start, crate.end)).map((value, at) =>
@@ -54,17 +55,17 @@ function coverCrate(solids: Float32Array, crate: Crate, viewport: Viewport): voi
   );
   for (let y = Math.floor(top); y < bottom; y++) {
     for (let x = Math.floor(left); x < right; x++) {
-      if (holds(crate, { x: mapX(viewport, x + 0.5), y: mapY(viewport, y + 0.5) })) solids[y * width + x] = 1;
+      if (crateContains(crate, { x: mapX(viewport, x + 0.5), y: mapY(viewport, y + 0.5) })) solids[y * width + x] = 1;
     }
   }
 }
 
-/** In pixels: how deep the light shows on the face of a wall, and how far into a wall a pixel may look for its face. */
+/** In pixels: the depth to which a wall's face is lit. `maxFaceDepth` is how far a wall pixel searches for floor. */
 const faceDepthAt = (scale: number): number => clamp(Math.round(0.3 * scale), 1, 24);
-export const deepestFace = (scale: number, wallRadius: number): number =>
+export const maxFaceDepth = (scale: number, wallRadius: number): number =>
   Math.max(faceDepthAt(scale), Math.ceil(wallRadius) + 1);
 
-/** The walls in a picture, by pixel. `radius` is that of a wall's line. */
+/** Rasterises the walls in a viewport. `radius` is half the width of a wall's line, in pixels. */
 export function coverWalls(
   visibility: Visibility,
   lines: Partial<DrawnLines>,
@@ -74,7 +75,7 @@ export function coverWalls(
   isSnapped = false,
 ) {
   const shares = coverCells(visibility, viewport);
-  // Cells smaller than a pixel would vanish.
+  // Do not snap cells that are smaller than a pixel, since they would vanish.
   const solids = isSnapped && viewport.scale >= 1 ? snapCells(shares, visibility, viewport) : shares;
   for (const crate of crates) coverCrate(solids, crate, viewport);
   const { walls, doors, secrets, seeThrough } = coverLines(lines, viewport, radiiFor(radius, isSnapped));
@@ -94,7 +95,7 @@ export function coverWalls(
     }
   };
   const scanner = new FaceScanner((face) => forEachRun(face, viewport, keepNearest));
-  scanner.scanMask(ranks, viewport, deepestFace(viewport.scale, radius));
+  scanner.scanMask(ranks, viewport, maxFaceDepth(viewport.scale, radius));
   const depth = faceDepthAt(viewport.scale);
   return {
     solids,
@@ -104,9 +105,9 @@ export function coverWalls(
     seeThrough,
     /** For a pixel in a wall, the nearest floor pixel, whose light it shows. Any other pixel shows its own. */
     litFrom,
-    /** Light reaches only the true floor in a pixel. This makes up for the rest of one that was snapped to floor. */
+    /** A pixel snapped to floor is lit only on the part that really is floor. This gain compensates for the rest. */
     gainAt: (pixel: number): number => (solids[pixel] === 0 ? 1 / Math.max(0.25, 1 - shares[pixel]) : 1),
-    /** 1 on the face of a wall, down to 0 at some pixels' depth. */
+    /** 1 at the surface of a wall, falling to 0 at the face's depth. */
     faceAt: (pixel: number): number =>
       walls[pixel] > solids[pixel] ? 1 : Math.max(0, 1 - Math.max(0, (ranks[pixel] >> 1) - 1) / depth),
   };

@@ -3,10 +3,10 @@ const word = (...bytes: number[]): number => bytes.reduce((bits, byte, at) => bi
 export const asciiWord = (text: string): number => word(...Array.from(text, (character) => character.charCodeAt(0)));
 
 export const SPACE = 0x20;
-/** A character for each byte. */
+/** Encodes text as UTF-8, in a string with one character per byte. */
 export const utf8Of = (text: string): string =>
   encodeURIComponent(text).replace(/%(..)/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
-/** A character in UTF-8, and the number of its bytes. No glyph here has two. */
+/** A glyph's UTF-8 bytes as one word, and their count. `glyphLength` assumes that no glyph takes two bytes. */
 export const glyphWord = (glyph: string): number => asciiWord(utf8Of(glyph));
 export const glyphLength = (glyph: number): number => (glyph < 0 ? 4 : glyph > 0xff ? 3 : 1);
 
@@ -14,7 +14,7 @@ export const glyphLength = (glyph: number): number => (glyph < 0 ? 4 : glyph > 0
 const DIGITS = Int32Array.from({ length: 256 }, (_, value) => asciiWord(`${value};`));
 const LENGTHS = Uint8Array.from({ length: 256 }, (_, value) => `${value};`.length);
 
-/** Writes a number from 0 to 255 and a semicolon, and returns where they end. */
+/** Writes a number from 0 to 255 and a semicolon. Returns the offset after them. */
 export function writeParameter(out: DataView, at: number, value: number): number {
   out.setInt32(at, DIGITS[value], true);
   return (at + LENGTHS[value]) | 0;

@@ -31,7 +31,7 @@ const BACKGROUND = 48;
 /** A cursor move, two colours and a glyph. */
 const MAX_BYTES_PER_CELL = 56;
 
-/** The part that displays made of text share. It remembers what is on screen, so that only changes are sent. */
+/** The base class of encoders that draw with text. It tracks what is on screen, so that only changes are sent. */
 export abstract class CellEncoder {
   protected readonly mode: ColorMode;
   protected readonly bias: number;
@@ -39,7 +39,7 @@ export abstract class CellEncoder {
   private readonly column: number;
   private readonly row: number;
 
-  /** What each cell shows, in `numbersPerCell` numbers of the subclass's choosing. */
+  /** What each cell shows, as `numbersPerCell` numbers whose meaning the subclass defines. */
   protected shown = new Int32Array(0);
   protected columns = 0;
   private rows = 0;
@@ -92,7 +92,7 @@ export abstract class CellEncoder {
     return this.finish(at, '');
   }
 
-  /** Writes those cells of a stretch of a row that have changed, and returns where they end. */
+  /** Writes the changed cells in columns `from` up to `to` of a row. Returns the new offset in `out`. */
   protected abstract writeCells(at: number, frame: Frame, row: number, from: number, to: number): number;
 
   /** Each row starts with an absolute move, since terminals differ on where the cursor is after the last column. */
@@ -106,13 +106,13 @@ export abstract class CellEncoder {
     return at;
   }
 
-  /** Sets those of the two colours that the terminal does not have already. */
+  /** Sets the foreground and the background, omitting either if the terminal already has it. */
   protected writeSgr(at: number, fore: number, back: number): number {
     const { out, foreground, background } = this;
     if (fore === foreground && back === background) return at;
     out.setInt32(at, CSI, true);
     at += 2;
-    // Nearly every colour is a plain truecolor one, and going to it directly takes a tenth off the time.
+    // Nearly every colour is plain truecolor, and this fast path saves a tenth of the time.
     const isPlain = this.mode === 'truecolor' && fore !== SWAR_BACKGROUND && back !== SWAR_BACKGROUND;
     if (fore !== foreground) {
       at = isPlain ? writeTruecolor(out, at, FOREGROUND, fore) : this.writeColor(at, FOREGROUND, fore);
@@ -140,7 +140,7 @@ export abstract class CellEncoder {
   private writeLetter(at: number, frame: Frame, row: number, { text, column, width, fore, back }: Letter): number {
     const { mode, pixelsPerCell, shown } = this;
     const pixel = frame.pixels[(row * frame.width * pixelsPerCell.height + column * pixelsPerCell.width) | 0];
-    // The smaller modes have no dark shades, so there the letter stands on the background.
+    // The palette modes have no dark shades, so in those modes a letter is drawn on the frame's background.
     const color = mode === 'truecolor' && !back ? toSwar(pixel, frame.background) : SWAR_BACKGROUND;
     const cell = this.numbersPerCell * (row * this.columns + column);
     if (isNear(color, shown[cell], this.bias)) return at;
@@ -157,7 +157,7 @@ export abstract class CellEncoder {
     return writeAscii(this.out, at, utf8Of(text));
   }
 
-  /** Returns whether the screen must be drawn from nothing. */
+  /** Returns whether the whole screen must be redrawn. */
   private prepare({ width, height, background, letters }: Frame): boolean {
     const columns = Math.ceil(width / this.pixelsPerCell.width);
     const rows = Math.ceil(height / this.pixelsPerCell.height);

@@ -19,7 +19,7 @@ const TOKEN = /\x1b\[([\d;?]*)([@-~])|\x1b[_P][^\x1b]*\x1b\\|([^\0-\x1f]+)/g;
 /** ASCII and the block elements, each of which is one cell wide. */
 const NARROW = /^[ -~▀-▟\u{1cd00}-\u{1ceaf}\u{1fb00}-\u{1fbff}]*$/u;
 
-/** The screen that fire2d's own text encoders draw. It reads only the sequences that they write. */
+/** A minimal terminal emulator, which understands only the sequences that fire2d's text encoders write. */
 export class CellGrid {
   /** Row by row. */
   readonly cells: Cell[];
@@ -36,7 +36,7 @@ export class CellGrid {
   write(text: string): void {
     for (const [, parameters, command, run] of text.matchAll(TOKEN)) {
       if (run) this.print(run);
-      else if (command) this.obey(command, parameters.split(';').map(Number));
+      else if (command) this.execute(command, parameters.split(';').map(Number));
     }
   }
 
@@ -55,7 +55,7 @@ export class CellGrid {
     this.x++;
   }
 
-  private obey(command: string, numbers: number[]): void {
+  private execute(command: string, numbers: number[]): void {
     if (command === 'm') this.setColors(numbers);
     else if (command === 'H') [this.y, this.x] = [(numbers[0] || 1) - 1, (numbers[1] || 1) - 1];
     else if (command === 'C') this.x += numbers[0] || 1;

@@ -1,17 +1,19 @@
+// Reduces a cell to two colours and a bit mask, as in block truncation coding. The threshold is the midpoint of the
+// channel with the widest range, and each colour is the mean of its side.
 import type { Size } from '../../core/geometry/index.js';
 import { TRANSPARENT, blend, type Frame } from '../../core/raster/index.js';
 
-/** Splits the parts of a cell into the two colours that show them best. The parts count row by row, from bit 0. */
+/** Splits a cell's parts (its halves, quadrants and so on) between two colours. Mask bits count parts row by row. */
 export class CellSplit {
   /** The parts that have the foreground colour. With none, the cell is flat. */
   mask = 0;
   fore = 0;
-  /** The only one that can be `TRANSPARENT`. */
+  /** Unlike `fore`, this can be `TRANSPARENT`. */
   back = 0;
-  /** The share of the parts that are in the mask. */
+  /** The fraction of the parts that are in the mask. */
   share = 0;
   private readonly parts: Int32Array;
-  /** For each row of parts: the two rows of pixels that it lies on, and the second one's share. */
+  /** For each row of parts: the two rows of pixels that it overlaps, and the weight of the lower row. */
   private readonly bands: { upper: number; lower: number; share: number }[];
 
   constructor(
@@ -38,7 +40,7 @@ export class CellSplit {
     this.fore = this.meanOf(mask);
   }
 
-  /** Returns whether all parts are the same. */
+  /** Fills `parts` from the frame. Returns whether they all have the same colour. */
   private sample({ pixels, width, height }: Frame, column: number, row: number): boolean {
     const { parts, bands } = this;
     const across = this.pixels.width;
@@ -62,29 +64,29 @@ export class CellSplit {
     return this.parts.reduce((mask, color, part) => (color === TRANSPARENT ? mask : mask | (1 << part)), 0);
   }
 
-  /** The parts above the middle of the channel that varies most. */
+  /** The mask of the parts above the midpoint of the channel with the widest range. */
   private brighterParts(): number {
     const { parts } = this;
     let [widest, shift, middle] = [0, 0, 0];
     for (let channel = 0; channel <= 16; channel += 8) {
-      let least = 255;
-      let most = 0;
+      let min = 255;
+      let max = 0;
       for (let part = 0; part < parts.length; part++) {
         const value = (parts[part] >> channel) & 255;
-        if (value < least) least = value;
-        if (value > most) most = value;
+        if (value < min) min = value;
+        if (value > max) max = value;
       }
-      if (most - least <= widest) continue;
-      widest = most - least;
+      if (max - min <= widest) continue;
+      widest = max - min;
       shift = channel;
-      middle = (least + most) >> 1;
+      middle = (min + max) >> 1;
     }
     let mask = 0;
     for (let part = 0; part < parts.length; part++) if (((parts[part] >> shift) & 255) > middle) mask |= 1 << part;
     return mask;
   }
 
-  /** Also leaves their share of the cell in `share`. */
+  /** The mean colour of the parts in `mask`. Also sets `share` to their fraction of the cell. */
   private meanOf(mask: number): number {
     const { parts } = this;
     let redBlue = 0;

@@ -3,7 +3,7 @@ import { TRANSPARENT, luma, pack, toOklab, type Triple } from '../../core/raster
 
 type Reducer = (color: number) => number;
 
-/** Remembers the answers at 6 bits a channel. `TRANSPARENT` stays as it is. */
+/** Caches results by colour, at 6 bits per channel. `TRANSPARENT` is passed through. */
 export function memoized(reduce: Reducer): Reducer {
   const known = new Int32Array(1 << 18);
   return (color) => {
@@ -13,15 +13,15 @@ export function memoized(reduce: Reducer): Reducer {
   };
 }
 
-/** Finds the index of the nearest Oklab colour. Hue counts for more than lightness, or dark flames get grey edges. */
+/** Finds the index of the nearest Oklab colour. Hue outweighs lightness, or dark flames would get grey edges. */
 export function nearestIn(labs: Triple[], hueWeight: number): Reducer {
   return (color) => {
     const [l, a, b] = toOklab(color);
     let best = 0;
-    for (let index = 0, least = Infinity; index < labs.length; index++) {
+    for (let index = 0, minDistance = Infinity; index < labs.length; index++) {
       const lab = labs[index];
       const distance = (lab[0] - l) ** 2 + hueWeight * ((lab[1] - a) ** 2 + (lab[2] - b) ** 2);
-      if (distance < least) [least, best] = [distance, index];
+      if (distance < minDistance) [minDistance, best] = [distance, index];
     }
     return best;
   };
@@ -29,7 +29,7 @@ export function nearestIn(labs: Triple[], hueWeight: number): Reducer {
 
 export const CUBE = [0, 95, 135, 175, 215, 255];
 
-/** Colours 16 to 255, which themes leave alone. */
+/** Palette colours 16 to 255, indexed from 0. Terminal themes do not change these. */
 const fixedColor = (index: number): number =>
   index < 216
     ? pack(CUBE[Math.floor(index / 36)], CUBE[Math.floor(index / 6) % 6], CUBE[index % 6])
@@ -48,6 +48,6 @@ export function nearestOf256(): Reducer {
 
 const RAMP = ' .,:;=+*#%@';
 
-/** The code of a character that is about as bright. */
+/** The code of an ASCII character whose density matches the colour's brightness. */
 export const characterFor: Reducer = (color) =>
   RAMP.charCodeAt(clamp(Math.floor((luma(color) - 4) / 22.5), 0, RAMP.length - 1));

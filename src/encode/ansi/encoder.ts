@@ -4,7 +4,7 @@ import type { AnsiOptions, CellEncoder } from './cell-encoder.js';
 import { HalfBlockEncoder } from './half-block-encoder.js';
 import { HALVES, MosaicEncoder } from './mosaic-encoder.js';
 
-/** Turns frames into half-blocks. It remembers what is on screen, and sends only the cells that are too far off. */
+/** Encodes frames as half-block characters. It sends only cells that differ from the screen by over the tolerance. */
 export class AnsiEncoder {
   private readonly cells: CellEncoder;
 
@@ -15,12 +15,12 @@ export class AnsiEncoder {
     this.cells = isFitted ? new MosaicEncoder(HALVES, options) : new HalfBlockEncoder(options);
   }
 
-  /** One frame of an animation. The first, and any of a new size, clears the screen. It ends with plain colours. */
+  /** Encodes a frame of an animation, and resets the colours. The first frame, or a new size, clears the screen. */
   encode(frame: Frame): Uint8Array {
     return this.cells.encode(checked(frame));
   }
 
-  /** A picture as plain lines, with no escape sequence but colour. */
+  /** Encodes a picture as lines of text, whose only escape sequences set colours. */
   lines(frame: Frame): Uint8Array {
     return this.cells.lines(checked(frame));
   }

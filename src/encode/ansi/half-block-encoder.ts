@@ -7,7 +7,7 @@ import { SWAR_BACKGROUND, average, isNear, toSwar } from './swar-color.js';
 const UPPER_HALF = glyphWord('▀');
 const LOWER_HALF = glyphWord('▄');
 
-/** Half-blocks in truecolor or 256 colours. A cell shows both of its pixels as they are, so nothing is fitted. */
+/** Half-blocks in truecolor or 256 colours. A cell can show both of its pixels directly, so no fitting is needed. */
 export class HalfBlockEncoder extends CellEncoder {
   private readonly reduce = this.mode === '256' ? nearestOf256() : undefined;
   private reduced = new Int32Array(0);

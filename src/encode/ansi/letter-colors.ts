@@ -1,7 +1,7 @@
 import { unpack, type ColorMode, type LetterColor } from '../../core/raster/index.js';
 import { colorOf256, nearestOf256 } from './color-modes.js';
 
-/** The parameters that give a letter a colour, as near as the mode allows. `layer` is 38 in front, and 48 behind. */
+/** The SGR parameters for the nearest colour that `mode` has. `layer` is 38 for foreground or 48 for background. */
 export function letterParameters(color: LetterColor | undefined, layer: number, mode: ColorMode): string {
   if (!color) return String(layer + 1);
   if ('rgb' in color && mode === 'truecolor') return `${layer};2;${unpack(color.rgb).join(';')}`;
@@ -12,7 +12,7 @@ export function letterParameters(color: LetterColor | undefined, layer: number, 
 
 function brightHueOf(color: number): number {
   const channels = unpack(color);
-  const most = Math.max(...channels);
-  if (most < 64) return 0;
-  return channels.reduce((index, value, bit) => index | (Number(value > most / 2) << bit), most > 191 ? 8 : 0);
+  const max = Math.max(...channels);
+  if (max < 64) return 0;
+  return channels.reduce((index, value, bit) => index | (Number(value > max / 2) << bit), max > 191 ? 8 : 0);
 }

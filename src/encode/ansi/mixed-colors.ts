@@ -1,3 +1,5 @@
+// Approximates a colour by two of the 256 palette colours and a shade glyph. The search and its colour metric are
+// fire2d's own.
 import { clamp } from '../../core/math.js';
 import { blend, luma, pack, squaredDistance, unpack } from '../../core/raster/index.js';
 import { CUBE, colorOf256, memoized } from './color-modes.js';
@@ -9,17 +11,17 @@ export interface Mix {
   quarters: number;
 }
 
-/** Finds the palette's colour, or the mix of two, that looks most like a given one. */
+/** Finds the palette colour, or the mix of two, that is nearest to a given colour. */
 export interface Mixer {
   nearest(color: number): number;
   mixFor(color: number): Mix;
 }
 
-/** How much the contrast within a mix counts against it, since it shows as grain. */
+/** The weight of the penalty for contrast within a mix, which is visible as grain. */
 const GRAIN = 0.004;
 const COLORS = Int32Array.from({ length: 256 }, (_, index) => (index < 16 ? 0 : colorOf256(index)));
 const CORNERS = [0, 1, 6, 7, 36, 37, 42, 43];
-/** Dark yellows are the nearest to many browns, but do not look like them. */
+/** Dark yellows are excluded: they are numerically nearest to many browns, but do not look like them. */
 const MUSTARDS = new Set([0x5f5f00, 0x875f00, 0x878700, 0xaf8700]);
 const BLACK = 16;
 const GREYS = [BLACK, ...Array.from({ length: 24 }, (_, step) => 232 + step)];
@@ -33,12 +35,12 @@ export class MixedColors implements Mixer {
   );
 
   private readonly packedMix = memoized((color) => {
-    let [least, packed] = [Infinity, 0];
+    let [minError, packed] = [Infinity, 0];
     for (const back of candidatesFor(color)) {
       for (let quarters = 0; quarters <= 2; quarters++) {
         for (const fore of quarters ? cornersAround(foreFor(color, COLORS[back], quarters / 4)) : [back]) {
           const error = errorOf(fore, back, quarters / 4, color);
-          if (error < least) [least, packed] = [error, pack(quarters, fore, back)];
+          if (error < minError) [minError, packed] = [error, pack(quarters, fore, back)];
         }
       }
     }
@@ -51,7 +53,7 @@ export class MixedColors implements Mixer {
   }
 }
 
-/** The corners of the cell of the colour cube that these channels are in, less the mustards. */
+/** The palette indexes at the corners of the colour cube's cell that contains `channels`, except for `MUSTARDS`. */
 function cornersAround(channels: number[]): number[] {
   const [red, green, blue] = channels.map((value) => CUBE.findLastIndex((level) => level <= clamp(value, 0, 254)));
   return CORNERS.map((corner) => 16 + 36 * red + 6 * green + blue + corner).filter(
@@ -59,13 +61,13 @@ function cornersAround(channels: number[]): number[] {
   );
 }
 
-/** Its corners, and the greys that are a little darker or about as bright. */
+/** The cube corners around a colour, and the greys that are slightly darker or about as bright. */
 const candidatesFor = (color: number): number[] => [
   ...cornersAround(unpack(color)),
   ...GREYS.filter((grey) => luma(COLORS[grey]) < luma(color) + 10).slice(-7),
 ];
 
-/** The channels that would make `color` by covering this share of `back`. */
+/** The foreground channels that would give `color` when they cover `share` of `back`. */
 const foreFor = (color: number, back: number, share: number): number[] =>
   [16, 8, 0].map((shift) => (((color >> shift) & 255) - ((back >> shift) & 255) * (1 - share)) / share);
 
@@ -77,7 +79,7 @@ function errorOf(fore: number, back: number, share: number, color: number): numb
 const redness = (color: number): number => (color >> 16) - ((color >> 8) & 255);
 const yellowness = (color: number): number => 0.58 * ((color >> 16) + ((color >> 8) & 255) - 2 * (color & 255));
 
-/** Squared. Hue counts for most, or browns would turn mustard and mauve, and dim flames pure red. */
+/** Squared colour distance. Hue weighs most, or browns would turn mustard and mauve, and dim flames pure red. */
 function difference(a: number, b: number): number {
   const [redA, yellowA, redB, yellowB] = [redness(a), yellowness(a), redness(b), yellowness(b)];
   const chroma = (Math.sqrt(redA ** 2 + yellowA ** 2) - Math.sqrt(redB ** 2 + yellowB ** 2)) ** 2;

@@ -11,7 +11,7 @@ import { SWAR_BACKGROUND, average, isNear, toSwar } from './swar-color.js';
 
 /** Glyphs that divide a cell into parts, each of which takes one of the cell's two colours. */
 export interface Mosaic {
-  /** The pixels of a cell. Each column of them is a column of parts. */
+  /** A cell's size in pixels. Its width is also the number of columns of parts. */
   pixels: Size;
   rows: number;
   /** One for each mask of parts, in order. */
@@ -20,20 +20,20 @@ export interface Mosaic {
 
 export const HALVES: Mosaic = { pixels: { width: 1, height: 2 }, rows: 2, glyphs: ' ▀▄█' };
 
-/** By quarters of foreground. */
+/** Indexed by the quarters of the cell that the foreground covers. */
 const SHADES = Array.from(' ░▒▓', glyphWord);
-/** Where colours are mixed, two parts of a cell that are further apart than this keep their edge and lose their shades. */
+/** When mixing colours, a cell whose two colours exceed this squared distance gets an edge glyph and not a shade. */
 const SHARP_EDGE = { sixteen: 90 ** 2, more: 125 ** 2 };
-/** A pixel with this much alpha counts as opaque. */
+/** A pixel with at least this alpha counts as opaque. */
 const SOLID = 250;
 
-/** Fits each cell with a glyph and two colours. */
+/** Approximates each cell by a glyph and two colours. */
 export class MosaicEncoder extends CellEncoder {
   private readonly cell: CellSplit;
   private readonly glyphs: Int32Array;
   private readonly reduce = this.mode === '256' ? nearestOf256() : undefined;
   private readonly mixer: Mixer | undefined;
-  /** The fit. `inverse` is the glyph that shows the same with the colours swapped, or 0. */
+  /** The current cell's fit. `inverse` is the glyph that looks the same with the colours swapped, or 0. */
   private glyph = SPACE;
   private inverse = 0;
   private fore = 0;
@@ -74,7 +74,7 @@ export class MosaicEncoder extends CellEncoder {
     return at;
   }
 
-  /** Whether a cell that shows this is near enough to the fit. */
+  /** Whether a cell with this glyph and these colours is within the tolerance of the current fit. */
   private matches(glyph: number, fore: number, back: number): boolean {
     const { bias } = this;
     if (glyph === this.inverse) return isNear(fore, this.back, bias) && isNear(back, this.fore, bias);
@@ -109,8 +109,8 @@ export class MosaicEncoder extends CellEncoder {
   }
 
   /**
-   * Fits a cell of half-blocks that is not opaque, and returns whether it was one. A shade glyph lets the terminal's
-   * background through, whatever that is. An opaque half keeps its edge, since it may be part of a letter.
+   * Fits a translucent cell of half-blocks, or returns false if the cell is opaque. A shade glyph lets the terminal's
+   * background show through, whatever its colour. An opaque half stays a half-block, since it may be part of a letter.
    */
   private fitTranslucent({ pixels, width, height }: Frame, alpha: Uint8Array, x: number, row: number): boolean {
     const upper = 2 * row * width + x;
@@ -135,7 +135,7 @@ export class MosaicEncoder extends CellEncoder {
       if (foreIndex !== backIndex || back === TRANSPARENT) return this.fitColors(foreIndex, backIndex);
     }
     const mix = mixer.mixFor(blend(back, fore, share));
-    // Where there are only spaces, neighbouring cells do the mixing.
+    // A mosaic made only of spaces has no shade glyphs, so it uses ordered dithering across cells.
     const hasShades = this.glyphs.length > 2;
     this.glyph = hasShades ? SHADES[mix.quarters] : SPACE;
     this.inverse = 0;

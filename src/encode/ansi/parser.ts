@@ -1,7 +1,9 @@
+// A streaming tokenizer for terminal escape sequences, built on regular expressions. The syntax is that of ECMA-48.
+
 const anyOf = (...patterns: (RegExp | string)[]): string =>
   `(?:${patterns.map((pattern) => (typeof pattern === 'string' ? pattern : pattern.source)).join('|')})`;
 
-// In these patterns, an empty capture group marks a sequence that lacks its end.
+// In these patterns, an empty capture group marks an unterminated sequence.
 const CSI_REST = /[ -?]*(?:[@-~]|())/.source;
 const ESCAPE_REST = /[ -/]*(?:[0-~]|())/.source;
 const TERMINATOR = /(?:\x07|\x1b\\|(?:\x1b$)?())/.source;
@@ -9,7 +11,7 @@ const TERMINATOR = /(?:\x07|\x1b\\|(?:\x1b$)?())/.source;
 const STRING_START = /\x1b[\]PX^_k]|[\x90\x98\x9d-\x9f]/;
 const CONTROL = /[\0-\x07\x0e-\x1f\x7f-\x9f]/.source;
 
-/** For each: the characters that can start a sequence, and the sequences. */
+/** Each grammar is a pair of patterns: the characters that can start a sequence, and a whole sequence. */
 const GRAMMARS = {
   /** What a program prints, by ECMA-48. It may be UTF-8 read as Latin-1, so 0x80 to 0x9f are not controls. */
   output: [
@@ -40,41 +42,41 @@ const GRAMMARS = {
   ],
 };
 const STRING_END = /[\x07\x18\x1a\x1b\x9c]/;
-const LONGEST_SEQUENCE = 256;
+const MAX_SEQUENCE_LENGTH = 256;
 
 interface ParserOptions {
-  /** The most of an unfinished string, such as an image, that is buffered. */
+  /** The maximum length to buffer of an unfinished control string, such as an image. */
   longestString?: number;
-  /** Sequences to leave in the text, which is faster than a call for each. It matches after ESC, and never a space. */
+  /** Sequences to leave in the text, which saves a callback each. Tested after the ESC, and must not match a space. */
   skip?: RegExp;
 }
 
 /**
- * Splits a stream into text and escape sequences, wherever its chunks end. Every character is handed on once and in
- * order. A sequence that is too long to buffer comes in fragments, and only the first has its introducer.
+ * Splits a stream into text and escape sequences, regardless of chunk boundaries. Every character is emitted once and
+ * in order. A sequence that is too long to buffer is emitted in fragments, and only the first has its introducer.
  */
 export class EscapeSequenceParser {
   private readonly start: RegExp;
   private readonly sequence: RegExp;
   private readonly longestString: number;
   private buffered = '';
-  /** Stands for the fragments that were handed on, so that the rest is parsed as their continuation. */
+  /** Replaces the fragments already emitted, so that the rest of the sequence is parsed as their continuation. */
   private introducer = '';
   private isInLongString = false;
 
-  constructor(grammar: keyof typeof GRAMMARS, { longestString = LONGEST_SEQUENCE, skip }: ParserOptions = {}) {
+  constructor(grammar: keyof typeof GRAMMARS, { longestString = MAX_SEQUENCE_LENGTH, skip }: ParserOptions = {}) {
     const [start, sequence] = GRAMMARS[grammar];
     this.start = new RegExp(skip ? `${start}(?!(?<=\x1b)(?:${skip.source}))` : start, 'g');
     this.sequence = new RegExp(sequence, 'y');
     this.longestString = longestString;
   }
 
-  /** The start of a sequence whose end has not come, or nothing. */
+  /** The start of an unterminated sequence, or an empty string. */
   get pending(): string {
     return this.introducer + this.buffered;
   }
 
-  /** A sequence is not complete if something cut it short, or if more fragments follow. */
+  /** `isComplete` is false if the sequence was interrupted, or if more fragments of it follow. */
   parse(chunk: string, onText: (text: string) => void, onSequence: (sequence: string, isComplete: boolean) => void) {
     // Scanning an image again for each of its chunks would take quadratic time.
     if (this.isInLongString && this.buffered.length <= this.longestString && !STRING_END.test(chunk)) {
@@ -105,13 +107,13 @@ export class EscapeSequenceParser {
     return buffered;
   }
 
-  /** Keeps an unfinished sequence, of which `unsent` has not been handed on. Returns what does not fit. */
+  /** Buffers an unfinished sequence, whose `unsent` part has not been emitted. Returns what is too long to buffer. */
   private buffer(whole: string, unsent: string): string {
     const isString = STRING_START.test(whole.slice(0, 2));
     const halfTerminator = whole.endsWith('\x1b') ? '\x1b' : '';
-    if (whole === unsent && whole.length <= (isString ? this.longestString : LONGEST_SEQUENCE)) {
+    if (whole === unsent && whole.length <= (isString ? this.longestString : MAX_SEQUENCE_LENGTH)) {
       this.buffered = whole;
-      this.isInLongString = whole.length > LONGEST_SEQUENCE && !halfTerminator;
+      this.isInLongString = whole.length > MAX_SEQUENCE_LENGTH && !halfTerminator;
       return '';
     }
     // A space continues any kind of sequence, and keeps `skip` from matching.

@@ -9,7 +9,7 @@ export const RESET_SCROLL_REGION = '\x1b[r';
 export const ERASE_AND_HOME = eraseScreen + cursorTo(0, 0);
 export const ALTERNATE_SCREEN_MODES = ['47', '1047', '1049'];
 
-/** Scrolls, if there are not this many rows below the cursor. The cursor keeps its place in the text. */
+/** Scrolls if needed, so that there are `rows` rows below the cursor. The cursor keeps its place in the text. */
 export const makeRoom = (rows: number): string => '\x1bD'.repeat(rows) + cursorMove(0, -rows);
 
 /** DECSC and DECRC, which save the colours too. ansi-escapes' `cursorSavePosition` does not. */

@@ -8,10 +8,10 @@ const BLOCK = /^[ ▀-▟\u{1cd00}-\u{1ceaf}\u{1fb00}-\u{1fbff}]$/u;
 
 const isLetter = ({ glyph }: Cell) => glyph !== ' ' && glyph !== '▀' && glyph !== '▄' && !BLOCK.test(glyph);
 const isColored = ({ fore, back }: Cell) => fore !== TRANSPARENT || back !== TRANSPARENT;
-/** Themes change the first sixteen colours, so those cannot be mixed. */
+/** Terminal themes change the first sixteen colours, so their values are unknown and cannot be averaged. */
 const isThemed = (color: number) => color >= INDEXED && color < INDEXED + 16;
 
-/** A grid's cells at a smaller size. Half-blocks are averaged as pixels, and other glyphs take the nearest cell. */
+/** Scales a grid down. Half-blocks are averaged as pixels, and other glyphs are sampled by nearest neighbour. */
 export function shrink(grid: CellGrid, size: Size): Cell[] {
   const { cells } = grid;
   if (size.width === grid.size.width && size.height === grid.size.height) return [...cells];

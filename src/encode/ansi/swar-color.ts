@@ -10,7 +10,7 @@ const SIGNS = 512 * EACH;
 export const DEFAULT_TOLERANCE = 8;
 export const MAX_TOLERANCE = 32;
 
-/** These lie further from every colour, and from each other, than twice any tolerance. */
+/** Sentinels. They differ from every colour, and from each other, by more than twice the maximum tolerance. */
 export const SWAR_BACKGROUND = 330 * EACH;
 export const SWAR_UNKNOWN = 400 * EACH;
 
@@ -19,7 +19,7 @@ export const toSwar = (color: number, background: number): number =>
 
 export const biasOf = (tolerance: number): number => SIGNS + tolerance * EACH;
 
-/** Whether no channel differs by more than the tolerance that `bias` stands for. */
+/** Whether every channel is within the tolerance. `bias` is `biasOf(tolerance)`. */
 export const isNear = (a: number, b: number, bias: number): boolean =>
   ((bias + a - b) & (bias - a + b) & SIGNS) === SIGNS;
 

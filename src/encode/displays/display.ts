@@ -2,7 +2,7 @@ import type { Point, Size } from '../../core/geometry/index.js';
 import type { ColorMode, Frame } from '../../core/raster/index.js';
 import type { Encoder } from '../encoder.js';
 
-/** What a terminal has said about itself. Nothing is known of a pipe. */
+/** What a terminal has reported about itself. For a pipe, every field is undefined. */
 export interface Capabilities {
   name?: string;
   color?: ColorMode;
@@ -12,13 +12,13 @@ export interface Capabilities {
   /** In pixels. */
   cell?: Size;
   hasKitty?: boolean;
-  /** Whether it takes kitty's `N=1`, which keeps an image out of the disk cache. */
+  /** Whether the terminal accepts kitty's `N=1`, which keeps an image out of the disk cache. */
   hasTransientImages?: boolean;
   hasSixel?: boolean;
   sixelColors?: number;
   /** In pixels. A larger picture is sent in tiles. */
   largestSixel?: Size;
-  /** Whether images go through tmux, which then carries only those that `hasKitty` and `hasSixel` name. */
+  /** Whether images go through tmux. If so, `hasKitty` and `hasSixel` say what tmux can carry. */
   isTmux?: boolean;
   /** Why tmux cannot carry a display, in words for the user. */
   tmuxObstacles?: Partial<Record<string, string>>;
@@ -47,9 +47,9 @@ export interface ColorOptions {
   mixesColors?: boolean;
 }
 
-/** `encode` makes one frame of an animation, and the first one clears the screen. */
+/** `encode` returns one frame of an animation. The first frame clears the screen. */
 export interface ScreenEncoder extends Encoder {
-  /** A picture that flows with the text around it. */
+  /** Encodes a still picture that is printed at the cursor and scrolls with the text. */
   lines(frame: Frame): Uint8Array;
 }
 
@@ -57,19 +57,19 @@ export interface ScreenEncoder extends Encoder {
 export interface Display {
   /** Whether it draws the screen's own pixels, and not text. */
   hasPixels?: boolean;
-  /** Whether it can let the terminal's background through in part. */
+  /** Whether it can blend translucent pixels with the terminal's background. */
   showsAlpha?: boolean;
-  /** Takes away whatever would outlast the screen that it was drawn on. */
+  /** A sequence that removes any images that would remain after the program leaves the screen. */
   cleanUp?: string;
   worksOn(terminal: Capabilities): boolean;
-  /** The cells that it can use, if not all of these. */
+  /** The usable part of `cells`, for a display that cannot use them all. */
   roomIn?(cells: Size): Size;
-  /** For a picture of these cells. A display that can be scaled keeps within `maxPixels`. */
+  /** The resolution for a picture that fills `cells`. A display that can scale keeps the total within `maxPixels`. */
   pixelsPerCell(cells: Size, terminal: Capabilities, maxPixels: number): Size;
   encoder(layout: Layout, colorOptions: ColorOptions, terminal: Capabilities): ScreenEncoder;
 }
 
-/** A VT340's cell stands in for one of unknown size. */
+/** The cell size in pixels. Defaults to that of a VT340. */
 export const cellOf = ({ cell }: Capabilities): Size => cell ?? { width: 10, height: 20 };
 
 /** The point of the frame under the middle of a cell of the screen. */

@@ -4,18 +4,18 @@ import type { Frame } from '../../core/raster/index.js';
 import { RESET_COLORS, captionLine } from '../ansi/sequences.js';
 import type { Layout, ScreenEncoder } from './display.js';
 
-/** The most pixels that a frame has along a side. */
-const LONGEST_SIDE = 8192;
+/** The maximum width or height of a frame, in pixels. */
+const MAX_SIDE = 8192;
 
-/** By how much each side of a picture must shrink to keep within a number of pixels. */
+/** The factor by which to divide each side of a picture, so that it has at most `maxPixels` pixels. */
 export function downscaleFactor(cells: Size, cell: Size, maxPixels: number): number {
   const [width, height] = [cells.width * cell.width, cells.height * cell.height];
-  return Math.max(1, Math.sqrt((width * height) / maxPixels), Math.max(width, height) / LONGEST_SIDE);
+  return Math.max(1, Math.sqrt((width * height) / maxPixels), Math.max(width, height) / MAX_SIDE);
 }
 
 export type Piece = string | Uint8Array;
 
-/** The part that displays with real pixels share. Each frame is a whole image, below the caption if there is one. */
+/** The base class of encoders that send images. Each frame is a whole image, below the caption if there is one. */
 export abstract class ImageEncoder implements ScreenEncoder {
   /** Undefined before the first frame. */
   private caption: string | undefined;
@@ -43,12 +43,12 @@ export abstract class ImageEncoder implements ScreenEncoder {
 
   /** An image at the cursor. */
   protected abstract image(frame: Frame): Piece[];
-  /** An image in its place, less some rows of cells at the top, instead of the one before. */
+  /** Replaces the previous image at the layout's position, leaving out the top `skippedRows` rows of cells. */
   protected abstract replaceImage(frame: Frame, skippedRows: number): Piece[];
-  /** What goes on the empty screen, under the first image. */
+  /** The sequence to send after the screen is cleared and before the first image. */
   protected abstract backdrop(frame: Frame): string;
 
-  /** Erases rows of the picture's cells, from one up to another. */
+  /** Erases the picture's rows of cells from `from` up to `to`. */
   protected blankRows(from: number, to: number): string {
     const { column, row, cells } = this.layout;
     const blank = (_: unknown, index: number) => `${cursorTo(column, row + from + index)}\x1b[${cells.width}X`;

@@ -20,8 +20,8 @@ const DIACRITICS = `305 30d-30e 310 312 33d-33f 346 34a-34c 350-352 357 35b 363-
   });
 
 /**
- * An id's low byte is its placeholders' colour, from 16 to 255, which tmux leaves as it is. Its high byte is their
- * third diacritic. All panes share the terminal's ids, so each process has its own two.
+ * A placeholder encodes its image's id: the low byte as its colour, from 16 to 255, which tmux does not change, and the
+ * high byte as its third diacritic. All panes share the terminal's ids, so each process derives two from its pid.
  */
 const HIGH_BYTE = 1 + (Math.floor(process.pid / 120) % 127);
 const IDS = [16, 17].map((color) => (HIGH_BYTE << 24) + color + 2 * (process.pid % 120));
@@ -29,7 +29,7 @@ const IDS = [16, 17].map((color) => (HIGH_BYTE << 24) + color + 2 * (process.pid
 /** tmux drops a sequence of over a megabyte. */
 const COMMANDS_PER_PASSTHROUGH = 200;
 
-/** tmux may skip a sequence while it redraws, so an image goes in as few as it can. */
+/** Wraps commands in as few passthrough sequences as possible, since tmux may skip a sequence while it redraws. */
 const passThrough = (commands: string[]): string[] =>
   Array.from({ length: Math.ceil(commands.length / COMMANDS_PER_PASSTHROUGH) }, (_, index) => {
     const some = commands.slice(index * COMMANDS_PER_PASSTHROUGH, (index + 1) * COMMANDS_PER_PASSTHROUGH);

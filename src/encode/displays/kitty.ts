@@ -7,10 +7,10 @@ import { cellOf, type Capabilities, type Display, type Layout } from './display.
 import { ImageEncoder, downscaleFactor, type Piece } from './image-encoder.js';
 import { Patcher } from './patcher.js';
 
-/** Frames take turns with two ids, since an image that is sent again under the id on screen blinks. */
+/** Frames alternate between two ids, since retransmitting the image that is on screen makes it blink. */
 const IDS = [3473001, 3473002];
 const CHUNK = 4096;
-/** A terminal that stalls can lose a patch, which the next whole image makes good. */
+/** A stalled terminal can lose a patch, so a whole image is sent after this many patches. */
 const MAX_PATCHES = 30;
 
 /** `q=2` tells the terminal not to answer. */
@@ -21,7 +21,7 @@ export const removeImage = (id: number): string => command(`a=d,d=I,i=${id}`);
 export const supportsTransientImages = (name = ''): boolean =>
   /^kitty\((0\.(4[89]|[5-9]\d|\d{3})|[1-9]\d*)\./.test(name);
 
-/** Each list of keys ends in a comma. */
+/** Splits an image into the protocol's chunked commands. Each list of keys must end in a comma. */
 function inChunks(image: FilteredImage, firstKeys: string, laterKeys = ''): string[] {
   const data = compress(image).toString('base64');
   return Array.from({ length: Math.ceil(data.length / CHUNK) }, (_, index) => {
@@ -52,10 +52,10 @@ export const kitty: Display = {
 
 export class KittyEncoder extends ImageEncoder {
   protected readonly writer = new PngWriter();
-  /** Dropped for good once a frame has too many colours for it. */
+  /** Discarded permanently once a frame has too many colours for a palette. */
   protected palette: AdaptivePalette | undefined;
   protected frames = 0;
-  /** For the frames of an animation. A still stays in the scrollback, so the terminal may as well cache it. */
+  /** Used only for frames of an animation. A still image stays in the scrollback, so the terminal may cache it. */
   protected readonly transientKey: string;
 
   constructor(
@@ -65,7 +65,7 @@ export class KittyEncoder extends ImageEncoder {
   ) {
     super(layout);
     this.transientKey = hasTransientImages ? ',N=1' : '';
-    this.palette = new AdaptivePalette({ most: 255, tolerance, aim: tolerance / 4 });
+    this.palette = new AdaptivePalette({ maxColors: 255, tolerance, targetError: tolerance / 4 });
   }
 
   protected backdrop(): string {
@@ -105,7 +105,10 @@ export class KittyEncoder extends ImageEncoder {
   }
 }
 
-/** Lays changes over the image on screen. A picture that fits a palette is cheaper whole, and a clear one cannot be patched. */
+/**
+ * Sends only changes, as edits to the image on screen. Frames that fit a palette are cheaper to send whole, and
+ * transparent frames cannot be patched.
+ */
 class PatchingEncoder extends KittyEncoder {
   private patcher: Patcher | undefined;
   private patchesLeft = 0;

@@ -1,10 +1,10 @@
 import { TRANSPARENT, type Frame } from '../../core/raster/index.js';
 import { biasOf, isNear, toSwar } from '../ansi/swar-color.js';
 
-/** The side of the squares that change as a whole. Scattered single pixels would pack badly. */
+/** Changes are sent in square blocks of this size, since scattered single pixels compress badly. */
 const BLOCK = 8;
 
-/** Follows an opaque picture on screen, and gives what must be laid over it to keep it within a tolerance. */
+/** Tracks the opaque picture on screen, and computes the patches that keep it within a tolerance of each frame. */
 export class Patcher {
   private readonly shown: Int32Array;
   private readonly patch: Int32Array;
@@ -16,7 +16,7 @@ export class Patcher {
     this.bias = biasOf(tolerance);
   }
 
-  /** The rows from the first change below `from` to the last, clear where nothing changed. The next call reuses them. */
+  /** Returns the span of changed rows below `from`, transparent where unchanged. The next call reuses the array. */
   next(frame: Frame, from: number): { top: number; pixels: Int32Array } | undefined {
     const { shown, patch } = this;
     const { width, height, pixels } = frame;

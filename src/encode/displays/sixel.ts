@@ -10,7 +10,7 @@ import { ImageEncoder, downscaleFactor, type Piece } from './image-encoder.js';
 /** tmux drops a longer sequence. */
 const MAX_BYTES_IN_TMUX = 1_000_000;
 
-/** A part of a picture, and its top left cell there. */
+/** A part of a picture, and its top left cell within the picture. */
 interface Tile {
   column: number;
   row: number;
@@ -42,11 +42,11 @@ class SixelEncoder extends ImageEncoder {
     private readonly terminal: Capabilities,
   ) {
     super(layout);
-    const most = Math.min(256, terminal.sixelColors ?? 256) - 1;
-    this.palette = new AdaptivePalette({ most, tolerance, aim: tolerance / 2 });
+    const maxColors = Math.min(256, terminal.sixelColors ?? 256) - 1;
+    this.palette = new AdaptivePalette({ maxColors, tolerance, targetError: tolerance / 2 });
   }
 
-  /** Fills what the image leaves of its cells, and the spare row below, with its own background. */
+  /** Paints the frame's background on the picture's cells and the spare row below, which the image may not fill. */
   protected backdrop({ background }: Frame): string {
     if (background === TRANSPARENT || this.layout.isExact) return '';
     return `\x1b[48;2;${unpack(background).join(';')}m${this.blankRows(0, this.layout.cells.height + 1)}${RESET_COLORS}`;
@@ -64,7 +64,7 @@ class SixelEncoder extends ImageEncoder {
     ];
   }
 
-  /** A clear pixel would keep the last frame. Painting it in the terminal's own colour does not blink, as erasing can. */
+  /** Transparent pixels would show the last frame. Erasing can blink, so paint them in the terminal's colour. */
   protected replaceImage(frame: Frame, skippedRows: number): Piece[] {
     const { column, row, cells } = this.layout;
     const { background = TRANSPARENT } = this.terminal;
@@ -76,7 +76,7 @@ class SixelEncoder extends ImageEncoder {
     ];
   }
 
-  /** Images of whole cells, each within the terminal's limits. */
+  /** Splits the frame along cell boundaries into images that are within the terminal's limits. */
   private tiles(frame: Frame, skippedRows: number, behind: number): Tile[] {
     const { largestSixel = { width: Infinity, height: Infinity }, isTmux } = this.terminal;
     const cell = cellOf(this.terminal);
@@ -95,7 +95,7 @@ class SixelEncoder extends ImageEncoder {
       for (let row = skippedRows; row * cell.height < height; row += rows) {
         const top = row * cell.height;
         const tall = Math.min(height - top, rows * cell.height);
-        // tmux counts a last band in full, and erases the image when text is put in the row that it then reaches.
+        // tmux rounds the height up to whole bands, and erases the image if text is written in the extra row.
         const bottom = top + (isTmux ? tall - (tall % BAND) : tall);
         for (let column = 0; column * cell.width < width && bottom > top; column += columns) {
           const crop = {
@@ -116,5 +116,5 @@ class SixelEncoder extends ImageEncoder {
   }
 }
 
-/** A multiple of six rows ends on a band whatever the cell's height. tmux shrinks any other tile, which leaves a seam. */
+/** Rounds down to a multiple of six rows, which is whole bands at any cell height. Other tiles leave seams in tmux. */
 const inWholeBands = (rows: number): number => BAND * Math.floor(rows / BAND) || Math.max(1, Math.floor(rows));

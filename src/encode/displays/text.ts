@@ -7,7 +7,7 @@ const HALF_CELLS = { width: 1, height: 2 };
 const EIGHTH_CELLS = { width: 2, height: 4 };
 const QUADRANTS = ' ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█';
 
-/** Unicode numbers the patterns of a set in order, but skips those that it had already. */
+/** A glyph for each mask. Unicode numbers the patterns in order from `first`, but skips the `older` ones. */
 function glyphsFrom(first: number, count: number, older: Partial<Record<number, string>>): string {
   return Array.from({ length: count }, (_, mask) => older[mask] ?? String.fromCodePoint(first++)).join('');
 }
@@ -38,7 +38,7 @@ const mosaic = (pixels: Size, rows: number, glyphs: () => string, worksOn: Displ
 });
 
 const hasBlocks = ({ garblesBlocks }: Capabilities) => !garblesBlocks;
-/** Few fonts have the newer glyphs, so they work where the terminal's name says that it draws them itself. */
+/** Few fonts have the newer glyphs, so they are used only in terminals that are known to draw them without a font. */
 const drawnBy = (names: RegExp) => (terminal: Capabilities) => hasBlocks(terminal) && names.test(terminal.name ?? '');
 const hasSextants = drawnBy(/^(kitty|ghostty|foot|wezterm|vte)/i);
 const hasOctants = drawnBy(/^(kitty\((?!0\.[1-3]\d\.)|ghostty|vte\((78|[89]\d)\d\d\))/i);
@@ -54,7 +54,7 @@ export const blocks: Display = {
       : new AnsiEncoder({ color, tolerance, column, row }),
 };
 const [spaces, always] = [() => '  ', () => true];
-/** Coloured spaces, each the mean of two pixels, which need nothing of a font or an encoding. */
+/** Coloured spaces, each the mean of two pixels. They work with any font and any encoding. */
 export const cells = mosaic(HALF_CELLS, 1, spaces, always);
 export const quadrants = mosaic(EIGHTH_CELLS, 2, () => QUADRANTS, hasBlocks);
 export const sextants = mosaic(EIGHTH_CELLS, 3, sextantGlyphs, hasSextants);

@@ -1,3 +1,4 @@
+// Ordered dithering to an arbitrary palette: each colour is a mix of two entries, chosen between by a Bayer threshold.
 import { TRANSPARENT, unpack } from '../../core/raster/index.js';
 import { thresholdAt } from './bayer.js';
 import { quantize } from './quantize.js';
@@ -5,7 +6,7 @@ import { quantize } from './quantize.js';
 /** One palette for a whole GIF. Index 0 is transparent, and index 1 is the background, exactly. */
 export class DitheredPalette {
   readonly colors: number[];
-  /** For each colour met so far: its nearest entry, the next best on its other side, and that one's share in 16ths. */
+  /** Three bytes per colour: the nearest entry, an entry on the opposite side, and the latter's share in 16ths. */
   private readonly known = new Map<number, number>();
 
   constructor(samples: Iterable<number>, background: number) {
@@ -18,20 +19,20 @@ export class DitheredPalette {
 
   indexOf(color: number, x: number, y: number): number {
     if (color === TRANSPARENT) return 0;
-    const blend = this.known.get(color) ?? this.learn(color);
+    const blend = this.known.get(color) ?? this.findMix(color);
     return (thresholdAt(x, y) < blend >> 16 ? blend >> 8 : blend) & 255;
   }
 
-  private learn(color: number): number {
+  private findMix(color: number): number {
     const wanted = unpack(color);
     const first = this.nearest(wanted);
     const got = unpack(this.colors[first]);
-    const miss = wanted.map((channel, at) => channel - got[at]);
-    const second = this.nearest(wanted.map((channel, at) => channel + 2 * miss[at]));
+    const error = wanted.map((channel, at) => channel - got[at]);
+    const second = this.nearest(wanted.map((channel, at) => channel + 2 * error[at]));
     const step = unpack(this.colors[second]).map((channel, at) => channel - got[at]);
     const along = (vector: number[]) => vector.reduce((sum, value, at) => sum + value * step[at], 0);
     // An error too small to see is left alone: dither there would only make the file larger.
-    const share = miss.some((value) => Math.abs(value) > 2) && second !== first ? along(miss) / along(step) : 0;
+    const share = error.some((value) => Math.abs(value) > 2) && second !== first ? along(error) / along(step) : 0;
     const blend = first | (second << 8) | (Math.max(0, Math.round(16 * share)) << 16);
     if (this.known.size === 1 << 20) this.known.clear();
     this.known.set(color, blend);
@@ -41,11 +42,11 @@ export class DitheredPalette {
   private nearest([red, green, blue]: number[]): number {
     const { colors } = this;
     let best = 1;
-    for (let index = 1, least = Infinity; index < colors.length; index++) {
+    for (let index = 1, minDistance = Infinity; index < colors.length; index++) {
       const color = colors[index];
       const distance = ((color >> 16) - red) ** 2 + (((color >> 8) & 255) - green) ** 2 + ((color & 255) - blue) ** 2;
-      if (distance >= least) continue;
-      least = distance;
+      if (distance >= minDistance) continue;
+      minDistance = distance;
       best = index;
     }
     return best;

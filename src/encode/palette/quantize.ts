@@ -1,3 +1,5 @@
+// Colour quantization by a variant of median cut (Paul Heckbert, "Color Image Quantization for Frame Buffer Display").
+// It splits the box with the largest error, at the mean of the channel with the greatest variance.
 import { TRANSPARENT, pack, type Triple } from '../../core/raster/index.js';
 
 const SHIFTS = [16, 8, 0];
@@ -11,7 +13,7 @@ interface Box {
   error: number;
 }
 
-/** A box whose mean is within the tolerance of all its colours has no error, so few colours are kept exactly. */
+/** A box whose colours are all within `tolerance` of its mean gets an error of 0, so it is never split. */
 function boxOf(colors: number[], tolerance: number): Box {
   const box: Box = { colors, means: [0, 0, 0], channel: 0, error: 0 };
   let farthest = 0;
@@ -20,22 +22,22 @@ function boxOf(colors: number[], tolerance: number): Box {
     for (const color of colors) sum += channelOf(color, shift);
     const mean = (box.means[channel] = sum / colors.length);
     for (const color of colors) {
-      const miss = channelOf(color, shift) - mean;
-      squares += miss ** 2;
-      farthest = Math.max(farthest, Math.abs(miss));
+      const deviation = channelOf(color, shift) - mean;
+      squares += deviation ** 2;
+      farthest = Math.max(farthest, Math.abs(deviation));
     }
-    // The root of the count lets rare colours, such as a flame's core, win shades from a vast dim floor.
+    // Dividing by √count lets rare colours, such as a flame's core, compete for entries with a large dim floor.
     const error = squares / Math.sqrt(colors.length);
     if (error > box.error) Object.assign(box, { channel, error });
   });
   return farthest > tolerance ? box : { ...box, error: 0 };
 }
 
-/** Keeps splitting the box with the most error. gifenc's own quantizer rounds to 5 bits first, which bands a flame. */
-export function quantize(samples: Iterable<number>, most: number, tolerance = 0): number[] {
+/** Returns up to `maxColors` colours. gifenc's quantizer is not used: it rounds to 5 bits, which bands a flame. */
+export function quantize(samples: Iterable<number>, maxColors: number, tolerance = 0): number[] {
   const distinct = [...new Set(samples)].filter((color) => color !== TRANSPARENT);
   const boxes = distinct.length > 0 ? [boxOf(distinct, tolerance)] : [];
-  while (boxes.length < most && boxes[0]?.error > 0) {
+  while (boxes.length < maxColors && boxes[0]?.error > 0) {
     const { colors, channel, means } = boxes.shift()!;
     const halves: number[][] = [[], []];
     for (const color of colors) halves[Number(channelOf(color, SHIFTS[channel]) > means[channel])].push(color);

@@ -1,4 +1,4 @@
-const SIGNS = {
+const SIGNATURES = {
   PNG: /^\x89PNG/,
   PGM: /^P[25]\s+(#|\d+\s+(#|\d))/,
   JPEG: /^\xff\xd8\xff/,
@@ -7,8 +7,8 @@ const SIGNS = {
   BMP: /^BM[^]{4}\0{4}/,
 };
 
-/** The kind of image that a file is, if it is one. */
-export function imageKindOf(bytes: Uint8Array): keyof typeof SIGNS | undefined {
+/** Detects an image format from the file's signature. */
+export function imageKindOf(bytes: Uint8Array): keyof typeof SIGNATURES | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, 32));
-  return (Object.keys(SIGNS) as (keyof typeof SIGNS)[]).find((kind) => SIGNS[kind].test(start));
+  return (Object.keys(SIGNATURES) as (keyof typeof SIGNATURES)[]).find((kind) => SIGNATURES[kind].test(start));
 }

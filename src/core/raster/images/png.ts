@@ -6,14 +6,14 @@ import { inflate } from '../../inflate.js';
 import type { Image } from '../frame.js';
 
 const SIGNATURE = 8;
-/** Of a chunk's bytes, those that are not its data: its length, its name and its checksum. */
-const CHUNK_FRAME = 12;
+/** The bytes of a chunk besides its data: the length, the type and the checksum. */
+const CHUNK_OVERHEAD = 12;
 const CHANNELS: Partial<Record<number, number>> = { 2: 3, 4: 2, 6: 4 };
-/** The first column and row of each pass of interlacing, and its steps. */
+/** For each pass of Adam7 interlacing: its first column and row, and its steps in x and y. */
 // prettier-ignore
 const ADAM7 = [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
 
-/** `checkSize` can refuse it before any work. */
+/** `checkSize` is called before decompression, and can throw to reject the image. */
 export function decodePng(bytes: Uint8Array, checkSize: (size: Size) => void): Image {
   try {
     const chunks = chunksOf(bytes);
@@ -32,7 +32,7 @@ export function decodePng(bytes: Uint8Array, checkSize: (size: Size) => void): I
         height: Math.ceil((size.height - y) / stepY),
       }))
       .filter(({ width, height }) => width > 0 && height > 0);
-    // The decoder would unpack any amount, so it is given the rows unpacked, and only the chunks that count.
+    // fast-png inflates without a limit, so inflate here, and pass it only the rows and the chunks that it needs.
     const length = passes.reduce((sum, { width, height }) => sum + rowBytes(width) * height, 0);
     const packed = chunks.filter(({ name }) => name === 'IDAT').map((chunk) => chunk.bytes.subarray(8, -4));
     const rows = inflate(joined(packed), length + size.height + 8);
@@ -42,7 +42,7 @@ export function decodePng(bytes: Uint8Array, checkSize: (size: Size) => void): I
       ...chunks.filter(({ name }) => !/IDAT|IEND/.test(name)).map((chunk) => chunk.bytes),
     ]);
     if (!isInterlaced) return decodeRows(head, size, rows.subarray(0, length));
-    // It also cannot interlace at every depth, so each pass is decoded as an image of its own.
+    // fast-png cannot deinterlace every bit depth, so each pass is decoded as a separate image.
     const pixels = new Uint32Array(size.width * size.height);
     let start = 0;
     for (const { x, y, stepX, stepY, width, height } of passes) {
@@ -57,7 +57,7 @@ export function decodePng(bytes: Uint8Array, checkSize: (size: Size) => void): I
   }
 }
 
-/** `head` is a PNG up to its pixels. It is changed to this size, with no interlacing. */
+/** `head` is a PNG up to its pixel data. Its header is overwritten with this size and with no interlacing. */
 function decodeRows(head: Uint8Array, { width, height }: Size, rows: Uint8Array): Image {
   const header = new DataView(head.buffer, SIGNATURE + 8);
   header.setUint32(0, width);
@@ -68,7 +68,7 @@ function decodeRows(head: Uint8Array, { width, height }: Size, rows: Uint8Array)
   );
 }
 
-/** With no true checksum, which the decoder does not read. */
+/** The checksum is left as zeros, since fast-png does not verify it. */
 function chunkOf(name: string, data: Uint8Array): Uint8Array[] {
   const start = strToU8(`0000${name}`);
   new DataView(start.buffer).setUint32(0, data.length);
@@ -79,7 +79,7 @@ function chunksOf(bytes: Uint8Array): { name: string; bytes: Uint8Array }[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const chunks = [];
   for (let at = SIGNATURE, name = ''; name !== 'IEND';) {
-    const end = at + CHUNK_FRAME + view.getUint32(at);
+    const end = at + CHUNK_OVERHEAD + view.getUint32(at);
     name = String.fromCharCode(...bytes.subarray(at + 4, at + 8));
     if (/IHDR|PLTE|tRNS|IDAT|IEND/.test(name)) {
       chunks.push({ name, bytes: new Uint8Array(bytes.buffer, bytes.byteOffset + at, end - at) });
@@ -98,27 +98,27 @@ function joined(parts: Uint8Array[]): Uint8Array {
 function toRgba({ width, height, data, depth, channels, palette, transparency }: DecodedPng): Image {
   if (depth === 8 && channels === 4) return { width, height, data };
   const rgba = new Uint8ClampedArray(4 * width * height);
-  const [most, rowBytes] = [2 ** depth - 1, Math.ceil((width * depth) / 8)];
+  const [max, rowBytes] = [2 ** depth - 1, Math.ceil((width * depth) / 8)];
   const sample = (x: number, y: number, channel: number) =>
     depth >= 8
       ? data[(y * width + x) * channels + channel]
-      : (data[y * rowBytes + ((x * depth) >> 3)] >> (8 - depth - ((x * depth) & 7))) & most;
+      : (data[y * rowBytes + ((x * depth) >> 3)] >> (8 - depth - ((x * depth) & 7))) & max;
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at += 4) {
       const entry = palette?.[sample(x, y, 0)];
-      let isClear = transparency !== undefined;
+      let isTransparent = transparency !== undefined;
       for (let channel = 0; channel < 3; channel++) {
         const from = channels < 3 ? 0 : channel;
-        rgba[at + channel] = entry ? entry[channel] : (255 * sample(x, y, from)) / most;
-        isClear &&= transparency![from] === sample(x, y, from);
+        rgba[at + channel] = entry ? entry[channel] : (255 * sample(x, y, from)) / max;
+        isTransparent &&= transparency![from] === sample(x, y, from);
       }
       rgba[at + 3] = entry
         ? (entry[3] ?? 255)
         : channels % 2
-          ? isClear
+          ? isTransparent
             ? 0
             : 255
-          : (255 * sample(x, y, channels - 1)) / most;
+          : (255 * sample(x, y, channels - 1)) / max;
     }
   }
   return { width, height, data: rgba };
