@@ -119,7 +119,7 @@ describe('in a hall of pillars', () => {
     const [small, plain] = [hall(48), hall(48)];
     const { lists } = small.search.graph;
     lists.edges = new Int32Array(3000);
-    lists.makeRoom = () => Object.assign(lists, { used: 0, lap: lists.lap + 1 });
+    lists.makeRoom = () => Object.assign(lists, { writeAt: 0, lap: lists.lap + 1 });
     for (let index = 0; index < 200; index++) {
       expect(small.finder.path(...small.trip(index))).toEqual(plain.finder.path(...plain.trip(index)));
     }
