@@ -1,3 +1,16 @@
+// Runs the benchmark suites. docs/benchmarks.md has the results.
+//
+// Rows on real maps need a folder beside the project, `../shared` or `$FIRE2D_SHARED`, and are skipped without it:
+// - `visibility/NAME.map` from the Moving AI benchmarks, each with its viewpoints in `NAME.map.areas.tsv`
+// - the timers `tools/cgal_oracle.cpp` and `tools/tcod_fov.c`
+// - `routes/NAME.map.gz`, `NAME.mesh.gz` and `NAME.lengths.tsv`, and the level `stealth.json`
+//
+// `$FIRE2D_POLYANYA` names a program that times Polyanya. It reads a mesh, a line `queries` and lines of `ax ay bx by`
+// from standard input, and writes `query_us` and the mean time in microseconds to standard error. The other peers need
+// g++, libcgal-dev, libtcod-dev, ffmpeg and chafa.
+//
+// When a new kind of query makes V8 recompile the polygon loop, it sometimes keeps only the on-stack replacement code,
+// which takes 1.5 times as long and allocates.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';

@@ -84,7 +84,10 @@ test.each(['fire2d', 'game', 'tool'])('the three uses and the library example wo
 
 test('the tarball holds only what runs', () => {
   const installed = join(home, 'game/node_modules/fire2d');
-  expect(readdirSync(installed).sort()).toEqual(['LICENSE', 'README.md', 'bin', 'dist', 'package.json']);
+  expect(readdirSync(installed).sort().join(' ')).toBe('CHANGELOG.md LICENSE README.md bin dist docs package.json');
+  expect(readdirSync(join(installed, 'docs'))).toEqual(
+    readdirSync(join(ROOT, 'docs')).filter((name) => name !== 'media'),
+  );
   expect(existsSync(join(installed, 'dist/types/index.d.ts'))).toBe(true);
 });
 
