@@ -1,3 +1,4 @@
+// The public API of the package. Every name here needs an entry in docs/library.md, which a test checks.
 export { InputError } from './core/errors.js';
 export {
   Fire,

@@ -5,15 +5,18 @@ import { withCleanState } from './state.js';
 import { Targets } from './targets.js';
 
 export interface PaintOptions {
-  /** Multiplies the colours that are there by the light and keeps their alpha. By default the light replaces them. */
+  /** Multiplies the existing colours by the light, and keeps their alpha. By default the light replaces them. */
   multiply?: boolean;
-  /** The size that `triangles` was given, if it is not that of the destination. The light is stretched to fit. */
+  /** The size passed to `triangles`, if it differs from the destination's. The light is stretched to fit. */
   size?: Size;
 }
 
 type Passes = Record<'light' | 'fill' | 'face' | 'copy', Pass>;
 
-/** Draws `lighting.triangles()` with the caller's WebGL2 context, and leaves that context's state as it was. */
+/**
+ * Draws `lighting.triangles()` with your WebGL2 context, and restores the context's state afterwards. It needs
+ * `EXT_color_buffer_float`, which it enables.
+ */
 export class LightPainter {
   private readonly gl: WebGL2RenderingContext;
   private passes: Passes | undefined;
@@ -29,7 +32,10 @@ export class LightPainter {
     gl.canvas.addEventListener('webglcontextlost', this.onContextLost);
   }
 
-  /** Fills the canvas or, if a framebuffer is bound, its viewport. It does nothing while the context is lost. */
+  /**
+   * Fills the canvas or, if a framebuffer is bound, its viewport. The size may change between calls. It does nothing
+   * while the context is lost.
+   */
   draw(triangles: LightTriangles, { multiply = false, size }: PaintOptions = {}): void {
     const { gl } = this;
     if (this.isDisposed) throw new Error('This LightPainter is disposed. Make a new one.');
@@ -61,7 +67,7 @@ export class LightPainter {
     });
   }
 
-  /** Frees all that it holds on the GPU. */
+  /** Frees the painter's GPU resources. */
   dispose(): void {
     this.gl.canvas.removeEventListener('webglcontextlost', this.onContextLost);
     if (this.passes) for (const pass of Object.values(this.passes)) pass.dispose();
@@ -89,12 +95,13 @@ function createPasses(gl: WebGL2RenderingContext): Passes {
   return { light: new Pass(gl, LIGHT), fill: new Pass(gl, FILL), face: new Pass(gl, FACE), copy: new Pass(gl, COPY) };
 }
 
+/** Steps 1 to 3 of the method described on `LightTriangles`. The result is resolved into `targets.linear`. */
 function drawLinearLight(gl: WebGL2RenderingContext, passes: Passes, targets: Targets, frame: LightTriangles): void {
   const { ambient, hasFog, sight, remembered } = frame;
   gl.bindFramebuffer(gl.FRAMEBUFFER, targets.multisampled);
   gl.clearBufferfv(gl.COLOR, 0, hasFog ? [0, 0, 0, 1] : [...ambient, 1]);
   if (hasFog) {
-    // Depth is the mask, 1 in sight and 0 elsewhere, since a stencil has far more state to save.
+    // Mask with the depth buffer (1 in sight, 0 elsewhere), because a stencil has far more state to restore.
     gl.clearBufferfv(gl.DEPTH, 0, [0]);
     gl.enable(gl.DEPTH_TEST);
     gl.depthRange(1, 1);
@@ -116,6 +123,7 @@ function drawLinearLight(gl: WebGL2RenderingContext, passes: Passes, targets: Ta
   gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
 }
 
+/** Step 4: encodes the light into `targets.srgb`, and draws the wall faces over it. */
 function encodeWithFaces(gl: WebGL2RenderingContext, passes: Passes, targets: Targets, frame: LightTriangles): void {
   gl.bindFramebuffer(gl.FRAMEBUFFER, targets.srgb.framebuffer);
   gl.bindTexture(gl.TEXTURE_2D, targets.linear.texture);

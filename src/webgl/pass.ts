@@ -3,7 +3,7 @@ import type { Shader } from './shaders.js';
 
 const HEADER = '#version 300 es\nprecision highp float; uniform vec2 size;';
 
-/** A program with its own buffers, which draws lists of triangles in pixels from the top left. */
+/** A shader program with its own buffers. It draws triangle lists whose positions are pixels from the top left. */
 export class Pass {
   private readonly program: WebGLProgram;
   private readonly vertexArray: WebGLVertexArrayObject;
@@ -54,6 +54,7 @@ export class Pass {
   }
 }
 
+/** Builds a program from a fragment shader and a generated vertex shader, which passes the attributes through. */
 function link(gl: WebGL2RenderingContext, { inputs, source }: Shader): WebGLProgram {
   const each = (line: (name: string, type: string, location: number) => string) =>
     Object.entries(inputs)

@@ -1,8 +1,8 @@
-/** A fragment shader that sets `pixel`, and what each vertex holds for it. */
+/** A fragment shader that sets `pixel`, with the vertex attributes that it reads. */
 export interface Shader {
   /** The name and length of each attribute that follows the position. */
   inputs: Record<string, 1 | 2 | 3>;
-  /** It may declare one uniform to set, named `value`, and one sampler. */
+  /** GLSL code. It may declare one sampler, and one uniform named `value`, which `Pass.draw` sets. */
   source: string;
 }
 

@@ -13,15 +13,15 @@ const CAPABILITIES = [
 
 type Four<T> = [T, T, T, T];
 
-/** Where the caller was drawing. */
+/** The caller's framebuffer and viewport. */
 export interface Destination {
   framebuffer: WebGLFramebuffer | null;
   viewport: Four<number>;
 }
 
 /**
- * Runs `paint` with every capability off, all writes on, and texture unit 0 active with no sampler. Afterwards it
- * restores those and the rest of what is read here, which is all that `paint` may change.
+ * Runs `paint` with every capability disabled, colour and depth writes enabled, and texture unit 0 active with no
+ * sampler. Then it restores the caller's state. `paint` must change only the state that is saved here.
  */
 export function withCleanState(gl: WebGL2RenderingContext, paint: (destination: Destination) => void): void {
   const get = <T = number>(name: GLenum) => gl.getParameter(name) as T;

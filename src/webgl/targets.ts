@@ -12,7 +12,7 @@ export class Targets {
   readonly multisampled: WebGLFramebuffer;
   readonly linear: TextureTarget;
   readonly srgb: TextureTarget;
-  /** One triangle over the whole picture, as a face of no depth that is its own source. */
+  /** A full-screen triangle, in the vertex layout of a face: its source is its own position, and its depth is 0. */
   readonly whole: TriangleList;
   private readonly renderbuffers: WebGLRenderbuffer[];
 

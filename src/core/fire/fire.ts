@@ -24,21 +24,22 @@ import { STYLES } from './styles/index.js';
 import type { StyleName } from './styles/names.js';
 import type { Burner, BurnerSetup, Controls } from './styles/style.js';
 
-/** `step` is meant to run this often. */
+/** How many times a second to call `step`. */
 export const STEPS_PER_SECOND = 30;
 
-/** How many steps a coal takes to glow up and die down. */
-const BREATH = 90;
+/** The length, in steps, of one cycle of the coals' glow. */
+const GLOW_CYCLE_STEPS = 90;
 
-/** Below this many pixels, simulated flames are too few and too thin to read. */
+/** For flames shorter than this many pixels, the fluid simulation gives too few and too thin flames. */
 const MIN_FLUID_REACH = 20;
 
-/** A fire of `width` × `height` pixels, already alight. */
+/** An animated fire of `width` × `height` pixels. It is already burning when it is constructed. */
 export class Fire {
   readonly width: number;
   readonly height: number;
   /** The height of its flames, in pixels. */
   readonly reach: number;
+  /** The style in use. By default it is `fluid`, or `flame` for letters under 12 pixels and other flames under 20. */
   readonly style: StyleName;
 
   private painter!: HeatPainter;
@@ -67,6 +68,7 @@ export class Fire {
     this.settings = { ...DEFAULT_CONTROLS, reseed: style.reseed, paletteSize: style.paletteSize };
     this.set(changesIn(options));
 
+    // The simulation runs on its own grid, with `zoom` cells per pixel.
     const zoom = style.zoom(Math.max(contour.reach, 2), width * height);
     const grid = { width: Math.ceil(width * zoom), height: Math.ceil(height * zoom) };
     const wicks = (this.style === 'fluid' && contour.wicks) || [];
@@ -102,7 +104,9 @@ export class Fire {
     return this.painter.colors;
   }
 
-  /** Changes the walls: 1 for each pixel of them, row by row. */
+  /**
+   * Sets the obstacles: 1 for each pixel of wall, row by row. `fluid` flows around them, and other styles stop there.
+   */
   setWalls(walls: ArrayLike<number>): void {
     if (walls?.length !== this.heat.length) throw new InputError(`walls must be ${this.width}x${this.height} numbers`);
     const { setup } = this;
@@ -126,7 +130,7 @@ export class Fire {
     this.foreground?.fire.set(changes);
   }
 
-  /** Burns for a thirtieth of a second. */
+  /** Advances the fire by 1/30 second. */
   step(): void {
     const { burner, settings } = this;
     for (let pass = 0; pass < this.passes; pass++, this.steps++) {
@@ -154,7 +158,7 @@ export class Fire {
     }
   }
 
-  /** Drags the air around a pixel along, by some pixels a step. Only the style `fluid` has air. */
+  /** Pushes the air around a pixel by (dx, dy) pixels per step. This affects only the `fluid` style. */
   stir(x: number, y: number, dx: number, dy: number): void {
     const { zoom, fuel } = this.setup;
     const at = checkPoint('the place to stir', { x: x * zoom, y: y * zoom });
@@ -167,12 +171,12 @@ export class Fire {
     this.burner.render(heat, this, inRange('lag', lag, 0, 1));
     this.embers?.addHeat(heat, this, lag, this.obstacles);
     for (const candle of this.candles) candle.addHeat(heat, this, this.steps - lag, this.settings);
-    this.shader?.apply(heat, this.breathsAt(lag));
+    this.shader?.apply(heat, this.glowCyclesAt(lag));
     if (this.foreground) this.addForeground(this.foreground, lag);
     return heat;
   }
 
-  /** Draws into a frame of the same size. A `lag` from 0 to 1 goes back towards the step before. */
+  /** Draws into a frame of the same size. A `lag` from 0 to 1 blends back towards the previous step. */
   draw(frame: Frame, lag = 0): void {
     this.painter.draw(this.fitting(frame), this.heatMap(lag), this.shading);
   }
@@ -188,7 +192,7 @@ export class Fire {
     for (const candle of this.candles) candle.drawFoot(frame);
   }
 
-  /** The box that all of the heat lies in. */
+  /** The bounding box of all the heat. */
   private shown(): Box {
     const box = this.shader?.shown ?? { left: 0, top: 0, right: this.width, bottom: this.height };
     if (!this.foreground) return box;
@@ -201,14 +205,14 @@ export class Fire {
     };
   }
 
-  /** How many breaths the coals have taken in this period. */
-  private breathsAt(lag: number): number {
+  /** The number of glow cycles so far in this period. A period holds a whole number of them, so that it loops. */
+  private glowCyclesAt(lag: number): number {
     const { period } = this.setup;
-    const breaths = Math.max(1, Math.round(period / this.passes / BREATH));
-    return (breaths * ((this.steps - lag) % period)) / period;
+    const cycles = Math.max(1, Math.round(period / this.passes / GLOW_CYCLE_STEPS));
+    return (cycles * ((this.steps - lag) % period)) / period;
   }
 
-  /** Light adds up, and heat is about its root. */
+  /** Adds the foreground fire's heat. Light is roughly heat squared, so the squares are summed. */
   private addForeground({ x: left, y: top, fire }: Point & { fire: Fire }, lag: number): void {
     const [{ heat, width }, front] = [this, fire.heatMap(lag)];
     for (let y = 0, from = 0; y < fire.height; y++) {
@@ -218,7 +222,7 @@ export class Fire {
     }
   }
 
-  /** @internal Refuses a frame of another size. */
+  /** @internal Returns the frame, or throws if its size differs from the fire's. */
   fitting(frame: Frame): Frame {
     if (frame instanceof Frame && frame.width === this.width && frame.height === this.height) return frame;
     throw new InputError(`draw into a Frame of ${this.width}x${this.height} pixels, like the fire`);

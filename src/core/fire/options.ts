@@ -7,7 +7,7 @@ import { line, type Canvas, type Contour, type Source } from './sources/source.j
 import type { StyleName } from './styles/names.js';
 import type { Controls } from './styles/style.js';
 
-/** The least and the most that each number may be. */
+/** The minimum and maximum of each numeric option. */
 export const FIRE_RANGES = {
   intensity: [0, 1],
   decay: [0, 10],
@@ -22,10 +22,14 @@ export const DEFAULT_CONTROLS = { intensity: 0.7, decay: 1, wind: 0 };
 
 export interface FireOptions extends Canvas, Partial<Controls>, Colors {
   style?: StyleName;
-  /** The bottom row by default. See `shapeSource`, `textSource` and `maskSource`. */
+  /**
+   * What burns: the bottom row by default. Use `shapeSource`, `textSource`, `maskSource`, or your own function from `{
+   * width, height }` to a `Contour`.
+   */
   source?: Source;
+  /** The same seed gives the same fire. 0 by default. */
   seed?: number;
-  /** Makes the fire repeat without a seam after this many steps. */
+  /** Makes the fire loop seamlessly after this many steps. */
   period?: number;
   /** How fast it burns. 1 by default. */
   speed?: number;
@@ -33,7 +37,7 @@ export interface FireOptions extends Canvas, Partial<Controls>, Colors {
   walls?: ArrayLike<number>;
 }
 
-/** Those that `set` can change. */
+/** The options that `Fire.set` can change. */
 const LIVE_OPTIONS = [...Object.keys(FIRE_RANGES), 'palette', 'background', 'behind'];
 const OPTIONS = [
   ...LIVE_OPTIONS,
@@ -56,7 +60,7 @@ export function checkFireOptions(options: FireOptions): FireOptions {
   if (typeof options !== 'object' || !options) {
     throw new InputError('a fire needs a size, as in { width: 80, height: 48 }');
   }
-  // A frame may stand for its size, as in { ...frame, seed: 7 }.
+  // Ignore a Frame's other fields, so that one can supply the size, as in { ...frame, seed: 7 }.
   const named = Object.entries(options).filter(([name]) => !FRAME_FIELDS.includes(name));
   checkOptions('a fire', Object.fromEntries(named), OPTIONS);
   const { width, height, speed = 1, source = line } = options;
@@ -75,15 +79,15 @@ export function checkTiming({ seed = 0, period = NEVER }: Pick<FireOptions, 'see
 
 export function checkFireChanges(changes: FireChanges): void {
   checkOptions('set', changes, LIVE_OPTIONS);
-  for (const [name, [least, most]] of Object.entries(FIRE_RANGES)) {
+  for (const [name, [min, max]] of Object.entries(FIRE_RANGES)) {
     const value = changes[name as keyof typeof FIRE_RANGES];
-    if (value !== undefined) inRange(name, value, least, most);
+    if (value !== undefined) inRange(name, value, min, max);
   }
   checkColor('background', changes.background ?? 0, TRANSPARENT);
   checkColor('behind', changes.behind ?? 0);
 }
 
-/** The options among these that `set` can change, less those that are undefined. */
+/** Picks the options that `Fire.set` can change, omitting undefined ones. */
 export const changesIn = (options: FireChanges): FireChanges =>
   Object.fromEntries(
     Object.entries(options).filter(([name, value]) => value !== undefined && LIVE_OPTIONS.includes(name)),

@@ -39,18 +39,22 @@ import { GroupWalk } from './walk.js';
 
 export interface GameOptions {
   lights?: Light[];
-  /** With these there is fog: only what they see and have seen is shown. A light can be a viewer too. */
+  /** Turns on fog: only what these viewers see or have seen is shown. One object can be both a light and a viewer. */
   viewers?: Member[];
-  /** Lets lights that no viewer sees shine into sight, as a lantern does round a corner. That gives them away. */
+  /**
+   * Draws lights that no viewer sees, with their true shadows, which reveals where they are. By default such a light
+   * shows the floor that it lights to a viewer with `darkvision`, but not its colour or position.
+   */
   unseenLights?: boolean;
-  /** What `explored` gave in an earlier game. */
+  /** The `explored` property of an earlier game on the same map, to resume from. */
   explored?: SavedExplored | readonly Sighting[];
-  /** The light everywhere, from 0 to 1, or as a colour, 0xRRGGBB. */
+  /** The light everywhere, from 0 to 1, or as a colour, 0xRRGGBB. It does not extend anyone's sight. */
   ambient?: number;
-  /** Finds what a light reaches, in place of the exact polygon. */
+  /** Computes a light's polygon in place of the default, for example with another `algorithm`. */
   polygonOf?: (light: Light) => Float64Array;
-  /** For the torches, as for a `Fire`. */
+  /** Seeds the torches' flicker. 0 by default. */
   seed?: number;
+  /** Makes the flicker loop seamlessly after this many steps. */
   period?: number;
 }
 
@@ -60,17 +64,17 @@ export const GAME_OPTIONS: (keyof GameOptions)[] = [
 ];
 
 export interface WalkOptions extends RouteRules {
-  /** Each walker comes back to its start, and goes round again. */
+  /** Each walker returns to its start, and repeats its route. */
   repeats?: boolean;
 }
 
-/** What a picture shows of a game. */
+/** The part of a game that a picture shows. */
 export interface Framing {
   /** Lights that cannot reach this box are left out. */
   bounds: Bounds;
-  /** Pixels to a unit of the map, for the number of a soft light's samples. */
+  /** Pixels per map unit, which sets the number of samples for a soft light. */
   scale: number;
-  /** From 0 to 1: how far back towards the step before. */
+  /** From 0 to 1: how far to blend back towards the previous step. */
   lag: number;
 }
 
@@ -78,12 +82,12 @@ const WHOLE_MAP: Framing = { bounds: [-Infinity, -Infinity, Infinity, Infinity],
 const NO_VIEWERS: readonly Viewer[] = [];
 
 /**
- * All that changes in a game on one map: the party and its walks, the doors, the lights and their flicker, and the fog. Every
- * answer follows from those and from the map as it is now.
+ * The changing state of a game on one map: its viewers, lights, doors and fog. Every query reflects the current map and
+ * the current `lights`, `viewers` and `ambient`, so you can change those, and the objects in them, at any time.
  */
 export class GameState {
   lights: Light[];
-  /** The party. With it there is fog. */
+  /** The party. Fog is on while this is defined. */
   viewers: Member[] | undefined;
   ambient: number;
   /** @internal */
@@ -113,18 +117,28 @@ export class GameState {
     this.checkFields();
   }
 
-  /** All that the viewers have seen, as plain data. */
+  /**
+   * A copy of everything that the viewers have seen, as plain data for JSON.
+   *
+   * The floor is stored as small squares that were seen whole, so it never includes unseen floor, and falls short by
+   * less than two squares. A square's side is at most 1/32 on a map of cells. On other maps it is 1/500 of the viewer's
+   * range or, with no range, 1/1000 of the map. It is never under 1/16,000 of the view. Size and cost depend on the
+   * area's outline, and not on the length of the game.
+   */
   get explored(): SavedExplored {
     return saveExplored(this.memory.area, this.visibility);
   }
 
-  /** @internal A game that has explored as much, and shares this one's map and lights. */
+  /** @internal Returns a game with a copy of this one's explored area, which shares its map and lights. */
   fork(): GameState {
     const { lights, viewers, ambient, explored } = this;
     return new GameState(this.visibility, { ...this.gameOptions, lights, viewers, ambient, explored });
   }
 
-  /** Changes the fields that are given of a member of the party, or adds a member if it has no one of that name or number. */
+  /**
+   * Updates the given fields of a viewer, or adds a viewer, and returns it. `id` is a name, or a number from 1. The
+   * viewer is also kept in `lights`, unless it has `darkvision` and no `range`.
+   */
   place(id: MemberId, fields: Partial<Member>): Member {
     const party = (this.viewers ??= []);
     const known = findMember(party, id);
@@ -147,14 +161,14 @@ export class GameState {
     for (const list of [party, this.lights]) if (list.includes(member)) list.splice(list.indexOf(member), 1);
   }
 
-  /** Opens a door and unlocks it. A secret door is found by that, and is a plain one from then on. */
+  /** Opens and unlocks a door. A secret door becomes an ordinary one. */
   openDoor(index: number): void {
     this.visibility.setDoor(index, false, { locked: false, secret: false });
   }
 
   /**
-   * Plans a walk for each walker, from where it stands and through its waypoints. Under fog it keeps to explored floor and
-   * open doors where that gets there, and opens no secret door.
+   * Plans a walk for each walker, from its position through its waypoints. Under fog it prefers explored floor and open
+   * doors, and never opens a secret door.
    */
   walk(walkers: { walker: Light; waypoints: Point[] }[], options: WalkOptions = {}): GroupWalk {
     checkOptions('walk', options, ['repeats', 'keepsClosed', 'refusesDetours']);
@@ -170,30 +184,33 @@ export class GameState {
     return new GroupWalk(members, this.visibility, options.repeats);
   }
 
-  /** Lets the torches burn for a thirtieth of a second. */
+  /** Advances the torches' flicker by 1/30 second. */
   step(): void {
     this.steps++;
   }
 
-  /** What each light reaches and each viewer sees, and what is explored. Nothing that happens later changes it. */
+  /** Returns a snapshot of what each light reaches, what each viewer sees, and what is explored. */
   illuminate(): Illumination {
     const { lights, fog } = finish(this.illuminateInParts(WHOLE_MAP));
     return { lights, fog: fog && { viewers: fog.viewers.map(copyOfSighting), explored: copyOfArea(fog.explored) } };
   }
 
-  /** The light that falls on a point, whether or not anyone sees it. */
+  /**
+   * Returns the linear light at a point, whether or not a viewer sees it. A `brightness` under about 0.1 is shadow.
+   * Darkvision and remembered floor do not count.
+   */
   lightAt(x: number, y: number): LightLevel {
     this.checkFields();
     this.flicker.time = this.steps;
     return lightLevelAt(this, x, y);
   }
 
-  /** Whether a viewer sees the point now. With no viewers, all is in sight. */
+  /** Whether a viewer sees the point now. Without fog, every point is in sight. */
   isInSight(x: number, y: number): boolean {
     return anyoneSees(this.visibility, this.viewers, this.lights, { x, y });
   }
 
-  /** Whether the point has been seen or, in a solid cell, the middle of one of its faces. */
+  /** Whether the point has been seen. A solid cell counts as seen if the middle of one of its faces has been. */
   isExplored(x: number, y: number): boolean {
     const { area } = this.memory;
     if (!this.visibility.isSolid(x, y)) return isWithin(area, x, y);
@@ -207,7 +224,7 @@ export class GameState {
     this.memory.lookFrom(this.viewers ?? [], this.lights);
   }
 
-  /** @internal Yields after each polygon. Its explored area is the game's own, so it is to be drawn at once. */
+  /** @internal Yields after each polygon. The result's explored area is not a copy, so use it immediately. */
   *illuminateInParts(framing: Framing): Generator<void, Illumination> {
     const tracer = new LightTracer(this.visibility);
     const fog = this.prepare(framing, tracer);
@@ -215,7 +232,7 @@ export class GameState {
     return { lights: tracer.lights, fog };
   }
 
-  /** @internal Explores, gives the tracer the lights that shine, and returns the fog. */
+  /** @internal Updates the explored area, adds the lights to be drawn to the tracer, and returns the fog. */
   prepare(framing: Framing, tracer: LightTracer): Illumination['fog'] {
     const { visibility, lights, viewers, seenWalls } = this;
     this.checkFields();
@@ -229,7 +246,8 @@ export class GameState {
       if (given.baked || !mayReach(given, framing.bounds)) continue;
       const isInSight = anyoneSees(visibility, viewers, lights, given);
       if (hidesUnseen && !isInSight) continue;
-      // A still point at a viewer's own eye reaches just what that viewer sees, so it can give nothing away.
+      // Trace against the visible walls only, so that shadows do not reveal hidden ones. A viewer's own steady point
+      // light is exempt, because it reaches exactly what that viewer sees.
       const isFogged = hidesUnseen && !(viewers!.includes(given) && !given.softness && !given.torch);
       const walls = isFogged ? seenWalls.visibility : visibility;
       const light = tracer.add(given, walls);
@@ -247,7 +265,7 @@ export class GameState {
     );
   }
 
-  /** A member is among the lights for as long as it carries one. */
+  /** Adds a member to `lights` or removes it, according to whether it carries a light. */
   private syncLight(member: Member): Member {
     const index = this.lights.indexOf(member);
     if (index < 0 && carriesLight(member)) this.lights.push(member);
@@ -255,7 +273,7 @@ export class GameState {
     return member;
   }
 
-  /** A program may have changed these since the last call. */
+  /** Validates the public fields, which the caller may have changed since the last call. */
   private checkFields(): void {
     checkLights('lights', this.lights);
     checkLights('viewers', this.viewers ?? NO_VIEWERS);
@@ -263,7 +281,7 @@ export class GameState {
   }
 }
 
-/** Leaves out a game's own fields. */
+/** Copies a viewer without the caller's custom fields. */
 function plainViewer(viewer: Member): Member {
   const {
     name,

@@ -3,43 +3,44 @@ import { checkPoint, type Point } from '../geometry/index.js';
 import { checkColor } from '../raster/index.js';
 import type { View } from '../visibility/index.js';
 
-/** Someone who looks. */
+/** Someone whose sight lifts the fog. By default it sees everything in line of sight within its range and cone. */
 export interface Viewer extends Point, View {
   /**
-   * How far it sees with no light. With this, be it 0, it also sees all that is lit and in line of sight, and its `range`
-   * is only that of the light that it carries.
+   * How far the viewer sees without light. If this is set, even to 0, the viewer also sees everything in line of sight
+   * that a light reaches, and `range` limits only the light that it carries. A cone limits both sight and light.
+   * Ambient light does not extend sight.
    */
   darkvision?: number;
 }
 
-/** A light: where it is, what it reaches, and how it looks. */
+/** A light source. It may have custom fields too, but not a synonym such as `radius` in place of `range`. */
 export interface Light extends Viewer {
   /** 0xRRGGBB. Warm by default. */
   color?: number;
-  /** 1 by default. */
+  /** Multiplies its brightness. 1 by default. */
   intensity?: number;
   /** The radius of its disc, which gives shadows a penumbra. */
   softness?: number;
   /** The distance at which it has lost half of its brightness. By default a fifth of its range, or 2.4. */
   glow?: number;
-  /** @deprecated It has no effect, since no light's polygon is kept. */
+  /** @deprecated This has no effect, because polygons are not cached. */
   steady?: boolean;
   /** The colour of the dot that marks it. White by default. */
   marker?: number;
   /** Makes it a small fire that flickers. */
   torch?: boolean;
-  /** False lets it shine through walls. */
+  /** False lets it shine through walls, in pictures, `lightAt` and the surveys alike. */
   shadows?: boolean;
-  /** It is painted into the art already, so it adds no light to a picture. Viewers see by it all the same. */
+  /** The light is already painted into the art, so it is not drawn. Viewers still see by it. */
   baked?: boolean;
 }
 
-/** The first is the default, and the command's lights take them in turn. */
+/** The first is a light's default colour. The command assigns them to its lights in order. */
 export const LIGHT_COLORS: readonly number[] = [0xffb868, 0x68aeff, 0xff7088, 0x80e898, 0xc490ff, 0x60e8e0];
 
 export const colorOf = ({ color = LIGHT_COLORS[0] }: Light): number => color;
 
-/** Other libraries' names for our fields. A game's object may have any fields, but not one of these in place of ours. */
+/** Other libraries' names for our fields. Using one in place of ours is an error, or it would be silently ignored. */
 type Synonyms = Partial<
   Record<'radius' | 'distance' | 'reach' | 'colour' | 'brightness' | 'shadow' | 'castShadow', unknown>
 >;
@@ -50,7 +51,7 @@ export function checkLights(name: string, lights: readonly Light[]): void {
   for (let index = 0; index < lights.length; index++) checkLight(name, lights[index] as Light);
 }
 
-/** It runs on every light in every call, so each field is read once and by name, which V8 does fastest. */
+/** Runs for every light on every call, so it reads each field once and by name, which is fastest in V8. */
 function checkLight(name: string, light: Light & Synonyms): void {
   if (!light || !Number.isFinite(light.x) || !Number.isFinite(light.y)) checkPoint(`each of the ${name}`, light);
   const { range, darkvision, direction, fov, intensity, softness, glow, color, marker } = light;
@@ -74,7 +75,7 @@ function checkLight(name: string, light: Light & Synonyms): void {
   }
 }
 
-/** A class's method of that name, such as a vector's `distance`, is not a field. */
+/** Throws only for an enumerable property, so that a method such as a vector's `distance` is allowed. */
 function refuseSynonym(name: string, light: Light, synonym: keyof Synonyms, meant: keyof Light): void {
   for (const field in light) if (field === synonym) throw new InputError(`${name} have no ${field}; give a ${meant}`);
 }

@@ -7,38 +7,49 @@ export interface Walls extends Size {
   segments?: Segments;
   /** Walls of any kind, in groups. */
   walls?: WallGroup[];
-  /** The least id that `addWalls` may give, so that the id of a removed group is not used again. */
+  /** The lowest id that `addWalls` may return, so that a removed group's id is not reused. */
   nextWallId?: number;
   /** One entry per cell, row by row. A non-zero cell is solid. */
   cells?: ArrayLike<number>;
   /** The column and row of each solid cell, on a map of segments. */
   solidCells?: Point[];
-  /** The closed ones block. */
+  /** Closed doors block sight and movement. */
   doors?: Door[];
-  /** The outline of `cells` as they were read. If `segments` equals it, the cells alone count. */
+  /**
+   * The outline of `cells` when the map was read. While `segments` equals it, `segments` is ignored, so that you can
+   * edit the cells. Otherwise both the segments and the cells block.
+   */
   outline?: ArrayLike<number>;
 }
 
 /** Rows of `[x1, y1, x2, y2]`, or the same numbers in one flat array. */
 export type Segments = ArrayLike<number> | readonly ArrayLike<number>[];
 
-/**
- * A `one-way` wall blocks only a light for which (x2 − x1)(y − y1) − (y2 − y1)(x − x1) > 0. Sight passes the first
- * `terrain` wall that it crosses, and stops at the second. A `window` stops only bodies.
- */
 export const WALL_KINDS = ['solid', 'one-way', 'terrain', 'window'] as const;
+/**
+ * How a wall blocks sight:
+ * - `solid` always blocks it.
+ * - `one-way` blocks only a light at (x, y) for which (x2 − x1)(y − y1) − (y2 − y1)(x − x1) > 0. You can see into a
+ *   ring that is drawn clockwise on the screen, but not out of it.
+ * - `terrain` blocks sight that has already crossed another terrain wall. Two coincident walls count as two.
+ * - `window` never blocks it.
+ *
+ * Every kind stops bodies from both sides, unless it is `passable`.
+ */
 export type WallKind = (typeof WALL_KINDS)[number];
 
 /** What a wall stops. */
 export interface WallType {
   /** `solid` by default. */
   kind?: WallKind;
-  /** Bodies pass it, as they do a curtain. */
+  /** Lets bodies through, like a curtain. A window cannot be passable. */
   passable?: boolean;
 }
 
 export interface WallGroup extends WallType {
-  /** As from `addWalls`. Groups without one are numbered in order, from 0 or from after the highest id. */
+  /**
+   * The id for `moveWalls` and `removeWalls`. Groups without one are numbered in order, after the highest id or from 0.
+   */
   id?: number;
   segments: Segments;
 }
@@ -46,8 +57,9 @@ export interface WallGroup extends WallType {
 export interface Door {
   from: Point;
   to: Point;
+  /** A door in a map that omits this is closed. */
   closed: boolean;
-  /** No walk or path opens it. */
+  /** Walks and paths never open a locked door, but `setDoor` can. */
   locked?: boolean;
   /** While it is closed, players see it as a wall. */
   secret?: boolean;
@@ -85,8 +97,11 @@ export const DIALECTS = [
 ] as const;
 export type Dialect = (typeof DIALECTS)[number];
 
-/** A map file, as `parseMap` reads it. */
+/**
+ * A map as `parseMap` returns it. It is plain data, and survives `structuredClone` and `parseMap(JSON.stringify(map))`.
+ */
 export interface WallMap extends Walls {
+  /** The format of the file. */
   dialect: Dialect;
   /** x1, y1, x2, y2 of each wall. For a map of cells, their outlines as they were read. */
   segments: ArrayLike<number>;
@@ -104,9 +119,9 @@ export interface WallMap extends Walls {
   ambient?: number;
   /** A PNG, WebP or JPEG file that covers the map, and whether the map's lights are painted into it already. */
   art?: { base64: string; isLit: boolean };
-  /** What was in the file and is not in the map, in words. */
+  /** Descriptions of anything in the file that was skipped. Absent if nothing was. */
   passedOver?: string[];
-  /** The part of that which may be walls. */
+  /** Descriptions of the skipped things that may be walls, which are worth a warning. Absent if there are none. */
   possibleWalls?: string[];
 }
 

@@ -3,13 +3,13 @@ import { InputError, checkOptions, shown } from '../errors.js';
 export interface ParseOptions {
   /** The characters that are walls, such as `#+`. For a map of numbers, the values, such as `1,2,17`. */
   walls?: string;
-  /** The layer of an editor's file that holds the walls, or several with commas between them. */
+  /** The layer of an editor's file that holds the walls. Separate several with commas. */
   layer?: string;
   /** The name or the number, from 1, of one level in a file of several. */
   level?: string | number;
-  /** Takes the lines of a text as rows, and each character as a cell, with nothing passed over. */
+  /** Reads every line of a text as a row and every character as a cell, and skips nothing. */
   asIs?: boolean;
-  /** Gives a file that the map names, such as a tileset, or undefined if there is none. The path is from the map. */
+  /** Returns a file that the map refers to, such as a tileset, or undefined. The path is relative to the map. */
   readFile?: (path: string) => string | Uint8Array | undefined;
 }
 
@@ -24,10 +24,12 @@ export function checkParseOptions(options: ParseOptions): void {
   }
 }
 
-/** What a message calls each option that says how to read a file. */
+/** How error messages name the parse options. */
 export const OPTION_NAMES = { walls: '`walls`', layer: '`layer`', level: '`level`', asIs: '`asIs`' };
 
-/** An error that names options. A caller that has its own names for them, such as flags, can word it with those. */
+/**
+ * An error that mentions parse options. `wordedWith` rebuilds the message with other names, such as the CLI's flags.
+ */
 export class OptionError extends InputError {
   constructor(readonly wordedWith: (names: typeof OPTION_NAMES) => string) {
     super(wordedWith(OPTION_NAMES));

@@ -5,22 +5,25 @@ import { checkVisibility, type Obstacle, type Visibility } from '../visibility/i
 import { navigatorOn, type Navigator } from './navigator.js';
 
 export interface PathfinderOptions {
-  /** How far the body's centre keeps from every wall. 0 by default. */
+  /**
+   * The body's radius, 0 by default. To follow a path with `slide`, give at least 0.001: a point's path touches
+   * corners, and a step stops at them.
+   */
   radius?: number;
-  /** Paths lead through closed doors that are not locked. */
+  /** Lets paths lead through closed doors that are not locked, including secret ones. */
   openDoors?: boolean;
 }
 
 export interface PathOptions {
-  /** Replaces a goal that cannot be reached by the nearest point that can. */
+  /** If the goal is unreachable, goes to the nearest reachable point instead. */
   closest?: boolean;
-  /** There is no path if it would be longer than this. Without `closest`, the search stops there too. */
+  /** The maximum length of the path. Without `closest`, it also limits the search. */
   range?: number;
 }
 
 /** Where a step ends. */
 export interface SlideResult extends Point {
-  /** The first thing that the body ran into. For a side of the map it is an empty object. */
+  /** The first obstacle that the body ran into, if any. For the edge of the map it is an empty object. */
   hit?: Obstacle;
 }
 
@@ -55,34 +58,46 @@ export class Pathfinder {
   }
 
   /**
-   * A path from a to b as x0, y0, x1, y1…, or undefined if there is none. For a point it is the shortest, and with a
-   * radius it is nearly so. If the body overlaps a wall at a, the path begins by moving out.
+   * Returns a path from a to b as x0, y0, x1, y1…, or undefined if there is none.
+   *
+   * For radius 0 it is the shortest path. It never passes between cells that touch at a corner, or through the joint of
+   * two walls.
+   *
+   * With a radius, a path is found whenever the body fits, but may not be the shortest. On the benchmark level it is
+   * 1.2% longer on average and 7% at worst. On small, crowded maps, one path in several thousand is 15% to 50% longer.
+   * If the body overlaps a wall at a, the path first moves out of it, by up to eight radii.
    */
   path(ax: number, ay: number, bx: number, by: number, options: PathOptions = {}): Float64Array | undefined {
     const [start, goal] = [setPoint(this.from, ax, ay), setPoint(this.to, bx, by)];
     checkOptions('path', options, PATH_OPTIONS);
     const closest = checkedSwitch('closest', options.closest ?? false);
     const range = inRange('range', options.range ?? Infinity, 0, Infinity);
-    // Only a search to the end can tell a goal that is too far from one that cannot be reached.
+    // `closest` needs an unlimited search, to distinguish an unreachable goal from a distant one.
     const path = this.search(start, goal, closest, closest ? Infinity : range);
     return path && (range === Infinity || lengthOfPath(path) <= range) ? path : undefined;
   }
 
-  /** The closest point at which the body fits, whether or not it can walk there. */
+  /**
+   * Returns the closest point at which the body fits, even if that is across a wall, or undefined if it fits nowhere.
+   */
   nearest(x: number, y: number): Point | undefined {
     const { disc } = this.navigator;
     return disc.nearest(Math.max(this.radius, disc.clearance.minRadius), setPoint({ x, y }, x, y));
   }
 
   /**
-   * Where the body ends if it steps by dx and dy and slides along what it meets. It is first pushed out of any wall that
-   * it overlaps. Every closed door stops it.
+   * Moves the body by (dx, dy), sliding along obstacles, and returns where it ends. Closed doors stop it, even with
+   * `openDoors`.
+   *
+   * The body is first pushed out of any wall that it overlaps, even for a step of 0. A moving wall therefore pushes
+   * bodies, provided it moves less than their radius between calls. A body pinned between two walls can move along
+   * them, and is moved out of the gap before it would be crushed.
    */
   slide(x: number, y: number, dx: number, dy: number): SlideResult {
     return this.slideFrom(setPoint(this.from, x, y), setPoint(this.to, dx, dy));
   }
 
-  /** Apart from `slide`, so that V8 inlines that and does not box its arguments. */
+  /** Separate from `slide`, so that V8 inlines `slide` and does not box its arguments. */
   private slideFrom(start: Point, step: Point): SlideResult {
     const { world } = this.visibility;
     const { disc } = navigatorOn(world);
@@ -97,6 +112,7 @@ export class Pathfinder {
     const { minRadius } = disc.clearance;
     if (this.radius >= minRadius) return disc.path(this.radius, start, goal, closest, { range });
     const path = point.path(start.x, start.y, goal.x, goal.y, range);
+    // The point search has no `closest` mode, so find the nearest reachable goal with the smallest disc.
     const towards = !path && closest && disc.path(minRadius, start, goal, true, {});
     return towards ? point.path(start.x, start.y, towards.at(-2)!, towards.at(-1)!) : path;
   }

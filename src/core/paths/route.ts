@@ -7,10 +7,10 @@ import type { DoorTest } from './filter.js';
 import { Navigator, navigatorOn } from './navigator.js';
 import { crackOn, paceOn } from './pace.js';
 
-/** In paces. A light on a wall would shine to both sides of it. */
+/** The distance kept from walls, in units of `paceOn`. A light exactly on a wall would shine to both sides of it. */
 const CLEARANCE = 1e-6;
 
-/** The shortest path, unless that slips through a crack. */
+/** The shortest path, offset slightly from the walls. On a map of segments it avoids gaps narrower than `crackOn`. */
 function pathBetween(from: Point, to: Point, { point, disc }: Navigator, visibility: Visibility): Point[] | undefined {
   const exact = point.path(from.x, from.y, to.x, to.y);
   if (!exact) return undefined;
@@ -20,25 +20,28 @@ function pathBetween(from: Point, to: Point, { point, disc }: Navigator, visibil
   return disc.pathAlong(points, Math.max(crackOn(visibility) / 2, margin), margin);
 }
 
-/** In the order in which they are tried. */
+/** The navigators to try, in order. Each one passes a different set of closed doors. */
 function navigatorsFor({ world, doors }: Visibility, opens: DoorTest | undefined): Navigator[] {
   if (!opens) {
     const unlocked = navigatorOn(world, 'unlocked');
     return doors.some((door) => door.secret) ? [navigatorOn(world, 'plain'), unlocked] : [unlocked];
   }
-  // It is asked beforehand, since it may make queries of its own.
+  // Call `opens` before searching, because it may run queries that would overwrite the search's state.
   const isOpened = doors.map(({ closed }, door) => closed && opens(door));
   return [isOpened.includes(true) ? new Navigator(world, (door) => isOpened[door]) : navigatorOn(world)];
 }
 
-/** The shortest path through waypoints, and through doors that are not locked. It takes a secret one only if it must. */
+/**
+ * The shortest path through waypoints and unlocked doors. It uses a secret door only if there is no other path. On a
+ * map of segments, it passes no gap narrower than a tenth of a square. The constructor throws if there is no path.
+ */
 export class Route {
   readonly length: number;
-  /** Where it starts, turns and ends. */
+  /** The start, each turn, and the end. */
   readonly points: Point[];
-  /** Each door that it passes, by its index, and how far along. */
+  /** The index of each door that the route passes, with its distance from the start. */
   readonly doors: { door: number; distance: number }[] = [];
-  /** How far along each point lies. */
+  /** Each point's distance along the route. */
   private readonly distances = [0];
 
   constructor(waypoints: Point[], visibility: Visibility);
@@ -69,7 +72,7 @@ export class Route {
     this.length = this.distances.at(-1)!;
   }
 
-  /** @internal Goes on along a route that starts where this one ends. */
+  /** @internal Extends this route with one that starts at its end. */
   append({ points, distances, doors, length }: Route): void {
     const start = this.length;
     for (let at = 1; at < points.length; at++) {
@@ -80,6 +83,7 @@ export class Route {
     Object.assign(this, { length: start + length });
   }
 
+  /** Returns the point at a distance along the route, clamped to its ends. */
   at(distance: number): Point {
     const { points, distances } = this;
     inRange('distance', distance, -Infinity, Infinity);

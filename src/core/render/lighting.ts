@@ -18,7 +18,19 @@ function gameOptionsOf(visibility: Visibility, options: LightingOptions): GameOp
   return { ...own, ambient: options.ambient ?? (options.art ? ART_AMBIENT : 0) };
 }
 
-/** A `GameState` that can draw itself. */
+/**
+ * A `GameState` that can draw itself. A camera maps the point p to the pixel p × scale + offset. Without one, the whole
+ * map is shown.
+ *
+ * How things are drawn:
+ * - A closed ring from `addWalls`, given end to end and up to about 3×3 cells, is a crate, whose faces are lit like a
+ *   solid cell's. A ring that is larger, or that holds a light or (under fog) a viewer, is a room.
+ * - Without `art`, walls other than plain solid ones are thin green lines. Under fog, a curtain looks like any wall.
+ * - Without fog, a closed secret door is a wall with three violet dots.
+ * - Darkvision is a dim grey light around the viewer. Under fog, lights fade into the colour of remembered floor.
+ * - Under fog, `art` is revealed up to a wall segment, and 0.6 of the way into a solid cell. Only doors are drawn over
+ *   it: a closed one as a brown bar, and an open one as a post at each end.
+ */
 export class Lighting extends GameState {
   private readonly painter: Painter;
 
@@ -27,6 +39,7 @@ export class Lighting extends GameState {
     this.painter = new Painter(this, options);
   }
 
+  /** Whether to draw a line to each vertex of the lights' polygons or, under fog, of the viewers' polygons. */
   get showRays(): boolean {
     return this.painter.showRays;
   }
@@ -35,17 +48,20 @@ export class Lighting extends GameState {
     this.painter.showRays = showRays;
   }
 
-  /** Draws the lit map, by default all of it. A `lag` is as for `Fire`. */
+  /**
+   * Draws the lit map. The camera's offsets are rounded to whole pixels. A `lag` from 0 to 1 blends torches back
+   * towards the previous step, for frame rates above 30.
+   */
   draw(picture: Picture, camera?: Projection, lag = 0): void {
     finish(this.painter.draw(picture, camera, lag));
   }
 
-  /** Like `draw`, but it yields after each polygon, so that a long picture can be given up or spread over time. */
+  /** Like `draw`, but yields after each polygon, so that a slow frame can be cancelled or spread over time. */
   drawInParts(picture: Picture, camera?: Projection, lag = 0): Generator<void> {
     return this.painter.draw(picture, camera, lag);
   }
 
-  /** Draws only the light, to multiply a program's own art with. */
+  /** Draws only the light, to multiply your own art by. It fades into solid cells and crates, so wall tiles show. */
   drawLightMap(picture: Picture, camera?: Projection): void {
     this.painter.drawLightMap(picture, camera);
   }

@@ -11,33 +11,55 @@ import { FaceQuads } from './triangles-faces.js';
 import { FogTriangles } from './triangles-fog.js';
 import { FanList, type TriangleList } from './triangles-list.js';
 
-/** A light map for a GPU to draw. Colours are linear red, green and blue. docs/gpu.md has the shaders' formulas. */
+/**
+ * A light map for a GPU to draw. Colours are linear red, green and blue. Positions are in pixels from the top left, and
+ * triangles wind either way. A list's arrays are replaced when they must grow, so read them each frame.
+ *
+ * Draw in linear light into a float target, because an 8-bit one rounds away the faint fans of soft lights:
+ *
+ * 1. Clear to `ambient`. If `hasFog`, clear to black instead, fill `sight` with `ambient`, and use `sight` as the
+ *    stencil for step 2.
+ * 2. Draw `lights` with screen blending (`ONE, ONE_MINUS_SRC_COLOR`). With multisampling, declare dx and dy `centroid`.
+ *    ```glsl
+ *    float d2 = dx * dx + dy * dy, s = min(d2 * perRange, 1.0);
+ *    float brightness = (1.0 - s) * (1.0 - s) * (1.0 + s) * (leastLight + 4.2 / (1.0 + d2 * perGlow));
+ *    vec3 color = 1.0 - exp(-vec3(red, green, blue) * brightness);
+ *    ```
+ * 3. Fill `sight` and `explored` with `remembered`, using `MAX` blending.
+ * 4. Encode the picture as sRGB. Draw `faces` over it with `MAX` blending. A face's colour is the picture's sRGB colour
+ *    at (sourceX, sourceY), times `pow(clamp(1.0 - depth, 0.0, 1.0), 0.4)`.
+ */
 export interface LightTriangles {
-  /** A fan for each light. A vertex is x, y, dx, dy, red, green, blue, perGlow, perRange. */
+  /**
+   * A triangle fan for each light that may reach the view and for each viewer's darkvision, and 12 to 96 fans for a
+   * soft light. A vertex is x, y, dx, dy, red, green, blue, perGlow, perRange. A custom `polygonOf` must return a
+   * polygon that is star-shaped around its light, which the `pixels` algorithm does not.
+   */
   readonly lights: TriangleList;
   /** Quads on solid cells and crates. A vertex is x, y, sourceX, sourceY, depth. */
   readonly faces: TriangleList;
   /** The colour of the picture where no light falls. */
   readonly ambient: Float32Array;
-  /** What a light gives wherever it reaches. */
+  /** The constant term of a light's falloff. */
   readonly leastLight: number;
   readonly hasFog: boolean;
-  /** Under fog, what the viewers see and what they have seen. A vertex is x, y. */
+  /** If `hasFog`, the area that the viewers see now. A vertex is x, y. */
   readonly sight: TriangleList;
+  /** If `hasFog`, the explored area within the view. A vertex is x, y. */
   readonly explored: TriangleList;
-  /** The least colour of those two. */
+  /** The minimum colour within `sight` and `explored`. */
   readonly remembered: Float32Array;
 }
 
-/** Times a squared distance in pixels, this still fits a 32-bit float. */
-const LARGEST = 1e20;
+/** Caps shader inputs, so that multiplying one by a squared distance in pixels cannot overflow a 32-bit float. */
+const MAX_SHADER_INPUT = 1e20;
 
-/** `tone` before its encoding as sRGB. */
-const eased = (light: number): number => 1 - Math.exp(-light);
+/** The tone curve of `tone`, without the sRGB encoding. */
+const toneCurve = (light: number): number => 1 - Math.exp(-light);
 
 /** Turns lights and fog into triangles, in arrays that it keeps between frames. */
 export class TriangleBuilder {
-  /** Set it before each frame. */
+  /** The caller sets this before each frame. */
   readonly view: Viewport = new ReusedViewport();
   private readonly triangles;
   private readonly faces: FaceQuads;
@@ -45,7 +67,7 @@ export class TriangleBuilder {
   private readonly bounds: Bounds = [NaN, NaN, NaN, NaN];
   private readonly fog = new FogTriangles(this.view, this.bounds);
   private readonly framing = { bounds: this.bounds, scale: NaN, lag: 0 };
-  /** The light in hand: its x and y in pixels, and then what all of its vertices end with. */
+  /** The current light: x and y in pixels, then the last five attributes, which all its vertices share. */
   private readonly shading = new Float64Array(7);
 
   constructor(visibility: Visibility, leastLight: number) {
@@ -58,11 +80,11 @@ export class TriangleBuilder {
       hasFog: false,
       sight: this.fog.sight,
       explored: this.fog.explored,
-      remembered: Float32Array.from(REMEMBERED_LIGHT, eased),
+      remembered: Float32Array.from(REMEMBERED_LIGHT, toneCurve),
     };
   }
 
-  /** What `view` shows, in an object that is reused. */
+  /** Returns the part of the map that `view` shows. The object is reused. */
   frame(): Framing {
     const { view, bounds, framing } = this;
     framing.scale = view.scale;
@@ -80,7 +102,7 @@ export class TriangleBuilder {
     ambient: number,
   ): LightTriangles {
     const { triangles } = this;
-    if (ambient !== this.ambient) triangles.ambient.set(toLinear(ambient).map((share) => eased(untone(share))));
+    if (ambient !== this.ambient) triangles.ambient.set(toLinear(ambient).map((share) => toneCurve(untone(share))));
     this.ambient = ambient;
     triangles.lights.clear();
     triangles.hasFog = fog !== undefined;
@@ -103,15 +125,15 @@ export class TriangleBuilder {
   private setShading(light: Light, fans: number): void {
     const { shading, view } = this;
     const { perGlow, perRange } = falloffOf(light, view.scale);
-    const strength = (ART_GLOSS * Math.min(light.intensity ?? 1, LARGEST)) / fans;
+    const strength = (ART_GLOSS * Math.min(light.intensity ?? 1, MAX_SHADER_INPUT)) / fans;
     const color = colorOf(light);
     shading[0] = light.x * view.scale + view.offsetX;
     shading[1] = light.y * view.scale + view.offsetY;
     for (let channel = 0; channel < 3; channel++) {
       shading[2 + channel] = strength * LINEAR[(color >> (16 - 8 * channel)) & 255];
     }
-    shading[5] = Math.min(perGlow, LARGEST);
-    shading[6] = Math.min(perRange, LARGEST);
+    shading[5] = Math.min(perGlow, MAX_SHADER_INPUT);
+    shading[6] = Math.min(perRange, MAX_SHADER_INPUT);
   }
 
   private addFan(fan: Fan | GreyLight): void {

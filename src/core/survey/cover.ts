@@ -1,3 +1,5 @@
+// Light placement, a discrete art gallery problem. Each floor cell is a candidate position whose set is the cells that
+// it lights, and set-cover.ts chooses a small number of those sets.
 import { InputError, checkCallback, checkOptions, inRange } from '../errors.js';
 import type { Point } from '../geometry/index.js';
 import type { Light } from '../light/index.js';
@@ -7,23 +9,27 @@ import { CELL, floorOf, markLit, type FloorOptions, type Grid } from './floor.js
 import { smallCover, type Lists } from './set-cover.js';
 
 const MAX_CELLS = 2 ** 21;
-/** A map is covered in blocks of about this size, each with the same effort and after the light of those before it. */
+/** Large maps are solved in blocks of about this many cells. Each block keeps the lights of the earlier ones. */
 const BLOCK_CELLS = 100_000;
-/** About how many pairs of a place and a cell that it lights are kept for a block. This bounds the memory. */
+/** Roughly the most (candidate, lit cell) pairs to store for a block. This bounds the memory. */
 const MAX_PAIRS = 10_000_000;
 
 type Floor = Grid<Uint8Array>;
 
 export interface CoverOptions extends FloorOptions {
+  /** The range of the new lights. Unlimited by default. */
   range?: number;
-  /** Lights that are there already. */
+  /** Existing lights. The cells that they reach need no new light. */
   lights?: Light[];
   seed?: number;
-  /** Hears the share that is done, before each block. */
+  /** Called before each block with the fraction completed. */
   onProgress?: (share: number) => void;
 }
 
-/** Where to add as few lights as can be found, so that the centre of every floor cell is lit. */
+/**
+ * Returns positions for new lights, so that every floor cell's centre is lit. Their number is small, but may not be the
+ * minimum.
+ */
 export function coverOf(visibility: Visibility, options: CoverOptions = {}): Point[] {
   checkOptions('coverOf', options, ['range', 'lights', 'from', 'seed', 'onProgress']);
   const { range, lights = [], from, seed = 0, onProgress } = options;
@@ -80,8 +86,9 @@ function shuffle(cells: Int32Array, random: Random): Int32Array {
 }
 
 /**
- * Places in a block, and the unlit cells of it that each would light, numbered row by row. Places are taken in the given
- * order while there is room in `items`, and after that only for the cells that no other one lights.
+ * Returns a block's candidate positions, and for each the unlit cells that it would light, numbered row by row within
+ * the block. Candidates are taken in the given order until `MAX_PAIRS` is reached. After that, they are added only for
+ * cells that no earlier candidate lights.
  */
 function candidatesIn(
   block: Int32Array,

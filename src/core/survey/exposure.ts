@@ -6,12 +6,13 @@ import { floorOf, type FloorOptions, type Grid } from './floor.js';
 const MAX_CELLS = 2 ** 22;
 
 export interface ExposureOptions extends FloorOptions {
+  /** How far each cell sees. Unlimited by default. */
   range?: number;
-  /** Hears the share that is done, after each row. */
+  /** Called after each row with the fraction completed. */
   onProgress?: (share: number) => void;
 }
 
-/** The area that the centre of each cell sees, and 0 for a cell that is not floor. */
+/** Returns the area visible from each cell's centre, or 0 for a cell that is not floor. */
 export function exposureOf(visibility: Visibility, options: ExposureOptions = {}): Grid<Float64Array> {
   checkOptions('exposureOf', options, ['range', 'from', 'onProgress']);
   const { range, from, onProgress } = options;

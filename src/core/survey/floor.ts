@@ -13,27 +13,32 @@ export interface Grid<Values> {
   values: Values;
 }
 
-/** Which floor cells have their centres lit. */
+/** Which floor cells have lit centres. A value is 0 for a cell that is not floor, 1 for unlit and 2 for lit. */
 export interface LitFloor extends Grid<Uint8Array> {
+  /** The number of floor cells. */
   floor: number;
+  /** The number of unlit floor cells. */
   unlit: number;
-  /** The share of the floor cells that are lit. */
+  /** The fraction of the floor cells that are lit. */
   coverage: number;
 }
 
 export const CELL = { solid: 0, unlit: 1, lit: 2 };
 
 export interface FloorOptions {
-  /** Places that are on floor, such as those of the viewers and of the map's lights. A map of cells needs none. */
+  /**
+   * Points known to be on the floor, such as the viewers and the map's lights. On a map of segments, the floor is
+   * whatever can be reached from these, the doors and the lights. A map of cells needs none.
+   */
   from?: Point[];
 }
 
-/** Every cell whose centre is on the map and not solid starts unlit. */
-export function openCellsOf(visibility: Visibility, most = Infinity): Grid<Uint8Array> {
+/** Returns a grid that marks as unlit every cell whose centre is on the map and not solid. */
+export function openCellsOf(visibility: Visibility, maxCells = Infinity): Grid<Uint8Array> {
   checkVisibility('a survey', visibility);
   const [columns, rows] = [Math.ceil(visibility.width), Math.ceil(visibility.height)];
-  if (columns * rows > most) {
-    throw new InputError(`the map has ${columns}x${rows} cells, and this takes ${most} at most; use a part of it`);
+  if (columns * rows > maxCells) {
+    throw new InputError(`the map has ${columns}x${rows} cells, and this takes ${maxCells} at most; use a part of it`);
   }
   checkGridSize(columns, rows);
   const values = new Uint8Array(columns * rows);
@@ -45,12 +50,17 @@ export function openCellsOf(visibility: Visibility, most = Infinity): Grid<Uint8
   return { columns, rows, values };
 }
 
-/** The open cells, unlit. On a map of segments, only those that can be reached count. */
-export function floorOf(visibility: Visibility, lights: Light[], from: Point[] = [], most?: number): Grid<Uint8Array> {
+/** Like `openCellsOf`, but on a map of segments, unreachable cells are marked solid. */
+export function floorOf(
+  visibility: Visibility,
+  lights: Light[],
+  from: Point[] = [],
+  maxCells?: number,
+): Grid<Uint8Array> {
   checkLights('lights', lights);
   if (!Array.isArray(from)) throw new InputError('from must be a list, as in [{ x: 3, y: 2 }]');
   for (const place of from) checkPoint('each place in from', place);
-  const grid = openCellsOf(visibility, most);
+  const grid = openCellsOf(visibility, maxCells);
   if (visibility.isGrid) return grid;
   const { columns, values } = grid;
   const floor = new ReachableFloor(visibility, [...lights, ...from]);
@@ -60,7 +70,7 @@ export function floorOf(visibility: Visibility, lights: Light[], from: Point[] =
   return grid;
 }
 
-/** What some lights reach together. Its memory is that of the map, however many they are. */
+/** Finds which floor cells the lights reach. Memory use depends on the map's size, and not on the number of lights. */
 export function litFloorOf(visibility: Visibility, lights: Light[], options: FloorOptions = {}): LitFloor {
   checkOptions('litFloorOf', options, ['from']);
   const { columns, rows, values } = markLit(floorOf(visibility, lights, options.from), visibility, lights);

@@ -1,51 +1,53 @@
+// Unicost set cover: a greedy start, improved by local search with element weights (row weighting local search).
 import type { Random } from '../random.js';
 
-/** List number n is the items from `starts[n]` up to `starts[n + 1]`. */
+/** Lists in compressed sparse row form: list n is `items` from `starts[n]` up to `starts[n + 1]`. */
 export interface Lists {
   starts: Int32Array;
   items: Int32Array;
 }
 
-/** The search is bounded by a count of its work and not by time, so that a seed gives the same on every machine. */
+/** The search is limited by counted work rather than time, so that a seed gives the same result on every machine. */
 const MAX_WORK = 5e8;
 const MAX_SWAPS_PER_SET = 40;
 
 /**
- * Few sets that hold all that the sets hold together. From a greedy cover it takes one set away, and then swaps sets
- * until all is covered again. An element weighs more for each swap that leaves it bare, which leads out of dead ends.
+ * Returns the indexes of a small number of sets that cover every coverable element. Starting from a greedy cover, it
+ * repeatedly removes one set, and swaps sets until the cover is complete again. An element's weight grows with each
+ * swap that leaves it uncovered, which lets the search escape local minima.
  */
 export function smallCover(sets: Lists, elements: number, random: Random): number[] {
   const search = new Search(sets, elements);
-  const { bare, chosen } = search;
-  while (bare.length > 0) search.add(search.bestFor(bare[bare.length - 1], -1));
+  const { uncovered, chosen } = search;
+  while (uncovered.length > 0) search.add(search.bestFor(uncovered[uncovered.length - 1], -1));
   let best = [...chosen];
   let added = -1;
   for (let swaps = 0; swaps < MAX_SWAPS_PER_SET * sets.starts.length && search.work < MAX_WORK; swaps++) {
-    if (bare.length === 0) {
+    if (uncovered.length === 0) {
       if (chosen.length < best.length) best = [...chosen];
       if (chosen.length <= 1) break;
       search.removeCheapest(-1);
       continue;
     }
     const removed = search.removeCheapest(added);
-    search.add((added = search.bestFor(bare[Math.floor(random.next() * bare.length)], removed)));
-    search.weighBare();
+    search.add((added = search.bestFor(uncovered[Math.floor(random.next() * uncovered.length)], removed)));
+    search.increaseWeights();
   }
   return best;
 }
 
 class Search {
   readonly chosen: number[] = [];
-  /** The elements that no chosen set holds, and where each is in that list. */
-  readonly bare: number[] = [];
+  /** The elements in no chosen set. `indexInUncovered` allows removal in constant time. */
+  readonly uncovered: number[] = [];
   work = 0;
-  private readonly placeInBare: Int32Array;
-  private readonly holders: Lists;
-  /** For each element: how many chosen sets hold it, and their numbers xor-ed, which names the set if there is one. */
+  private readonly indexInUncovered: Int32Array;
+  private readonly setsByElement: Lists;
+  /** Per element: how many chosen sets contain it, and the XOR of their indexes, which is the set if the count is 1. */
   private readonly counts: Int32Array;
   private readonly owners: Int32Array;
   private readonly weights: Int32Array;
-  /** For each set: the weight that adding it would cover, that removing it would bare, and when it last moved. */
+  /** Per set: the weight that adding it would cover, the weight that removing it would uncover, and its last move. */
   private readonly gains: Int32Array;
   private readonly losses: Int32Array;
   private readonly movedAt: Int32Array;
@@ -55,24 +57,24 @@ class Search {
     private readonly sets: Lists,
     elements: number,
   ) {
-    this.holders = transposed(sets, elements);
-    [this.placeInBare, this.counts, this.owners, this.weights] = [0, 0, 0, 1].map((value) =>
+    this.setsByElement = transposed(sets, elements);
+    [this.indexInUncovered, this.counts, this.owners, this.weights] = [0, 0, 0, 1].map((value) =>
       new Int32Array(elements).fill(value),
     );
     [this.gains, this.losses, this.movedAt] = [0, 0, 0].map(() => new Int32Array(sets.starts.length));
     for (let element = elements - 1; element >= 0; element--) {
-      if (this.holders.starts[element + 1] > this.holders.starts[element]) this.layBare(element);
+      if (this.setsByElement.starts[element + 1] > this.setsByElement.starts[element]) this.uncover(element);
     }
   }
 
-  /** Of the sets that hold an element, the one that gains most, and then the one that has rested longest. */
-  bestFor(element: number, banned: number): number {
+  /** The set with the highest gain that contains the element, avoiding `tabu`. Ties go to the least recently moved. */
+  bestFor(element: number, tabu: number): number {
     const { gains, movedAt } = this;
-    const { starts, items } = this.holders;
-    let best = banned;
+    const { starts, items } = this.setsByElement;
+    let best = tabu;
     for (let at = starts[element]; at < starts[element + 1]; at++) {
       const set = items[at];
-      if (set !== banned && (best === banned || (gains[set] - gains[best] || movedAt[best] - movedAt[set]) > 0)) {
+      if (set !== tabu && (best === tabu || (gains[set] - gains[best] || movedAt[best] - movedAt[set]) > 0)) {
         best = set;
       }
     }
@@ -80,7 +82,7 @@ class Search {
   }
 
   add(set: number): void {
-    const { counts, owners, weights, losses, bare, placeInBare } = this;
+    const { counts, owners, weights, losses, uncovered, indexInUncovered } = this;
     const { starts, items } = this.sets;
     for (let at = starts[set]; at < starts[set + 1]; at++) {
       const element = items[at];
@@ -88,38 +90,38 @@ class Search {
       owners[element] ^= set;
       if (counts[element]++ > 0) continue;
       losses[set] += weights[element];
-      this.offer(element, -weights[element]);
-      const last = bare.pop()!;
-      if (last !== element) bare[(placeInBare[last] = placeInBare[element])] = last;
+      this.addGain(element, -weights[element]);
+      const last = uncovered.pop()!;
+      if (last !== element) uncovered[(indexInUncovered[last] = indexInUncovered[element])] = last;
     }
     this.chosen.push(set);
     this.noteMove(set);
   }
 
-  /** Returns the set that it removed. */
-  removeCheapest(spared: number): number {
+  /** Removes and returns the chosen set with the lowest loss, avoiding `tabu`. */
+  removeCheapest(tabu: number): number {
     const { counts, owners, weights, losses, chosen, movedAt } = this;
     const { starts, items } = this.sets;
     const isBetter = (set: number, best: number) => (losses[best] - losses[set] || movedAt[best] - movedAt[set]) > 0;
     const set = chosen.reduce((best, other) =>
-      best === spared || (other !== spared && isBetter(other, best)) ? other : best,
+      best === tabu || (other !== tabu && isBetter(other, best)) ? other : best,
     );
     chosen.splice(chosen.indexOf(set), 1);
     for (let at = starts[set]; at < starts[set + 1]; at++) {
       const element = items[at];
       owners[element] ^= set;
       if (--counts[element] === 1) losses[owners[element]] += weights[element];
-      else if (counts[element] === 0) this.layBare(element);
+      else if (counts[element] === 0) this.uncover(element);
     }
     losses[set] = 0;
     this.noteMove(set);
     return set;
   }
 
-  weighBare(): void {
-    for (const element of this.bare) {
+  increaseWeights(): void {
+    for (const element of this.uncovered) {
       this.weights[element]++;
-      this.offer(element, 1);
+      this.addGain(element, 1);
     }
   }
 
@@ -128,15 +130,15 @@ class Search {
     this.work += 2 * (this.chosen.length + this.sets.starts[set + 1] - this.sets.starts[set]);
   }
 
-  private layBare(element: number): void {
-    this.placeInBare[element] = this.bare.push(element) - 1;
-    this.offer(element, this.weights[element]);
+  private uncover(element: number): void {
+    this.indexInUncovered[element] = this.uncovered.push(element) - 1;
+    this.addGain(element, this.weights[element]);
   }
 
-  /** Changes what each set that holds the element would gain. */
-  private offer(element: number, weight: number): void {
+  /** Adds `weight` to the gain of every set that contains the element. */
+  private addGain(element: number, weight: number): void {
     const { gains } = this;
-    const { starts, items } = this.holders;
+    const { starts, items } = this.setsByElement;
     const end = starts[element + 1];
     for (let at = starts[element]; at < end; at++) gains[items[at]] += weight;
     this.work += end - starts[element];

@@ -15,12 +15,18 @@ import { Viewpoint, type View } from './viewpoint.js';
 import { World } from './world.js';
 
 export interface PolygonOptions extends View, AlgorithmOptions {
-  /** `exact` by default. The others are slower and approximate, and are here to be compared with it. */
+  /**
+   * `exact` by default. `pixels`, `rays`, `endpoints` and `interval-tree` are slower and approximate, and exist for
+   * comparison. The polygon of `pixels` is the lit runs of each row, joined by bridges of zero area.
+   */
   algorithm?: AlgorithmName;
 }
 
 export interface CellOptions extends View {
-  /** Also list the solid cells that have a lit face, as a game shows them. */
+  /**
+   * Also lists the solid cells that have a lit face, and the corner cells between them. A cell may be omitted if less
+   * than 10⁻⁹ of its face is lit.
+   */
   walls?: boolean;
 }
 
@@ -34,8 +40,23 @@ function copy(from: Float64Array, to: Float64Array, length: number): void {
 }
 
 /**
- * Answers what a light reaches, on its own copy of a map. Preparing the map takes near-linear time; a query then costs
- * only what is visible, and an edit only what it touches.
+ * Answers line-of-sight queries on its own copy of a map. Solid cells, segments, wall groups and closed doors all block
+ * sight. Construction takes near-linear time. A query's cost then depends only on what is visible, and an edit's only
+ * on what it touches.
+ *
+ * Points are exact, so the centre of cell 10,5 is 10.5, 5.5. Angles are in radians, from +x towards +y. A light object
+ * can be passed as a query's options, even if it has fields of its own.
+ *
+ * After an edit, queries answer as on a freshly built map, although a polygon may start at another vertex. An edit that
+ * throws changes nothing.
+ *
+ * Edge cases:
+ * - Solid cells that touch at a corner let no light through.
+ * - A wall seen edge-on casts no shadow.
+ * - A sight line that grazes walls on one side is clear. One that grazes walls on both sides is blocked.
+ * - A sight line along a cone's edge is blocked by a wall that grazes it from inside the cone.
+ * - A light exactly on a wall or a corner shines to every side that is not solid.
+ * - A light off the map or inside a solid cell sees nothing.
  */
 export class Visibility {
   readonly width: number;
@@ -47,7 +68,7 @@ export class Visibility {
   private readonly clipper: RangeClipper;
   private readonly cellFinder: CellFinder;
   private readonly gridScan: GridScan;
-  /** Holds the latest polygon. It grows as needed, as do the spare that clipping swaps it with, and the cells. */
+  /** The latest polygon. Clipping writes to `spare` and then swaps the two. All three buffers grow as needed. */
   private buffer = new Float64Array(1 << 12);
   private spare = new Float64Array(1 << 12);
   private cellBuffer = new Int32Array(0);
@@ -63,12 +84,12 @@ export class Visibility {
     this.gridScan = new GridScan(this.world.cells);
   }
 
-  /** The map's doors as they are now. */
+  /** The current state of the map's doors. Use `setDoor` to change one. */
   get doors(): readonly Readonly<Door>[] {
     return this.world.doors;
   }
 
-  /** @internal Whether it was made from a grid of cells, and not from segments. No edit changes that. */
+  /** @internal Whether the map was built from cells rather than segments. Edits do not change this. */
   get isGrid(): boolean {
     return this.world.isGrid;
   }
@@ -88,17 +109,17 @@ export class Visibility {
     return this.world.walls;
   }
 
-  /** @internal Whether whole solid cells are all that blocks. */
+  /** @internal Whether solid cells are the only obstacles. */
   get hasOnlyCells(): boolean {
     return this.world.hasOnlyCells;
   }
 
-  /** @internal Goes up with each edit. */
+  /** @internal Increases with each edit. */
   get revision(): number {
     return this.world.edits.revision;
   }
 
-  /** @internal The test by which every cache finds out that it is stale: whether an edit may have touched a box. */
+  /** @internal Whether an edit since that revision may have touched the box. Caches use this for invalidation. */
   wasEdited(bounds: Bounds, sinceRevision: number): boolean {
     return this.world.edits.wasEdited(bounds, sinceRevision);
   }
@@ -109,38 +130,52 @@ export class Visibility {
     return this.world.cells.has(Math.floor(x), Math.floor(y));
   }
 
+  /** Makes the cell at a column and row solid or empty. This works on maps of segments too. */
   setCell(x: number, y: number, solid: boolean): void {
     this.world.setCell(x, y, solid);
   }
 
-  /** `index` counts in the map's `doors`. `locked` and `secret` stay as they are, unless they are given. */
+  /** Opens or closes the door at `index` in `doors`, even a locked one. `locked` and `secret` change only if given. */
   setDoor(index: number, closed: boolean, options: Pick<Door, 'locked' | 'secret'> = {}): void {
     checkOptions('setDoor', options, ['locked', 'secret']);
     this.world.setDoor(index, closed, options);
   }
 
-  /** Returns the id with which to move or remove them. */
+  /** Adds a group of walls, and returns a new id for `moveWalls` and `removeWalls`. Ids are never reused. */
   addWalls(segments: Segments, options: WallType = {}): number {
     // A group from a map's `walls` serves as options.
     if (!(options as WallGroup | null)?.segments) checkOptions('addWalls', options, ['kind', 'passable']);
     return this.world.addWalls(segments, options);
   }
 
-  /** Replaces the walls of an id with any number of others, of the same type. */
+  /** Replaces a group's segments with any number of new ones. The group keeps its type. */
   moveWalls(id: number, segments: Segments): void {
     this.world.moveWalls(id, segments);
   }
 
+  /** Removes a group, by its id from `addWalls` or from the map's `walls`. */
   removeWalls(id: number): void {
     this.world.removeWalls(id);
   }
 
-  /** A copy of the map as it is now, as plain data. */
+  /**
+   * Returns the edited map as plain data, including each group's `id` and `nextWallId`. `new Visibility` and `parseMap`
+   * accept it, also after a round trip through JSON.
+   */
   toMap(): Walls {
     return this.world.toMap();
   }
 
-  /** What a light at (x, y) sees, as x0, y0, x1, y1… in order of angle. Empty off the map or inside a solid cell. */
+  /**
+   * Returns the area visible from (x, y), as x0, y0, x1, y1… in order of angle. It is empty off the map or inside a
+   * solid cell. With a cone, (x, y) is one of its vertices.
+   *
+   * A `range` stops the search, so a short one is cheap on a huge map. Its arcs become chords of at most 1°, which lose
+   * under 0.006% of the area.
+   *
+   * Only the output is rounded, and spikes narrower than that rounding are removed. A vertex may lie on a straight
+   * edge, where another wall meets it from behind.
+   */
   polygon(x: number, y: number, options?: PolygonOptions): Float64Array {
     this.place(LIGHT, x, y);
     const length = this.traceClipped(options);
@@ -155,8 +190,8 @@ export class Visibility {
   }
 
   /**
-   * @internal Leaves a light's polygon at the start of `latestPolygon`, and returns its length. The place is among the
-   * options, since V8 allocates each fraction that is passed.
+   * @internal Writes a light's polygon to the start of `latestPolygon`, and returns its length. The position is passed
+   * in an object because V8 boxes fractional arguments.
    */
   trace(light: Point & View): number {
     this.place(LIGHT, light.x, light.y);
@@ -168,7 +203,7 @@ export class Visibility {
     return this.buffer;
   }
 
-  /** Whether b is in a's polygon, edge included. But for one-way walls and cones, it is the same with a and b swapped. */
+  /** Whether b is inside a's polygon or on its edge. This is symmetric, except for cones and one-way walls. */
   canSee(ax: number, ay: number, bx: number, by: number, options?: View): boolean {
     this.place(LIGHT, ax, ay);
     this.place(TARGET, bx, by);
@@ -181,7 +216,7 @@ export class Visibility {
     if (options !== undefined) {
       view.limitTo(options);
       if (!view.coversTarget()) return false;
-      // A cone that points into a solid does not hold even its apex.
+      // A cone that points into a solid is empty, so it does not contain its own apex.
       if (xy[2 * TARGET] === view.x && xy[2 * TARGET + 1] === view.y) return view.open(options);
     }
     return (
@@ -189,7 +224,11 @@ export class Visibility {
     );
   }
 
-  /** Where a ray at an angle in radians meets a wall. Undefined if that is past `range`, or (x, y) sees nothing. */
+  /**
+   * Returns where a ray meets a wall, or undefined if that is beyond `range` or (x, y) sees nothing. The result also
+   * identifies the obstacle: `cell` as `{ x, y }`, `door` as an index, `wall` as a group's id, and `segment` as an
+   * index in that group, or else in the map's `segments`.
+   */
   castRay(x: number, y: number, angle: number, options?: Pick<View, 'range'>): Hit | undefined {
     if (!Number.isFinite(angle)) throw new InputError(`a ray's angle must be a number of radians, not ${shown(angle)}`);
     const { view } = this;
@@ -202,7 +241,7 @@ export class Visibility {
     return hit.distance <= range ? hit : undefined;
   }
 
-  /** The cells whose centres the light sees, as x0, y0, x1, y1…, row by row. */
+  /** Returns the cells whose centres are visible, as x0, y0, x1, y1…, row by row. A cone includes its own cell. */
   visibleCells(x: number, y: number, options?: CellOptions): Int32Array {
     this.place(LIGHT, x, y);
     let length: number;
@@ -250,7 +289,7 @@ export class Visibility {
   private traceInto(out: Float64Array, options: PolygonOptions | undefined): number {
     const { view } = this;
     let length = Infinity;
-    // A polygon that needs no clipping can go straight to `out`. The last one is the best guess of whether it will.
+    // Write directly to `out` if no clipping is expected. The previous query predicts whether it will be needed.
     if (
       options === undefined ||
       (!view.needsClipping && options?.algorithm === undefined && out instanceof Float64Array)
@@ -259,7 +298,7 @@ export class Visibility {
       if (length === 0 || (length <= out.length && !view.needsClipping)) return length >> 1;
     }
     if (length <= Math.min(out.length, this.buffer.length)) copy(out, this.buffer, length);
-    else length = this.traceUncut(options);
+    else length = this.traceUnclipped(options);
     if (length > 0 && view.needsClipping) {
       const clipped = this.clipper.clip(this.buffer, length, out);
       if (clipped <= out.length) return clipped >> 1;
@@ -271,12 +310,12 @@ export class Visibility {
   }
 
   private traceClipped(options: PolygonOptions | undefined): number {
-    const uncut = this.traceUncut(options);
-    return uncut > 0 && this.view.needsClipping ? this.clip(uncut) : uncut;
+    const unclipped = this.traceUnclipped(options);
+    return unclipped > 0 && this.view.needsClipping ? this.clip(unclipped) : unclipped;
   }
 
-  /** Leaves the polygon in the buffer, not yet cut to its range, and returns its length. */
-  private traceUncut(options: PolygonOptions | undefined): number {
+  /** Writes the unclipped polygon to the buffer, and returns its length. */
+  private traceUnclipped(options: PolygonOptions | undefined): number {
     const name = options?.algorithm ?? 'exact';
     const algorithm = name === 'exact' ? exact : named('algorithm', ALGORITHMS, name);
     if (!this.view.open(options)) return 0;
@@ -284,18 +323,19 @@ export class Visibility {
     return this.search(algorithm, options);
   }
 
-  /** Cuts the buffer's polygon to its range, and returns its length. */
+  /** Clips the buffer's polygon to the range, and returns its new length. */
   private clip(length: number): number {
     let clipped: number;
     while ((clipped = this.clipper.clip(this.buffer, length, this.spare)) > this.spare.length) {
       this.spare = new Float64Array(2 * clipped);
     }
-    const uncut = this.buffer;
+    const unclipped = this.buffer;
     this.buffer = this.spare;
-    this.spare = uncut;
+    this.spare = unclipped;
     return clipped;
   }
 
+  /** Runs an algorithm, and repeats it with a larger buffer if the polygon did not fit. */
   private search(algorithm: Algorithm, options?: AlgorithmOptions): number {
     let length: number;
     while ((length = algorithm(this.view, this.buffer, options)) > this.buffer.length) {
