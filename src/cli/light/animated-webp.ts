@@ -2,7 +2,7 @@ import type { Image, Point, Size } from '../../index.js';
 
 const RIFF_HEADER = 12;
 const CHUNK_HEADER = 8;
-/** Of an `ANMF` chunk: its place, its size, its duration and its flags. Then come the chunks of a still. */
+/** The bytes of an `ANMF` chunk's position, size, duration and flags. The frame's image chunks follow. */
 const FRAME_HEADER = 16;
 const HAS_ALPHA = 0x10;
 
@@ -18,7 +18,7 @@ export function firstFrameOf(bytes: Uint8Array): (Point & { file: Buffer }) | un
     const file = Buffer.concat([riff.subarray(0, RIFF_HEADER), ...extendedHeader, frame.subarray(FRAME_HEADER)]);
     file.writeUInt32LE(file.length - CHUNK_HEADER, 4);
     const [x, y, width, height] = [0, 3, 6, 9].map((field) => frame.readUIntLE(field, 3));
-    // The canvas's size, less 1 as the frame's is, has been checked against the limit.
+    // Both sizes are stored minus 1. The canvas has passed the size limit, so a frame inside it does too.
     if (2 * x + width > riff.readUIntLE(24, 3) || 2 * y + height > riff.readUIntLE(27, 3)) throw new RangeError();
     return { x: 2 * x, y: 2 * y, file };
   }

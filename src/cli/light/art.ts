@@ -17,44 +17,44 @@ async function checkedSizeOf(bytes: Uint8Array): Promise<Size> {
   return size;
 }
 
-/** Left to itself, a codec would fetch its code from a URL. */
-const codeOf = (codec: string): ArrayBuffer =>
+/** Reads a codec's WebAssembly from disk. By default the codec would fetch it from a URL. */
+const wasmOf = (codec: string): ArrayBuffer =>
   new Uint8Array(fs.readFileSync(createRequire(import.meta.url).resolve(`@jsquash/${codec}`))).buffer;
 
 const DECODERS: Partial<Record<string, (bytes: Uint8Array) => Image | Promise<Image>>> = {
   PNG: (bytes) => decodePng(bytes, checkSize),
   async JPEG(bytes) {
     const { width, height } = await checkedSizeOf(bytes);
-    // Each block of 8×8 pixels takes a bit at least. The decoder would claim all the memory first.
-    if (8 * bytes.length < (width * height) / 64) throw cutOff();
+    // Each 8×8 block takes at least one bit. Check that first, since the decoder allocates the whole image at once.
+    if (8 * bytes.length < (width * height) / 64) throw truncated();
     const { default: decode, init } = await import('@jsquash/jpeg/decode.js');
-    await init({ wasmBinary: codeOf('jpeg/codec/dec/mozjpeg_dec.wasm'), printErr: heedLibjpeg, quit: giveUp });
+    await init({ wasmBinary: wasmOf('jpeg/codec/dec/mozjpeg_dec.wasm'), printErr: onLibjpegMessage, quit: onQuit });
     return (await decode(new Uint8Array(bytes).buffer, { preserveOrientation: true })) as Image;
   },
   async WebP(bytes) {
     const size = await checkedSizeOf(bytes);
     const { default: decode, init } = await import('@jsquash/webp/decode.js');
-    await init({ wasmBinary: codeOf('webp/codec/dec/webp_dec.wasm') });
+    await init({ wasmBinary: wasmOf('webp/codec/dec/webp_dec.wasm') });
     const frame = firstFrameOf(bytes);
     const image = (await decode(new Uint8Array(frame?.file ?? bytes).buffer)) as Image;
     return frame ? onCanvas(image, frame, size) : image;
   },
 };
 
-const cutOff = () => new InputError("the art's JPEG is cut off; export it again, or add --no-art");
+const truncated = () => new InputError("the art's JPEG is cut off; export it again, or add --no-art");
 
-/** libjpeg only warns of a file that is cut off, and would go on to make up the rest. */
-function heedLibjpeg(message: string): void {
+/** Turns libjpeg's messages into errors. It only warns about a truncated file, and would fill in the rest. */
+function onLibjpegMessage(message: string): void {
   if (/premature end/i.test(message)) {
-    throw cutOff();
+    throw truncated();
   }
   if (/color conversion/i.test(message)) {
     throw new InputError("the art's JPEG is CMYK; export it as RGB, or add --no-art");
   }
 }
 
-/** In place of setting the process's exit status. */
-function giveUp(): never {
+/** Replaces the codec's exit handler, which would set the process's exit status. */
+function onQuit(): never {
   throw new Error();
 }
 

@@ -18,7 +18,7 @@ import { loadLevel, type LoadedLevel } from './level.js';
 import { addLightOptions, type LightOptions } from './options.js';
 import { requestOf } from './request.js';
 
-/** The most cells that a picture takes when nothing else sets its size. */
+/** The maximum size of a picture, in terminal cells, when nothing else sets it. */
 const FILE_CELLS: Partial<Record<Format, Size>> = {
   png: { width: 960, height: 400 },
   gif: { width: 480, height: 200 },
@@ -27,11 +27,11 @@ const FILE_CELLS: Partial<Record<Format, Size>> = {
 };
 const ART_SIDES = [960, 2560] as const;
 const TEXT_CELLS = { width: 80, height: 40 };
-/** Light is all smooth ramps that stand still, where a larger error would show as stains. */
+/** The colour tolerance is low, since errors show as blotches in light's smooth, static gradients. */
 const TOLERANCE = 2;
 const INLINE_ROWS = 16;
 const INTERACTIVE_FPS = 60;
-/** Tests of a ray against a wall in one polygon. Past this, the keys would stop answering. */
+/** The maximum number of ray-wall tests for one polygon. More would make the keys unresponsive. */
 const MAX_LIVE_TESTS = 1e8;
 
 export function define(command: Command): void {

@@ -8,13 +8,13 @@ import type { LoadedLevel } from './level.js';
 import type { LightRequest } from './request.js';
 import { universalVttOf } from './uvtt.js';
 
-/** What is seen is rounded to a grain that follows the map's size, so the last digits would tell of that. */
+/** Shortens numbers. The explored area's resolution depends on the map's size, which the last digits would reveal. */
 function withShortNumbers(text: string, { width, height }: Size): string {
   const decimals = clamp(6 - Math.floor(Math.log10(Math.max(width, height))), 0, 100);
   return text.replace(/\d+\.\d{7,}(e-\d+)?/g, (number) => String(Number(Number(number).toFixed(decimals))));
 }
 
-/** A level that has been played out, as text, SVG, JSON or Universal VTT. */
+/** Encodes a level's final state as text, SVG, JSON or Universal VTT. */
 export function documentOf(level: LoadedLevel, { format, settings, plan }: LightRequest): Uint8Array {
   const { map, game, walking, exposure, crop, overview } = level;
   const { visibility, lights } = game;

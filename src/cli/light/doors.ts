@@ -4,7 +4,7 @@ import { paceOn } from '../../core/paths/index.js';
 import { InputError, nearestDoor, type GameState, type Visibility, type WallMap } from '../../index.js';
 import { pointOnMap, type Spot } from './spot.js';
 
-/** In paces. It takes in the corners of the cell that is named. */
+/** How far from a door the given point may be, in units of `paceOn`. It covers the corners of the named cell. */
 const REACH = 0.75;
 
 export interface DoorChange {
@@ -12,8 +12,8 @@ export interface DoorChange {
   closed: boolean;
 }
 
-/** Returns the `--close` of each door that one shut. */
-export function workDoors(changes: DoorChange[], map: WallMap, game: GameState): Map<number, Spot> {
+/** Opens and closes doors. Returns a map from each door that it closed to the `--close` argument. */
+export function applyDoorChanges(changes: DoorChange[], map: WallMap, game: GameState): Map<number, Spot> {
   const shutBy = new Map<number, Spot>();
   for (const { spot, closed } of changes) {
     const door = doorAt(spot, map, game.visibility);
@@ -30,7 +30,7 @@ function doorAt(spot: Spot, map: WallMap, visibility: Visibility): number {
   const point = pointOnMap(spot, map);
   const nearest = nearestDoor(visibility, point);
   if (nearest && nearest.distance <= REACH * paceOn(visibility)) return nearest.door;
-  // A part that was exported from a larger map still lists all the doors of that.
+  // A map exported from part of a larger one still lists the doors outside that part.
   const doors = visibility.doors.filter(({ secret, from, to }) => !secret && isWithin(midpoint(from, to), map));
   const plain = nearestAmong(doors, point);
   const advice = plain

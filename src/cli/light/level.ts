@@ -19,7 +19,7 @@ import { readInput } from '../../runtime/files.js';
 import { StatusLine } from '../../runtime/status-line.js';
 import { hasTorch, shownOf, walkTo, type Level } from '../../scenes/light/level.js';
 import { readMap } from '../map-file.js';
-import { workDoors } from './doors.js';
+import { applyDoorChanges } from './doors.js';
 import { changeParty, style } from './party.js';
 import { noFloor } from './spot.js';
 import { Turn, type TurnPlan } from './turn.js';
@@ -30,9 +30,9 @@ export interface LevelPlan extends TurnPlan {
   walk?: WalkPlan;
   crop?: boolean;
   keepsMapLights?: boolean;
-  /** A file, or false for none. By default it is the map's own. */
+  /** The art's file, or false for no art. By default the map's own art is used. */
   art?: string | false;
-  /** Whether the map's own art is meant, even if the format shows none. */
+  /** True if the user neither replaced nor disabled the map's art, even if the output format shows none. */
   hasOwnArt: boolean;
   ambient?: number;
   exposure?: boolean;
@@ -52,9 +52,9 @@ export interface LoadedLevel extends Level {
   endTurn?: () => Promise<void>;
 }
 
-/** Baked art is dimmed to this under a torch, which could not brighten it otherwise. */
+/** Art with baked lighting is dimmed to this while a torch burns, or the torch could not brighten it. */
 const TORCHLIT_AMBIENT = 0x808080;
-/** The game master sees all the art. */
+/** The minimum ambient light for art in the game master's view. */
 const OVERVIEW_AMBIENT = 0xb0b0b0;
 const GLOW_PER_SIDE = 0.085;
 const MAX_COVER_LIGHTS = 10_000;
@@ -66,7 +66,7 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
   const turn = await Turn.begin(plan, map, inputs);
   const { game } = turn;
   const { visibility } = game;
-  const shutBy = workDoors(plan.doors, map, game);
+  const shutBy = applyDoorChanges(plan.doors, map, game);
   if (plan.exposure) {
     game.viewers = undefined;
     return { map, game, inputs, exposure: measureExposure(plan, map, visibility) };
@@ -108,7 +108,7 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
     level.crop = knownBoundsOf(ahead.game.illuminate(), map.gridded ? 1 : undefined);
     walk?.goTo(0);
   }
-  // The pace and the light suit the size of what is shown.
+  // Scale the walking speed and the glow to the area shown.
   const shown = shownOf(level);
   if (walk) level.walking!.speed = speedOf(plan.walk!, walk, shown);
   for (const light of game.lights) {
@@ -120,16 +120,16 @@ export async function loadLevel(plan: LevelPlan): Promise<LoadedLevel> {
   return level;
 }
 
-/** Where someone starts if the line places nobody, and someone is needed. A lamp on a wall would see both sides. */
+/** The default member's position, if one is needed. Lamps on walls are skipped, since they would see both sides. */
 function firstSpot(
-  { fog, hasHand }: LevelPlan,
+  { fog, isInteractive }: LevelPlan,
   map: WallMap,
   visibility: Visibility,
   isBaked: boolean,
 ): Point | undefined {
-  if (!fog) return hasHand && isBaked ? (startingSpot(map, visibility) ?? noFloor(map)) : undefined;
+  if (!fog) return isInteractive && isBaked ? (startingSpot(map, visibility) ?? noFloor(map)) : undefined;
   if (map.player) return map.player;
-  if (!hasHand) throw new InputError('fog needs someone who looks; add --at, --viewer or --path');
+  if (!isInteractive) throw new InputError('fog needs someone who looks; add --at, --viewer or --path');
   const lamp = mapLights(map, visibility).find((light) => !isOnWall(light, visibility));
   return lamp ?? startingSpot(map, visibility) ?? noFloor(map);
 }
@@ -155,7 +155,7 @@ async function loadArt({ art: file }: LevelPlan, map: WallMap): Promise<Image | 
   return decodeArt(file === undefined ? Buffer.from(map.art!.base64, 'base64') : await readInput(file));
 }
 
-/** The map's lights. The plan's values are for them only if the user placed none. */
+/** The map's lights. Options such as `--range` apply to them only if the user placed no lights. */
 function otherLights(
   placed: Light[],
   plan: LevelPlan,
@@ -185,7 +185,7 @@ function coverLights(lights: Light[], plan: LevelPlan, map: WallMap, visibility:
   throw new InputError(`that takes ${places.length} lights, and ${MAX_COVER_LIGHTS} can be shown; raise --range`);
 }
 
-/** Gives the places as `--at` takes them. */
+/** Lists the positions in the form that `--at` accepts. */
 function describeCover(lights: Light[], map: WallMap): string {
   if (lights.length === 0) return 'cover: the floor is all lit already';
   const places = lights

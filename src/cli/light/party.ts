@@ -30,7 +30,7 @@ const FLAGS = { color: '--light-color', range: '--range', direction: '--directio
 const FIELDS = Object.keys(FLAGS) as (keyof typeof FLAGS)[];
 const NO_LIGHT = { range: undefined, direction: undefined, fov: undefined };
 
-/** Changes only the members that the line names, or all of them if it names none. Returns those who are to walk. */
+/** Changes the members that the command names, or all of them if it names none. Returns the members that walk. */
 export function changeParty(plan: PartyPlan, game: GameState, map: WallMap, start: () => Point | undefined): Walker[] {
   const party = game.viewers!;
   const leaving = new Set(plan.removals.map((id) => findMember(party, id) ?? fail(noSuchMember(party, id))));
@@ -41,8 +41,8 @@ export function changeParty(plan: PartyPlan, game: GameState, map: WallMap, star
     const { kind, spots } = mention;
     const points = spots.map((spot) => pointFor(spot, map, game, plan.fog));
     const known = memberFor(mention, points[0], party, saved, [...membersOf.values()]);
-    const goesOn = known && kind === 'walker' && (points.length === 1 || spots[0].id !== undefined);
-    const member = goesOn
+    const continues = known && kind === 'walker' && (points.length === 1 || spots[0].id !== undefined);
+    const member = continues
       ? known
       : game.place(known ? numberOf(known, game) : (spots[0].id ?? party.length + 1), points.shift()!);
     if (leaving.has(member)) {
@@ -53,7 +53,7 @@ export function changeParty(plan: PartyPlan, game: GameState, map: WallMap, star
       if (walkers.some(({ walker }) => walker === member)) {
         throw new InputError(`${labelOf(party, member)} has two walks; put all the waypoints after one --path`);
       }
-      // A beam turns to face the new way.
+      // Clear the direction, so that a cone of light faces along the new path.
       member.direction = undefined;
       walkers.push({ walker: member, waypoints: points });
     }
@@ -66,14 +66,14 @@ export function changeParty(plan: PartyPlan, game: GameState, map: WallMap, star
   const first = party.length === 0 ? start() : undefined;
   if (first) game.place(1, { x: first.x, y: first.y });
 
-  if (membersOf.size === 0) giveValues(party, party.filter(carriesLight), plan, game);
+  if (membersOf.size === 0) applyValues(party, party.filter(carriesLight), plan, game);
   for (const values of new Set(plan.mentions.map((mention) => mention.values))) {
     const mentions = plan.mentions.filter((mention) => mention.values === values);
     const members = [...new Set(mentions.map((mention) => membersOf.get(mention)!))];
     const mayCarry = members.filter(
       (member) => !mentions.some((mention) => mention.kind === 'viewer' && membersOf.get(mention) === member),
     );
-    giveValues(members, lightsAmong(mayCarry, values ?? plan), { ...plan, ...values }, game);
+    applyValues(members, lightsAmong(mayCarry, values ?? plan), { ...plan, ...values }, game);
   }
   const walledIn = plan.fog && party.find((member) => isOnWall(member, game.visibility));
   if (walledIn) {
@@ -85,7 +85,7 @@ export function changeParty(plan: PartyPlan, game: GameState, map: WallMap, star
 
 const numberOf = (member: Member, { viewers }: GameState): number => viewers!.indexOf(member) + 1;
 
-/** The member that a mention is of, or undefined for a new one. `saved` are those of earlier turns. */
+/** The member that a mention refers to, or undefined for a new one. `saved` holds the members from earlier turns. */
 function memberFor(
   { kind, spots }: Mention,
   first: Point,
@@ -100,7 +100,7 @@ function memberFor(
     return findMember(party, id) ?? (isWalkOnly ? fail(noSuchMember(party, id)) : undefined);
   }
   const free = saved.filter((member) => !taken.includes(member));
-  // A walk that starts where someone stands is theirs.
+  // A path that starts where a member stands belongs to that member.
   const standing = kind === 'walker' && !needsStart && free.find(({ x, y }) => x === first.x && y === first.y);
   const member =
     standing || free.find(({ name }) => name === undefined) || (saved.length === 1 ? free.at(0) : undefined);
@@ -112,14 +112,14 @@ function memberFor(
   return needsStart ? fail(new InputError('--path needs two waypoints or more, as in --path 2,2 10,5')) : undefined;
 }
 
-/** Those who carry a light. A range also gives one to the others, if it can only be meant for them. */
+/** The members that light options apply to. A range also gives a light to members without one, if meant for them. */
 function lightsAmong(members: Member[], { perLight: { range } }: Values): Member[] {
   const carriers = members.filter(carriesLight);
   const isForAll = range.length > 0 && (carriers.length === 0 || range.length === members.length);
   return isForAll ? members : carriers;
 }
 
-function giveValues(members: Member[], lights: Member[], plan: PartyPlan, game: GameState): void {
+function applyValues(members: Member[], lights: Member[], plan: PartyPlan, game: GameState): void {
   const unused = FIELDS.find((field) => plan.perLight[field].length > 0);
   if (members.length > 0 && lights.length === 0 && unused) {
     const advice = unused === 'range' ? 'use --darkvision, or --at' : 'use --at with --range';
@@ -146,7 +146,7 @@ function pointFor(spot: Spot, map: WallMap, { visibility }: GameState, fog?: boo
   );
 }
 
-/** Gives lights the plan's values. Under fog, a colour that went by number would tell of lights that are out of sight. */
+/** Applies the plan's values to lights. Under fog the default colour is fixed: cycling would reveal hidden lights. */
 export function style(lights: Light[], { perLight, allLights, fog }: PartyPlan): Light[] {
   if (lights.length > MAX_LIGHTS) {
     throw new InputError(`there are ${lights.length} lights; place at most ${MAX_LIGHTS} with --at`);

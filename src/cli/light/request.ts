@@ -6,7 +6,7 @@ import type { LevelPlan } from './level.js';
 import { LIGHT_FORMATS, TURN_OPTIONS, type LightOptions } from './options.js';
 import { mentionsOf, valuesOf } from './values.js';
 
-/** All that `light` is asked for. Nothing after this reads the options, but for those of the output. */
+/** The validated request. Later code reads only this, apart from the output options. */
 export interface LightRequest {
   format: Format;
   plan: LevelPlan;
@@ -44,7 +44,7 @@ function planOf(options: LightOptions, format: Format): Omit<LevelPlan, 'isOverv
   const isPicture = PICTURE_FORMATS.includes(format);
   const seconds = secondsOf(options);
   const isStill = !isPicture || isOneFrame(format, options);
-  // What fog has lifted from stays seen, so a walk under it does not come round to where it began.
+  // Explored floor stays explored, so a walk under fog cannot loop back to its first frame.
   const repeats = !fog && !isStill && (loops(format, options) || (showsOnTerminal(format, options) && !seconds));
   return {
     source: options,
@@ -57,7 +57,7 @@ function planOf(options: LightOptions, format: Format): Omit<LevelPlan, 'isOverv
     walk: path && { speed, seconds, repeats, isStill, refusesDetours: options.state !== undefined },
     ...valuesOf(options),
     keepsMapLights: options.mapLights,
-    hasHand: options.interactive,
+    isInteractive: options.interactive,
     fog,
     art: isPicture || format === 'uvtt' ? options.art : false,
     hasOwnArt: options.art === undefined,

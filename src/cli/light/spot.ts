@@ -12,7 +12,7 @@ export interface Spot extends Point {
   text: string;
   /** Two whole numbers name a cell. */
   isCell: boolean;
-  /** It grows along the command line. */
+  /** Increases with the position on the command line. */
   order: number;
 }
 
@@ -45,10 +45,10 @@ export const spotFor =
     throw new InvalidArgumentError('give X,Y, as in 10,5');
   };
 
-/** No argument can hold this. */
+/** A marker that cannot occur in a real argument. */
 export const NEW_PATH = '\0';
 
-/** commander runs the values of a repeated option together, so each `--path` gets a first value that parts them. */
+/** commander merges the values of a repeated option, so this inserts `NEW_PATH` after each `--path`. */
 export const partingPaths = (args: string[]): string[] =>
   args.flatMap((arg) => {
     if (arg === '--path') return [arg, NEW_PATH];

@@ -10,10 +10,10 @@ import { takeLock } from '../../runtime/lock.js';
 import { EXACTLY, StagedFiles } from '../../runtime/staged-files.js';
 import { blamingFile } from '../messages.js';
 
-/** The file of `--state`. All that can be wrong with its name is refused before the turn is played. */
+/** The `--state` file. Its path is validated before the turn is played. */
 export class StateFile {
   private readonly destination: StagedFiles;
-  /** What it held when it was read. */
+  /** The file's contents when it was read. */
   private text: string | undefined;
 
   /** `others` are the files that the command reads, and its output. */
@@ -46,7 +46,7 @@ export class StateFile {
   }
 
   async write(game: SavedGame): Promise<void> {
-    // The lock does not reach another machine, or an editor.
+    // The lock does not stop an editor or another machine, so check that the file is unchanged.
     if ((await this.readText()) !== this.text) throw this.busy();
     try {
       this.destination.write(Buffer.from(`${JSON.stringify(game)}\n`));
@@ -78,7 +78,7 @@ function parsed(text: string): SavedGame {
 
 const idOf = ({ dev, ino }: fs.BigIntStats) => `${dev}:${ino}`;
 
-/** The same for all names of a file, even one that is yet to be made. */
+/** An id that is the same for every path to a file, even a file that does not exist yet. */
 function identityOf(name: string): string {
   const stats = fs.statSync(name, EXACTLY);
   if (stats) return idOf(stats);

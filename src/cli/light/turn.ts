@@ -26,10 +26,10 @@ export interface TurnPlan extends PartyPlan {
   /** The game master's view. */
   isOverview: boolean;
   /** Whether the user moves the first light. */
-  hasHand?: boolean;
+  isInteractive?: boolean;
 }
 
-/** One command's turn of a game, from its file and back. Without `--state` the game is new, and is not kept. */
+/** One turn of a game: loads it, and saves it at the end. Without `--state` the game is new, and is not saved. */
 export class Turn {
   readonly game: GameState;
   /** The lights that earlier turns left on the map. */
@@ -67,7 +67,7 @@ export class Turn {
     }
   }
 
-  /** Saves the game, with all its lights but the party's and `scenery`, and says what happened. */
+  /** Saves the game and reports the turn. The party's lights and `scenery` are left out of the saved `lights`. */
   async end(scenery: Light[], walkers: Walker[], routes: Route[]): Promise<void> {
     const { game, file, plan, before, notes } = this;
     game.explore();
@@ -95,8 +95,8 @@ export class Turn {
   }
 }
 
-/** Whether the line makes sense only for a party that is there already. */
-function needsEarlierTurn({ mentions, removals, hasHand }: TurnPlan): boolean {
+/** Whether the command makes sense only for an existing party. */
+function needsEarlierTurn({ mentions, removals, isInteractive }: TurnPlan): boolean {
   const placesSomeone = mentions.some(({ kind, spots }) => kind !== 'walker' || spots.length > 1);
-  return removals.length > 0 || !(placesSomeone || (hasHand && mentions.length === 0));
+  return removals.length > 0 || !(placesSomeone || (isInteractive && mentions.length === 0));
 }

@@ -13,7 +13,7 @@ const MAX_SIDE = 8192;
 const COARSE_PIXELS_PER_SQUARE = 20;
 const DIM_AMBIENT = 0x606068;
 
-/** A level as Universal VTT. `isOwnArt` says that any art is the map's. */
+/** Encodes a level as Universal VTT. `isOwnArt` is true if the art, if any, came with the map. */
 export function universalVttOf(
   { map, game, art, ambient, hasDefaultLight }: LoadedLevel,
   isOwnArt: boolean,
@@ -47,7 +47,7 @@ export function universalVttOf(
   });
 }
 
-/** The art, or else the floor and the walls, in even light. */
+/** Draws the art, or else the floor and walls, without lights, since the virtual tabletop adds its own. */
 function unlitPicture({ width, height, gridded }: WallMap, fixed: Walls, art: Image | undefined) {
   const [columns, rows] = [Math.ceil(width), Math.ceil(height)];
   const wanted = art ? Math.max(Math.round(art.width / width), PIXELS_PER_SQUARE) : PIXELS_PER_SQUARE;

@@ -7,15 +7,15 @@ export interface Values {
   /** None, one value for all lights, or one for each in order. */
   perLight: Record<'color' | 'range' | 'direction' | 'fov', number[]>;
   allLights: Pick<Light, 'softness' | 'torch'>;
-  /** Likewise, for the viewers. */
+  /** None, one value for all viewers, or one for each in order. */
   darkvision: number[];
 }
 
-/** One `--at`, `--viewer` or `--path`. Its first spot has any name. */
+/** One `--at`, `--viewer` or `--path`. The member's name, if given, is on the first spot. */
 export interface Mention {
   kind: 'light' | 'viewer' | 'walker';
   spots: Spot[];
-  /** Those that follow it on the line, if they are not for everyone. */
+  /** The values that follow it on the command line. Undefined if the values apply to everyone. */
   values?: Values;
 }
 
@@ -40,7 +40,7 @@ export function valuesOf({
   };
 }
 
-/** On a line with names, values are for the members just before them, as in `--at A=1,1 -r 5 --viewer B=2,2 --darkvision 9`. */
+/** If members are named, values apply to those just before them: `--at A=1,1 -r 5 --viewer B=2,2 --darkvision 9`. */
 export function mentionsOf(options: LightOptions): Mention[] {
   const { at = [], viewer = [], path = [], sequence = [] } = options;
   const mentions: Mention[] = [
@@ -60,7 +60,7 @@ export function mentionsOf(options: LightOptions): Mention[] {
     else if (name === 'torch' || name === 'no-torch') group.given.torch = name === 'torch';
     else (group.given[name] ??= []).push(left[name].shift()!);
   });
-  // More values than members are one for each member of the whole line.
+  // If a group has more values than members, the values go to all the command's members in order.
   if (groups.some(({ size, given }) => LISTS.some((name) => (given[name]?.length ?? 0) > size))) return mentions;
   const values = groups.flatMap(({ size, given }) => Array<Values>(size).fill(valuesOf(given)));
   return mentions.map((mention, index) => ({ ...mention, values: values[index] }));

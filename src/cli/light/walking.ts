@@ -12,10 +12,10 @@ export interface WalkPlan {
   refusesDetours: boolean;
 }
 
-/** By this much, a walk's speed may change so that a loop closes. */
+/** The fraction by which a walk's speed may be adjusted to make a recording loop seamlessly. */
 const SPEED_SLACK = 0.05;
 
-/** `shutBy` has the `--close` of each door that one shut. */
+/** `shutBy` maps each door closed in this turn to its `--close` argument. */
 export function walkOf(
   { repeats, refusesDetours }: WalkPlan,
   walkers: Walker[],

@@ -12,7 +12,7 @@ import {
   type Walls,
 } from './map.js';
 
-/** What blocks light on a map, with every number usable. Only `cells` is not a copy. */
+/** Validates the parts of a map that block light. All are copied, except `cells`. */
 export function checkedWalls(map: Walls) {
   if (typeof map !== 'object' || !(map?.segments ?? map?.cells ?? map?.walls ?? map?.doors ?? map?.solidCells)) {
     throw new InputError('a map needs segments or cells; to read one from text, use parseMap');
@@ -62,7 +62,7 @@ function checkedGroups(groups: WallGroup[], nextWallId = 0) {
   ) {
     throw new InputError('the ids of walls, and nextWallId, must be whole numbers from 0 up, with no id used twice');
   }
-  let next = given.reduce((least, id) => Math.max(least, id + 1), 0);
+  let next = given.reduce((min, id) => Math.max(min, id + 1), 0);
   const walls = Array.from(groups, (group) => ({
     id: group?.id ?? next++,
     ...checkedType(group ?? {}),
@@ -113,7 +113,7 @@ function checkCells(cells: ArrayLike<number>, columns: number, rows: number): vo
 
 const numberAt = (list: ArrayLike<unknown>, at: number): number => (typeof list[at] === 'number' ? list[at] : NaN);
 
-/** Rows of four numbers, or a flat list of them, as a flat array in which every number is usable: `spare`, if that fits. */
+/** Validates segments, given as rows of four numbers or a flat list. Reuses `spare` if it has the right length. */
 export function checkedSegments(segments: ArrayLike<unknown>, spare?: Float64Array): Float64Array {
   if (typeof segments !== 'object' || !Number.isInteger(segments?.length)) {
     throw new InputError('segments must be a list of [x1, y1, x2, y2]');

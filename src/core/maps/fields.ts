@@ -29,11 +29,11 @@ export function point(value: unknown, path: string): Point {
   return { x: number(x, `the x of ${path}`), y: number(y, `the y of ${path}`) };
 }
 
-/** Reads each item of a list that may be left out. */
+/** Reads each item of an optional list. */
 export const each = <T>(value: unknown, path: string, read: (item: Fields, path: string) => T): T[] =>
   list(value ?? [], path).map((item, index) => read(fields(item, `${path}[${index}]`), `${path}[${index}]`));
 
-/** A number that may be left out, and counts as 0 if it is less. */
+/** An optional number. Negative values become 0. */
 export const amount = (value: unknown, path: string): number | undefined =>
   value === undefined || value === null ? undefined : Math.max(0, number(value, path));
 

@@ -17,7 +17,7 @@ export class MapFile {
   readonly bytes: Uint8Array | undefined;
   /** What was in the file and is not in the map. */
   readonly passedOver: string[] = [];
-  /** Those of them that may be walls. */
+  /** The entries of `passedOver` that may be walls. */
   readonly possibleWalls: string[] = [];
   /** The options that were given, and that no reader has asked for. */
   readonly unused: Set<keyof typeof OPTION_NAMES>;
@@ -59,7 +59,7 @@ export class MapFile {
     return this.options[name];
   }
 
-  /** Notes the items, if there are any, as left out. `doubtful` are those that may be walls. */
+  /** Records the items, if any, as ignored. `doubtful` lists the ones that may be walls. */
   passOver(kind: string, items: { name: string }[], doubtful = items): void {
     const describe = (some: typeof items) => `${kind} ${listed(some.map(({ name }) => name))}`;
     if (items.length > 0) this.passedOver.push(describe(items));
@@ -74,7 +74,7 @@ export class MapFile {
     throw new InputError(`readFile must return a string, a Uint8Array or undefined, not ${shown(content)}`);
   }
 
-  /** Takes the level that was asked for, or the only one. `where` says more about a file of several. */
+  /** Returns the requested level, or the only one. `where` is added to the error for a file of several. */
   chooseLevel<Level extends { name?: string }>(levels: Level[], where = ''): Level {
     const wanted = this.option('level');
     if (wanted === undefined && levels.length === 1) return levels[0];

@@ -32,7 +32,7 @@ export function gridMap(
     for (const { index } of rows[y].matchAll(/\^/g)) addMark(fires, { x: index + 0.5, y: y + 0.5 }, 'fires');
   }
   if (fires.length > 0) map.fires = fires;
-  // + is no door where it is the player, or where it is solid and at the map's corner or in a run of three.
+  // + is not a door if it marks the player, or if it is solid and is at the map's corner or in a run of three.
   const isClosed = isWall[0x2b] === 1;
   const isPlainWall = isClosed && (rows[0].trimStart()[0] === '+' || hasRun(rows, '+', 3));
   if (!player?.test('+') && !isPlainWall) map.doors = doorsIn(rows, map, '+', isClosed);
@@ -40,7 +40,7 @@ export function gridMap(
   return y < 0 ? map : { ...map, player: { x: rows[y].search(player!) + 0.5, y: y + 0.5 } };
 }
 
-/** The glyph between two walls is a door, across the middle of its cell. It starts as the cell is: open or solid. */
+/** Makes a door across the middle of each cell that holds `glyph` and lies between two walls. */
 export function doorsIn(rows: string[], { cells, width, height }: WallMap, glyph: string, closed: boolean): Door[] {
   const isSolid = (x: number, y: number) => x < 0 || y < 0 || x >= width || y >= height || cells![y * width + x] === 1;
   const isJamb = (x: number, y: number) => isSolid(x, y) || rows[y][x] === glyph;

@@ -4,7 +4,7 @@ import { LIMITS } from './map.js';
 const [SPACE, QUOTE, COMMA, BACKSLASH] = [0x20, 0x22, 0x2c, 0x5c];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
 
-/** Parsing takes up to thirty times the memory of the text, so what is in it is counted first. */
+/** Parsing takes up to thirty times the memory of the text, so the contents are counted against `LIMITS` first. */
 export function checkJsonSize(text: string): void {
   let [values, containers, objects, strings, depth, nextIndex] = [0, 0, 0, 0, 0, 0];
   const names = new Set<string>();
@@ -50,7 +50,7 @@ function isName(text: string, closing: number): boolean {
   return text[closing] === ':';
 }
 
-/** The number that a key of digits is, or -1. */
+/** The value of a key made of digits, or -1 for any other key. */
 function indexIn(text: string, opening: number, closing: number): number {
   let index = 0;
   for (let at = opening + 1; at < closing; at++) {

@@ -5,11 +5,11 @@ import { OptionError } from './options.js';
 const NEGATED = /(?<![a-z])(no[nt]?|without)[ _-]?(wall|colli|colis|solid|block|obstac)|(?<!un|no[nt]?[ _-]?)walkab/i;
 const SCENERY = /deco|paper|shadow|back|bg|overl|overh|light|biome|zone|trigger/i;
 
-/** Whoever it is for, as in `Light-Collisions`. */
+/** Matches a collision layer for any kind of body, such as `Light-Collisions`. */
 export const meansCollision = (name: string): boolean =>
   /colli[ds]|colis/i.test(name) && !NEGATED.test(name) && !/deco|shadows?$/i.test(name);
 
-/** Wall art, shadows and the like are drawn over what blocks, or beside it. */
+/** Whether a name says that its layer blocks. Wall decoration, shadows and overlays do not. */
 export const meansWalls = (name: string): boolean =>
   meansCollision(name) ||
   (/wall|solid|block|obstac/i.test(name) &&
@@ -28,7 +28,7 @@ export interface NamedLayer {
   groups?: string[];
 }
 
-/** The layers that were asked for, by their own name, their group's or their path. Undefined if none was. */
+/** The layers that the `layer` option selects by name, group or path. Undefined without that option. */
 export function askedLayers<Layer extends NamedLayer>(file: MapFile, layers: Layer[]): Layer[] | undefined {
   const asked = file.option('layer');
   if (asked === undefined) return undefined;
@@ -47,10 +47,10 @@ export function askedLayers<Layer extends NamedLayer>(file: MapFile, layers: Lay
 const namesOf = (layers: NamedLayer[]): string => listed(layers.map(({ name }) => name));
 
 /** Layers called `Solid` and `Blocks` may be alternatives, but those called walls or collisions add up. */
-export const addUp = (layers: NamedLayer[]): boolean =>
+export const canCombine = (layers: NamedLayer[]): boolean =>
   layers.length === 1 || (layers.length > 1 && layers.every(({ name }) => meansCollision(name) || /wall/i.test(name)));
 
-export const openChoice = (filled: NamedLayer[], cause = 'cannot tell which layer holds the walls;'): InputError =>
+export const layerError = (filled: NamedLayer[], cause = 'cannot tell which layer holds the walls;'): InputError =>
   new OptionError(({ layer }) =>
     filled.length > 0
       ? `${cause} give ${layer} one or more of ${namesOf(filled)}`

@@ -3,13 +3,13 @@ import { InputError } from '../errors.js';
 import { LIMITS } from './map.js';
 
 /**
- * The borders between solid and open cells, as x1, y1, x2, y2, with each straight run merged into one segment.
- * What lies outside the grid counts as solid.
+ * Boundary extraction in one scanline pass, by fire2d's own method. Returns the edges between solid and open cells as
+ * x1, y1, x2, y2, with each straight run merged into one segment. Everything outside the grid counts as solid.
  */
 export function outlineCells(cells: ArrayLike<number>, width: number, height: number): Uint16Array {
   const segments = new SegmentList();
 
-  // Each lattice point is seen through the 2×2 cells around it. A run ends where its two sides change.
+  // Each grid point is classified by the 2×2 cells around it. A run ends where the cells on its two sides change.
   const columnStart = new Uint16Array(width + 1);
   let above = new Uint8Array(width + 1);
   let below = new Uint8Array(width + 1);

@@ -16,10 +16,10 @@ import { readSokoban } from './readers/sokoban.js';
 import { readTiled } from './readers/tiled.js';
 import { readUniversalVtt } from './readers/uvtt.js';
 
-/** Foundry's is first, since a compendium is JSON only line by line. */
+/** The Foundry reader is first, since a compendium is not one JSON document but one on each line. */
 const JSON_READERS = [readFoundry, readTiled, readLdtk, readUniversalVtt, readPlainJson, refuseOtherFormats];
 const TEXT_READERS = [readMovingAi, readDes, readCub, readSokoban, readSeparated, readDrawn];
-/** The first that recognises a file reads it. The last takes any text. A top-level spread would not tree-shake. */
+/** In order of priority; the last accepts any text. A function, since a top-level spread would not tree-shake. */
 const allReaders = (): Reader[] => [readImage, refuseBinary, readAsIs, ...JSON_READERS, ...TEXT_READERS];
 
 /**
@@ -46,7 +46,7 @@ export function parseMap(content: string | Uint8Array | ArrayBuffer | object, op
   return { ...map!, ...(passedOver.length > 0 && { passedOver }), ...(possibleWalls.length > 0 && { possibleWalls }) };
 }
 
-/** The text readers know a JSON array of rows. */
+/** Serialises an array of rows, which the text readers accept as JSON. */
 function rowsAsText(rows: unknown[]): string {
   if (rows.flat().every((cell) => /string|number|boolean/.test(typeof cell))) return JSON.stringify(rows);
   throw new InputError('a map that is a list must hold rows, each a string or a list of cells');

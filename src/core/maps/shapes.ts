@@ -1,6 +1,6 @@
 import type { Point } from '../geometry/index.js';
 
-/** The segments along some points. */
+/** The edges of a polyline or, if `isClosed`, of a polygon. */
 export function edgesOf(points: Point[], isClosed: boolean): number[][] {
   const [first, last] = [points[0], points[points.length - 1]];
   const path =

@@ -5,7 +5,7 @@ import { parseHex } from '../../raster/index.js';
 import { each, fields, list, number } from '../fields.js';
 import { LIMITS, type MapLight } from '../map.js';
 
-/** From the pixels of a scene's canvas to squares of its picture. */
+/** Converts from pixels on the scene's canvas to grid squares of its background image. */
 export type Place = (x: unknown, y: unknown, path: string) => Point;
 
 const RING_SIDES = 24;
@@ -15,7 +15,7 @@ const radians = (degrees: number) => (degrees * Math.PI) / 180;
 const tinted = (tint = 0): number | undefined =>
   tint ? tint + 0x010101 * (255 - Math.max(tint >> 16, (tint >> 8) & 255, tint & 255)) : undefined;
 
-/** A scene's sources of light and of darkness. `perSquare` is a square's side in the units of their ranges. */
+/** A scene's lights and darkness sources, less the lights inside darkness. `perSquare` is range units per square. */
 export function sourcesOf(
   documents: unknown,
   place: Place,
@@ -55,7 +55,7 @@ export function sourcesOf(
   return { lights: lights.filter((light) => !isInTheDark(light)), darkness };
 }
 
-/** Walls round all of a source's range, as x1, y1, x2, y2… */
+/** A polygon that circumscribes a source's range, as x1, y1, x2, y2… */
 export function ringAround({ x, y, range = 0 }: MapLight): number[] {
   const radius = range / Math.cos(Math.PI / RING_SIDES);
   const corner = (index: number) => {

@@ -8,7 +8,7 @@ const isScene = (document: Fields | null): document is Fields =>
   document.grid !== undefined &&
   document.walls.every((wall: Fields | null) => wall?.c !== undefined);
 
-/** The scene that a file is, or the one that was asked for of a compendium or an Adventure. */
+/** The file's scene or, in a compendium or an Adventure, the requested scene. */
 export function sceneIn(file: MapFile): Fields | undefined {
   const pack = compendiumIn(file.text);
   const documents = pack ?? (file.json ? [file.json] : []);
@@ -25,7 +25,7 @@ export function sceneIn(file: MapFile): Fields | undefined {
   return floors.length === 1 && scenes[0] === documents[0] && !pack ? scenes[0] : file.chooseLevel(floors).scene;
 }
 
-/** From version 14 a scene has `levels`. A wall or a light lists those that it is on, or none if it is on all. */
+/** From version 14 a scene has `levels`. Each wall and light lists its levels; an empty list means all. */
 function floorsOf(scene: Fields, hasSiblings: boolean): { name?: string; scene: Fields }[] {
   const title = typeof scene.name === 'string' ? scene.name : undefined;
   if (!Array.isArray(scene.levels) || scene.levels.length < 2) return [{ name: title, scene }];

@@ -1,24 +1,24 @@
 import { quoted } from '../../errors.js';
 import { each, list, number, wrong, type Fields } from '../fields.js';
 import { isNamed, listed, type MapFile } from '../file.js';
-import { addUp, meansCollision, meansOpen, meansWalls } from '../layers.js';
+import { canCombine, meansCollision, meansOpen, meansWalls } from '../layers.js';
 import { LIMITS, checkGridSize } from '../map.js';
 import { OptionError } from '../options.js';
 
 export interface LdtkLayer {
   name: string;
   instance: Fields;
-  /** Of an IntGrid layer, a value for each cell. 0 is empty. */
+  /** For an IntGrid layer, the value of each cell. 0 is empty. */
   values: unknown[];
-  /** Those laid by hand and those laid by rules. */
+  /** Both manually placed tiles and auto-layer tiles. */
   tiles: unknown[];
-  /** The names of the values that it may have. One without a name goes by its group's. */
+  /** The name of each IntGrid value. An unnamed value takes its group's name. */
   valueNames: Map<unknown, string>;
 }
 
 const OPEN =
   /floor|ladder|water|lava|acid|spike|hazard|(?<!un|no[nt]?_?)walk|path|air|sky|empty|one[ _]?way|bridge|spawn|checkpoint/i;
-/** Seen from above these are walked on, and seen from the side they are solid. */
+/** Ambiguous materials: floor in a top-down map, but solid in a side view. */
 const SOIL = /grass|dirt|sand|soil|earth|mud|snow|(?<!back|fore)ground/i;
 const MASONRY = /stone|rock|brick|metal|steel|concrete|cliff/i;
 
@@ -26,9 +26,9 @@ export const nameIn = (identifier: unknown): string => (typeof identifier === 's
 
 export function layersIn(instances: unknown, definitions: Fields): LdtkLayer[] {
   const byUid = new Map(each(definitions.layers, 'defs.layers', (layer) => [layer.uid, valueNamesIn(layer)] as const));
-  let room = LIMITS.cells;
+  let budget = LIMITS.cells;
   const claim = (cells: number) => {
-    if ((room -= cells) < 0) throw wrong('the intGrid layers', `at most ${LIMITS.cells} cells together`);
+    if ((budget -= cells) < 0) throw wrong('the intGrid layers', `at most ${LIMITS.cells} cells together`);
   };
   return each(instances, 'layerInstances', (instance) => ({
     name: nameIn(instance.__identifier),
@@ -68,17 +68,17 @@ const isGrid = ({ instance }: LdtkLayer) => instance.__type === 'IntGrid';
 export const isFilled = (layer: LdtkLayer): boolean => layer.values.some(Boolean) || layer.tiles.length > 0;
 const hasWallValue = ({ values, valueNames }: LdtkLayer) =>
   [...new Set(values)].some((value) => meansWalls(valueNames.get(value) ?? ''));
-/** Seen from the side, a grid of ground is solid. */
+/** A layer named for ground may block, since ground is solid in a side view. */
 const mayBlock = ({ name }: LdtkLayer) => !OPEN.test(name) && !meansOpen(name.replace(SOIL, ''));
 
-/** An auto-layer is only the picture of a grid. */
+/** Auto-layers never hold walls, since they only draw an IntGrid layer. */
 export const mayHoldWalls = (layer: LdtkLayer): boolean =>
   isGrid(layer)
     ? isFilled(layer) && (meansWalls(layer.name) || hasWallValue(layer) || mayBlock(layer))
     : (layer.instance.__type === 'Tiles' && isFilled(layer) && !meansOpen(layer.name)) ||
       each(layer.instance.entityInstances, 'entities', ({ __identifier }) => nameIn(__identifier)).some(meansWalls);
 
-/** The layers that the strongest sign points to. None if they may be alternatives. */
+/** Picks the wall layers by the first rule in `candidates` that matches. Empty if the matches may be alternatives. */
 export function wallLayers(layers: LdtkLayer[]): LdtkLayer[] {
   const [grids, filled] = [layers.filter(isGrid), layers.filter(isFilled)];
   const painted = filled.filter(isGrid);
@@ -94,10 +94,10 @@ export function wallLayers(layers: LdtkLayer[]): LdtkLayer[] {
     filled.filter((layer) => filled.length === 1 && mayHoldWalls(layer) && isSparse(layer)),
     layers.filter((layer) => meansWalls(layer.name) || (isGrid(layer) && mayBlock(layer))).slice(0, 1),
   ].find((found) => found.length > 0);
-  return candidates && addUp(candidates) ? candidates : [];
+  return candidates && canCombine(candidates) ? candidates : [];
 }
 
-/** A layer may hold ladders and water too, so its values count by their names. */
+/** The IntGrid values that are walls. They are chosen by name, since a layer may hold ladders and water too. */
 export function wallValues({ name: layer, values, valueNames }: LdtkLayer, file: MapFile): unknown[] {
   const used = new Set<number>();
   for (const value of values) {
@@ -128,7 +128,7 @@ export function wallValues({ name: layer, values, valueNames }: LdtkLayer, file:
   );
 }
 
-/** Undefined if the names leave a doubt. */
+/** Undefined if the names are ambiguous. In a layer named for walls, dirt and stone are walls. */
 function wallsByName(layer: string, values: number[], nameOf: (value: number) => string): number[] | undefined {
   const rest = values.filter((value) => !OPEN.test(nameOf(value)));
   const named = rest.filter((value) => meansWalls(nameOf(value)));

@@ -3,7 +3,7 @@ import type { Reader } from '../file.js';
 import { gridMap } from '../grid.js';
 import { OptionError } from '../options.js';
 
-/** In both games a space is rock. In NetHack `#` is a corridor, and `S` and `H` are secret ways that look like wall. */
+/** In both games a space is rock. In NetHack `#` is a corridor, and `S` and `H` are secret passages. */
 const WALLS = { netHack: '-| TSHC', crawl: 'xXcvbt ' };
 
 /** The levels of NetHack and the vaults of Crawl, between `MAP` and `ENDMAP`. */

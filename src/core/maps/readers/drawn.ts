@@ -20,7 +20,7 @@ export const readAsIs: Reader = (file) => {
   return mapOf(rows, glyphs, [], file);
 };
 
-/** Text that is drawn with a character for each cell. What is plainly no part of the drawing is passed over. */
+/** Reads text with one character per cell, ignoring titles, legends, rulers, indentation and side notes. */
 export const readDrawn: Reader = (file) => {
   const glyphs = new Glyphs();
   const lines = toLines(withoutTabs(unwrapPasted(file)), (text) => glyphs.inText(text).trimEnd());
@@ -38,7 +38,7 @@ export const readDrawn: Reader = (file) => {
 
 function mapOf(rows: string[], glyphs: Glyphs, lines: Line[], file: MapFile): WallMap {
   const { dialect, walls } = chooseWalls(rows, glyphs, lines, file.option('walls'));
-  // A character with a run of three is no door, even if a remark such as "# door to the east" reads as a legend.
+  // A character that occurs three in a row is not a door, even if "# door to the east" looks like a legend.
   const isDoor = (glyph: string) => glyph.length === 1 && !hasRun(rows, glyph, 3);
   const glyphsOf = (meaning: string) => [...new Set(namedInLegend(lines, meaning).map(glyphs.inText))].filter(isDoor);
   const secrets = glyphsOf('secret door');
@@ -53,7 +53,7 @@ function mapOf(rows: string[], glyphs: Glyphs, lines: Line[], file: MapFile): Wa
   return map;
 }
 
-/** A line of spaces that is as long as the rows on both sides of it, which have gaps, was drawn on purpose. */
+/** A line of spaces is a row of floor if it is as long as both neighbouring rows, and those have gaps too. */
 const hasRowOfSpaces = (lines: Line[]): boolean =>
   lines.some(({ kind, source }, at) =>
     [lines[at - 1], lines[at + 1]].every(
@@ -73,7 +73,7 @@ function fieldOf(lines: Line[], rows: Line[]): string[] {
   return isPadded ? field.map((row) => row.padEnd(length)) : withoutIndentation(field);
 }
 
-/** Editors differ on how wide a tab is, so one within the rows needs a width at which they line up. */
+/** Expands tabs. Editors differ on tab width, so this picks the first of 8, 4 and 2 at which the rows line up. */
 function withoutTabs(texts: string[]): string[] {
   if (!texts.some((text) => text.includes('\t'))) return texts;
   const expanded = (stop: number) =>

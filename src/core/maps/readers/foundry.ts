@@ -6,9 +6,9 @@ import { ringAround, sourcesOf, type Place } from '../foundry/lights.js';
 import { sceneIn } from '../foundry/scenes.js';
 import { WALL_KINDS, type Door, type WallKind } from '../map.js';
 
-/** By a wall's `sight`. Before version 9 the numbers were 1 and 2. */
+/** The kind of wall for each value of `sight`. Before version 9 the values were 1 and 2. */
 const KINDS: Partial<Record<number, WallKind>> = { 0: 'window', 2: 'terrain', 10: 'terrain' };
-/** From this `sight` up, a wall lets through only a viewer who is near it, or far from it. */
+/** From this `sight` up, Foundry lets only near or distant viewers see through. Such a wall is read as solid. */
 const THRESHOLD = 30;
 const [LEFT, SECRET, OPEN, LOCKED] = [1, 2, 1, 2];
 const noWalls = (): Record<WallKind, number[]> => ({ solid: [], 'one-way': [], terrain: [], window: [] });
@@ -44,13 +44,13 @@ export const readFoundry: Reader = (file) => {
     const walls = stopsBodies ? barriers : curtains;
     if (kind === 'window' && (!stopsBodies || (door && ds === OPEN))) clear++;
     else if (door && kind !== 'window') {
-      // A lock would keep a walk from a door that bodies pass anyway.
+      // Drop the lock if the door does not stop movement, since it would keep paths from going through.
       const lock = ds === LOCKED && stopsBodies && { locked: true };
       doors.push({ from, to, closed: ds !== OPEN, ...lock, ...(door === SECRET && { secret: true }) });
     } else {
-      // A closed `Door` always stops sight, so one that sight passes stays shut, as a window.
+      // A closed `Door` always stops sight, so a closed see-through door becomes a window. An open one is dropped.
       if (door) glassDoors++;
-      // A wall lets through those who stand on the side that `dir` names.
+      // Viewers on the side that `dir` names can see through. Movement is blocked from both sides.
       if (dir === LEFT && kind === 'solid') walls['one-way'].push(to.x, to.y, from.x, from.y);
       else walls[dir && kind === 'solid' ? 'one-way' : kind].push(from.x, from.y, to.x, to.y);
     }

@@ -5,7 +5,7 @@ import type { Reader } from '../file.js';
 import { cellMap } from '../grid.js';
 import { checkGridSize, type WallMap } from '../map.js';
 
-/** A cell for each pixel. The walls are what is opaque or, if all is, what is dark. */
+/** Each pixel is a cell. Opaque pixels are walls or, if the image has no transparency, dark pixels are. */
 export const readImage: Reader = ({ image, bytes, text }) => {
   if (image === 'PGM' || /^P2\s+(#|\d+\s+\d)/.test(text)) {
     return readPgm(bytes ?? Uint8Array.from(text, (letter) => letter.charCodeAt(0)));

@@ -3,7 +3,7 @@ import { checkedSegments } from '../checks.js';
 import { each, fields, list, number, wrong, type Fields } from '../fields.js';
 import { parseJson, type MapFile, type Reader } from '../file.js';
 import { cellMap } from '../grid.js';
-import { askedLayers, meansWalls, openChoice } from '../layers.js';
+import { askedLayers, meansWalls, layerError } from '../layers.js';
 import { isFilled, layersIn, mayHoldWalls, nameIn, wallLayers, wallValues, type LdtkLayer } from '../ldtk/layers.js';
 import { LIMITS, checkGridSize, type WallMap } from '../map.js';
 import { outlineCells } from '../outline.js';
@@ -22,7 +22,7 @@ export const readLdtk: Reader = (file) => {
   const grids = layers.filter(({ instance }) => instance.__type !== 'Entities');
   const asked = askedLayers(file, grids);
   const chosen = asked ?? wallLayers(grids);
-  if (chosen.length === 0) throw openChoice(grids.filter(isFilled));
+  if (chosen.length === 0) throw layerError(grids.filter(isFilled));
   const others = layers.filter((layer) => !chosen.includes(layer));
   const doubtful = others.filter((layer) => mayHoldWalls(layer) && (!asked || meansWalls(layer.name)));
   file.passOver('the layers', others, doubtful);
@@ -53,7 +53,7 @@ function placementOf({ instance }: LdtkLayer) {
 }
 type Placement = ReturnType<typeof placementOf>;
 
-/** A cell is one of the finest layer. A layer that lies between cells makes it a map of segments. */
+/** Merges layers at the finest layer's cell size, cropped to it. A layer off that grid gives a map of segments. */
 function mapOf(layers: LdtkLayer[], file: MapFile): WallMap {
   const places = layers.map(placementOf);
   const { width, height, size: unit } = places.reduce((finest, place) => (place.size < finest.size ? place : finest));
@@ -97,7 +97,7 @@ function solidsIn(layer: LdtkLayer, { width, height, size }: Placement, file: Ma
 }
 
 function outlineOf(solids: Uint8Array, { x, y, width, height, size }: Placement, unit: number): number[] {
-  // Outside a grid is solid, so the outline of the swapped cells is the one that closes round the walls.
+  // `outlineCells` treats the outside as solid, so invert the cells to get an outline that closes around the walls.
   const swapped = solids.map((solid) => 1 - solid);
   const outline = outlineCells(swapped, width, height);
   return Array.from(checkedSegments(outline), (end, at) => (end * size + (at % 2 ? y : x)) / unit);

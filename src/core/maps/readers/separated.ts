@@ -14,7 +14,7 @@ const WORD = /^ *(["']?)\p{L}[\p{L}\d_-]+\1 *$/u;
 const SEPARATORS = [',', ';', '\t', '|', / +/];
 type Separator = (typeof SEPARATORS)[number];
 
-/** Cells between commas or the like. Every line that splits into cells is a row. */
+/** Reads cells separated by commas, semicolons, tabs, bars or spaces. Every line that splits into cells is a row. */
 export const readSeparated: Reader = (file) => {
   refuseOversized(file.lines);
   const texts = unwrapPasted(file);
@@ -33,7 +33,7 @@ export const readSeparated: Reader = (file) => {
     const words = ofWords && !isComment(text) ? split(text, separator) : [];
     const isOfWords = words.length === width || (words.length > 2 && new Set(words).size < words.length);
     const cells = isOfWords ? words : cellsOf(text, separator);
-    if (!cells) refuseSpoiledRow(text, separator, `${unit} ${index + 1}`);
+    if (!cells) refuseBadRow(text, separator, `${unit} ${index + 1}`);
     const row = cells?.map((cell) => glyphs.of(cell)).join('');
     // A row of empty cells is a blank line.
     return /[^\s,;]/.test(text) ? row?.trimEnd() : '';
@@ -47,7 +47,7 @@ export const readSeparated: Reader = (file) => {
   return gridMap(rows, walls, dialect);
 };
 
-/** A first line that gives just the number of rows and columns is no row. */
+/** Marks the first line as a note if it only gives the numbers of rows and columns. */
 function markSizeLine(lines: Line[], glyphs: Glyphs): void {
   const [first, ...rest] = lines.filter(({ kind }) => kind === 'row');
   if (first?.text.length !== 2 || rest.length < 2 || rest.some(({ text }) => text.length < 3)) return;
@@ -56,25 +56,25 @@ function markSizeLine(lines: Line[], glyphs: Glyphs): void {
   throw new InputError(`line ${first.number} is too short for a row, and is not the map's size; fix it or take it out`);
 }
 
-/** Blanks and bars are also part of drawings. */
-const isInk = (separator: Separator): boolean => typeof separator !== 'string' || separator === '|';
+/** Whether the separator also occurs in drawings, as spaces and bars do. */
+const isDrawable = (separator: Separator): boolean => typeof separator !== 'string' || separator === '|';
 
 function split(line: string, separator: Separator): string[] {
   const [text] = line.split(' //');
-  return (isInk(separator) ? text.trim().replace(/^\||\|$/g, '') : text).split(separator);
+  return (isDrawable(separator) ? text.trim().replace(/^\||\|$/g, '') : text).split(separator);
 }
 
 function cellsOf(text: string, separator: Separator): string[] | undefined {
   const cells = split(text, separator);
   if (cells.length < 2) return undefined;
-  const takesCharacters = !isInk(separator) || 2 * cells.filter((cell) => /\d/.test(cell)).length > cells.length;
+  const takesCharacters = !isDrawable(separator) || 2 * cells.filter((cell) => /\d/.test(cell)).length > cells.length;
   const isCell = (cell: string) =>
     cell.length <= 40 && (NUMBER.test(cell) || (takesCharacters && ONE_CHARACTER.test(cell)));
   return [...new Set(cells)].every(isCell) ? cells : undefined;
 }
 
-/** A row with one bad value must not pass for a title, or every row below it would move up. */
-function refuseSpoiledRow(text: string, separator: Separator, place: string): void {
+/** A row with one bad value must not be taken for a title, or every row below it would move up. */
+function refuseBadRow(text: string, separator: Separator, place: string): void {
   const cells = text.trim().split(separator);
   const bad = cells.filter((cell) => !NUMBER.test(cell.slice(0, 40)) && !ONE_CHARACTER.test(cell.slice(0, 40)));
   const isMostlyNumbers = cells.filter((cell) => /\d/.test(cell)).length >= 3 * bad.length;
@@ -82,7 +82,7 @@ function refuseSpoiledRow(text: string, separator: Separator, place: string): vo
   throw new InputError(`${place} has ${quoted(bad[0].trim())} for a cell; give it a plain number`);
 }
 
-/** Words are cells if most lines have as many, and the same few recur along the rows, as in no prose or table. */
+/** Words are cells if most lines have the same number of them, and words repeat within rows, unlike in prose. */
 function separatesWords(sample: string[], separator: Separator): boolean {
   const all = sample.map((text) => split(text, separator));
   const width = mostCommon(all.map(({ length }) => length))!;
@@ -103,12 +103,12 @@ function separatesWords(sample: string[], separator: Separator): boolean {
 function separatesCells(texts: string[], separator: Separator): boolean {
   const sample = texts.filter((text) => !isProse(text));
   const rows = sample.filter((text) => cellsOf(text, separator));
-  // Commas can be grass, and tabs or spaces floor. Then a row without any, such as the top wall, is a solid run.
+  // Commas may be drawn grass, and tabs or spaces floor. The sign is a row of one character, such as the top wall.
   const length = mostCommon(rows.map((text) => text.length));
   const isSolid = (text: string) => /^([^\s,;])\1*$/.test(text) && /\d/.test(text) === /\d/.test(rows[0]);
   if (sample.some((text) => (text.length === length || separator === '\t') && isSolid(text))) return false;
   if (typeof separator !== 'string') {
-    // Digits that are drawn with spaces for floor keep to columns, and run together where walls do.
+    // In a drawing of digits with spaces for floor, adjacent walls run together into long numbers.
     if (rows.some((text) => /(^| )0\d|\d{6}/.test(text) && !text.includes('-1'))) return false;
     if (sample.filter((text) => /^ *\d{4,} *$/.test(text)).length > 1) return false;
     // In a drawing that is spaced out, every other column is empty, whatever is in the rest.

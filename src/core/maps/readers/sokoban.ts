@@ -9,13 +9,13 @@ import { isProse } from '../text/words.js';
 
 const ROW = /^[ _-]*[#*][#@+$*. _-]*$/;
 const PLAYER = /[@+]/;
-/** An outer wall with a count, or with `|` after it. */
+/** The start of a run-length row: a wall with a count before it, or with `|` after it. */
 const PACKED_WALL = /^(?:[\d _(-]*\d\(*#(?!##)|[\d #_()-]+\|[^|]+\|)/;
 const LETTERS: Record<string, string> = { p: '@', P: '+', b: '$', B: '*' };
 
 const isRow = (text = '') => ROW.test(text) && text.includes('#') && /[#*].*[#*]/.test(text);
 
-/** The sure sign is boxes, no more goals than boxes, and nothing else but a player. Only `#` is a wall. */
+/** Recognised by having boxes, no more goals than boxes, and no other pieces but a player. Only `#` is a wall. */
 export const readSokoban: Reader = (file) => {
   if (!/[$*bB]|\d#/.test(file.text) || !file.text.includes('#')) return undefined;
   const isPacked = file.lines.some((line) => PACKED_WALL.test(line)) && !/^ *\d+ ?###/m.test(file.text);
@@ -28,14 +28,14 @@ export const readSokoban: Reader = (file) => {
   const hasPieces = count(isPacked ? '$*@+' : '$*') > 0 && count('.') <= count('$ _+-');
   if (!hasPieces || texts.some((text) => !isRow(text) && isForeign(text))) return undefined;
 
-  // A lone # is the tip of a level that it touches, unless it ends a comment.
+  // A lone # belongs to a level that it touches, unless it ends a comment.
   const isTip = (at: number) =>
     ROW.test(texts[at]) && [-1, 1].some((side) => isRow(texts[at + side])) && !/^# \w/.test(texts[at - 1] ?? '');
   const meetsPlayer = (at: number, step: number) => {
     while (isRow(texts[(at += step)])) if (PLAYER.test(texts[at])) return true;
     return false;
   };
-  // Dashes between two rows are an empty row, unless they part two levels.
+  // Dashes between two rows are an empty row, unless they separate two levels.
   const isGap = (at: number) => !/[^ _-]/.test(texts[at]) && isRow(texts[at - 1]) && isRow(texts[at + 1]);
   const belongs = (at: number) => isTip(at) || (isGap(at) && !(meetsPlayer(at, -1) && meetsPlayer(at, 1)));
   const lines = toLines(texts, (text, at) => (isRow(text) || belongs(at) ? text.trimEnd() : undefined));
@@ -44,11 +44,11 @@ export const readSokoban: Reader = (file) => {
   return gridMap(rows, file.option('walls') ?? '#', 'sokoban', PLAYER);
 };
 
-/** A count repeats the character or the group in parentheses after it, and `|` ends a row. */
+/** Expands run lengths, as in `3#` and `2(#-)`. `|` ends a row, and `p P b B` stand for `@ + $ *`. */
 function unpacked(lines: string[]): string[][] {
-  let room = LIMITS.runLengthCells;
+  let budget = LIMITS.runLengthCells;
   const repeat = (_: string, count: string, run: string) => {
-    if ((room -= Number(count || 1) * (run.length || 1)) >= 0) return run.repeat(Number(count || 1));
+    if ((budget -= Number(count || 1) * (run.length || 1)) >= 0) return run.repeat(Number(count || 1));
     throw new InputError(`the run lengths come to over ${LIMITS.runLengthCells} cells; fix the counts`);
   };
   return lines.map((line, at) => {

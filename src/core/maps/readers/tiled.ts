@@ -2,7 +2,7 @@ import { InputError, quoted } from '../../errors.js';
 import type { Size } from '../../geometry/index.js';
 import { number, wrong, type Fields } from '../fields.js';
 import type { MapFile, Reader } from '../file.js';
-import { addUp, askedLayers, meansOpen, meansWalls, openChoice } from '../layers.js';
+import { canCombine, askedLayers, meansOpen, meansWalls, layerError } from '../layers.js';
 import { LIMITS } from '../map.js';
 import { fixturesOf } from '../tiled/fixtures.js';
 import { layersIn, type Layer } from '../tiled/layers.js';
@@ -44,7 +44,7 @@ export const readTiled: Reader = (file) => {
   });
   const map = walls.finish();
   const floor = map.cells!.reduce((sum, solid) => sum + 1 - solid, 0);
-  /** Tiles on walls are their picture, and tiles on all of the floor are the floor. */
+  /** Whether an unused layer deserves a warning. One that lies only on walls, or covers all the floor, is just art. */
   const mayHoldWalls = (layer: Layer) => {
     if (asked || ids) return layer.isForWalls;
     if (layer.blocks === false || (!layer.isForWalls && [layer.name, ...layer.groups].some(meansOpen))) return false;
@@ -66,7 +66,7 @@ export const readTiled: Reader = (file) => {
   return { ...map, ...fixturesOf(layers, tilesets, origin, cell, walls.isSolid) };
 };
 
-/** Whether a tile or an object is not known as something other than a wall. */
+/** False if a tile or an object is known to be something other than a wall. */
 const mayBlock = ({ traits }: { traits: Traits }): boolean =>
   traits.role !== 'door' &&
   (traits.blocks ?? !(traits.walkable || traits.role === 'light' || traits.role === 'marker'));
@@ -85,7 +85,7 @@ function extentOf(root: Fields, layers: Layer[], file: MapFile) {
   return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }
 
-/** Goes by the strongest sign: marks and names, then walkable tiles, then being the only layer with anything in it. */
+/** Picks the wall layers: by marks and names, else by `walkable` properties, else the only filled layer. */
 function chooseLayers(layers: Layer[], tilesets: Tilesets, file: MapFile, area: number): Layer[] {
   if (file.option('walls') !== undefined && !layers.some(({ name }) => meansWalls(name))) {
     return layers.filter(({ isTiled }) => isTiled);
@@ -100,17 +100,17 @@ function chooseLayers(layers: Layer[], tilesets: Tilesets, file: MapFile, area: 
   const hasMarks = marked.some(
     (layer) => layer.isTiled || marksOf(layer).some(({ traits }) => traits.role !== 'block'),
   );
-  // A collision layer is what the game obeys, and tiles that are called walls beside it are the walls' picture.
-  const isObeyed = (hasMarks ? marked.filter(({ isTiled }) => isTiled) : named).some((layer) => layer.isForCollision);
-  const blocking = named.filter((layer) => !isObeyed || !layer.isTiled || layer.isForCollision);
+  // A collision layer overrides unmarked tile layers named for walls, which are then only the walls' art.
+  const collides = (hasMarks ? marked.filter(({ isTiled }) => isTiled) : named).some((layer) => layer.isForCollision);
+  const blocking = named.filter((layer) => !collides || !layer.isTiled || layer.isForCollision);
   if (hasMarks) return [...marked, ...blocking];
-  if (isObeyed || addUp(named)) return blocking;
-  if (named.length > 0) throw openChoice(filled);
+  if (collides || canCombine(named)) return blocking;
+  if (named.length > 0) throw layerError(filled);
 
   const saying = (walkable?: boolean) =>
     filled.filter((it) => it.hasTile(({ traits }) => traits.walkable === walkable));
   if (saying(false).length > 0) return saying(false);
-  // With walkable tiles in a second layer, such as a bridge, the rest of the first need not be walls.
+  // If one layer has walkable tiles, its other tiles block. With a second such layer, as for a bridge, they may not.
   const [floor, ...otherFloors] = saying(true);
   if (otherFloors.length === 0 && saying(undefined).includes(floor)) return [floor];
   const empty = layers.filter(({ isForWalls }) => isForWalls);
@@ -119,10 +119,10 @@ function chooseLayers(layers: Layer[], tilesets: Tilesets, file: MapFile, area: 
   const candidates = filled.filter((layer) => layer.isTiled || layer.objects.some(mayBlock));
   if (!missing && candidates.length === 1 && looksLikeWalls(candidates[0], area)) return candidates;
   if (empty.length > 0) return empty;
-  throw openChoice(candidates, cause);
+  throw layerError(candidates, cause);
 }
 
-/** Bare shapes do, and tiles that leave most of the map empty, since they are no floor. */
+/** Unlabelled shapes look like walls. So do tiles on at most half of the map, since a floor would cover more. */
 function looksLikeWalls(layer: Layer, area: number): boolean {
   if (layer.blocks === false || [layer.name, ...layer.groups].some(meansOpen)) return false;
   let count = 0;
@@ -131,7 +131,7 @@ function looksLikeWalls(layer: Layer, area: number): boolean {
   return layer.isTiled ? count <= area / 2 && layer.hasTile(mayBlock) : layer.objects.filter(mayBlock).every(isBare);
 }
 
-/** Where tiles are marked, only those block. In a layer of walls, a shape on one tile says nothing of the others. */
+/** If any tiles are marked, only those block. In a wall layer, a tile need not have a shape just because others do. */
 function blockingTiles({ isForWalls, hasTile }: Layer): (tile: Tile) => boolean {
   if (hasTile(isForWalls ? ({ traits }) => saysItBlocks(traits) === true : isMarked)) return isMarked;
   const isRestWalkable = !isForWalls && hasTile(({ traits }) => traits.walkable === false);
@@ -154,11 +154,11 @@ function addTiles(layer: Layer, walls: WallBuilder, tilesets: Tilesets, cell: Si
   });
 }
 
-/** Where objects are marked, only those block, and in a layer of walls also nameless ones. Returns those left out. */
+/** If any objects are marked, only those block, plus unnamed ones in a wall layer. Returns the ignored objects. */
 function addObjects({ objects, isForWalls }: Layer, walls: WallBuilder): MapObject[] {
-  const isChoosy = objects.some((it) => !isFixture(it) && (isForWalls ? saysItBlocks(it.traits) : it.isMarked));
+  const hasMarks = objects.some((it) => !isFixture(it) && (isForWalls ? saysItBlocks(it.traits) : it.isMarked));
   return objects.filter((object) => {
-    const blocks = mayBlock(object) && (object.isMarked || !isChoosy || (isForWalls && !object.traits.role));
+    const blocks = mayBlock(object) && (object.isMarked || !hasMarks || (isForWalls && !object.traits.role));
     if (blocks) walls.addOutlines(object.outlines());
     return !blocks && !isFixture(object) && (object.name !== '' || object.kind === 'shape');
   });

@@ -25,7 +25,7 @@ export const readUniversalVtt: Reader = ({ json: root }) => {
   const segmentsOf = (key: string, isClosed: boolean) =>
     checkedSegments(each(root[key], key, polyline).flatMap((line) => edgesOf(line, isClosed && line.length > 2)));
 
-  // As a ring of terrain, an object is seen but not what is behind it, and a light inside it gets out.
+  // Objects become rings of terrain: an object is visible, hides what is behind it, and lets out a light inside it.
   const objects = segmentsOf('objects_line_of_sight', true);
   const environment = fields(root.environment ?? {}, 'environment');
   return {

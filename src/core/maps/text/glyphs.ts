@@ -6,7 +6,7 @@ export const ALWAYS_WALL = /[#\u2500-\u257f\u2580-\u2590\u2592\u2593■◼⬛]|�
 export const ALWAYS_FLOOR = /[ .·∙•⋅,'"`_~^░□◻⬜]/;
 export const LINE_ART = /[+|-]/;
 
-/** Tiled keeps how a tile is flipped in the top four bits of its number. */
+/** Tiled stores a tile's flip flags in the top four bits of its id. */
 const unflipped = (id: number): number => (Math.abs(id) >= 2 ** 28 && Number.isInteger(id) ? id & 0x0fffffff : id);
 
 const FIRST_PLACEHOLDER = 0xe000;
@@ -28,7 +28,7 @@ export class Glyphs {
     return glyph;
   }
 
-  /** A line with a placeholder for each emoji. */
+  /** Replaces each emoji in a line with its placeholder. */
   readonly inText = (text: string): string =>
     /[\ud800-\udbff]/.test(text) ? text.replace(/[\u{10000}-\u{10ffff}]/gu, (emoji) => this.of(emoji)) : text;
 

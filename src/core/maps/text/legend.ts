@@ -1,8 +1,8 @@
 import type { Line } from './rows.js';
 
 /**
- * The characters that a legend gives a meaning: `X = wall`, `% wall`, `'0': walls`, `wall = X`. A letter or digit needs
- * the sign, or "a wall" would count.
+ * The characters that a legend defines as `meaning`: `X = wall`, `% wall`, `'0': walls`, `wall = X`. A letter or
+ * digit needs the `=` or `:`, since otherwise the phrase "a wall" would define `a`.
  */
 export function namedInLegend(lines: Line[], meaning: string): string[] {
   const word = meaning.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);

@@ -15,8 +15,8 @@ export function markNotes(lines: Line[], file: MapFile): void {
   const fitting = sample.filter(({ length }) => length === width);
   const typical = fitting.length > 2 ? fitting : sample;
   const [counts, counted] = [countGlyphs(typical), new Set(typical)];
-  /** Whether most of a line is characters that the drawing uses too, outside that line. */
-  const isOfDrawing = (text: string) => {
+  /** Whether most of a line's characters also occur in other lines of the drawing. */
+  const fitsDrawing = (text: string) => {
     const own = countGlyphs([counted.has(text) ? text : '']);
     const ink = [...text.replaceAll(' ', '')];
     return 2 * ink.filter((glyph) => (counts.get(glyph) ?? 0) > (own.get(glyph) ?? 0)).length >= ink.length;
@@ -31,8 +31,8 @@ export function markNotes(lines: Line[], file: MapFile): void {
     }
     const { text } = line;
     // Monsters side by side look like words, but their row reaches from wall to wall.
-    const spansMap = () => text.length === width && fitting.length > 2 && [text[0], text.at(-1)!].every(isOfDrawing);
-    const isWriting = isProse(text) && !spansMap() && (/\S \S/.test(text) || !isOfDrawing(text));
+    const spansMap = () => text.length === width && fitting.length > 2 && [text[0], text.at(-1)!].every(fitsDrawing);
+    const isWriting = isProse(text) && !spansMap() && (/\S \S/.test(text) || !fitsDrawing(text));
     if (isComment(text) || isWriting) line.kind = 'note';
   }
 
@@ -45,14 +45,14 @@ export function markNotes(lines: Line[], file: MapFile): void {
     const sides = /^(\d+)[ x×]+(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
     const isSize = !fits && sides.some((side) => Math.abs(side - fitting.length) <= 1);
     if (/^ *\d[\d x×]*$/.test(text)) {
-      return isSize || !(isOfDrawing(text) || (fits && /^\d+$/.test(text + inner?.text)));
+      return isSize || !(fitsDrawing(text) || (fits && /^\d+$/.test(text + inner?.text)));
     }
     const isUnderline =
-      /^ *[-=~*]{3,}$/.test(text) && lines[index - 1]?.kind === 'note' && !(fits && isOfDrawing(text));
+      /^ *[-=~*]{3,}$/.test(text) && lines[index - 1]?.kind === 'note' && !(fits && fitsDrawing(text));
     const isRemark =
-      /^ *(#$|# [-=~*\d]|[-=~]{3,}$)/.test(text) && !/^[# ]{2,}$/.test(text) && (text[0] === '#' || !isOfDrawing(text));
+      /^ *(#$|# [-=~*\d]|[-=~]{3,}$)/.test(text) && !/^[# ]{2,}$/.test(text) && (text[0] === '#' || !fitsDrawing(text));
     const isLabel =
-      /^ ?\S/.test(text) && /[\p{L}\d]/u.test(text) && !isOfDrawing(text.replace(new RegExp(ALWAYS_FLOOR, 'g'), ''));
+      /^ ?\S/.test(text) && /[\p{L}\d]/u.test(text) && !fitsDrawing(text.replace(new RegExp(ALWAYS_FLOOR, 'g'), ''));
     return isUnderline || (!fits && isBorderRow(inner) && (isRemark || isLabel));
   };
   for (const block of blocksOf(lines)) {

@@ -13,7 +13,7 @@ const LIST_ROW = /^.{0,80}?[[{(]([^[\]{}()]+)[\]})][\s\])},;]*(?:(?:\/\/|\/\*|#|
 const OPENS_TEXT = /^[\w\s.:]{1,80}= *\w?(`|"""|''')\\?/;
 const CLOSES_TEXT = /(?<!`)(`|"""|''')[;) ]{0,9}(\.\w+\(.{0,80})?$/;
 
-/** Takes off what a program, a comment or a quotation wraps around a map's rows. Lines keep their numbers. */
+/** Strips the source code, comment marks or quoting around a map's rows. Lines keep their numbers. */
 export function unwrapPasted({ lines, passedOver }: MapFile): string[] {
   const rows =
     rowsOfJson(lines) ?? rowsOfLiterals(lines, stringIn) ?? rowsOfLiterals(lines, listIn) ?? withoutQuoting(lines);
@@ -22,7 +22,7 @@ export function unwrapPasted({ lines, passedOver }: MapFile): string[] {
   return rows.map((row) => (/[^ -~]/.test(row) ? plainText(row) : row));
 }
 
-/** Without colours, invisible characters, and other forms of spaces, dots, digits, `-` and `#`. */
+/** Removes ANSI colours and invisible characters, and normalises Unicode spaces, dots, digits, `-` and `#`. */
 const plainText = (text: string): string =>
   text
     .replace(/[\ufe0e\ufe0f\u200b\ufeff\x1a]|\x1b\[[\d;]*m/gu, '')

@@ -2,10 +2,10 @@ import type { MapFile } from '../file.js';
 import type { Glyphs } from './glyphs.js';
 import type { Line } from './rows.js';
 
-/** Takes from the rows something that could not be part of the map, or gives the same rows back. */
+/** Removes something that cannot be part of the map, or returns the rows unchanged. */
 type Repair = (rows: string[]) => string[];
 
-/** Applies each in turn, and notes by its name each that changed something. */
+/** Applies the repairs in order, and adds the name of each one that changed the rows to `passedOver`. */
 export function applyRepairs(rows: string[], file: MapFile, repairs: Record<string, Repair>): string[] {
   for (const [name, repair] of Object.entries(repairs)) {
     const repaired = repair(rows);
@@ -16,7 +16,7 @@ export function applyRepairs(rows: string[], file: MapFile, repairs: Record<stri
 }
 
 export function withoutIndentation(rows: string[]): string[] {
-  const indent = rows.reduce((least, row) => Math.min(least, row.search(/\S/) >>> 0), Infinity);
+  const indent = rows.reduce((min, row) => Math.min(min, row.search(/\S/) >>> 0), Infinity);
   return rows.map((row) => row.slice(indent));
 }
 
@@ -54,7 +54,7 @@ const countsUp = (names: string[]): boolean =>
 export function withoutLabels(labelled: string[], glyphs: Glyphs): string[] {
   const namesOf = (cells: Iterable<string>) => Array.from(cells, (cell) => glyphs.nameOf(cell));
   const isCounting = countsUp(namesOf(labelled[0].trimStart())) || /^ ?ABCD/.test(labelled[0]);
-  // Tiles are numbered in order too, along the top of a tileset. A map of them has -1, or no 0 below.
+  // A first row of consecutive tile ids is not a ruler. Tile maps contain -1, or have no 0 in the later rows.
   const below = labelled.slice(1, 100).join('');
   const isOfTiles =
     labelled[0][0] !== ' ' && (below.includes(glyphs.of('-1')) || (/\d/.test(below) && !below.includes('0')));

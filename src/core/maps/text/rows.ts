@@ -6,7 +6,7 @@ import { isComment } from './words.js';
 
 export interface Line {
   index: number;
-  /** Its line in the file, from 1, for messages. Packed rows share one. */
+  /** The line number in the file, from 1, for messages. Run-length rows from one line share a number. */
   number: number;
   /** For a row, one character per cell. */
   text: string;
@@ -17,7 +17,7 @@ export interface Line {
 export const notAGrid = (): InputError =>
   new InputError('this does not look like a grid; draw one with # for walls and . for floor, a row on each line');
 
-/** `cellsIn` gives a line's cells, or undefined if it is no row. */
+/** Classifies lines. `cellsIn` returns a line's cells, or undefined if the line is not a row. */
 export const toLines = (texts: string[], cellsIn: (text: string, index: number) => string | undefined): Line[] =>
   texts.map((source, index) => {
     const cells = /\S/.test(source) ? cellsIn(source, index) : '';
@@ -27,7 +27,7 @@ export const toLines = (texts: string[], cellsIn: (text: string, index: number) 
 
 const isFilled = ({ kind }: Line): boolean => kind !== 'blank';
 
-/** Each run of rows. */
+/** Groups consecutive rows into blocks. */
 export function blocksOf(lines: Line[]): Line[][] {
   const blocks: Line[][] = [];
   lines.forEach((line, index) => {
@@ -49,8 +49,8 @@ export function borderRowTest(rows: string[]): (line: Line | undefined) => boole
 }
 
 /**
- * The rows of the one map in a text, or of the level that was asked for. Blocks with only blank lines or comments
- * between them are one map, unless each is whole by itself: closed, of another width, or with its own `player`.
+ * The rows of the text's only map, or of the requested level. Blocks separated only by blank lines or comments
+ * are one map, unless each looks complete: it is closed, has a different width, or has its own `player`.
  */
 export function chooseRows(lines: Line[], file: MapFile, player = /@/): string[] {
   const all = blocksOf(lines);
@@ -97,7 +97,7 @@ export function chooseRows(lines: Line[], file: MapFile, player = /@/): string[]
   return rows.map(({ text }) => text);
 }
 
-/** As in "line 1-3, 9". */
+/** Formats line numbers, as in "line 1-3, 9". */
 function spansOf(lines: Line[]): string {
   const starts = lines.filter(({ index }, at) => lines[at - 1]?.index !== index - 1);
   const ends = lines.filter(({ index }, at) => lines[at + 1]?.index !== index + 1);
@@ -105,7 +105,7 @@ function spansOf(lines: Line[]): string {
   return `line ${shown.join(', ')}${starts.length > 12 ? ' and more' : ''}`;
 }
 
-/** Judges by a line from the middle, so that a map far past the limit is refused before any real work. */
+/** Estimates the size from the middle line, so that a map far over the limit is refused before any real work. */
 export function refuseOversized(source: string[]): void {
   const filled = source.filter((line) => line !== '');
   const middle = filled[filled.length >> 1];

@@ -1,6 +1,6 @@
 /** A larger map is judged by a square of this many cells a side, at its centre. */
 const MAX_SIDE = 200;
-/** In cells. A smaller piece could as well be an obstacle. */
+/** In cells. A smaller region could be an obstacle and not a room. */
 const MIN_ROOM = 20;
 
 function middleOf<List extends string | string[]>(list: List, length: number): List {
@@ -8,7 +8,7 @@ function middleOf<List extends string | string[]>(list: List, length: number): L
   return list.slice(start, start + MAX_SIDE) as List;
 }
 
-/** Of the cells that these walls leave open: whether most are in large pieces, and how many are shut in. */
+/** Flood-fills the floor. Returns whether most of it is in large regions, and how many cells the walls enclose. */
 export function floorOf(allRows: string[], walls: string[]): { hasRooms: boolean; enclosed: number } {
   const fullWidth = allRows.reduce((max, row) => Math.max(max, row.length), 0);
   const rows = middleOf(allRows, allRows.length).map((row) => middleOf(row, fullWidth));
@@ -17,7 +17,7 @@ export function floorOf(allRows: string[], walls: string[]): { hasRooms: boolean
   const minRoom = Math.min(MIN_ROOM, (width + height) / 2);
   let [enclosed, inRooms, scattered] = [0, 0, 0];
   for (let start = 0; start < width * height; start++) {
-    // A flood fill of one piece of floor.
+    // Fill one connected region.
     const stack = [[start % width, Math.floor(start / width)]];
     let [size, leaks] = [0, false];
     while (stack.length > 0) {
@@ -35,7 +35,7 @@ export function floorOf(allRows: string[], walls: string[]): { hasRooms: boolean
   return { hasRooms: inRooms > scattered, enclosed };
 }
 
-/** Whether so many of the glyph stand side by side, in a row or a column. */
+/** Whether the glyph occurs `length` times in succession, in a row or a column. */
 export const hasRun = (rows: string[], glyph: string, length: 3 | 4): boolean =>
   rows.some((row, y) => {
     for (let x = row.indexOf(glyph); x >= 0; x = row.indexOf(glyph, x + 1)) {

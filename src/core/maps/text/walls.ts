@@ -8,12 +8,12 @@ import { notAGrid, type Line } from './rows.js';
 import { floorOf, hasRun } from './shape.js';
 
 const NUMBER = /^-?\d/;
-/** People choose these for walls, and seldom for anything else. */
+/** Characters that are often used for walls, and seldom for anything else. */
 const LOOKS_SOLID = /[X%*=]/i;
 /** Walls close a map if they make up this share of its outline. */
 const CLOSED = 0.75;
 
-/** What the rows are made of. */
+/** Counts the glyphs of the rows, in total and along the map's outline. */
 function statsOf(rows: string[], { nameOf }: Glyphs) {
   const counts = countGlyphs(rows);
   const present = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
@@ -33,7 +33,7 @@ function statsOf(rows: string[], { nameOf }: Glyphs) {
 }
 type GlyphStats = ReturnType<typeof statsOf>;
 
-/** Decides which glyphs are walls: as the user says, else as a legend says, else from what encloses the map. */
+/** Chooses the wall glyphs: from the option, else a legend, else by fire2d's own heuristic (see docs/maps.md). */
 export function chooseWalls(rows: string[], glyphs: Glyphs, lines: Line[], given: string | undefined) {
   const stats = statsOf(rows, glyphs);
   const { present, matching, cellsOf, named } = stats;
@@ -60,7 +60,7 @@ export function chooseWalls(rows: string[], glyphs: Glyphs, lines: Line[], given
   if (declared.length > 0) return { dialect, walls: [...declared, ...(isNumeric ? [] : usualWalls(stats))] };
   if (isNumeric && (rows.length === 1 || rows.every(({ length }) => length === 1))) throw notAGrid();
   const walls = isNumeric ? numericWalls(stats) : drawnWalls(stats);
-  // With no wall, only a title tells a map from a table or a log.
+  // Text with no walls but with notes is more likely a table or a log. A drawing may still have a title above.
   const notes = lines.filter(({ kind }) => kind !== 'blank').slice(isNumeric ? 0 : -1);
   if ((walls.length > 0 || notes.every(({ kind }) => kind === 'row')) && isGrid(walls, stats)) {
     return { dialect, walls };
@@ -68,7 +68,7 @@ export function chooseWalls(rows: string[], glyphs: Glyphs, lines: Line[], given
   throw stats.unsure(present, 'do not look like a grid, and may be a log or a table');
 }
 
-/** A grid's rows are not all writing. They are of one length, or else its walls are plain to see. */
+/** Rejects rows that are mostly words. Rows of unequal length must have obvious walls. */
 function isGrid(walls: string[], { rows, matching, borderShare }: GlyphStats): boolean {
   const written = rows.filter((row) => /(^|[\s|│║[(])((\p{L})(?!\3)\p{L}{2}|(\d)(?!\4)[.:]?\d)/u.test(row)).length;
   const open = rows.filter((row) => /[\s.\p{L}\d]/u.test(row)).length;
@@ -86,7 +86,7 @@ function isRoomy(walls: string[], { rows, present, cellsOf, borderShare }: Glyph
   return open >= Math.min(cellsOf(present) / 3, 0.6 * inner) || floorOf(rows, walls).hasRooms;
 }
 
-/** The usual reading is that 0, or else -1 or a blank, is floor. The rival is the opposite. */
+/** Usually -1, or else 0 or a blank, is floor. Throws if the map's shape suggests the opposite. */
 function numericWalls(stats: GlyphStats): string[] {
   const { counts, rows, matching, borderShare, unsure } = stats;
   const [emptyTile] = matching(/^-1$/);
@@ -97,7 +97,7 @@ function numericWalls(stats: GlyphStats): string[] {
     if (filled.length === 2 && enclosing.length === 1) return enclosing;
     throw unsure(filled, 'could each be floor, since no cell is 0 or -1');
   }
-  // Walls with a margin round them shut in more cells than they take, and a passage does not.
+  // Walls inside a margin enclose more cells than they occupy. Passages mistaken for walls do not.
   const isInverted = () => isRoomy([empty], stats) && floorOf(rows, filled).enclosed <= 1.25 * stats.cellsOf(filled);
   if (!isRoomy(filled, stats) || (borderShare([empty]) > CLOSED && isInverted())) {
     throw unsure([empty], 'lies as walls would, though it usually means floor');
@@ -131,28 +131,28 @@ function usualWalls({ counts, present, rows, matching, borderShare, unsure }: Gl
   return [...walls, ...lineArt, rows[0].trim()[0], rows.at(-1)!.trim()[0], ...(borderShare(['=']) > 0 ? '=' : '')];
 }
 
-/** If the usual walls do not surround the map, each rival reading adds one character to them. */
+/** Starts from the conventional walls. If they do not surround the map, tries adding each other character. */
 function drawnWalls(stats: GlyphStats): string[] {
   const { counts, present, rows, cellsOf, borderShare, unsure } = stats;
   const usual = usualWalls(stats);
   const isFloor = (glyph: string) => ALWAYS_FLOOR.test(glyph) || (glyph === '@' && counts.get('@') === 1);
   const others = present.filter((glyph) => !usual.includes(glyph) && !isFloor(glyph));
   const isSure = borderShare(usual) >= 0.5;
-  // Beside the usual walls, something has to be the floor.
+  // If no character conventionally means floor, the commonest remaining one is the floor.
   const rivals = others.slice(usual.length > 0 && !present.some(isFloor) ? 1 : 0);
   const kinds = rivals.map((glyph) => others.filter((other) => other.toLowerCase() === glyph.toLowerCase()));
   const winner = isSure ? undefined : kinds.find((kind) => borderShare([...usual, ...kind]) > CLOSED);
   const added = winner ?? (usual.length === 0 ? kinds.at(0) : undefined) ?? [];
   const walls = [...usual, ...added];
   const floor = present.find((glyph) => !walls.includes(glyph)) ?? '';
-  // The commonest character may be open ground, unless it closes the map round a character that means floor.
+  // The commonest character may be open ground, unless it surrounds the map and another one means floor.
   const mayBeGround = added.includes(present[0]) && !(winner && (isFloor(floor) || /f/i.test(floor)));
   const isTrusted = (LOOKS_SOLID.test(added[0]) && floor !== '') || (usual.length === 0 && !mayBeGround);
   if (added.length > 0 && !(isTrusted && (winner ?? added.length === others.length))) {
     throw unsure(others, 'could each be a wall or open ground');
   }
 
-  // Beside a wall that encloses the map, or outnumbers them, letters are monsters and trees.
+  // Letters are taken for monsters and trees if the walls enclose the map or outnumber them.
   const limit = isSure ? Infinity : cellsOf(usual);
   const isSuspect = (glyph: string) =>
     /[X|=-]/.test(glyph) || (/[\p{L}\d+]/u.test(glyph) && counts.get(glyph)! > limit);

@@ -34,7 +34,7 @@ export function fixturesOf(layers: Layer[], tilesets: Tilesets, origin: Point, c
     });
   }
   const shifted = ({ x, y }: Point) => ({ x: x - origin.x, y: y - origin.y });
-  // Each half of a double door is the other's jamb.
+  // Each half of a double door counts as a wall for orienting the other half.
   const isJamb = (at: Point) => isSolid(at) || doorCells.has(`${Math.floor(at.x)},${Math.floor(at.y)}`);
   return {
     doors: doors.map((it) => doorOf(it, isJamb)).map((it) => ({ ...it, from: shifted(it.from), to: shifted(it.to) })),
@@ -42,7 +42,7 @@ export function fixturesOf(layers: Layer[], tilesets: Tilesets, origin: Point, c
   };
 }
 
-/** A torch that is drawn on a wall lights the cell before it, which is below it if that is open. */
+/** Moves a light that is inside a wall to an adjacent open cell, preferring the one below. */
 function outOfWall({ x, y }: Point, isSolid: IsSolid): Point {
   const beside = [1, -1].map((step) => ({ x: x + step, y }));
   return [{ x, y }, { x, y: y + 1 }, ...beside, { x, y: y - 1 }].find((at) => !isSolid(at)) ?? { x, y };
@@ -61,7 +61,7 @@ function cornersOf(object: Fixture, outline: Outline | undefined): Point[] {
   return [low, { x: high.x, y: low.y }, high, { x: low.x, y: high.y }];
 }
 
-/** A line is the door itself. Any other shape has one across its middle: from wall to wall, or else the long way. */
+/** A line is the door itself. Other shapes get a door across the middle: from wall to wall, or else lengthwise. */
 function doorOf(object: Fixture, isSolid: IsSolid): Door {
   const { blocks, open = blocks === false, closed = !open, locked, secret } = object.traits;
   const state = { closed, ...(locked && { locked }), ...(secret && { secret }) };
@@ -82,7 +82,7 @@ function doorOf(object: Fixture, isSolid: IsSolid): Door {
   return { ...(lead > 0 ? down : across), ...state };
 }
 
-/** A light at an object's middle. A range counts pixels, or cells if it would otherwise be less than one. */
+/** A light at an object's centre. Its range is pixels (cells if below a tile's width), or else an ellipse's radius. */
 function lightOf(object: Fixture, cell: Size): MapLight {
   const { color, range, intensity } = object.traits;
   const outline = object.frame().at(0);

@@ -47,9 +47,9 @@ function layerOf(fields: Fields, groups: Fields[], { cell, tilesets, objects: re
     isVisible: path.every(({ visible }) => visible !== false && visible !== 0),
     isForWalls: blocks ?? [name, ...groupNames].some(meansWalls),
     isForCollision: blocks ?? [name, ...groupNames].some(meansCollision),
-    // A tile layer named for light is most often a painted glow, so only doors go by their tile layer's name.
+    // A tile layer's name can make its tiles doors, but not lights: a layer named for light is usually a painted glow.
     isForDoors: !fields.objects && role === 'door',
-    /** Doors and lights aside, since their marks say nothing of where the walls are. */
+    /** Ignores doors and lights, since their marks do not show where the walls are. */
     hasTile(this: void, matches: (tile: Tile) => boolean): boolean {
       let last = 0;
       if (!used) tiles((_x, _y, id) => id !== last && (used ??= new Set()).add(tilesets.tile((last = id))));

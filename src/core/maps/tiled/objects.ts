@@ -8,7 +8,7 @@ import { drawing, type Tile, type Tilesets } from './tilesets.js';
 import { saysItBlocks, textIn, traitsOf, type Traits } from './traits.js';
 import { checkShapeCount } from './walls.js';
 
-/** An object, with what it takes from its template and its tile. Its shapes are in cells, and are made when asked for. */
+/** An object, merged with its template and its tile. Its shapes are in cells, and are computed on demand. */
 export interface MapObject {
   name: string;
   traits: Traits;
@@ -18,12 +18,12 @@ export interface MapObject {
   kind?: 'shape' | 'tile';
   isVisible: boolean;
   isEllipse: boolean;
-  /** Its template, if that is not there. */
+  /** The path of its template, if that file is missing. */
   missing?: string;
   place: () => Point;
-  /** What is drawn. */
+  /** The outline as drawn in the editor. */
   frame: () => Outline[];
-  /** What would block. */
+  /** The collision outlines. */
   outlines: () => Outline[];
 }
 
@@ -44,13 +44,13 @@ export class ObjectReader {
     const template = path === undefined ? undefined : this.templates.get(path);
     const object = { ...template?.object, ...own };
     const gid = number(object.gid ?? 0, "an object's gid");
-    // A template counts ids by a tileset of its own.
+    // A template's tile ids refer to its own tileset.
     const tileset = own.gid === undefined ? template?.tileset : undefined;
     const fromTemplate = tileset && this.tilesets.inFile(beside(path!, tileset.source));
     const tile = fromTemplate?.tile(withoutFlips(gid) - tileset!.first) ?? (gid ? this.tilesets.tile(gid) : undefined);
     const traits: Traits = {};
     for (const said of [tile?.traits, template?.traits, traitsOf(own)]) {
-      // A name of its own does not undo a class.
+      // An unrecognised name does not override an inherited role.
       Object.assign(traits, said, said?.role === 'other' && traits.role && { role: traits.role });
     }
     const inCells = (outlines: Outline[]) => {
@@ -86,7 +86,7 @@ function readTemplate(root: Fields) {
   return { object, traits: traitsOf(object), tileset };
 }
 
-/** From a tile's pixels to those of an object that shows it. An object with no size has the tile's. */
+/** Transforms a tile's pixels to those of an object that shows it. An object with no size has the tile's size. */
 function stretching(tile: Tile, gid: number, size: Size): (at: Point) => Point {
   const [width, height] = [size.width || tile.width, size.height || tile.height];
   const offset = { x: (tile.offset.x / tile.width) * width, y: (tile.offset.y / tile.height) * height };

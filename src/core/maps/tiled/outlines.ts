@@ -22,7 +22,7 @@ export const sizeOf = ({ width, height }: Fields): Size => ({
   height: number(height ?? 0, "an object's height"),
 });
 
-/** The shape of an object that is no tile, in pixels from its own place. A point and a text have none. */
+/** The outline of a non-tile object, in pixels from its position. Points and text have none. */
 export function ownOutlines(object: Fields): Outline[] {
   const path = object.polygon ?? object.polyline;
   if (path) {
@@ -32,7 +32,7 @@ export function ownOutlines(object: Fields): Outline[] {
   const { width, height } = sizeOf(object);
   if (object.point || object.text || width * height === 0) return [];
   if (!object.ellipse && !object.capsule) return [rectangle({ width, height })];
-  // Four quarters of an ellipse, which in a capsule are of a circle and stand apart.
+  // Four elliptical arcs. In a capsule they are circular, with straight sides between them.
   const [rx, ry] = [width, height].map((side) => (object.capsule ? Math.min(width, height) : side) / 2);
   const points = [0, 1, 2, 3].flatMap((quarter) =>
     Array.from({ length: ROUND_SIDES / 4 + 1 }, (_, step) => {
@@ -47,7 +47,7 @@ export function ownOutlines(object: Fields): Outline[] {
 /** The cosine and the sine, exact at right angles. */
 const turn = (degrees: number) => [Math.cos, Math.sin].map((part) => Number(part((degrees * TAU) / 360).toFixed(15)));
 
-/** From an object's own pixels to those of what holds it. */
+/** Transforms an object's local pixels to its parent's. */
 export function placing(object: Fields): (at: Point) => Point {
   const [x, y, rotation] = ['x', 'y', 'rotation'].map((name) => number(object[name] ?? 0, `an object's ${name}`));
   const [cos, sin] = rotation === 0 ? [1, 0] : turn(rotation % 360);

@@ -4,7 +4,7 @@ import type { MapFile } from '../file.js';
 import { LIMITS } from '../map.js';
 import { readTiledText } from './tmx.js';
 
-/** The tilesets or the templates that a map names. Each is read once, however often and however it is named. */
+/** The external tilesets or templates of a map. Each file is read once, however many paths refer to it. */
 export class Siblings<Content> {
   /** The files that are not there. */
   readonly missing: { name: string }[] = [];
@@ -35,13 +35,13 @@ export class Siblings<Content> {
       return this.byText.get(text);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      // The cause may quote the file, and a map can name any file.
+      // Hide the original error: it may quote the file, and a map can name any file.
       throw new InputError(`the ${this.kind} ${quoted(path)} cannot be read as one; save it again in Tiled`);
     }
   }
 }
 
-/** A path that the file at `from` gives, as the map would give it. */
+/** Converts a path that is relative to the file `from` into one relative to the map. */
 export const beside = (from: string, path: string): string =>
   /^([a-z]:)?[\\/]/i.test(path) ? path : normalized(`${from}/../${path}`);
 

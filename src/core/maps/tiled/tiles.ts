@@ -18,10 +18,10 @@ export function flipped(at: Point, id: number): Point {
   return { x: id & 0x80000000 ? 1 - x : x, y: id & 0x40000000 ? 1 - y : y };
 }
 
-/** Visits the place and the id of each tile, with its flips. */
+/** Visits each tile's position and id. The id includes the flip flags. */
 export type Tiles = (visit: (x: number, y: number, id: number) => void) => void;
 
-/** Unpacks a layer. `budget` is shared by the layers of a map, which together may hold only so many tiles. */
+/** Decodes a layer. All layers of a map share `budget`, which limits their total number of tiles. */
 export function readTiles(layer: Fields, offset: Point, budget: { tiles: number }): Tiles {
   const chunks = layer.chunks ? each(layer.chunks, 'chunks', (chunk) => chunk) : [{ ...layer, x: 0, y: 0 }];
   const parts = chunks.map((chunk: Fields) => {

@@ -10,9 +10,9 @@ export interface Tile extends Size {
   traits: Traits;
   /** From the collision editor, in the tile's own pixels. */
   outlines: Outline[];
-  /** How far it is drawn from its place, in pixels. */
+  /** The drawing offset, in pixels. */
   offset: Point;
-  /** Where an object's place is in the tile, from 0,0 at the top left to 1,1. */
+  /** The point of the tile that an object's position refers to, from 0,0 at the top left to 1,1. */
   anchor: Point;
   /** In a tile layer it is drawn at the size of a cell. */
   fitsGrid: boolean;
@@ -108,7 +108,7 @@ function tilesIn({ tiles, tileproperties }: Fields): Fields[] {
   }));
 }
 
-/** From a tile's pixels to those from the place where it is drawn, flipped and at a size. */
+/** Transforms a tile's pixels to offsets from its drawing position, applying flips and scaling to `size`. */
 export function drawing(tile: Tile, gid: number, size: Size, anchor: Point, offset: Point): (at: Point) => Point {
   return (at) => {
     const { x, y } = flipped({ x: at.x / tile.width, y: at.y / tile.height }, gid);
@@ -116,7 +116,7 @@ export function drawing(tile: Tile, gid: number, size: Size, anchor: Point, offs
   };
 }
 
-/** The shapes of a tile in a tile layer, in cells from the top left of its own. It stands on the bottom left. */
+/** A tile's collision shapes, in cells from its cell's top left. Tiles are aligned to the cell's bottom left. */
 export function outlinesInCell(tile: Tile, gid: number, cell: Size): Outline[] {
   const size = tile.fitsGrid ? cell : isTransposed(gid) ? { width: tile.height, height: tile.width } : tile;
   const drawn = moved(tile.outlines, drawing(tile, gid, size, { x: 0, y: 1 }, tile.offset));

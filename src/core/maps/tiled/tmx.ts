@@ -4,7 +4,7 @@ import type { Fields } from '../fields.js';
 import { parseJson } from '../file.js';
 import { LIMITS } from '../map.js';
 
-/** The lists that Tiled's JSON has for the elements of its XML. */
+/** For each XML element, the name of the list that holds it in Tiled's JSON. */
 const LISTS: Partial<Record<string, string>> = {
   layer: 'layers',
   objectgroup: 'layers',

@@ -2,13 +2,13 @@ import { parseHex } from '../../raster/index.js';
 import { each, fields, type Fields } from '../fields.js';
 import { LIMITS } from '../map.js';
 
-/** What a tile, an object or a layer says of itself, by its class, its name and its properties. */
+/** The meaning of a tile, an object or a layer, inferred from its class, name and properties. */
 export interface Traits extends Partial<Record<(typeof STATES)[number], boolean>> {
   /** `other` has a class or a name that means none of these. */
   role?: 'wall' | 'block' | 'door' | 'light' | 'marker' | 'other';
   /** From a property such as `collides`, which outranks the role. */
   blocks?: boolean;
-  /** Says where the walls are only if nothing else does. */
+  /** Used to find the walls only if nothing else marks them. */
   walkable?: boolean;
   color?: number;
   range?: number;
@@ -50,7 +50,7 @@ export function roleOf(label: unknown): Traits['role'] {
   return ROLES.find(([, pattern]) => pattern.test(noun))?.[0] ?? 'other';
 }
 
-/** As in `isDoor: true` or `type: torch`. A lever's `opensDoor: true` and a stair's `door: cellar` are neither. */
+/** Finds a door or a light in `isDoor: true` or `type: torch`, but not in `opensDoor: true` or `door: cellar`. */
 function fixtureIn(key: string, value: string): Traits['role'] {
   const said = /^true$/i.test(value) ? key.replace(/^(is|has|emits?)[ _-]?/i, '') : '';
   const label = /^(type|class|kind)$/i.test(key) ? value : wordsIn(said.replace(/source$/i, '')).length === 1 && said;
@@ -58,7 +58,7 @@ function fixtureIn(key: string, value: string): Traits['role'] {
   return role === 'door' || role === 'light' ? role : undefined;
 }
 
-/** Has no key for what is not said, so that an object's traits can be spread over its template's and its tile's. */
+/** Omits unset keys, so that an object's traits can be spread over those of its template and its tile. */
 export function traitsOf({ class: ownClass, type, name, properties }: Fields): Traits {
   const traits: Traits = {};
   // The class is `class` in Tiled 1.9, and `type` before and since.
@@ -89,6 +89,6 @@ export function traitsOf({ class: ownClass, type, name, properties }: Fields): T
   return fixture ? { ...traits, role: fixture } : traits;
 }
 
-/** Undefined if they do not say. */
+/** Undefined if the traits do not say. */
 export const saysItBlocks = ({ blocks, role }: Traits): boolean | undefined =>
   blocks ?? (role === 'wall' || role === 'block' || undefined);

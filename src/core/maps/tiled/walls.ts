@@ -32,7 +32,7 @@ export class WallBuilder {
     this.cells[this.indexOf(x, y)] = 1;
   }
 
-  /** Boxes count only after `finish`. */
+  /** Rectangles from `addOutlines` are included only after `finish`. */
   readonly isSolid = ({ x, y }: Point): boolean => this.cells[this.indexOf(Math.floor(x), Math.floor(y))] !== 0;
 
   addOutlines(outlines: Outline[], x = 0, y = 0): void {
@@ -50,7 +50,7 @@ export class WallBuilder {
   finish(): WallMap {
     const { cells, segments } = this;
     const { width, height } = this.size;
-    // One sweep fills all boxes, so that their overlap costs nothing.
+    // A sweep over a difference array fills all rectangles, so overlaps cost nothing.
     const steps = new Int32Array(width + 1);
     for (let y = 0; y < height && this.changes.size > 0; y++) {
       const changes = this.changes.get(y) ?? [];
@@ -79,7 +79,7 @@ export class WallBuilder {
     });
   }
 
-  /** Off the map it is -1, where a typed array keeps nothing. */
+  /** Returns -1 off the map. A typed array ignores writes to that index. */
   private indexOf(x: number, y: number): number {
     const { width, height } = this.size;
     x -= this.origin.x;

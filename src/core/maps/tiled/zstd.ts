@@ -2,14 +2,14 @@ import { InputError } from '../../errors.js';
 import { inflate } from '../../inflate.js';
 
 const MAGIC = 0xfd2fb528;
-/** The format asks no decoder to take more. */
-const LARGEST_WINDOW = 2 ** 23;
+/** 8 MB, the largest window that the zstd format recommends decoders to support. */
+const MAX_WINDOW = 2 ** 23;
 
 /**
- * Unpacks at most `most` bytes of zstd. The decoder claims the window that a frame asks for, and moves all of it after
- * each block. So the window is first cut down, in `packed`, to what the output can use, and the blocks are counted.
+ * Decompresses at most `maxBytes` of zstd. The decoder allocates the window that a frame declares, and copies it after
+ * each block. So this first shrinks the window, in `packed`, to what the output can use, and counts the blocks.
  */
-export function unzstd(packed: Uint8Array, most: number): Uint8Array {
+export function unzstd(packed: Uint8Array, maxBytes: number): Uint8Array {
   const read = (from: number, length: number) =>
     packed.subarray(from, from + length).reduceRight((value, byte) => 256 * value + byte, 0);
   let moved = 0;
@@ -20,9 +20,9 @@ export function unzstd(packed: Uint8Array, most: number): Uint8Array {
     const sizeAt = at + 5 + Number(hasWindow) + [0, 1, 2, 4][flags & 3];
     const sizeBytes = [Number(!hasWindow), 2, 4, 8][flags >> 6];
     let window = read(sizeAt, sizeBytes) + (sizeBytes === 2 ? 256 : 0);
-    if (window > most) throw new InputError('a layer unpacks to more than its own size says; export the map again');
+    if (window > maxBytes) throw new InputError('a layer unpacks to more than its own size says; export the map again');
     if (hasWindow) {
-      const code = Math.min(packed[at + 5], 8 * Math.max(0, Math.ceil(Math.log2(most)) - 10));
+      const code = Math.min(packed[at + 5], 8 * Math.max(0, Math.ceil(Math.log2(maxBytes)) - 10));
       packed[at + 5] = code;
       window = 2 ** (10 + (code >> 3)) * (1 + (code & 7) / 8);
     }
@@ -33,11 +33,11 @@ export function unzstd(packed: Uint8Array, most: number): Uint8Array {
       const isRun = (header & 6) === 2;
       at += 3 + (isRun ? 1 : header >> 3);
     }
-    if (window > LARGEST_WINDOW || moved > 128 * most + 2 ** 24) {
+    if (window > MAX_WINDOW || moved > 128 * maxBytes + 2 ** 24) {
       throw new InputError("a layer's zstd would take too long to unpack; save the map with zlib");
     }
     // The checksum.
     at += flags & 4;
   }
-  return inflate(packed, most, 'zstd');
+  return inflate(packed, maxBytes, 'zstd');
 }
