@@ -4,7 +4,7 @@ import { BUILT_IN_LEVEL } from '../core/maps/index.js';
 import { parseMap, type WallMap } from '../index.js';
 import { tryReadFile, readInput } from '../runtime/files.js';
 import type { MapOptions } from './map-options.js';
-import { blamingFile } from './messages.js';
+import { withFileName } from './messages.js';
 
 /** A map may name its tilesets, templates and levels, and no other file. */
 const NAMED_FILE = /\.(tsx|tsj|tx|tj|json|xml|ldtkl)$/i;
@@ -22,7 +22,7 @@ export async function readMap(options: MapOptions): Promise<{ map: WallMap; inpu
     return known.get(file);
   };
   const content = name === undefined ? BUILT_IN_LEVEL : await readInput(name);
-  const map = blamingFile(name, () => parseMap(content, { walls, layer, level, asIs, readFile }));
+  const map = withFileName(name, () => parseMap(content, { walls, layer, level, asIs, readFile }));
   // A later read is a reload, when the terminal may be showing the picture.
   if (map.possibleWalls && !(hasRead && process.stderr.isTTY)) {
     process.stderr.write(`fire2d: passed over what may be walls: ${printable(map.possibleWalls.join('; '))}\n`);

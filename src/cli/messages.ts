@@ -38,7 +38,7 @@ function explain(error: unknown): string {
 }
 
 /** Runs `read`, and prefixes the message of any InputError with the file's name. */
-export function blamingFile<T>(name: string | undefined, read: () => T): T {
+export function withFileName<T>(name: string | undefined, read: () => T): T {
   try {
     return read();
   } catch (error) {

@@ -4,7 +4,7 @@ import { STEPS_PER_SECOND, TRANSPARENT } from '../index.js';
 import { statusOfSignal, type ExitStatus } from '../runtime/run/child.js';
 import { isRunnable, runPlainly } from '../runtime/run/command.js';
 import { loadPtySystem } from '../runtime/run/pty-process.js';
-import { dieOf } from '../runtime/signals.js';
+import { exitBySignal } from '../runtime/signals.js';
 import { isDumb, ownsTerminal } from '../runtime/terminal/device.js';
 import type { FireSettings } from '../scenes/fire.js';
 import { colorOption, seedOf, type OutputOptions } from './output-options.js';
@@ -59,7 +59,7 @@ async function run(command: string[], { height, palette, color }: RunCommandOpti
 function exitWith(ending: ExitStatus): void {
   process.exitCode = typeof ending === 'number' ? ending : statusOfSignal(constants.signals[ending]);
   // Node has its own uses for these two. A shell reports the status above for them all the same.
-  if (typeof ending === 'string' && ending !== 'SIGPIPE' && ending !== 'SIGUSR1') dieOf(ending);
+  if (typeof ending === 'string' && ending !== 'SIGPIPE' && ending !== 'SIGUSR1') exitBySignal(ending);
   // What a stalled terminal has not taken would keep the process alive.
   else if (process.stdout.writableLength > 0) process.exit();
 }

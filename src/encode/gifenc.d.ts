@@ -1,6 +1,9 @@
+// gifenc ships no types. These cover the part that fire2d uses.
 declare module 'gifenc' {
   interface FrameOptions {
+    /** With `auto: false`, the caller writes the header and marks the first frame. */
     first: boolean;
+    /** RGB triples. Undefined reuses the first frame's. */
     palette: number[][] | undefined;
     /** In milliseconds. */
     delay: number;
@@ -8,6 +11,7 @@ declare module 'gifenc' {
     repeat: number;
     transparent: boolean;
     transparentIndex: number;
+    /** The GIF disposal method: 1 keeps the frame, and 2 clears it. */
     dispose: number;
   }
 

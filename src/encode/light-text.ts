@@ -1,5 +1,5 @@
 import { regionContains } from '../core/geometry/index.js';
-import { isWithin, litFloorInSight, nearViewOf, type Area, type Illumination } from '../core/light/index.js';
+import { areaContains, litFloorInSight, nearViewOf, type Area, type Illumination } from '../core/light/index.js';
 import { clamp, mix } from '../core/math.js';
 import { CELL, markLit, openCellsOf } from '../core/survey/index.js';
 import { linesOf, type Visibility } from '../core/visibility/index.js';
@@ -21,7 +21,8 @@ export function toText(visibility: Visibility, level: Illumination, crop?: Area,
     clamp(Math.floor(y), 0, rows - 1) * (columns + 1) + clamp(Math.floor(x), 0, columns - 1);
   for (let y = 0, cell = 0; y < rows; y++) {
     for (let x = 0; x < columns; x++, cell++) {
-      const isKnown = !fog || (values[cell] === CELL.solid ? showsAllWalls : isWithin(fog.explored, x + 0.5, y + 0.5));
+      const isKnown =
+        !fog || (values[cell] === CELL.solid ? showsAllWalls : areaContains(fog.explored, x + 0.5, y + 0.5));
       const isLit = values[cell] === CELL.lit || far.some((region) => regionContains(region, x + 0.5, y + 0.5));
       text[cell + y] = isLit ? LIT : !isKnown ? UNKNOWN : visibility.isSolid(x, y) ? WALL : HIDDEN;
     }

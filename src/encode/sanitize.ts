@@ -33,7 +33,7 @@ const MODES: Partial<Record<string, string>> = { 5: 'l', 6: 'l', 7: 'h', 12: 'l'
 const WHOLE_REGION = keepingCursor(RESET_SCROLL_REGION);
 
 const newParser = () =>
-  new EscapeSequenceParser('outputWithControls', { longestString: MAX_IMAGE_LENGTH, skip: HARMLESS });
+  new EscapeSequenceParser('outputWithControls', { maxStringLength: MAX_IMAGE_LENGTH, skip: HARMLESS });
 
 /**
  * Passes only sequences that change the screen, so that a file cannot set the title or the clipboard, name a file, or

@@ -1,6 +1,6 @@
 import { printable } from '../core/errors.js';
 import { InstantClock } from './clock.js';
-import { dieOf, endingSignals } from './signals.js';
+import { exitBySignal, endingSignals } from './signals.js';
 import type { Destination, Sink } from './sink.js';
 import { StatusLine } from './status-line.js';
 
@@ -50,7 +50,7 @@ export async function record(
     destination.abandon();
     for (const name of signals) process.off(name, stop);
   }
-  if (signal) dieOf(signal);
+  if (signal) exitBySignal(signal);
 }
 
 class Progress extends StatusLine {

@@ -9,7 +9,7 @@ export const endingSignals = (): NodeJS.Signals[] => [
 ];
 
 /** Ends the process by raising the signal. `process.exit` aborts after SIGHUP, and hides the cause from the shell. */
-export function dieOf(signal: NodeJS.Signals): void {
+export function exitBySignal(signal: NodeJS.Signals): void {
   process.removeAllListeners(signal);
   // Windows cannot raise SIGHUP or SIGBREAK.
   process.kill(process.pid, process.platform === 'win32' && signal !== 'SIGINT' ? 'SIGTERM' : signal);

@@ -7,7 +7,7 @@ import { numbered, refuseStaleFrames } from './sequence.js';
 import type { Destination } from './sink.js';
 
 /** Options for `stat`. On Windows, inode numbers collide unless they are read as bigints. */
-export const EXACTLY = { bigint: true, throwIfNoEntry: false } as const;
+export const BIGINT_STAT = { bigint: true, throwIfNoEntry: false } as const;
 
 /** Writes temporary files beside the targets and renames them at the end, so a failure leaves old files intact. */
 export class StagedFiles implements Destination {
@@ -26,7 +26,7 @@ export class StagedFiles implements Destination {
   ) {
     this.isNumbered = files !== undefined;
     this.inputs = inputs.flatMap((input) =>
-      input === '-' ? fs.fstatSync(0, EXACTLY) : (fs.statSync(input, EXACTLY) ?? []),
+      input === '-' ? fs.fstatSync(0, BIGINT_STAT) : (fs.statSync(input, BIGINT_STAT) ?? []),
     );
     if (files) {
       fs.mkdirSync(path.dirname(name), { recursive: true });
@@ -74,7 +74,7 @@ export class StagedFiles implements Destination {
 
   private openNext(): number {
     const real = this.real(this.name, this.count + 1);
-    const existing = fs.statSync(real, EXACTLY);
+    const existing = fs.statSync(real, BIGINT_STAT);
     if (existing) {
       if (this.inputs.some(({ dev, ino }) => dev === existing.dev && ino === existing.ino)) {
         throw new InputError(`${quoted(real)} is the input too; give -o another name`);
@@ -98,8 +98,8 @@ export class StagedFiles implements Destination {
   private real(pattern: string, number: number): string {
     let name = this.isNumbered ? numbered(pattern, number) : pattern;
     // This throws on a loop of links.
-    fs.statSync(name, EXACTLY);
-    while (fs.lstatSync(name, EXACTLY)?.isSymbolicLink()) {
+    fs.statSync(name, BIGINT_STAT);
+    while (fs.lstatSync(name, BIGINT_STAT)?.isSymbolicLink()) {
       name = path.resolve(fs.realpathSync(path.dirname(name)), fs.readlinkSync(name));
     }
     return name;

@@ -107,7 +107,7 @@ describe('under fog, a walk', () => {
     const map = { width: 8, height: 2, segments: [], doors: [door] };
     const game = gameOn(map);
     game.place(1, centre(1, 1));
-    expect(() => walk(game, [centre(6, 1)])).toThrow(/^no way leads/);
+    expect(() => walk(game, [centre(6, 1)])).toThrow(/^no route leads/);
     game.openDoor(0);
     game.visibility.setDoor(0, true);
     const { visibility, party } = loadGame(map, saveGame(map, stateOf(game)));

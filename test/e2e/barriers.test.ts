@@ -29,9 +29,9 @@ test.each([
   [sealed(LOCKED), '', 'the door at 5.0,2.0, which is locked; add --open 5.0,2.0'],
   [sealed({ door: 1 }), ' --close 5,1', '--close 5,1 shuts a door that --path needs'],
   [[...withGap(LOCKED), wall(7, 0, 10, LOCKED)], '', 'the door at 7.0,5.0'],
-  [sealed({ door: 2, ds: 2 }), '', 'no way leads from'],
+  [sealed({ door: 2, ds: 2 }), '', 'no route leads from'],
   [sealed({ door: 2 }), ' --close 5,1', '--close 5,1 shuts a door that --path needs'],
-  [[...sealed(LOCKED), wall(7, 0, 10, { sight: 0 })], '', 'no way leads from'],
+  [[...sealed(LOCKED), wall(7, 0, 10, { sight: 0 })], '', 'no route leads from'],
 ])('with no way, a door is named only if it is the cause: %#', (walls, options, message) => {
   const { status, errors } = walk(walls, `--format json${options}`);
   expect([status, errors]).toEqual([2, expect.stringContaining(message)]);

@@ -103,7 +103,7 @@ function drawInUsedContext() {
   gl.colorMask(false, true, false, true);
   gl.clearColor(0.1, 0.2, 0.3, 0.4);
   gl.depthMask(false);
-  gl.depthFunc(gl.NEVER);
+  gl.depthFunc(gl.NO_LOOP_PERIOD);
   gl.depthRange(0, 0);
   gl.blendEquationSeparate(gl.MIN, gl.FUNC_SUBTRACT);
   gl.blendFuncSeparate(gl.SRC_ALPHA, gl.DST_ALPHA, gl.DST_COLOR, gl.SRC_COLOR);

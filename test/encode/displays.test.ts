@@ -170,11 +170,11 @@ test('sixel defines register 0, without which tmux blanks an image', () => {
 
 test('sixel tiles make up the whole picture, though their edges cut through its scaled pixels', () => {
   const cell = { width: 7, height: 15 };
-  const [whole, tiled] = [undefined, { width: 50, height: 100 }].map((largestSixel) => {
+  const [whole, tiled] = [undefined, { width: 50, height: 100 }].map((maxSixelSize) => {
     const { frame, encode } = open(
       'sixel',
       { width: 20, height: 8 },
-      { maxPixels: 5000, terminal: { cell, largestSixel } },
+      { maxPixels: 5000, terminal: { cell, maxSixelSize } },
     );
     frame.pixels.forEach((_, at) => (frame.pixels[at] = 0x330000 * ((at >> 1) % 5) + 0x33 * (at % 3)));
     const pixels = new Int32Array(140 * 120).fill(-2);

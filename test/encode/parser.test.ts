@@ -63,7 +63,8 @@ test.each(Object.keys(SEQUENCES))('%s: hands on every character of noise once, i
 
 test.each([1, 7, 1000])('a string is whole up to the limit, and never text beyond it, in chunks of %i', (size) => {
   const image = `\x1bPq${'~'.repeat(5000)}\x1b\\`;
-  const read = (longestString) => parse(new EscapeSequenceParser('output', { longestString }), cut(`a${image}b`, size));
+  const read = (maxStringLength) =>
+    parse(new EscapeSequenceParser('output', { maxStringLength }), cut(`a${image}b`, size));
   expect(read(6000)).toMatchObject({ text: 'ab', sequences: [image] });
   expect(read(2000)).toMatchObject({ text: 'ab', all: `a${image}b` });
   expect(read(2000).mostPending).toBeLessThanOrEqual(2000 + size);

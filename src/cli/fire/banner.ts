@@ -3,7 +3,7 @@ import { InputError } from '../../index.js';
 import { parseBanner } from '../../runtime/banner-text.js';
 import { readInput } from '../../runtime/files.js';
 import { BannerScene, roomFor } from '../../scenes/banner.js';
-import { blamingFile } from '../messages.js';
+import { withFileName } from '../messages.js';
 import { MAX_CELLS } from '../output-options.js';
 import type { Content } from './source.js';
 
@@ -12,7 +12,7 @@ export async function bannerContent(name: string): Promise<Content> {
   if (text.includes('\0')) {
     throw new InputError('the banner is not text; save it as UTF-8 or, to burn an image, use --mask');
   }
-  const banner = blamingFile(name, () => parseBanner(text));
+  const banner = withFileName(name, () => parseBanner(text));
   const room = roomFor(banner);
   return {
     inputs: [name],

@@ -3,12 +3,12 @@ import { clamp } from '../../core/math.js';
 import { Camera } from '../../index.js';
 import { readMap } from '../map-file.js';
 import type { MapOptions } from '../map-options.js';
-import { blamingFile } from '../messages.js';
+import { withFileName } from '../messages.js';
 import { roomContent, type RoomContent } from './room.js';
 
 export async function mapContent(options: MapOptions): Promise<RoomContent> {
   const { map, inputs } = await readMap(options);
-  const room = blamingFile(options.map, () => mapRoom(map));
+  const room = withFileName(options.map, () => mapRoom(map));
   return {
     ...roomContent(room, inputs),
     aspect: clamp(map.width / map.height, 1 / 8, 8),

@@ -5,7 +5,7 @@ import { decodePng, imageKindOf } from '../../core/raster/index.js';
 import { decodeText } from '../../core/text.js';
 import { InputError, maskSource, type Image, type Size } from '../../index.js';
 import { readInput } from '../../runtime/files.js';
-import { blamingFile } from '../messages.js';
+import { withFileName } from '../messages.js';
 import { sourceContent, type Content } from './source.js';
 
 export async function maskContent(name: string): Promise<Content> {
@@ -14,7 +14,7 @@ export async function maskContent(name: string): Promise<Content> {
   const bytes = await readInput(name);
   const kind = imageKindOf(bytes) ?? (/<svg[\s>]/.test(bytes.toString('latin1', 0, 4000)) ? 'SVG' : undefined);
   if (kind === 'PNG') {
-    const image = blamingFile(name, () => decodePng(bytes, checkMaskSize));
+    const image = withFileName(name, () => decodePng(bytes, checkMaskSize));
     return contentOf(image, image);
   }
   if (kind) throw new InputError(`${quoted(name)} is an image in ${kind}; export it as a PNG, and burn that`);

@@ -7,8 +7,8 @@ import { InputError, type SavedGame } from '../../index.js';
 import { isStandardOutput } from '../../runtime/destination.js';
 import { explainingFailure, readInput } from '../../runtime/files.js';
 import { takeLock } from '../../runtime/lock.js';
-import { EXACTLY, StagedFiles } from '../../runtime/staged-files.js';
-import { blamingFile } from '../messages.js';
+import { BIGINT_STAT, StagedFiles } from '../../runtime/staged-files.js';
+import { withFileName } from '../messages.js';
 
 /** The `--state` file. Its path is validated before the turn is played. */
 export class StateFile {
@@ -22,10 +22,10 @@ export class StateFile {
     others: string[],
   ) {
     this.destination = explainingFailure(`cannot write ${quoted(name)}`, 'give --state another place', () => {
-      if (isStandardOutput(name) || /(^|\/)$/.test(name) || fs.statSync(name, EXACTLY)?.isFile() === false) {
+      if (isStandardOutput(name) || /(^|\/)$/.test(name) || fs.statSync(name, BIGINT_STAT)?.isFile() === false) {
         throw new InputError('--state is read and then replaced, so give it a plain file, as in --state game.json');
       }
-      const streams = [0, 1].map((fd) => idOf(fs.fstatSync(fd, EXACTLY)));
+      const streams = [0, 1].map((fd) => idOf(fs.fstatSync(fd, BIGINT_STAT)));
       if ([...streams, ...others.map(identityOf)].includes(identityOf(name))) {
         throw new InputError(`${quoted(name)} is an input or the output too; give --state a file of its own`);
       }
@@ -42,7 +42,7 @@ export class StateFile {
   /** Undefined before the first turn. */
   async read(): Promise<SavedGame | undefined> {
     const text = (this.text = await this.readText());
-    return text === undefined ? undefined : blamingFile(this.name, () => parsed(text));
+    return text === undefined ? undefined : withFileName(this.name, () => parsed(text));
   }
 
   async write(game: SavedGame): Promise<void> {
@@ -80,9 +80,9 @@ const idOf = ({ dev, ino }: fs.BigIntStats) => `${dev}:${ino}`;
 
 /** An id that is the same for every path to a file, even a file that does not exist yet. */
 function identityOf(name: string): string {
-  const stats = fs.statSync(name, EXACTLY);
+  const stats = fs.statSync(name, BIGINT_STAT);
   if (stats) return idOf(stats);
   const folder = path.dirname(name);
-  if (fs.lstatSync(name, EXACTLY)) return identityOf(path.resolve(folder, fs.readlinkSync(name)));
+  if (fs.lstatSync(name, BIGINT_STAT)) return identityOf(path.resolve(folder, fs.readlinkSync(name)));
   return `${identityOf(folder)}/${path.basename(name)}`;
 }

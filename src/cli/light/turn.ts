@@ -13,7 +13,7 @@ import {
   type WallMap,
 } from '../../index.js';
 import type { MapOptions } from '../map-options.js';
-import { blamingFile } from '../messages.js';
+import { withFileName } from '../messages.js';
 import type { DoorChange } from './doors.js';
 import type { PartyPlan, Walker } from './party.js';
 import { StateFile } from './state.js';
@@ -44,7 +44,7 @@ export class Turn {
     if (file && saved === undefined && needsEarlierTurn(plan)) {
       throw new InputError(`there is no game ${quoted(file.name)}; check the name, or start one with --at or --viewer`);
     }
-    return new Turn(plan, map, file, plan.undoes ? blamingFile(file!.name, () => undoTurn(saved!)) : saved);
+    return new Turn(plan, map, file, plan.undoes ? withFileName(file!.name, () => undoTurn(saved!)) : saved);
   }
 
   private constructor(
@@ -53,8 +53,8 @@ export class Turn {
     private readonly file: StateFile | undefined,
     private readonly before: SavedGame | undefined,
   ) {
-    const fresh = blamingFile(plan.source.map, () => new Visibility(map));
-    const loaded = before === undefined ? undefined : blamingFile(file!.name, () => loadGame(map, before));
+    const fresh = withFileName(plan.source.map, () => new Visibility(map));
+    const loaded = before === undefined ? undefined : withFileName(file!.name, () => loadGame(map, before));
     const { visibility = fresh, party = [], lights = [], explored } = loaded ?? {};
     this.game = new GameState(visibility, { viewers: party, explored });
     // Games of format version 1 have no markers.

@@ -5,7 +5,7 @@ import { CandleFlame } from './candle.js';
 import { Embers } from './embers.js';
 import type { Box } from './fluid/lattice.js';
 import { toFuel, toGrid } from './fuel.js';
-import { NEVER } from './noise.js';
+import { NO_LOOP_PERIOD } from './noise.js';
 import { Obstacles } from './obstacles.js';
 import {
   DEFAULT_CONTROLS,
@@ -59,7 +59,7 @@ export class Fire {
   private steps = 0;
 
   constructor(options: FireOptions) {
-    const { source = line, seed = 0, period = NEVER, speed = 1, hasTallPixels } = checkFireOptions(options);
+    const { source = line, seed = 0, period = NO_LOOP_PERIOD, speed = 1, hasTallPixels } = checkFireOptions(options);
     const [width, height] = ([this.width, this.height] = [Math.floor(options.width), Math.floor(options.height)]);
     const contour = checkContour(source({ width, height, hasTallPixels }), this);
     this.reach = contour.reach;
@@ -74,7 +74,7 @@ export class Fire {
     const wicks = (this.style === 'fluid' && contour.wicks) || [];
     const fuel = toFuel(wicks.length > 0 ? { ...contour, cover: new Float32Array(0) } : contour, this, grid, zoom);
     const passes = (this.passes = Math.ceil(speed));
-    const timing = { period: Math.min(NEVER, passes * Math.floor(period)), pace: speed / passes };
+    const timing = { period: Math.min(NO_LOOP_PERIOD, passes * Math.floor(period)), pace: speed / passes };
     const setup = (this.setup = { ...grid, ...timing, fuel, seed, zoom });
     this.burner = style.light(setup);
     this.embers = style.hasEmbers ? new Embers(setup, this.burner.air) : undefined;

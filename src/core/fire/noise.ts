@@ -51,7 +51,7 @@ export class Noise {
 const smooth = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
 /** The period of a fire that does not loop: about a year of steps. */
-export const NEVER = 2 ** 30;
+export const NO_LOOP_PERIOD = 2 ** 30;
 
 export interface Octave {
   width: number;

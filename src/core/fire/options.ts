@@ -1,7 +1,7 @@
 import { InputError, checkOptions, inRange } from '../errors.js';
 import type { Size } from '../geometry/index.js';
 import { TRANSPARENT, checkColor } from '../raster/index.js';
-import { NEVER } from './noise.js';
+import { NO_LOOP_PERIOD } from './noise.js';
 import type { Colors } from './painter.js';
 import { line, type Canvas, type Contour, type Source } from './sources/source.js';
 import type { StyleName } from './styles/names.js';
@@ -72,9 +72,9 @@ export function checkFireOptions(options: FireOptions): FireOptions {
   return options;
 }
 
-export function checkTiming({ seed = 0, period = NEVER }: Pick<FireOptions, 'seed' | 'period'>): void {
+export function checkTiming({ seed = 0, period = NO_LOOP_PERIOD }: Pick<FireOptions, 'seed' | 'period'>): void {
   inRange('seed', seed, -Number.MAX_VALUE, Number.MAX_VALUE);
-  inRange('period', period, 1, NEVER);
+  inRange('period', period, 1, NO_LOOP_PERIOD);
 }
 
 export function checkFireChanges(changes: FireChanges): void {

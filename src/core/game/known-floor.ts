@@ -4,7 +4,7 @@
  */
 import FlatQueue from 'flatqueue';
 import type { Point } from '../geometry/index.js';
-import { isWithin, type ExploredArea } from '../light/index.js';
+import { areaContains, type ExploredArea } from '../light/index.js';
 import { mix } from '../math.js';
 import { canStep, paceOn } from '../paths/index.js';
 import type { Visibility } from '../visibility/index.js';
@@ -37,10 +37,10 @@ export class KnownFloor {
 
   has({ x, y }: Point): boolean {
     const { explored, margin, visibility } = this;
-    if (isWithin(explored, x, y)) return true;
+    if (areaContains(explored, x, y)) return true;
     return NEIGHBOURS.some(([dx, dy]) => {
       const [nearX, nearY] = [x + dx * margin, y + dy * margin];
-      return isWithin(explored, nearX, nearY) && visibility.canSee(x, y, nearX, nearY);
+      return areaContains(explored, nearX, nearY) && visibility.canSee(x, y, nearX, nearY);
     });
   }
 

@@ -79,10 +79,10 @@ export class Router {
       undefined,
     );
     const between = `from ${from.x},${from.y} to ${to.x},${to.y}`;
-    if (!route) throw this.blockingDoor(from, to) ?? new InputError(`no way leads ${between}; move a waypoint`);
+    if (!route) throw this.blockingDoor(from, to) ?? new InputError(`no route leads ${between}; move a waypoint`);
     if (this.rules.refusesDetours && route.length > MAX_DETOUR * Math.hypot(to.x - from.x, to.y - from.y)) {
       throw new InputError(
-        `the way ${between} is a long detour over unexplored floor; check the place, or give waypoints`,
+        `the route ${between} is a long detour over unexplored floor; check the place, or give waypoints`,
       );
     }
     return route;

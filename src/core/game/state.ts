@@ -11,7 +11,7 @@ import {
   checkLights,
   copyOfArea,
   copyOfSighting,
-  isWithin,
+  areaContains,
   mayReach,
   saveExplored,
   type Illumination,
@@ -213,9 +213,11 @@ export class GameState {
   /** Whether the point has been seen. A solid cell counts as seen if the middle of one of its faces has been. */
   isExplored(x: number, y: number): boolean {
     const { area } = this.memory;
-    if (!this.visibility.isSolid(x, y)) return isWithin(area, x, y);
+    if (!this.visibility.isSolid(x, y)) return areaContains(area, x, y);
     const [middleX, middleY] = [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
-    return [-0.5, 0.5].some((off) => isWithin(area, middleX + off, middleY) || isWithin(area, middleX, middleY + off));
+    return [-0.5, 0.5].some(
+      (off) => areaContains(area, middleX + off, middleY) || areaContains(area, middleX, middleY + off),
+    );
   }
 
   /** Remembers what the viewers see now. Illuminating and drawing do so too. */

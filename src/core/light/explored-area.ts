@@ -8,7 +8,7 @@ export interface ExploredArea {
   lines: Lines;
 }
 
-export const isWithin = ({ regions }: ExploredArea, x: number, y: number): boolean =>
+export const areaContains = ({ regions }: ExploredArea, x: number, y: number): boolean =>
   regions.some((region) => regionContains(region, x, y));
 
 /** A copy that later exploring does not change. */

@@ -1,5 +1,5 @@
 export { ambientColorOf } from './ambient.js';
-export { copyOfArea, isWithin, type ExploredArea } from './explored-area.js';
+export { copyOfArea, areaContains, type ExploredArea } from './explored-area.js';
 export { Explored } from './explored.js';
 export { anyoneSees, nearViewOf } from './eyes.js';
 export { GLOW_PER_RANGE, MIN_LIGHT, brightnessAt, falloffOf, glowOf } from './falloff.js';

@@ -59,7 +59,7 @@ export class Route {
         const path = pathBetween(waypoints[index - 1], to, navigator, visibility);
         if (path) return path.slice(1);
       }
-      throw new InputError(`no way leads from waypoint ${index} to waypoint ${index + 1}; move one of them`);
+      throw new InputError(`no route leads from waypoint ${index} to waypoint ${index + 1}; move one of them`);
     });
     for (let end = 1; end < this.points.length; end++) {
       const [a, b, start] = [this.points[end - 1], this.points[end], this.distances[end - 1]];

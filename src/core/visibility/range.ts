@@ -1,4 +1,8 @@
-/** Clips a star-shaped polygon to a circle around its centre, replacing the parts outside with arcs. */
+/**
+ * Clips a star-shaped polygon to a circle around its centre, replacing the parts outside with arcs. A spike is a sliver
+ * of no width in the outline. In the hot loops, `at | 1` is the y index of the vertex at the even index `at`, and `| 0`
+ * spares V8 an overflow check.
+ */
 import { TAU } from '../math.js';
 import { firstSpikeCandidate, removeSpikes } from './spikes.js';
 import type { Viewpoint } from './viewpoint.js';
@@ -11,11 +15,11 @@ export class RangeClipper {
   private out: Float64Array = new Float64Array(0);
   private written = 0;
   /** The length of the output prefix known to have no spikes. Spikes can only arise where arcs and copied runs join. */
-  private clean = 0;
+  private spikeFree = 0;
   /** Where the outline last left the circle, relative to the light. */
   private exitX = 0;
   private exitY = 0;
-  /** Whether the outline has since passed behind the light. This distinguishes an arc of nearly 2π from nearly 0. */
+  /** Whether the outline has since gone over 90° from there. This tells an arc of nearly 2π from one of nearly 0. */
   private wentBehind = false;
   /** Where an outline that begins out of range first enters the circle. */
   private firstX = 0;
@@ -27,16 +31,16 @@ export class RangeClipper {
 
   constructor(private readonly view: Viewpoint) {}
 
-  /** Returns the length of the result, even if `out` is too short for it. */
+  /** Returns the length of the result, even if `out` is too short, so that the caller can grow it and retry. */
   clip(polygon: Float64Array, length: number, out: Float64Array): number {
     const { x, y, range } = this.view;
     this.out = out;
-    this.written = this.clean = 0;
+    this.written = this.spikeFree = 0;
     let first = 0;
     let ax = polygon[0] - x;
     let ay = polygon[1] - y;
-    const beginsInside = ax * ax + ay * ay <= range * range;
-    for (let at = 0, startsInside = beginsInside; at < length; at = (at + 2) | 0) {
+    const outlineStartsInside = ax * ax + ay * ay <= range * range;
+    for (let at = 0, startsInside = outlineStartsInside; at < length; at = (at + 2) | 0) {
       if (startsInside) {
         at = this.copyInRange(polygon, at, length);
         ax = polygon[at] - x;
@@ -54,6 +58,7 @@ export class RangeClipper {
         const cross = ax * dy - ay * dx;
         const along = -(ax * dx + ay * dy);
         const discriminant = range * range * squared - cross * cross;
+        // An edge with both ends outside may still cut through the circle.
         if (startsInside || endsInside || Math.min(along, squared - along, discriminant) > 0) {
           // The edge's line is inside the circle for `half` on both sides of `nearest`, as fractions of the edge.
           const nearest = along / squared;
@@ -83,7 +88,7 @@ export class RangeClipper {
       this.leave();
       this.sweep = TAU;
       this.writeArc();
-    } else if (!beginsInside) {
+    } else if (!outlineStartsInside) {
       // The edges before the first in range belong to the last arc.
       for (let at = 2; at <= first; at += 2) {
         this.x = polygon[at] - x;
@@ -94,7 +99,7 @@ export class RangeClipper {
       this.y = this.firstY;
       this.writeArcToPoint();
     }
-    return this.written > out.length ? this.written : removeSpikes(out, this.written, this.clean);
+    return this.written > out.length ? this.written : removeSpikes(out, this.written, this.spikeFree);
   }
 
   /** Copies the run of in-range vertices that starts at `at`. Returns the index of the last one. */
@@ -119,11 +124,11 @@ export class RangeClipper {
 
   /** Accepts the output up to `end`. The new run has no spikes of its own, so only its join is checked. */
   private commitRun(end: number): void {
-    const twoIn = this.written + 4;
+    const joinEnd = this.written + 4;
     this.written = end;
-    if (twoIn < end && end <= this.out.length) {
-      const candidate = firstSpikeCandidate(this.out, this.clean, twoIn);
-      this.clean = candidate < twoIn ? candidate : end;
+    if (joinEnd < end && end <= this.out.length) {
+      const candidate = firstSpikeCandidate(this.out, this.spikeFree, joinEnd);
+      this.spikeFree = candidate < joinEnd ? candidate : end;
     }
   }
 
@@ -154,6 +159,7 @@ export class RangeClipper {
   private writeArcToPoint(): void {
     const { x, y, exitX, exitY } = this;
     const angle = Math.atan2(exitX * y - exitY * x, exitX * x + exitY * y);
+    // Rounding can put the angle on the wrong side of 0. One radian is a generous margin for that.
     this.sweep = angle < (this.wentBehind ? 1 : -1) ? angle + TAU : angle;
     this.writeArc();
   }

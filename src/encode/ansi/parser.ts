@@ -46,7 +46,7 @@ const MAX_SEQUENCE_LENGTH = 256;
 
 interface ParserOptions {
   /** The maximum length to buffer of an unfinished control string, such as an image. */
-  longestString?: number;
+  maxStringLength?: number;
   /** Sequences to leave in the text, which saves a callback each. Tested after the ESC, and must not match a space. */
   skip?: RegExp;
 }
@@ -58,17 +58,17 @@ interface ParserOptions {
 export class EscapeSequenceParser {
   private readonly start: RegExp;
   private readonly sequence: RegExp;
-  private readonly longestString: number;
+  private readonly maxStringLength: number;
   private buffered = '';
   /** Replaces the fragments already emitted, so that the rest of the sequence is parsed as their continuation. */
   private introducer = '';
   private isInLongString = false;
 
-  constructor(grammar: keyof typeof GRAMMARS, { longestString = MAX_SEQUENCE_LENGTH, skip }: ParserOptions = {}) {
+  constructor(grammar: keyof typeof GRAMMARS, { maxStringLength = MAX_SEQUENCE_LENGTH, skip }: ParserOptions = {}) {
     const [start, sequence] = GRAMMARS[grammar];
     this.start = new RegExp(skip ? `${start}(?!(?<=\x1b)(?:${skip.source}))` : start, 'g');
     this.sequence = new RegExp(sequence, 'y');
-    this.longestString = longestString;
+    this.maxStringLength = maxStringLength;
   }
 
   /** The start of an unterminated sequence, or an empty string. */
@@ -79,7 +79,7 @@ export class EscapeSequenceParser {
   /** `isComplete` is false if the sequence was interrupted, or if more fragments of it follow. */
   parse(chunk: string, onText: (text: string) => void, onSequence: (sequence: string, isComplete: boolean) => void) {
     // Scanning an image again for each of its chunks would take quadratic time.
-    if (this.isInLongString && this.buffered.length <= this.longestString && !STRING_END.test(chunk)) {
+    if (this.isInLongString && this.buffered.length <= this.maxStringLength && !STRING_END.test(chunk)) {
       this.buffered += chunk;
       return;
     }
@@ -111,7 +111,7 @@ export class EscapeSequenceParser {
   private buffer(whole: string, unsent: string): string {
     const isString = STRING_START.test(whole.slice(0, 2));
     const halfTerminator = whole.endsWith('\x1b') ? '\x1b' : '';
-    if (whole === unsent && whole.length <= (isString ? this.longestString : MAX_SEQUENCE_LENGTH)) {
+    if (whole === unsent && whole.length <= (isString ? this.maxStringLength : MAX_SEQUENCE_LENGTH)) {
       this.buffered = whole;
       this.isInLongString = whole.length > MAX_SEQUENCE_LENGTH && !halfTerminator;
       return '';

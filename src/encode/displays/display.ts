@@ -6,10 +6,11 @@ import type { Encoder } from '../encoder.js';
 export interface Capabilities {
   name?: string;
   color?: ColorMode;
+  /** 0xRRGGBB. */
   background?: number;
   /** True where a half-block does not come out one cell wide, as without UTF-8. */
   garblesBlocks?: boolean;
-  /** In pixels. */
+  /** The size of one character cell, in screen pixels. */
   cell?: Size;
   hasKitty?: boolean;
   /** Whether the terminal accepts kitty's `N=1`, which keeps an image out of the disk cache. */
@@ -17,10 +18,10 @@ export interface Capabilities {
   hasSixel?: boolean;
   sixelColors?: number;
   /** In pixels. A larger picture is sent in tiles. */
-  largestSixel?: Size;
-  /** Whether images go through tmux. If so, `hasKitty` and `hasSixel` say what tmux can carry. */
+  maxSixelSize?: Size;
+  /** Whether images go through tmux. If so, `hasKitty` and `hasSixel` say what tmux passes on. */
   isTmux?: boolean;
-  /** Why tmux cannot carry a display, in words for the user. */
+  /** By a display's name, why it cannot be used through tmux, in words for the user. */
   tmuxObstacles?: Partial<Record<string, string>>;
 }
 
@@ -43,11 +44,11 @@ export interface ColorOptions {
   tolerance?: number;
   /** Whether frames have an opacity for each pixel. */
   hasAlpha?: boolean;
-  /** Whether 256 colours are mixed with shade glyphs. */
+  /** Whether, in 256 colours, the glyphs ░▒▓ blend two palette colours. */
   mixesColors?: boolean;
 }
 
-/** `encode` returns one frame of an animation. The first frame clears the screen. */
+/** The inherited `encode` returns one frame of an animation. The first frame clears the screen. */
 export interface ScreenEncoder extends Encoder {
   /** Encodes a still picture that is printed at the cursor and scrolls with the text. */
   lines(frame: Frame): Uint8Array;
@@ -55,7 +56,7 @@ export interface ScreenEncoder extends Encoder {
 
 /** One way for a terminal to show pixels. */
 export interface Display {
-  /** Whether it draws the screen's own pixels, and not text. */
+  /** Whether it draws real graphics, and not characters. */
   hasPixels?: boolean;
   /** Whether it can blend translucent pixels with the terminal's background. */
   showsAlpha?: boolean;

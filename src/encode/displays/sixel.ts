@@ -78,7 +78,7 @@ class SixelEncoder extends ImageEncoder {
 
   /** Splits the frame along cell boundaries into images that are within the terminal's limits. */
   private tiles(frame: Frame, skippedRows: number, behind: number): Tile[] {
-    const { largestSixel = { width: Infinity, height: Infinity }, isTmux } = this.terminal;
+    const { maxSixelSize = { width: Infinity, height: Infinity }, isTmux } = this.terminal;
     const cell = cellOf(this.terminal);
     const scale = Math.round(cell.height / this.layout.pixelsPerCell.height);
     const image = {
@@ -89,7 +89,7 @@ class SixelEncoder extends ImageEncoder {
       scale,
     };
     const [width, height] = [frame.width * scale, frame.height * scale];
-    const columns = Math.max(1, Math.floor(largestSixel.width / cell.width));
+    const columns = Math.max(1, Math.floor(maxSixelSize.width / cell.width));
     const cut = (rows: number): Tile[] => {
       const tiles: Tile[] = [];
       for (let row = skippedRows; row * cell.height < height; row += rows) {
@@ -110,7 +110,7 @@ class SixelEncoder extends ImageEncoder {
       const isTooLong = isTmux && rows > 1 && tiles.some(({ bytes }) => bytes.length > MAX_BYTES_IN_TMUX);
       return isTooLong ? cut(inWholeBands(rows / 2)) : tiles;
     };
-    const maxRows = largestSixel.height / cell.height;
+    const maxRows = maxSixelSize.height / cell.height;
     const { height: allRows } = this.layout.cells;
     return cut(allRows <= maxRows ? allRows : inWholeBands(maxRows));
   }

@@ -8,7 +8,7 @@ const TAB = 8;
 let stringWidth: ((text: string) => number) | undefined;
 
 /**
- * The width in columns of UTF-8 text that was decoded as Latin-1. The Unicode width tables are slow to load, so the
+ * The width in columns of UTF-8 text, given as one character per byte. The Unicode width tables are slow to load, so the
  * first non-ASCII text starts loading them, and such text has an undefined width until they are ready.
  */
 export function columnsOf(text: string): number | undefined {
@@ -25,6 +25,7 @@ export class LineCursor {
   /** Keeps counting past a wrap, so that it stays correct when a resize reflows the line. */
   private column = 0;
   private savedColumn = 0;
+  /** Whether printed text, and not a control, last moved the cursor. */
   private isAfterText = false;
 
   add(output: string): void {
@@ -35,6 +36,7 @@ export class LineCursor {
   /** Undefined while the width of the text is not known. */
   hasPendingWrap(width: number): boolean | undefined {
     if (this.length >= MAX_LINE_BYTES) return false;
+    // One non-ASCII byte is enough to learn whether the width tables are ready.
     if (columnsOf(this.unmeasured.replace(/[\0-\x7f]/g, '').slice(0, 1)) === undefined) return undefined;
     this.parser.parse(
       this.unmeasured,
@@ -45,6 +47,7 @@ export class LineCursor {
     return this.isAfterText && this.column % width === 0;
   }
 
+  /** Records that the caller saved and restored the cursor, which cancels a pending wrap. */
   cancelWrap(): void {
     this.add('\x1b7\x1b8');
   }
@@ -60,12 +63,14 @@ export class LineCursor {
     if (piece === '\x1b7' || piece === '\x1b[s') this.savedColumn = current;
     const column = this.columnAfter(piece, current);
     if (column === undefined) return;
+    // During a pending wrap, the count is one column past the visible cursor.
     this.column += clamp(column, 0, width - 1) - (current === width - 1 && this.column % width === 0 ? width : current);
     this.isAfterText = false;
   }
 
   /** The column that a control moves the cursor to. Undefined if the control does not affect a pending wrap. */
   private columnAfter(control: string, current: number): number | undefined {
+    // `name` is the final byte of a CSI sequence, or else the whole control. See ECMA-48 for their meanings.
     const [, first, second, name = control] = /^\x1b\[(\d*);?(\d*)([A-H`adfru])$/.exec(control) ?? [];
     const count = Number(first) || 1;
     if (name === '\b' || name === 'D') return current - count;

@@ -25,7 +25,7 @@ const KITTY_QUESTION = '\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\';
 const BACKGROUND_QUESTION = '\x1b]11;?\x1b\\';
 const NAME_QUESTION = '\x1b[>q';
 const SIXEL_COLORS_QUESTION = '\x1b[?1;1;0S';
-const LARGEST_SIXEL_QUESTION = '\x1b[?2;1;0S';
+const MAX_SIXEL_QUESTION = '\x1b[?2;1;0S';
 const WINDOW_AND_CELL_QUESTIONS = '\x1b[14t\x1b[16t';
 
 /** The optional queries. The width of block characters is always queried. */
@@ -55,7 +55,7 @@ export function displayQuestions({ capabilities, isVt102 }: Answers, env: NodeJS
 
 /** Ordered from least to most accurate. A terminal without sixel may read the first query as a scroll command. */
 export const sizeQuestions = ({ hasSixel }: Capabilities): string =>
-  (hasSixel ? LARGEST_SIXEL_QUESTION : '') + WINDOW_AND_CELL_QUESTIONS;
+  (hasSixel ? MAX_SIXEL_QUESTION : '') + WINDOW_AND_CELL_QUESTIONS;
 
 /** Confines anything that the queries print to one line, and erases it. `wraps` sets autowrap afterwards. */
 export const hideQuestions = (questions: string, wraps: boolean): string =>
@@ -73,7 +73,7 @@ export class Answers {
 
   /** Returns the cell probe's queries, once, if the reported sizes did not determine the cell's size. */
   takeCellQuestions(): string {
-    const questions = this.needsCellProbe ? this.cellProbe.questions(this.capabilities.largestSixel!) : '';
+    const questions = this.needsCellProbe ? this.cellProbe.questions(this.capabilities.maxSixelSize!) : '';
     this.needsCellProbe = false;
     return questions;
   }
@@ -103,11 +103,11 @@ export class Answers {
         if (second !== 0 || !(third > 1)) break;
         if (first === 1) capabilities.sixelColors = third;
         if (first === 2 && fourth > 0) {
-          capabilities.largestSixel = { width: third, height: fourth };
+          capabilities.maxSixelSize = { width: third, height: fourth };
           // xterm reports its window size here, up to a limit. Other terminals report a much larger fixed limit.
           if (capabilities.name?.startsWith('XTerm') ?? true) setCell(third / cells.width, fourth / cells.height);
           this.needsCellProbe =
-            /^XTerm/.test(capabilities.name ?? '') && mayBeClamped(capabilities.largestSixel, cells);
+            /^XTerm/.test(capabilities.name ?? '') && mayBeClamped(capabilities.maxSixelSize, cells);
         }
         break;
       case 't':

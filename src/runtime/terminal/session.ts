@@ -3,7 +3,7 @@ import type { Capabilities } from '../../encode/displays/display.js';
 import type { Input } from '../../scenes/scene.js';
 import type { WallClock } from '../clock.js';
 import { Listeners } from '../listeners.js';
-import { dieOf, endingSignals } from '../signals.js';
+import { exitBySignal, endingSignals } from '../signals.js';
 import type { Sink } from '../sink.js';
 import { FOREGROUND_POLL_MS, ownsTerminal, send, setBlocking } from './device.js';
 import { Keyboard } from './keyboard.js';
@@ -36,7 +36,7 @@ export async function holdTerminal(
   const session = new TerminalSession();
   await Promise.race([session.ended, use(session)]).finally(() => session.dispose());
   if (session.signal !== 'SIGHUP') onRestored?.();
-  if (session.signal) dieOf(session.signal);
+  if (session.signal) exitBySignal(session.signal);
 }
 
 /** Owns all changes to the terminal's state until disposed of, and handles the keys that quit, pause and suspend. */
@@ -159,7 +159,7 @@ export class TerminalSession implements Sink {
     if (!signal || performance.now() < this.quitAt + FORCE_EXIT_MS) return;
     this.keyboard.release();
     this.echo.restore();
-    dieOf(signal);
+    exitBySignal(signal);
   }
 
   /** Node aborts if it exits normally after its terminal has gone. */

@@ -57,7 +57,7 @@ export function throughTmux(tmux: Capabilities, { isTransparent = false }): Capa
     hasTransientImages: !kitty && allHave('hasTransientImages'),
     cell: tmux.cell ?? clients.find(({ cell }) => cell.width > 0 && cell.height > 0)?.cell,
     // tmux does not forward the query for the largest sixel image.
-    largestSixel: clients.some(({ isXterm }) => isXterm)
+    maxSixelSize: clients.some(({ isXterm }) => isXterm)
       ? { width: XTERM_SIXEL_LIMIT, height: XTERM_SIXEL_LIMIT }
       : undefined,
   };

@@ -28,7 +28,7 @@ test.each([1e-15, 1e-7, 0.004, 0.05])('a route takes no crack of %d where one wa
   ];
   const across = (top) => routeOn({ width: 10, height: 10, segments: walls(top) }, [4, 4], [6, 4]);
   expect(across(1).length / (2 * Math.hypot(1, 3))).toBeCloseTo(1, 2);
-  expect(() => across(0)).toThrow('no way leads');
+  expect(() => across(0)).toThrow('no route leads');
 });
 
 test.each(['walls of every type', 'walls of every type on a lattice'])(
@@ -88,7 +88,7 @@ test('a route passes just the closed doors that its caller allows, locked or not
     const opens = (door) => door === allowed && !visibility.canSee(0, 0, 3, 3);
     expect(new Route(waypoints, visibility, opens).doors.map(({ door }) => door)).toEqual([allowed]);
   }
-  expect(() => new Route(waypoints, visibility, () => false)).toThrow('no way leads');
+  expect(() => new Route(waypoints, visibility, () => false)).toThrow('no route leads');
 });
 
 test('a route takes a secret door only if it must, and never a locked one', () => {
@@ -103,5 +103,5 @@ test('a route takes a secret door only if it must, and never a locked one', () =
   expect(doorsPassed({ locked: true }, {})).toEqual([1]);
   expect(doorsPassed({ secret: true }, {})).toEqual([1]);
   expect(doorsPassed({ secret: true }, { locked: true })).toEqual([0]);
-  expect(() => doorsPassed({ locked: true }, { locked: true })).toThrow('no way leads from waypoint 1 to waypoint 2');
+  expect(() => doorsPassed({ locked: true }, { locked: true })).toThrow('no route leads from waypoint 1 to waypoint 2');
 });

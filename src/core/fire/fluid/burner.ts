@@ -4,7 +4,7 @@
 import type { Point, Size } from '../../geometry/index.js';
 import { clamp, mix, smoothstep } from '../../math.js';
 import { MAX_EMBER_LIFE } from '../embers.js';
-import { NEVER } from '../noise.js';
+import { NO_LOOP_PERIOD } from '../noise.js';
 import type { Obstacles } from '../obstacles.js';
 import { MAX_SMOKE_LIFE } from '../smoke.js';
 import type { Burner, BurnerSetup, Controls, MovingAir, Style } from '../styles/style.js';
@@ -74,7 +74,7 @@ class FluidBurner implements Burner, MovingAir {
   }
 
   warmUp({ decay }: Controls): number {
-    if (this.setup.period === NEVER) return WARM_UP / this.pace;
+    if (this.setup.period === NO_LOOP_PERIOD) return WARM_UP / this.pace;
     const fuelLife = Math.ceil(1 / (MIN_BURN_FACTOR * burnRateOf(this.detail, decay)));
     this.loop = new AirLoop(this.period, WARM_UP, Math.max(fuelLife, MAX_EMBER_LIFE, MAX_SMOKE_LIFE) + 4);
     return (this.loop.settled + 1) / this.pace;

@@ -15,7 +15,7 @@ import {
 import { burningShading } from './shading.js';
 import type { Source } from './source.js';
 
-export const LARGEST_MASK = 40_000_000;
+export const MAX_MASK_SIZE = 40_000_000;
 
 /** Burns ASCII art, or the figure in an image, as large as fits. */
 export function maskSource(mask: string | Image): Source {
@@ -137,8 +137,8 @@ function inkOfImage({ width, height, data }: Image): Coverage {
 }
 
 export function checkMaskSize({ width, height }: Size): void {
-  if (width * height <= LARGEST_MASK) return;
-  throw new InputError(`the mask is ${width}x${height}; scale it down to at most ${LARGEST_MASK} pixels`);
+  if (width * height <= MAX_MASK_SIZE) return;
+  throw new InputError(`the mask is ${width}x${height}; scale it down to at most ${MAX_MASK_SIZE} pixels`);
 }
 
 function boundsOf({ width, height, values }: Coverage): Size & { left: number; top: number } {

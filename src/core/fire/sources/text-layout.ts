@@ -6,7 +6,7 @@ import { CAP_HEIGHT } from './font.js';
 import type { Canvas } from './source.js';
 import { STROKE_FACE, faceOf, lettersOf, strokeRadius, type Font, type Run, type Typeface } from './typeface.js';
 
-export const LONGEST_TEXT = 1000;
+export const MAX_TEXT_LENGTH = 1000;
 
 // In the font's units.
 export const LINE_GAP = 4;
@@ -36,7 +36,8 @@ export class TextLayout {
 
   constructor(text: string, { font }: TextOptions) {
     if (typeof text !== 'string') throw new InputError(`the text must be a string, not ${String(text)}`);
-    if (text.length > LONGEST_TEXT) throw new InputError(`the text is too long; cut it to ${LONGEST_TEXT} characters`);
+    if (text.length > MAX_TEXT_LENGTH)
+      throw new InputError(`the text is too long; cut it to ${MAX_TEXT_LENGTH} characters`);
     const plain = text
       .replace(/[\ufe0e\ufe0f]/gu, '')
       .replaceAll('…', '...')

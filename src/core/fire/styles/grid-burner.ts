@@ -1,7 +1,7 @@
 import type { Size } from '../../geometry/index.js';
 import { MAX_EMBER_LIFE } from '../embers.js';
 import { HeatGrid } from '../heat-grid.js';
-import { NEVER } from '../noise.js';
+import { NO_LOOP_PERIOD } from '../noise.js';
 import type { Obstacles } from '../obstacles.js';
 import { coolingOf, type Burner, type BurnerSetup, type Controls } from './style.js';
 
@@ -25,7 +25,7 @@ export abstract class GridBurner implements Burner {
   warmUp({ decay }: Controls): number {
     const { period, pace } = this.setup;
     const lifetime = this.lifetime / Math.min(1, coolingOf(decay));
-    return period === NEVER ? lifetime : 3 * Math.max(lifetime, MAX_EMBER_LIFE / pace);
+    return period === NO_LOOP_PERIOD ? lifetime : 3 * Math.max(lifetime, MAX_EMBER_LIFE / pace);
   }
 
   step(step: number, controls: Controls): void {

@@ -1,7 +1,0 @@
-import { InputError } from '../errors.js';
-import { Visibility } from './visibility.js';
-
-/** Catches the common mistake of passing a map instead of a `Visibility`. */
-export function checkVisibility(taker: string, value: Visibility): void {
-  if (!(value instanceof Visibility)) throw new InputError(`${taker} takes a Visibility; make one from the map`);
-}
