@@ -50,8 +50,9 @@ export function toText(visibility: Visibility, level: Illumination, crop?: Area,
   mark(lines.seeThrough, WALL);
   mark(lines.openDoors, OPEN_DOOR);
   mark(lines.doors, DOOR);
-  for (const { x, y, name = '' } of lights)
+  for (const { x, y, name = '' } of lights) {
     text[indexOf(x, y)] = /^[a-z]/i.test(name) ? name.toUpperCase().charCodeAt(0) : LIGHT;
+  }
   return crop ? cropped(text, columns, rows, crop) : text;
 }
 

@@ -145,8 +145,9 @@ describe('a saved game', () => {
       game.explore();
       saved = JSON.parse(JSON.stringify(saveGame(map, stateOf(game), saved)));
     }
-    for (let turn = 23; turn > 3; turn--)
+    for (let turn = 23; turn > 3; turn--) {
       expect(loadGame(map, (saved = undoTurn(saved))).party[0].x).toBe(1 + turn / 8);
+    }
     expect(() => undoTurn(saved)).toThrow('no turn left');
   });
 

@@ -66,8 +66,9 @@ export class KnownFloor {
     for (let node: Node | undefined = first; node; node = queue.pop()) {
       if (node.isClosed) continue;
       node.isClosed = true;
-      if (distance(node, goal) < 2 * spacing && canStep(this.visibility, node, goal))
+      if (distance(node, goal) < 2 * spacing && canStep(this.visibility, node, goal)) {
         return this.pullString(node, goal);
+      }
       const [column, row] = [Math.floor(node.x / spacing), Math.floor(node.y / spacing)];
       for (const [dx, dy] of NEIGHBOURS) {
         const key = `${column + dx} ${row + dy}`;

@@ -52,8 +52,9 @@ export class ReachableFloor {
     this.width.setRadius(this.crack / 2);
     this.components = new Components(mesh, this.width);
     this.components.reset();
-    for (let corner = 0; corner < mesh.tableLength; corner += TRIANGLE)
+    for (let corner = 0; corner < mesh.tableLength; corner += TRIANGLE) {
       if (mesh.isOpen(corner)) this.addTriangle(corner);
+    }
 
     // Only a door's middle counts, since its ends often reach into the rock.
     for (const { from, to } of doors) {

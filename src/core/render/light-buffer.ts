@@ -101,8 +101,9 @@ export class LightBuffer implements CoverSink {
     if (hasFine[block] === 0) for (let part = 0; part < 12; part++) fine[(at + part) | 0] = 0;
     hasFine[block] = 1;
     if (topLeft > MIN_COVERAGE) this.addFine(at, topLeft * (isBroad ? middle : this.brightness(x - 0.5, y - 0.5)));
-    if (topRight > MIN_COVERAGE)
+    if (topRight > MIN_COVERAGE) {
       this.addFine(at + 3, topRight * (isBroad ? middle : this.brightness(x + 0.5, y - 0.5)));
+    }
     if (bottomLeft > MIN_COVERAGE) {
       this.addFine(at + 6, bottomLeft * (isBroad ? middle : this.brightness(x - 0.5, y + 0.5)));
     }

@@ -108,16 +108,19 @@ export class GridScan {
       row = (row + step) | 0, near = far++
     ) {
       const dySquared = (row + 0.5 - y) * (row + 0.5 - y);
-      while (leftmost <= rightmost && (leftmost + 0.5 - x) * (leftmost + 0.5 - x) + dySquared > range * range)
+      while (leftmost <= rightmost && (leftmost + 0.5 - x) * (leftmost + 0.5 - x) + dySquared > range * range) {
         leftmost++;
-      while (leftmost <= rightmost && (rightmost + 0.5 - x) * (rightmost + 0.5 - x) + dySquared > range * range)
+      }
+      while (leftmost <= rightmost && (rightmost + 0.5 - x) * (rightmost + 0.5 - x) + dySquared > range * range) {
         rightmost--;
+      }
       if (leftmost > rightmost) break;
       if (near === 0) {
         const start = cells.afterLastIn(row, leftmost, x | 0);
         const end = cells.nextIn(row, x | 0, rightmost, true);
-        if (step > 0)
+        if (step > 0) {
           this.addSpan(row, Math.max(leftmost, start - wallMargin), Math.min(rightmost, end - 1 + wallMargin));
+        }
         beams[length++] = (start - x) / far;
         beams[length++] = (end - x) / far;
         beams[length++] = 1;

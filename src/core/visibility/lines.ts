@@ -35,8 +35,9 @@ export function linesOf(map: Visibility, bounds = EVERYWHERE, onlySeeThrough = f
   if (!onlySeeThrough) addLines(lines.walls, world.segments, bounds);
   for (const door of world.doorsNear(bounds)) {
     const { from, to, closed } = world.doors[door];
-    if (!closed || !onlySeeThrough)
+    if (!closed || !onlySeeThrough) {
       addLines(closed ? lines.doors : lines.openDoors, [from.x, from.y, to.x, to.y], bounds);
+    }
   }
   // A curtain (solid but passable) is drawn thin, like a see-through wall, but to a viewer it is a wall.
   forEachGroup(map, ({ type, segments }) => {

@@ -67,8 +67,9 @@ export class AdaptivePalette {
     cachedColors.fill(NO_COLOR);
     for (let at = 0; at < pixels.length; at++) {
       const color = pixels[at];
-      if (cachedColors[slotOf(color)] !== color && color !== background)
+      if (cachedColors[slotOf(color)] !== color && color !== background) {
         samples.push((cachedColors[slotOf(color)] = color));
+      }
     }
     cachedColors.fill(NO_COLOR);
     const sorted = quantize(samples, limits.maxColors - 1, limits.targetError).sort((a, b) => sumOf(a) - sumOf(b));

@@ -36,8 +36,9 @@ export class TextLayout {
 
   constructor(text: string, { font }: TextOptions) {
     if (typeof text !== 'string') throw new InputError(`the text must be a string, not ${String(text)}`);
-    if (text.length > MAX_TEXT_LENGTH)
+    if (text.length > MAX_TEXT_LENGTH) {
       throw new InputError(`the text is too long; cut it to ${MAX_TEXT_LENGTH} characters`);
+    }
     const plain = text
       .replace(/[\ufe0e\ufe0f]/gu, '')
       .replaceAll('…', '...')

@@ -61,8 +61,9 @@ export abstract class RowBurner extends GridBurner {
       for (let y = grid.raiseTop(ROWS_PER_PASS); y < grid.height; y++) {
         this.random.jumpTo(~(pass * grid.height + y));
         this.rise(y, controls);
-        for (let x = 0; wallMargin && x < grid.width; x++)
+        for (let x = 0; wallMargin && x < grid.width; x++) {
           if (wallMargin[y * grid.width + x]) grid.heat[grid.indexOf(x, y)] = 0;
+        }
       }
       this.random.jumpTo(Math.floor((moment * pace) / controls.reseed));
       for (const pixel of fuel.pixels) {

@@ -72,8 +72,9 @@ export class DiscQuery {
     for (const mayCross of [touchesPath, undefined]) {
       planner.startAt(start, radius);
       const path = planner.pathTo(goal, { mayCross }, margin);
-      if (path)
+      if (path) {
         return this.prependEscape(last, goal, this.prependEscape(first, start, pointsOf(path)).reverse()).reverse();
+      }
     }
     return undefined;
   }

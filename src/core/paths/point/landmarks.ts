@@ -153,8 +153,9 @@ export class Landmarks {
       }
       // Farthest-point selection of the next landmark.
       let separation = Infinity;
-      for (let other = 0; other <= column; other++)
+      for (let other = 0; other <= column; other++) {
         separation = Math.min(separation, distances[MAX_LANDMARKS * root + other] || separation);
+      }
       if (separation > maxSeparation && separation < Infinity) [this.farthest, maxSeparation] = [root, separation];
       yield sweep.count + 8;
     }
