@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { changeParty } from '../../src/cli/light/party.js';
 import { spotFor } from '../../src/cli/light/spot.js';
-import { GameState, Visibility, loadGame, parseMap, saveGame, undoTurn } from '../../src/index.js';
+import { GameState, Route, Visibility, Walk, loadGame, parseMap, saveGame, undoTurn } from '../../src/index.js';
 import { holds } from '../support/property.js';
 
 const gameOn = (map, options) => new GameState(new Visibility(map), { viewers: [], ...options });
@@ -202,4 +202,33 @@ describe('a saved game', () => {
     }
     expect(loadGame(edited, saved).visibility.doors.map(({ closed }) => closed)).toEqual([true, true, false]);
   });
+});
+
+test.each([
+  ['+', { walls: '#+' }, '', [4, 2, 4, 3]],
+  ['S', {}, '\n\nS = secret door', []],
+])(
+  'under fog, a closed %s that fills its cell looks like a door unless it is secret',
+  (glyph, options, legend, doors) => {
+    const map = parseMap(`#########\n#...#...#\n#...${glyph}...#\n#...#...#\n#########${legend}`, options);
+    const game = new GameState(new Visibility(map), { viewers: [{ x: 2.5, y: 2.5 }] });
+    expect(game.illuminate().fog.viewers[0].doors).toEqual(doors);
+  },
+);
+
+test('a Walk keeps turning when its result is copied into its light', () => {
+  const visibility = new Visibility({ width: 12, height: 12, segments: [] });
+  const route = new Route(
+    [
+      { x: 1, y: 1 },
+      { x: 9, y: 1 },
+      { x: 9, y: 9 },
+    ],
+    visibility,
+  );
+  const guard = { x: 1, y: 1, fov: 1 };
+  const walk = new Walk(route, guard, visibility);
+  expect([4, 12].map((distance) => Object.assign(guard, walk.goTo(distance)).direction)).toEqual([0, Math.PI / 2]);
+  guard.direction = 3;
+  expect(walk.goTo(13).direction).toBe(3);
 });

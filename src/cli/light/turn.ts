@@ -63,7 +63,9 @@ export class Turn {
     this.report = new TurnReport(this.game);
     if (!loaded) this.notes.push('a new game');
     if (loaded?.hasMapChanged) {
-      this.notes.push('the map has changed, and the game goes on with its doors matched by place');
+      this.notes.push(
+        'the map has changed, or --map and --walls differ from the last turn; the game goes on with its doors matched by place',
+      );
     }
   }
 

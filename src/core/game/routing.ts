@@ -79,7 +79,12 @@ export class Router {
       undefined,
     );
     const between = `from ${from.x},${from.y} to ${to.x},${to.y}`;
-    if (!route) throw this.blockingDoor(from, to) ?? new InputError(`no route leads ${between}; move a waypoint`);
+    if (!route) {
+      throw (
+        this.blockingDoor(from, to) ??
+        new InputError(`no route leads ${between}; move a waypoint, or open a secret door on the way`)
+      );
+    }
     if (this.rules.refusesDetours && route.length > MAX_DETOUR * Math.hypot(to.x - from.x, to.y - from.y)) {
       throw new InputError(
         `the route ${between} is a long detour over unexplored floor; check the place, or give waypoints`,

@@ -96,7 +96,7 @@ export function loadGame(map: Walls, saved: SavedGame): Required<Game> & { hasMa
   const original = new Visibility(map);
   const isSameMap = saved.map === fingerprintOf(original);
   const anotherMap = new InputError(
-    'the saved game is of another map; name the map that it was played on, or start a new game',
+    'the saved game is of another map; give the map that it was played on, as in its first turn, or start a new game',
   );
   const readPart = <T>(part: keyof SavedGame, read: () => T): T => {
     try {

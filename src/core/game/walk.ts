@@ -105,11 +105,13 @@ export class Walk<Walker extends Point & View = Point & View> {
     this.walk = new GroupWalk([{ route, walker: this.walker }], visibility, repeats);
   }
 
-  /** Sets the doors as they are at this distance, and returns the light there. */
+  /** Sets the doors as they are at this distance, and returns a copy of the light there. */
   goTo(distance: number): Walker & View {
+    // A caller may have copied the last result into the light, which must not fix its direction.
+    const ownDirection = this.light.direction === this.walker.direction ? undefined : this.light.direction;
     this.walk.goTo(distance);
     const { x, y, direction } = this.walker;
-    return { ...this.light, x, y, direction: this.light.direction ?? direction };
+    return { ...this.light, x, y, direction: ownDirection ?? direction };
   }
 
   /** Updates the explored area between two distances. If the game lists the walk's light, that light moves too. */

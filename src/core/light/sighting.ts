@@ -9,7 +9,7 @@ import {
   type Size,
 } from '../geometry/index.js';
 import { mix } from '../math.js';
-import { linesOf, noLines, type Lines, type View, type Visibility } from '../visibility/index.js';
+import { kindOfCell, linesOf, noLines, type Lines, type View, type Visibility } from '../visibility/index.js';
 
 /** What a viewer saw at one moment, as plain data. Nothing in it depends on any part of the map that was out of sight. */
 export interface Sighting extends Lines {
@@ -126,7 +126,7 @@ function edgeKindOf(visibility: Visibility, viewer: Point, view: View, polygon: 
   const column = Math.floor((polygon[from] + polygon[to] + Math.sign(alongY)) / 2);
   const row = Math.floor((polygon[from + 1] + polygon[to + 1] - Math.sign(alongX)) / 2);
   const isOnGrid = alongX === 0 ? polygon[from] % 1 === 0 : alongY === 0 && polygon[from + 1] % 1 === 0;
-  if (isOnGrid && visibility.cells.has(column, row)) return 'walls';
+  if (isOnGrid && visibility.cells.has(column, row)) return kindOfCell(visibility, column, row);
   const hit = visibility.castRay(viewer.x, viewer.y, Math.atan2(dy, dx));
   if (!hit || Math.abs(hit.distance - distance) > 1e-6 * distance) return undefined;
   if (hit.door !== undefined) return visibility.doors[hit.door].secret ? 'walls' : 'doors';

@@ -128,23 +128,23 @@ export interface WallMap extends Walls {
 export const LIMITS = {
   cells: 25_000_000,
   cellsPerSide: 65_535,
-  lines: 500_000,
-  runLengthCells: 2_000_000,
+  lines: 500_000, // Of a text map, blank ones included
+  runLengthCells: 2_000_000, // That Sokoban run lengths expand to
   segments: 4_000_000,
-  cellWalls: 8_000_000,
-  marks: 250_000,
+  cellWalls: 8_000_000, // Straight runs between solid and open cells
+  marks: 250_000, // Doors in a text or Tiled map, or fires
   sceneLights: 10_000,
-  intGridValues: 1000,
+  intGridValues: 1000, // Distinct values in an LDtk layer
   jsonValues: 30_000_000,
-  jsonContainers: 4_500_000,
+  jsonContainers: 4_500_000, // Lists and objects
   jsonObjects: 2_000_000,
-  jsonNames: 100_000,
+  jsonNames: 100_000, // Distinct keys
   jsonStrings: 4_000_000,
   jsonDepth: 256,
   tiles: 100_000_000,
   xmlElements: 1_000_000,
-  nesting: 64,
-  crossings: 2_000_000,
+  nesting: 64, // Groups within groups
+  crossings: 2_000_000, // Estimated from a sample first, so up to four times this may be refused only when counted
   coordinate: 1e12,
   fileBytes: 256 * 2 ** 20,
 };

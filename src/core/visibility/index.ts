@@ -3,7 +3,7 @@ export { ALGORITHM_NAMES, type AlgorithmName } from './algorithms/index.js';
 export { MAX_RAYS } from './algorithms/rays.js';
 export type { EditLog } from './edit-log.js';
 export { checkVisibility } from './check.js';
-export { LINE_KINDS, forEachGroup, linesOf, noLines, type Group, type Lines } from './lines.js';
+export { LINE_KINDS, forEachGroup, kindOfCell, linesOf, noLines, type Group, type Lines } from './lines.js';
 export { POINT_SLOT, TRIANGLE, across, next, prev, sideOf, slotOf, swing, triangleOf, turn } from './mesh/corners.js';
 export { Mesh } from './mesh/mesh.js';
 export { CONE_START, LIGHT, TARGET } from './mesh/points.js';

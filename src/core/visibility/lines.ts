@@ -18,6 +18,10 @@ export interface Group {
 /** Unlike `walls`, this allocates nothing. */
 export const forEachGroup = (map: Visibility, visit: (group: Group) => void): void => map.world.groups.forEach(visit);
 
+/** How the sides of a solid cell look. */
+export const kindOfCell = (map: Visibility, x: number, y: number): 'doors' | 'walls' =>
+  map.world.showsDoorAt(x, y) ? 'doors' : 'walls';
+
 const EVERYWHERE: Bounds = [-Infinity, -Infinity, Infinity, Infinity];
 
 function addLines(lines: number[], ends: ArrayLike<number>, bounds: Bounds): void {

@@ -312,6 +312,12 @@ export class World {
     this.doors[index] = frozen({ ...this.doors[index], fillsCell: false });
   }
 
+  /** Whether a closed door that is not secret fills this cell. */
+  showsDoorAt(x: number, y: number): boolean {
+    const cell = this.cells.contains(x, y) ? this.doorCellAt(x, y) : undefined;
+    return cell?.doors.some((door) => this.doors[door].closed && !this.doors[door].secret) ?? false;
+  }
+
   private doorCellAt(x: number, y: number): DoorCell | undefined {
     return this.doorCells.get(y * this.cells.columns + x);
   }
