@@ -177,7 +177,7 @@ describe('a walk', () => {
 
   test.each([
     [ROOMS, '--path 1,1 10,1', /no route leads from/],
-    ['#####\n#.#.#\n#####', '--path 1,1 3,1', /no way/],
+    ['#####\n#.#.#\n#####', '--path 1,1 3,1', /no route/],
     [ROOMS, '--path 0,0 3,0 --speed 1 -d 4 -f gif', /a round takes 6 seconds/],
   ])('is refused if it cannot be done: %#', (map, args, message) => {
     expect(light(map, args)).toMatchObject({ status: 2, text: '', errors: expect.stringMatching(message) });

@@ -47,9 +47,7 @@ export interface WallType {
 }
 
 export interface WallGroup extends WallType {
-  /**
-   * The id for `moveWalls` and `removeWalls`. Groups without one are numbered in order, after the highest id or from 0.
-   */
+  /** For `moveWalls` and `removeWalls`. Groups without one are numbered in order, after the highest id or from 0. */
   id?: number;
   segments: Segments;
 }
@@ -97,9 +95,7 @@ export const DIALECTS = [
 ] as const;
 export type Dialect = (typeof DIALECTS)[number];
 
-/**
- * A map as `parseMap` returns it. It is plain data, and survives `structuredClone` and `parseMap(JSON.stringify(map))`.
- */
+/** What `parseMap` returns. It is plain data, and survives `structuredClone` and `parseMap(JSON.stringify(map))`. */
 export interface WallMap extends Walls {
   /** The format of the file. */
   dialect: Dialect;

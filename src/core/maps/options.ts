@@ -27,9 +27,7 @@ export function checkParseOptions(options: ParseOptions): void {
 /** How error messages name the parse options. */
 export const OPTION_NAMES = { walls: '`walls`', layer: '`layer`', level: '`level`', asIs: '`asIs`' };
 
-/**
- * An error that mentions parse options. `wordedWith` rebuilds the message with other names, such as the CLI's flags.
- */
+/** An error that mentions parse options. `wordedWith` rebuilds its message with other names, such as CLI flags. */
 export class OptionError extends InputError {
   constructor(readonly wordedWith: (names: typeof OPTION_NAMES) => string) {
     super(wordedWith(OPTION_NAMES));

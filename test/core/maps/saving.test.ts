@@ -128,7 +128,7 @@ test.each([
   ['`asIs` does nothing', room(), { asIs: true }],
   ['parseMap takes', null],
   ['parseMap takes', 5],
-  ['must hold rows', [{}]],
+  ['not look like a grid', [{}]],
   ['a JSON map needs', {}],
   ['no id used twice', room({ walls: [1, 1].map((id) => ({ id, segments: [] })) })],
   ['whole numbers', room({ nextWallId: '3' })],

@@ -22,22 +22,18 @@ export function sceneIn(file: MapFile): Fields | undefined {
   }
   if (scenes.length === 0) return undefined;
   const floors = scenes.flatMap((scene) => floorsOf(scene, scenes.length > 1));
-  return floors.length === 1 && scenes[0] === documents[0] && !pack ? scenes[0] : file.chooseLevel(floors).scene;
+  return floors.length === 1 && scenes[0] === documents[0] && !pack ? scenes[0] : file.chooseLevel(floors).build();
 }
 
 /** From version 14 a scene has `levels`. Each wall and light lists its levels; an empty list means all. */
-function floorsOf(scene: Fields, hasSiblings: boolean): { name?: string; scene: Fields }[] {
+function floorsOf(scene: Fields, hasSiblings: boolean): { name?: string; build: () => Fields }[] {
   const title = typeof scene.name === 'string' ? scene.name : undefined;
-  if (!Array.isArray(scene.levels) || scene.levels.length < 2) return [{ name: title, scene }];
+  if (!Array.isArray(scene.levels) || scene.levels.length < 2) return [{ name: title, build: () => scene }];
   return each(scene.levels, 'levels', ({ _id, name }) => {
     const isOn = ({ levels }: Fields) => !Array.isArray(levels) || levels.length === 0 || levels.includes(_id);
     const kept = (kind: string) => each(scene[kind], kind, (item) => item).filter(isOn);
-    return {
-      name: hasSiblings ? `${title}/${String(name)}` : String(name),
-      get scene() {
-        return { ...scene, walls: kept('walls'), lights: kept('lights') };
-      },
-    };
+    const build = () => ({ ...scene, walls: kept('walls'), lights: kept('lights') });
+    return { name: hasSiblings ? `${title}/${String(name)}` : String(name), build };
   });
 }
 

@@ -55,16 +55,14 @@ export const readFoundry: Reader = (file) => {
       else walls[dir && kind === 'solid' ? 'one-way' : kind].push(from.x, from.y, to.x, to.y);
     }
   });
-  if (clear > 0) passedOver.push(`walls that stop neither sight nor bodies: ${clear}`);
-  if (clear > 0) file.possibleWalls.push(passedOver.at(-1)!);
-  if (thresholds > 0) passedOver.push(`walls that sight passes only from near or far, kept as solid: ${thresholds}`);
-  if (glassDoors > 0) passedOver.push(`doors that sight passes, kept as windows: ${glassDoors}`);
-
   const { lights, darkness } = sourcesOf(root.lights, place, amount(grid.distance, 'grid.distance') || 5);
   for (const source of darkness) curtains.solid.push(...ringAround(source));
-  if (darkness.length > 0) {
-    passedOver.push(`sources of darkness, kept as walls round them that stop sight: ${darkness.length}`);
-  }
+
+  const note = (count: number, what: string) => count > 0 && passedOver.push(`${what}: ${count}`);
+  if (note(clear, 'walls that stop neither sight nor bodies')) file.possibleWalls.push(passedOver.at(-1)!);
+  note(thresholds, 'walls that sight passes only from near or far, kept as solid');
+  note(glassDoors, 'doors that sight passes, kept as windows');
+  note(darkness.length, 'sources of darkness, kept as walls round them that stop sight');
 
   const groups = [
     ...WALL_KINDS.filter((kind) => kind !== 'solid').map((kind) => ({ kind, segments: barriers[kind] })),
