@@ -1,5 +1,5 @@
 // The classic demoscene fire: each pixel becomes a blur of itself and four pixels below it, minus some cooling.
-// docs/algorithms.md lists the steps.
+// The cooling grows with height and as a pixel gets colder, which tapers the flames.
 
 import type { Fuel } from '../fuel.js';
 import { Noise } from '../noise.js';
