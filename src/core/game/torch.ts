@@ -5,7 +5,7 @@
  */
 import { buildPalette } from '../fire/index.js';
 import { colorOf, glowOf, type Light, type TracedLight } from '../light/index.js';
-import { clamp, mix, wrap } from '../math.js';
+import { clamp, mix, smoothstep, wrap } from '../math.js';
 import { blend, hashAt, unpack } from '../raster/index.js';
 import type { Visibility } from '../visibility/index.js';
 
@@ -27,8 +27,6 @@ const OCTAVES = [
   { sum: LEAN, weight: 1.2, steps: 13, paces: 3.7 },
   { sum: LEAN, weight: 1, steps: 6, paces: 2.7 },
 ];
-
-const ease = (share: number) => share * share * (3 - 2 * share);
 
 const palettes = new Map<number, Int32Array>();
 
@@ -93,8 +91,8 @@ export class Flicker {
       const down = y / (paces * this.pace);
       const column = Math.floor(across);
       const row = Math.floor(down);
-      const right = ease(across - column);
-      const below = ease(down - row);
+      const right = smoothstep(0, 1, across - column);
+      const below = smoothstep(0, 1, down - row);
       this.sampleCorners(steps, column, row);
       const mixed = mix(mix(corners[0], corners[1], right), mix(corners[2], corners[3], right), below);
       // Interpolation lowers the variance. Restore it, or torches between lattice points would flicker less.
@@ -114,7 +112,7 @@ export class Flicker {
       const along = time + hashAt(stream, -1);
       const knot = Math.floor(along);
       const before = hashAt(stream, wrap(knot, knots));
-      this.corners[corner] = mix(before, hashAt(stream, wrap(knot + 1, knots)), ease(along - knot)) - 0.5;
+      this.corners[corner] = mix(before, hashAt(stream, wrap(knot + 1, knots)), smoothstep(0, 1, along - knot)) - 0.5;
     }
   }
 }

@@ -1,4 +1,4 @@
-export { checkPoint, isWithin, midpoint, type Point, type Size } from './point.js';
+export { checkPoint, distanceBetween, isWithin, midpoint, type Point, type Size } from './point.js';
 export { boundsOf, boundsWithin, polygonArea, type Bounds } from './polygon.js';
 export { outlinesOf } from './region-outline.js';
 export {

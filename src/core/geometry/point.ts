@@ -20,3 +20,5 @@ export function checkPoint<Checked extends Point>(name: string, point: Checked):
   if (point && Number.isFinite(point.x) && Number.isFinite(point.y)) return point;
   throw new InputError(`${name} needs numbers for x and y, as in { x: 3, y: 2 }`);
 }
+
+export const distanceBetween = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);

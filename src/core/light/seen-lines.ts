@@ -2,7 +2,7 @@
  * Remembers seen walls and doors. Each view removes the parts of lines that it shows to be gone, and merges in the
  * lines that it sees. The method is fire2d's own.
  */
-import { MAX_SCAN_SIDE, regionContains, type Bounds, type Region } from '../geometry/index.js';
+import { MAX_SCAN_SIDE, lengthOfPath, regionContains, type Bounds, type Region } from '../geometry/index.js';
 import { mix } from '../math.js';
 import { LINE_KINDS, type Lines, type Visibility } from '../visibility/index.js';
 import { LineIndex, type IndexedLine } from './line-index.js';
@@ -109,12 +109,10 @@ export class SeenLines {
   }
 }
 
-const lengthOf = (line: number[]) => Math.sqrt((line[2] - line[0]) ** 2 + (line[3] - line[1]) ** 2);
-
 /** The union of two lines if they are collinear, have the same direction and touch. Otherwise undefined. */
 function join(a: number[], b: number[], tolerance: number): number[] | undefined {
-  const [long, short] = lengthOf(a) >= lengthOf(b) ? [a, b] : [b, a];
-  const length = lengthOf(long);
+  const [long, short] = lengthOfPath(a) >= lengthOfPath(b) ? [a, b] : [b, a];
+  const length = lengthOfPath(long);
   const [dx, dy] = [(long[2] - long[0]) / length, (long[3] - long[1]) / length];
   const along = (end: number) => (short[end] - long[0]) * dx + (short[end + 1] - long[1]) * dy;
   const aside = (end: number) => Math.abs((short[end] - long[0]) * dy - (short[end + 1] - long[1]) * dx);

@@ -96,7 +96,7 @@ export function checkedType({ kind: given, passable }: WallType): WallType & { k
   return { kind, passable: true };
 }
 
-const isCoordinate = (value: unknown): value is number =>
+export const isCoordinate = (value: unknown): value is number =>
   typeof value === 'number' && Math.abs(value) <= LIMITS.coordinate;
 
 export function checkMapSize({ width, height }: Size): void {

@@ -1,5 +1,5 @@
 export { BUILT_IN_LEVEL } from './built-in.js';
-export { checkedCell, checkedSegments, checkedType, checkedWalls } from './checks.js';
+export { checkedCell, checkedSegments, checkedType, checkedWalls, isCoordinate } from './checks.js';
 export { checkJsonSize } from './json.js';
 export * from './map.js';
 export { OptionError, type ParseOptions } from './options.js';

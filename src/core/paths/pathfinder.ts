@@ -1,6 +1,6 @@
 import { InputError, checkOptions, checkedSwitch, inRange, shown } from '../errors.js';
 import { lengthOfPath, type Point } from '../geometry/index.js';
-import { LIMITS } from '../maps/index.js';
+import { LIMITS, isCoordinate } from '../maps/index.js';
 import { checkVisibility, type Obstacle, type Visibility } from '../visibility/index.js';
 import { navigatorOn, type Navigator } from './navigator.js';
 
@@ -28,8 +28,6 @@ export interface SlideResult extends Point {
 }
 
 const PATH_OPTIONS = ['closest', 'range'];
-const isCoordinate = (value: number) => typeof value === 'number' && Math.abs(value) <= LIMITS.coordinate;
-
 const wrongPoint = (x: unknown, y: unknown) =>
   new InputError(`x and y must be numbers within ±1e12, not ${shown(x)}, ${shown(y)}`);
 

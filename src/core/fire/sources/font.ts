@@ -1,4 +1,4 @@
-import type { Point } from '../../geometry/index.js';
+import { distanceBetween, type Point } from '../../geometry/index.js';
 import { alongCurve, between } from './bezier.js';
 
 /*
@@ -87,20 +87,21 @@ const parse = (code: string): Point[][] =>
   code.split(' ').map((stroke) => stroke.match(/../g)!.map(([x, y]) => ({ x: Number(x), y: Number(y) })));
 
 const moved = (strokes: Point[][], move: (point: Point) => Point) => strokes.map((stroke) => stroke.map(move));
-const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 const widthOf = (strokes: Point[][]) => Math.max(...strokes.flat().map(({ x }) => x));
 
 /** Turns each bend of less than 66 degrees into a parabola. Sharper ones are corners. */
 function rounded(stroke: Point[]): Point[] {
   const last = stroke.length - 1;
-  const isClosed = last > 1 && distance(stroke[0], stroke[last]) === 0;
+  const isClosed = last > 1 && distanceBetween(stroke[0], stroke[last]) === 0;
   return stroke.flatMap((point, at) => {
     const before = stroke[isClosed && at === 0 ? last - 1 : at - 1];
     const after = stroke[isClosed && at === last ? 1 : at + 1];
     if (!before || !after) return point;
     const dot = (point.x - before.x) * (after.x - point.x) + (point.y - before.y) * (after.y - point.y);
-    if (dot < 0.4 * distance(before, point) * distance(point, after)) return point;
-    const [from, to] = [before, after].map((end) => between(point, end, Math.min(0.5, 1.5 / distance(point, end))));
+    if (dot < 0.4 * distanceBetween(before, point) * distanceBetween(point, after)) return point;
+    const [from, to] = [before, after].map((end) =>
+      between(point, end, Math.min(0.5, 1.5 / distanceBetween(point, end))),
+    );
     return [from, ...alongCurve([from, point, to])];
   });
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.js';
-import { midpoint, type Point, type Size } from '../../geometry/index.js';
+import { distanceBetween, midpoint, type Point, type Size } from '../../geometry/index.js';
 import { LIMITS, type Door, type MapLight } from '../map.js';
 import type { Layer } from './layers.js';
 import type { MapObject } from './objects.js';
@@ -48,8 +48,6 @@ function outOfWall({ x, y }: Point, isSolid: IsSolid): Point {
   return [{ x, y }, { x, y: y + 1 }, ...beside, { x, y: y - 1 }].find((at) => !isSolid(at)) ?? { x, y };
 }
 
-const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
-
 /** The corners of a rectangle, or else of the box round a shape. A point has the corners of its cell. */
 function cornersOf(object: Fixture, outline: Outline | undefined): Point[] {
   if (outline?.points.length === 4) return outline.points;
@@ -77,7 +75,7 @@ function doorOf(object: Fixture, isSolid: IsSolid): Door {
   const jambs = ({ from, to }: typeof across) => Number(isJamb(from, to)) + Number(isJamb(to, from));
   const lead =
     Number(jambs(down) === 2) - Number(jambs(across) === 2) ||
-    distance(a, d) - distance(a, b) ||
+    distanceBetween(a, d) - distanceBetween(a, b) ||
     jambs(down) - jambs(across);
   return { ...(lead > 0 ? down : across), ...state };
 }
@@ -87,7 +85,7 @@ function lightOf(object: Fixture, cell: Size): MapLight {
   const { color, range, intensity } = object.traits;
   const outline = object.frame().at(0);
   const [a, b, c] = cornersOf(object, outline);
-  const drawn = outline && object.isEllipse ? Math.max(distance(a, b), distance(b, c)) / 2 : undefined;
+  const drawn = outline && object.isEllipse ? Math.max(distanceBetween(a, b), distanceBetween(b, c)) / 2 : undefined;
   return {
     ...(outline ? midpoint(a, c) : object.place()),
     range: range === undefined ? drawn : range < cell.width ? range : range / cell.width,
